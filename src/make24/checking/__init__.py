@@ -1,0 +1,1 @@
+"""The verdict on written work, from the rules alone."""

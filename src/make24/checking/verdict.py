@@ -1,0 +1,34 @@
+"""What the checker says."""
+
+from dataclasses import dataclass
+
+# When several apply, the first is the verdict.
+REASONS = (
+    "unreadable",
+    "forbidden-operator",
+    "wrong-numbers",
+    "division-by-zero",
+    "forbidden-step",
+    "wrong-value",
+    "solvable",
+    "unknown",
+    "correct",
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """Truthy if the answer is correct. `reason` is a fixed code; `message` is for people."""
+
+    reason: str
+    message: str
+
+    def __bool__(self) -> bool:
+        return self.reason == "correct"
+
+    def __str__(self) -> str:
+        return self.message
+
+    @property
+    def correct(self) -> bool:
+        return bool(self)

@@ -1,0 +1,41 @@
+"""The language of messages. Each thread or request has its own, and English is the default."""
+
+import gettext
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+
+LANGUAGES = ("en", "zh-Hans", "zh-Hant")
+
+current: ContextVar[str] = ContextVar("language", default="en")
+
+
+@cache
+def _catalogue(language: str) -> gettext.NullTranslations:
+    folder = os.path.join(os.path.dirname(__file__), "locale")
+    return gettext.translation("make24", folder, [language.replace("-", "_")])
+
+
+def _(message: str) -> str:
+    language = current.get()
+    return message if language == "en" else _catalogue(language).gettext(message)
+
+
+def language_of(tag: str) -> str | None:
+    """Our name for a locale or browser tag such as zh_TW.UTF-8, if we speak that language."""
+    base, *details = tag.lower().partition(".")[0].partition("@")[0].replace("_", "-").split("-")
+    if base != "zh":
+        return "en" if base == "en" else None
+    traditional = "hans" not in details and {"hant", "tw", "hk", "mo"}.intersection(details)
+    return "zh-Hant" if traditional else "zh-Hans"
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    token = current.set(language)
+    try:
+        yield
+    finally:
+        current.reset(token)

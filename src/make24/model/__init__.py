@@ -1,0 +1,1 @@
+"""The vocabulary: exact numbers, operators, rules, expressions and puzzles."""

@@ -1,0 +1,48 @@
+"""Random choices that a seed fixes on every platform and Python version.
+
+The `random` module promises that only for `random()`, so this is SplitMix64 on integers.
+"""
+
+import os
+from collections.abc import Iterable, Sequence
+from hashlib import blake2b
+from typing import TypeVar
+
+T = TypeVar("T")
+
+_MASK = (1 << 64) - 1
+
+
+def fingerprint(text: str) -> int:
+    """64 well-mixed bits that depend on the text alone."""
+    return int.from_bytes(blake2b(text.encode(errors="surrogatepass"), digest_size=8).digest())
+
+
+def fresh_seed() -> int:
+    """A seed that is short enough to copy by hand."""
+    return int.from_bytes(os.urandom(8)) % 1_000_000_000
+
+
+class Dice:
+    def __init__(self, seed: int | str) -> None:
+        self._state = fingerprint(str(seed))
+
+    def below(self, bound: int) -> int:
+        """A number from 0 to bound - 1, for a bound far below 2**64."""
+        self._state = bits = (self._state + 0x9E3779B97F4A7C15) & _MASK
+        bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9 & _MASK
+        bits = (bits ^ bits >> 27) * 0x94D049BB133111EB & _MASK
+        return (bits ^ bits >> 31) % bound
+
+    def choice(self, items: Sequence[T]) -> T:
+        return items[self.below(len(items))]
+
+    def sample(self, items: Iterable[T], count: int) -> list[T]:
+        left = list(items)
+        for index in range(count):
+            other = index + self.below(len(left) - index)
+            left[index], left[other] = left[other], left[index]
+        return left[:count]
+
+    def shuffled(self, items: Sequence[T]) -> list[T]:
+        return self.sample(items, len(items))

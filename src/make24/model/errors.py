@@ -1,0 +1,16 @@
+"""The two ways in which a request fails."""
+
+
+class InputError(ValueError):
+    """The input is unusable. The message is one line that names the cause."""
+
+
+class SearchLimitError(RuntimeError):
+    """A time or memory limit came first, so the result is unknown."""
+
+
+def quoted(value: object) -> str:
+    """Someone's input, made short and printable enough for a one-line message."""
+    text = str(value)
+    shown = "".join(char if char.isprintable() else repr(char)[1:-1] for char in text[:30])
+    return f'"{shown}…"' if len(text) > 30 else f'"{shown}"'

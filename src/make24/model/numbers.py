@@ -1,0 +1,30 @@
+"""Exact numbers. Whole ones are always `int`, which is far quicker than `Fraction`."""
+
+from decimal import Decimal
+from fractions import Fraction
+
+Number = int | Fraction
+
+
+def exact(value: Number) -> Number:
+    return value.numerator if value.denominator == 1 else value
+
+
+def magnitude(value: Number) -> Number:
+    return -value if value < 0 else value
+
+
+def divide(dividend: Number, divisor: Number) -> Number:
+    quotient, remainder = divmod(dividend, divisor)
+    return Fraction(dividend, divisor) if remainder else quotient
+
+
+def number_text(value: Number) -> str:
+    # Decimal writes integers of any length; str() refuses those past 4,300 digits.
+    numerator = str(Decimal(value.numerator))
+    return numerator if value.denominator == 1 else f"{numerator}/{Decimal(value.denominator)}"
+
+
+def height(value: Number) -> int:
+    """A size that bounds results: no step's height exceeds the product of its operands'."""
+    return abs(value.numerator) + value.denominator

@@ -1,0 +1,1 @@
+"""Reading hands and answers, and writing expressions."""

@@ -1,0 +1,142 @@
+"""Reading numbers and hands, as people type them or programs pass them."""
+
+import operator
+import re
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from fractions import Fraction
+from itertools import islice
+from typing import SupportsIndex
+
+from make24.language import _
+from make24.model.errors import InputError, quoted
+from make24.model.limits import MAX_CARDS, MAX_DIGITS, MAX_HAND_LENGTH
+from make24.model.numbers import Number, exact
+from make24.notation.characters import FACES, SMALL_FRACTIONS, SUITS, plain_signs
+
+Hand = str | Iterable[Number | str]
+
+_TOO_BIG = 10**MAX_DIGITS
+# A float with more digits than this is probably the rounding of something else, such as 1/3.
+_FLOAT_DIGITS = 12
+_CHINESE = (
+    "零",
+    "一",
+    "二",
+    "三",
+    "四",
+    "五",
+    "六",
+    "七",
+    "八",
+    "九",
+    "十",
+    "十一",
+    "十二",
+    "十三",
+)
+_NAMES = FACES | {"ace": 1, "jack": 11, "queen": 12, "king": 13}
+_NAMES |= {name: value for value, name in enumerate(_CHINESE)}
+
+_NUMBER = re.compile(r"[+-]?(?:\d+/\d+|(?:\d+(?:\.\d*)?|\.\d+)(?:e(?P<power>[+-]?\d+))?)")
+_SEPARATORS = re.compile(rf"""[\s,;|。'"()\[\]{{}}{SUITS}]+""")
+_SUITED = re.compile(r"(10|[1-9atjqk])[shdc]", re.IGNORECASE)
+_FOUR_CARDS = re.compile(r"[0-9atjqk]{4}", re.IGNORECASE)
+_COMMA_IN_NUMBER = re.compile(r"(?<![\d.])(?:\d{1,3},\d{3}|0,\d+)(?!\d)")
+_THOUSANDS = re.compile(r"(?<![\d.])\d{1,3},0\d\d(?!\d)")
+
+
+def read_number(value: object) -> Number:
+    number: Number
+    if isinstance(value, bool):
+        raise _not_a_number(value)
+    if isinstance(value, SupportsIndex) and getattr(value, "ndim", 0) == 0:
+        number = operator.index(value)
+    elif isinstance(value, Fraction):
+        number = exact(value)
+    elif isinstance(value, float):
+        number = _from_float(value)
+    elif isinstance(value, str | Decimal):
+        number = _from_text(str(value))
+    else:
+        raise _not_a_number(value)
+    if abs(number.numerator) >= _TOO_BIG or number.denominator > _TOO_BIG:
+        raise _too_many_digits()
+    return number
+
+
+def read_hand(hand: object) -> tuple[Number, ...]:
+    cards: tuple[object, ...]
+    if isinstance(hand, list | tuple):
+        cards = tuple(hand)
+    elif isinstance(hand, str):
+        cards = tuple(_split(hand))
+    elif isinstance(hand, Iterable) and not isinstance(hand, bytes | bytearray | Mapping):
+        cards = tuple(islice(hand, MAX_CARDS + 1))
+    else:
+        raise InputError(_("A hand is a text such as 3 3 8 8, or a list of numbers."))
+    if not cards:
+        raise InputError(_("The hand is empty. Give some cards, such as 3 3 8 8."))
+    if len(cards) > MAX_CARDS:
+        raise InputError(_("A hand may have at most {limit} cards.").format(limit=MAX_CARDS))
+    return tuple([c if type(c) is int and abs(c) < _TOO_BIG else read_number(c) for c in cards])
+
+
+def _split(typed: str) -> list[str]:
+    if len(typed) > MAX_HAND_LENGTH:
+        raise InputError(
+            _("A hand may have at most {limit} characters.").format(limit=MAX_HAND_LENGTH)
+        )
+    text = plain_signs(typed).strip()
+    if _FOUR_CARDS.fullmatch(text):
+        return list(text)
+    # Among cards set apart by spaces, 1,500 is more likely one number than two.
+    doubt = (_COMMA_IN_NUMBER if re.search(r"\d +[\d-]", typed) else _THOUSANDS).search(typed)
+    if doubt:
+        raise InputError(
+            _(
+                "{text} could be one number or two. Write numbers without commas, "
+                "and put spaces between cards."
+            ).format(text=quoted(doubt[0]))
+        )
+    cards: list[str] = []
+    for word in filter(None, _SEPARATORS.split(text)):
+        cards += [word] if _SUITED.sub("", word) else _SUITED.findall(word)
+    return cards
+
+
+def _from_text(typed: str) -> Number:
+    if len(typed) > 3 * MAX_DIGITS:
+        raise _too_many_digits() if typed[1:9].isdigit() else _not_a_number(typed)
+    text = plain_signs(typed).strip().strip(SUITS).lower()
+    text = suited[1] if (suited := _SUITED.fullmatch(text)) else SMALL_FRACTIONS.get(text, text)
+    if text.isdecimal():
+        return int(text)
+    if text in _NAMES:
+        return _NAMES[text]
+    match = _NUMBER.fullmatch(text)
+    if not match:
+        raise _not_a_number(typed)
+    if abs(int(match["power"] or 0)) > 2 * MAX_DIGITS:
+        raise _too_many_digits()
+    try:
+        return exact(Fraction(text))
+    except ZeroDivisionError:
+        raise InputError(_("{text} divides by zero.").format(text=quoted(typed))) from None
+
+
+def _from_float(value: float) -> Number:
+    text = repr(float(value))
+    if len(Decimal(text).normalize().as_tuple().digits) > _FLOAT_DIGITS:
+        raise InputError(
+            _("{text} may have been rounded. Give it as a text, such as 1/3.").format(text=text)
+        )
+    return _from_text(text)
+
+
+def _not_a_number(value: object) -> InputError:
+    return InputError(_("{text} is not a number or a card.").format(text=quoted(value)))
+
+
+def _too_many_digits() -> InputError:
+    return InputError(_("A number may have at most {limit} digits.").format(limit=MAX_DIGITS))
