@@ -1,0 +1,83 @@
+"""The JSON objects that the command line and the HTTP API share."""
+
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any
+
+from make24 import search
+from make24.analysis.solutions import distinct_solutions
+from make24.checking.verdict import Verdict
+from make24.model.errors import SearchLimitError
+from make24.model.expression import Expression
+from make24.model.numbers import number_text
+from make24.model.puzzle import Puzzle
+from make24.notation.writing import rpn, step_texts
+
+Report = dict[str, Any]
+
+
+@dataclass
+class Outcome:
+    """All that a search learnt before it ended."""
+
+    puzzle: Puzzle
+    status: str = "unknown"
+    solutions: list[Expression] = field(default_factory=list)
+    closest: Expression | None = None
+    limit_reached: str = ""  # the message, if a limit cut the search short
+
+
+def search_outcome(
+    puzzle: Puzzle,
+    budget: search.Budget,
+    *,
+    distinct: str | None = None,
+    limit: int | None = None,
+    closest: bool | None = None,
+) -> Outcome:
+    """One solution, or all that are `distinct`. Countdown asks for the closest by default."""
+    outcome = Outcome(puzzle)
+    try:
+        if distinct:
+            for solution in islice(distinct_solutions(puzzle, budget, distinct), limit):
+                outcome.solutions.append(solution)
+                outcome.status = "solved"
+        elif found := search.find(puzzle, budget):
+            outcome.solutions, outcome.status = [found], "solved"
+        if not outcome.solutions:
+            outcome.status = "impossible"
+            if closest or (closest is None and puzzle.rules.name == "countdown"):
+                outcome.closest = search.closest(puzzle, budget)
+    except SearchLimitError as error:
+        outcome.limit_reached = str(error)
+    return outcome
+
+
+def puzzle_report(puzzle: Puzzle) -> Report:
+    return {
+        "numbers": [number_text(number) for number in puzzle.numbers],
+        "target": number_text(puzzle.target),
+        "rules": puzzle.rules.name,
+        "ops": puzzle.rules.operators,
+    }
+
+
+def solution_report(solution: Expression) -> Report:
+    steps = step_texts(solution, pretty=False)
+    return {"expression": str(solution), "rpn": rpn(solution), "steps": steps}
+
+
+def outcome_report(outcome: Outcome) -> Report:
+    report = puzzle_report(outcome.puzzle) | {
+        "status": outcome.status,
+        "solutions": [solution_report(solution) for solution in outcome.solutions],
+        "complete": not outcome.limit_reached,
+    }
+    if outcome.closest:
+        value = number_text(outcome.closest.value)
+        report["closest"] = {"expression": str(outcome.closest), "value": value}
+    return report
+
+
+def verdict_report(verdict: Verdict) -> Report:
+    return {"correct": verdict.correct, "reason": verdict.reason, "message": verdict.message}

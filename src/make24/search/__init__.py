@@ -1,0 +1,51 @@
+"""The whole interface to searching. At a limit, each function raises SearchLimitError."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from math import prod
+
+from make24.model.expression import Expression
+from make24.model.numbers import height
+from make24.model.puzzle import Puzzle
+from make24.search import python_engine
+from make24.search.budget import Budget
+from make24.search.construction import construct, unbracketed
+
+__all__ = ["MOST_CARDS_RANKED", "Budget", "closest", "engine_name", "find", "ranked"]
+
+MOST_CARDS_RANKED = 6
+_NEIGHBOURS_TRIED = 20
+
+_engine = python_engine
+
+
+def engine_name() -> str:
+    return "python"
+
+
+def find(puzzle: Puzzle, budget: Budget) -> Expression | None:
+    """The simplest solution of a small hand or any of a big one. None is a proof of none."""
+    if len(puzzle.numbers) <= MOST_CARDS_RANKED:
+        return _engine.simplest(puzzle, budget)
+    if height(puzzle.target) > prod(map(height, puzzle.numbers)):
+        return None
+    solution = construct(puzzle, budget, _engine.simplest) or _engine.first_found(puzzle, budget)
+    return solution and unbracketed(solution, puzzle.rules)
+
+
+def ranked(puzzle: Puzzle, budget: Budget, *, every_form: bool) -> Iterator[Expression]:
+    """All solutions, the simplest first; without `every_form`, one order of each sum or product."""
+    return python_engine.ranked(puzzle, budget, every_form=every_form)
+
+
+def closest(puzzle: Puzzle, budget: Budget) -> Expression | None:
+    """For an impossible puzzle: the nearest value that the hand does make, the lower of two."""
+    whole = all(number.denominator == 1 for number in (puzzle.target, *puzzle.numbers))
+    if whole and not puzzle.rules.fractions and len(puzzle.numbers) > MOST_CARDS_RANKED:
+        # A big hand has too many values to list, but one of them is usually very near.
+        for distance in range(1, _NEIGHBOURS_TRIED):
+            for value in (puzzle.target - distance, puzzle.target + distance):
+                if solution := find(replace(puzzle, target=value), budget):
+                    return solution
+    nearest = python_engine.nearest_value(puzzle, budget)
+    return None if nearest is None else find(replace(puzzle, target=nearest), budget)

@@ -1,0 +1,42 @@
+"""The time, memory and cores that a search may use."""
+
+import math
+import time
+
+from make24.language import _
+from make24.model.errors import InputError, SearchLimitError
+
+MEGABYTE = 1 << 20
+DEFAULT_MEGABYTES = 1024
+
+
+class Budget:
+    """The clock starts when the budget is made, so one budget can cover several searches."""
+
+    __slots__ = ("deadline", "memory", "threads")
+
+    def __init__(
+        self, seconds: float | None = None, megabytes: int = DEFAULT_MEGABYTES, threads: int = 0
+    ) -> None:
+        if seconds is not None and not (isinstance(seconds, int | float) and seconds >= 0):
+            raise InputError(_("A time limit is a number of seconds, 0 or more."))
+        self.deadline = math.inf if seconds is None else time.monotonic() + seconds
+        self.memory = megabytes * MEGABYTE
+        self.threads = threads  # 0 for every core
+
+    def seconds_left(self) -> float:
+        return self.deadline - time.monotonic()
+
+    def check(self, bytes_used: int = 0) -> None:
+        if time.monotonic() > self.deadline:
+            raise out_of_time()
+        if bytes_used > self.memory:
+            raise out_of_memory()
+
+
+def out_of_time() -> SearchLimitError:
+    return SearchLimitError(_("Unknown: the search reached its time limit."))
+
+
+def out_of_memory() -> SearchLimitError:
+    return SearchLimitError(_("Unknown: the search reached its memory limit."))

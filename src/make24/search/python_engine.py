@@ -1,0 +1,71 @@
+"""The engine that needs no compiler, and takes numbers of any size."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain
+
+from make24.model.expression import Card, Expression, Step
+from make24.model.numbers import Number, divide
+from make24.model.puzzle import Puzzle
+from make24.model.rules import Rules
+from make24.search.budget import Budget
+from make24.search.parts import Part, Ratio, part_of, usable_parts
+from make24.search.ranking import Ranking
+from make24.search.tables import Tables
+
+
+def without_needless_negatives(rules: Rules, least: Number) -> Rules:
+    """If no card or target is negative, turning each difference removes every negative step."""
+    if rules.negatives and least >= 0 and "+" in rules.operators:
+        return replace(rules, negatives=False)
+    return rules
+
+
+def narrow_tables(puzzle: Puzzle, budget: Budget) -> Tables:
+    rules = without_needless_negatives(puzzle.rules, min(puzzle.target, *puzzle.numbers))
+    return Tables(part_of(puzzle.numbers), rules, budget)
+
+
+def simplest(puzzle: Puzzle, budget: Budget) -> Expression | None:
+    ranking = Ranking(narrow_tables(puzzle, budget), every_form=True)
+    return next(ranking.solutions(part_of(puzzle.numbers), puzzle.target.as_integer_ratio()), None)
+
+
+def ranked(puzzle: Puzzle, budget: Budget, *, every_form: bool) -> Iterator[Expression]:
+    hand = part_of(puzzle.numbers)
+    ranking = Ranking(Tables(hand, puzzle.rules, budget), every_form=every_form)
+    return ranking.solutions(hand, puzzle.target.as_integer_ratio())
+
+
+def first_found(puzzle: Puzzle, budget: Budget) -> Expression | None:
+    tables = narrow_tables(puzzle, budget)
+    target = puzzle.target.as_integer_ratio()
+
+    def tree(part: Part, value: Ratio) -> Expression:
+        if len(part) == 1:
+            return Card(divide(*value))
+        symbol, left, a, right, b = next(iter(tables.ways(part, value)))
+        return Step(symbol, tree(left, a), tree(right, b), divide(*value))
+
+    for part in _usable(part_of(puzzle.numbers), puzzle.rules):
+        if tables.makes(part, target):
+            return tree(part, target)
+    return None
+
+
+def nearest_value(puzzle: Puzzle, budget: Budget) -> Number | None:
+    """The value nearest to the target, the lower of two; None if no step is allowed at all."""
+    tables = narrow_tables(puzzle, budget)
+    p, q = puzzle.target.as_integer_ratio()
+    best: Ratio | None = None
+    best_gap = 0  # the best value is best_gap / (q * its denominator) from the target
+    for part in _usable(part_of(puzzle.numbers), puzzle.rules):
+        for n, d in tables.values(part):
+            gap = abs(n * q - p * d)
+            if best is None or (gap * best[1], n * best[1]) < (best_gap * d, best[0] * d):
+                best, best_gap = (n, d), gap
+    return None if best is None else divide(*best)
+
+
+def _usable(hand: Part, rules: Rules) -> Iterator[Part]:
+    return chain.from_iterable(usable_parts(hand, rules.use_all))
