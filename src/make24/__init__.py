@@ -1,0 +1,47 @@
+"""The 24 game and its relatives, solved exactly.
+
+The names listed here and `make24.rewards` are the public interface; other modules may change.
+"""
+
+from typing import TYPE_CHECKING
+
+__version__ = "1.0.0"
+__all__ = [
+    "Expression",
+    "InputError",
+    "Puzzle",
+    "Rules",
+    "SearchLimitError",
+    "Verdict",
+    "check",
+    "deal",
+    "solutions",
+    "solve",
+]
+
+if TYPE_CHECKING:
+    from make24.api import (
+        Expression,
+        InputError,
+        Puzzle,
+        Rules,
+        SearchLimitError,
+        Verdict,
+        check,
+        deal,
+        solutions,
+        solve,
+    )
+else:
+
+    def __getattr__(name: str) -> object:
+        # Loaded on first use, so that each command pays only for what it needs.
+        if name not in __all__:
+            raise AttributeError(f"module 'make24' has no attribute {name!r}")
+        from make24 import api
+
+        globals()[name] = value = getattr(api, name)
+        return value
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

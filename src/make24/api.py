@@ -1,0 +1,93 @@
+"""The library's functions. Each reads its input, then calls the layer that does the work.
+
+A hand is a typed string, or a sequence of integers, fractions or strings. `rules` is classic,
+whole, countdown or krypto, and `ops` keeps only some of `+-*/`. Bad input raises InputError.
+"""
+
+from collections.abc import Iterator
+
+from make24 import search
+from make24.analysis.marking import mark
+from make24.analysis.solutions import distinct_solutions
+from make24.checking.verdict import Verdict
+from make24.game.dealing import deals
+from make24.language import _
+from make24.model.errors import InputError, SearchLimitError
+from make24.model.expression import Expression
+from make24.model.numbers import Number
+from make24.model.puzzle import DEFAULT_TARGET, Puzzle
+from make24.model.rules import Rules
+from make24.notation.hands import Hand, read_number
+from make24.notation.puzzles import read_puzzle, read_rules
+
+__all__ = [
+    "Expression",
+    "InputError",
+    "Puzzle",
+    "Rules",
+    "SearchLimitError",
+    "Verdict",
+    "check",
+    "deal",
+    "solutions",
+    "solve",
+]
+
+
+def solve(
+    numbers: Hand,
+    target: Number | str = DEFAULT_TARGET,
+    rules: str | Rules = "classic",
+    timeout: float | None = None,
+    *,
+    ops: str | None = None,
+) -> Expression | None:
+    """A solution, the simplest for up to six cards, or None if it is proved that there is none.
+
+    Raises SearchLimitError if `timeout` seconds or the memory limit come first.
+    """
+    return search.find(read_puzzle(numbers, target, rules, ops), search.Budget(timeout))
+
+
+def solutions(
+    numbers: Hand,
+    target: Number | str = DEFAULT_TARGET,
+    rules: str | Rules = "classic",
+    timeout: float | None = None,
+    *,
+    distinct: str = "idea",
+    ops: str | None = None,
+) -> Iterator[Expression]:
+    """One solution for each distinct "idea", "algebra" or "form", lazily, the simplest first."""
+    puzzle = read_puzzle(numbers, target, rules, ops)
+    return distinct_solutions(puzzle, search.Budget(timeout), distinct)
+
+
+def check(
+    answer: str,
+    numbers: Hand,
+    target: Number | str = DEFAULT_TARGET,
+    rules: str | Rules = "classic",
+    timeout: float | None = 10,
+    *,
+    ops: str | None = None,
+) -> Verdict:
+    """The verdict on an answer. `timeout` bounds the search that "no solution" calls for."""
+    puzzle = read_puzzle(numbers, target, rules, ops)
+    if not isinstance(answer, str | Expression):
+        raise InputError(_("An answer is a text, such as 8/(3-8/3)."))
+    return mark(str(answer), puzzle, search.Budget(timeout))
+
+
+def deal(
+    seed: int | str | None = None,
+    *,
+    target: Number | str | None = None,
+    rules: str | Rules = "classic",
+    ops: str | None = None,
+    cards: int | None = None,
+    solvable: bool = True,
+) -> Puzzle:
+    """A puzzle from the preset's deck. With `solvable=False` it may or may not be solvable."""
+    fixed_target = None if target is None else read_number(target)
+    return next(deals(read_rules(rules, ops), seed, cards, fixed_target, solvable=solvable))

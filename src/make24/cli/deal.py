@@ -1,0 +1,44 @@
+import sys
+from itertools import islice
+
+import click
+
+from make24.analysis.reports import puzzle_report
+from make24.cli import options
+from make24.cli.output import print_json
+from make24.game.dealing import deals
+from make24.model.puzzle import DEFAULT_TARGET
+from make24.notation.hands import read_number
+from make24.notation.puzzles import read_rules
+
+
+@options.command
+@click.option(
+    "--count", type=click.IntRange(1, sys.maxsize), default=1, metavar="N", help="Deal N hands."
+)
+@options.seed
+@click.option("--cards", type=int, metavar="N", help="Cards in a hand.  [default: the preset's]")
+@click.option("--any", "any_hand", is_flag=True, help="Deal impossible hands too.")
+@options.dealt_target
+@options.rules
+@options.ops
+@options.as_json
+def deal(
+    count: int,
+    seed: str | None,
+    cards: int | None,
+    any_hand: bool,
+    target: str | None,
+    rules: str,
+    ops: str | None,
+    as_json: bool,
+) -> None:
+    """Deal solvable hands from the preset's deck."""
+    fixed_target = None if target is None else read_number(target)
+    puzzles = deals(read_rules(rules, ops), seed, cards, fixed_target, solvable=not any_hand)
+    for puzzle in islice(puzzles, count):
+        if as_json:
+            print_json(puzzle_report(puzzle))
+        else:
+            # With the usual target the line is a bare hand, ready to be piped to `solve`.
+            click.echo(puzzle.hand if puzzle.target == DEFAULT_TARGET else str(puzzle))

@@ -1,0 +1,87 @@
+"""The options that commands share, and the reading of a hand from the command line."""
+
+import re
+import sys
+from collections.abc import Callable
+
+import click
+
+from make24.language import _
+from make24.model.limits import MAX_HAND_LENGTH
+from make24.model.puzzle import DEFAULT_TARGET
+from make24.model.rules import PRESETS
+from make24.search.budget import DEFAULT_MEGABYTES
+
+_OPTION = re.compile(r"--|-[a-zA-Z]$|-[a-z](?![*/+×÷x-])")
+
+
+class Command(click.Command):
+    """Takes -6 and -1+5*5*1 as arguments, while a mistyped --option is still an error."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        takes_value = {
+            name
+            for parameter in self.params
+            if isinstance(parameter, click.Option) and not parameter.is_flag
+            for name in parameter.opts
+        }
+        options: list[str] = []
+        arguments: list[str] = []
+        words = iter(args)
+        for word in words:
+            if word == "--":
+                arguments += words
+            elif word in takes_value:
+                if (value := next(words, None)) is None:
+                    raise click.UsageError(f"Option '{word}' requires an argument.")
+                options += [word, value]
+            else:
+                (options if _OPTION.match(word) else arguments).append(word)
+        return super().parse_args(ctx, [*options, "--", *arguments])
+
+
+def command(function: Callable[..., object]) -> click.Command:
+    return click.command(cls=Command)(function)
+
+
+def rules_option(
+    default: str = "classic",
+) -> Callable[[Callable[..., object]], Callable[..., object]]:
+    choice = click.Choice(list(PRESETS), case_sensitive=False)
+    return click.option(
+        "--rules", type=choice, default=default, show_default=True, help="The preset."
+    )
+
+
+hand = click.argument("hand", nargs=-1)
+target = click.option(
+    "--target", "-t", default=str(DEFAULT_TARGET), metavar="NUMBER", show_default=True,
+    help="The number to make.",
+)  # fmt: skip
+dealt_target = click.option(
+    "--target", "-t", metavar="NUMBER", help="The number to make.  [default: as the preset deals]"
+)
+rules = rules_option()
+ops = click.option("--ops", metavar="SIGNS", help='The operators allowed: some of "+-*/".')
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+seed = click.option("--seed", metavar="S", help="The same seed gives the same result anywhere.")
+timeout = click.option(
+    "--timeout", type=click.FloatRange(min=0), default=30, metavar="SECONDS", show_default=True,
+    help="Say unknown after this long; inf for no limit.",
+)  # fmt: skip
+memory = click.option(
+    "--memory", type=click.IntRange(1, 1 << 30), default=DEFAULT_MEGABYTES, metavar="MB",
+    show_default=True, help="Say unknown if the search needs more.",
+)  # fmt: skip
+
+
+def typed_hand(words: tuple[str, ...]) -> str:
+    """The hand from the arguments, or else from whoever is at standard input."""
+    if words and words != ("-",):
+        return " ".join(words)
+    if sys.stdin is None:
+        return ""
+    if sys.stdin.isatty():
+        click.echo(_("Your cards:") + " ", nl=False, err=True)
+        return str(sys.stdin.readline())
+    return str(sys.stdin.read(MAX_HAND_LENGTH + 1))

@@ -1,0 +1,89 @@
+import sys
+
+import click
+
+from make24.analysis.reports import Outcome, outcome_report, search_outcome
+from make24.analysis.solutions import SAMENESS
+from make24.cli import options
+from make24.cli.output import Status, print_json, say
+from make24.language import _
+from make24.notation.puzzles import read_puzzle
+from make24.notation.writing import NOTATIONS
+from make24.search import Budget
+
+_STATUSES = {"solved": Status.DONE, "impossible": Status.NO, "unknown": Status.UNKNOWN}
+
+
+@options.command
+@options.hand
+@options.target
+@options.rules
+@options.ops
+@click.option("--all", "every", is_flag=True, help="List the different solutions.")
+@click.option(
+    "--distinct", type=click.Choice(list(SAMENESS)),
+    help="What counts as different; implies --all.  [default: idea]",
+)  # fmt: skip
+@click.option(
+    "--limit",
+    type=click.IntRange(1, sys.maxsize),
+    metavar="N",
+    help="List at most N; implies --all.",
+)
+@click.option(
+    "--closest/--no-closest", default=None,
+    help="If impossible, show the nearest value.  [default: under countdown]",
+)  # fmt: skip
+@click.option("--notation", type=click.Choice(list(NOTATIONS)), default="infix", show_default=True)
+@options.timeout
+@options.memory
+@options.as_json
+def solve(
+    hand: tuple[str, ...],
+    target: str,
+    rules: str,
+    ops: str | None,
+    every: bool,
+    distinct: str | None,
+    limit: int | None,
+    closest: bool | None,
+    notation: str,
+    timeout: float,
+    memory: int,
+    as_json: bool,
+) -> Status:
+    """Solve a hand, or prove that it has no solution.
+
+    HAND is some numbers or card letters, such as 3 3 8 8, A55K or 1/2 -6 0.25.
+    """
+    puzzle = read_puzzle(options.typed_hand(hand), target, rules, ops)
+    if (every or limit) and not distinct:
+        distinct = "idea"
+    budget = Budget(timeout, memory)
+    outcome = search_outcome(puzzle, budget, distinct=distinct, limit=limit, closest=closest)
+    if as_json:
+        print_json(outcome_report(outcome))
+    else:
+        _print(outcome, notation)
+    # A list that was cut short is not the list that was asked for.
+    cut_short = outcome.limit_reached and outcome.solutions
+    return Status.UNKNOWN if cut_short else _STATUSES[outcome.status]
+
+
+def _print(outcome: Outcome, notation: str) -> None:
+    write = NOTATIONS[notation]
+    if outcome.solutions:
+        click.echo("\n".join(map(write, outcome.solutions)))
+    elif outcome.status == "impossible":
+        click.echo(_("There is no solution."))
+        if outcome.closest:
+            click.echo(_("Closest: {solution}").format(solution=write(outcome.closest)))
+    if outcome.status == "unknown":
+        click.echo(outcome.limit_reached)
+    elif outcome.limit_reached:
+        missing = (
+            _("There may be more solutions.")
+            if outcome.solutions
+            else _("No closest value was found.")
+        )
+        say(f"{missing} {outcome.limit_reached}")

@@ -1,0 +1,1 @@
+"""Decks, dealing and the state of a round."""

@@ -1,0 +1,56 @@
+"""Dealing puzzles from a preset's deck."""
+
+from collections.abc import Iterator
+
+from make24 import search
+from make24.game.decks import DECKS
+from make24.language import _
+from make24.model.dice import Dice, fresh_seed
+from make24.model.errors import InputError
+from make24.model.numbers import Number
+from make24.model.puzzle import Puzzle
+from make24.model.rules import Rules
+
+_MOST_DRAWS = 20_000
+_SECONDS_A_DEAL = 20
+
+
+def deals(
+    rules: Rules,
+    seed: int | str | None = None,
+    cards: int | None = None,
+    target: Number | None = None,
+    *,
+    solvable: bool = True,
+) -> Iterator[Puzzle]:
+    """Deals without end, each from a freshly shuffled deck. The seed fixes all of them."""
+    deck = DECKS[rules.name]
+    size = deck.hand_size if cards is None else cards
+    most = len(deck.cards) - (not deck.targets)
+    if not isinstance(size, int) or not 1 <= size <= most:
+        raise InputError(_("This deck can deal from 1 to {most} cards.").format(most=most))
+    dice = Dice(fresh_seed() if seed is None else seed)
+
+    def draw() -> Puzzle:
+        drawn = dice.sample(deck.cards, size + (not deck.targets))
+        dealt_target = dice.choice(deck.targets) if deck.targets else drawn.pop()
+        return Puzzle(tuple(drawn), dealt_target if target is None else target, rules)
+
+    def fitting() -> Puzzle:
+        # A limit ends the dealing. Skipping the hand would tie the seed to the machine's speed.
+        budget = search.Budget(_SECONDS_A_DEAL)
+        tried = set()
+        for _draw in range(_MOST_DRAWS):
+            puzzle = draw()
+            if (key := (puzzle.target, *sorted(puzzle.numbers))) not in tried:
+                if not solvable or search.find(puzzle, budget):
+                    return puzzle
+                tried.add(key)
+        raise InputError(
+            _("None of {count} deals fits. Try another target, level or operators.").format(
+                count=_MOST_DRAWS
+            )
+        )
+
+    while True:
+        yield fitting()

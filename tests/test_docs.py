@@ -1,0 +1,41 @@
+"""Every example in the README and the docs runs, and prints what it shows."""
+
+import doctest
+import re
+import shlex
+
+import pytest
+from conftest import ROOT
+
+PAGES = [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.S | re.M)
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "pycon")], ids=lambda p: p.name)
+def test_python_examples(page):
+    examples = doctest.DocTestParser().get_doctest(
+        "\n".join(blocks(page, "pycon")), {}, page.name, None, 0
+    )
+    assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples).failed == 0
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "console")], ids=lambda p: p.name)
+def test_shell_examples(page, cli, tmp_path):
+    for sample in blocks(page, "csv"):
+        (tmp_path / "class.csv").write_text(sample, encoding="utf-8")
+    for example in "".join(blocks(page, "console")).split("$ make24 ")[1:]:
+        command, _, shown = example.partition("\n")
+        result = cli(*shlex.split(command))
+        assert result.returncode in (0, 1), result.stderr
+        assert doctest.OutputChecker().check_output(shown, result.stdout, doctest.ELLIPSIS), (
+            result.stdout
+        )
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
