@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from make24.search import engine_name
+
 settings.register_profile(
     "quick", deadline=None, derandomize=True, database=None, suppress_health_check=list(HealthCheck)
 )
@@ -56,3 +58,6 @@ def assert_refused(result, cause):
     assert (result.returncode, result.stdout) == (2, "")
     assert cause in result.stderr
     assert result.stderr.count("\n") == 1
+
+
+native_only = pytest.mark.skipif(engine_name() != "native", reason="too slow on the Python engine")

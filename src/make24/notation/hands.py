@@ -47,17 +47,19 @@ _THOUSANDS = re.compile(r"(?<![\d.])\d{1,3},0\d\d(?!\d)")
 
 
 def read_number(value: object) -> Number:
+    if type(value) is int and abs(value) < _TOO_BIG:
+        return value
     number: Number
     if isinstance(value, bool):
         raise _not_a_number(value)
-    if isinstance(value, SupportsIndex) and getattr(value, "ndim", 0) == 0:
-        number = operator.index(value)
+    if isinstance(value, str | Decimal):
+        number = _from_text(str(value))
     elif isinstance(value, Fraction):
         number = exact(value)
     elif isinstance(value, float):
         number = _from_float(value)
-    elif isinstance(value, str | Decimal):
-        number = _from_text(str(value))
+    elif isinstance(value, SupportsIndex) and getattr(value, "ndim", 0) == 0:
+        number = operator.index(value)
     else:
         raise _not_a_number(value)
     if abs(number.numerator) >= _TOO_BIG or number.denominator > _TOO_BIG:

@@ -1,32 +1,39 @@
 """The whole interface to searching. At a limit, each function raises SearchLimitError."""
 
+import os
 from collections.abc import Iterator
 from dataclasses import replace
+from importlib.util import find_spec
 from math import prod
 
 from make24.model.expression import Expression
-from make24.model.numbers import height
+from make24.model.numbers import Number, height
 from make24.model.puzzle import Puzzle
+from make24.model.rules import Rules
 from make24.search import python_engine
 from make24.search.budget import Budget
 from make24.search.construction import construct, unbracketed
 
-__all__ = ["MOST_CARDS_RANKED", "Budget", "closest", "engine_name", "find", "ranked"]
+__all__ = ["MOST_CARDS_RANKED", "Budget", "closest", "engine_name", "find", "ranked", "reachable"]
 
 MOST_CARDS_RANKED = 6
 _NEIGHBOURS_TRIED = 20
 
-_engine = python_engine
+if os.environ.get("MAKE24_ENGINE") != "python" and find_spec("make24.search._kernel"):
+    from make24.search import native_engine as _engine
+else:
+    from make24.search import python_engine as _engine  # type: ignore[no-redef]
 
 
 def engine_name() -> str:
-    return "python"
+    return _engine.NAME
 
 
 def find(puzzle: Puzzle, budget: Budget) -> Expression | None:
     """The simplest solution of a small hand or any of a big one. None is a proof of none."""
     if len(puzzle.numbers) <= MOST_CARDS_RANKED:
         return _engine.simplest(puzzle, budget)
+    budget.check()
     if height(puzzle.target) > prod(map(height, puzzle.numbers)):
         return None
     solution = construct(puzzle, budget, _engine.simplest) or _engine.first_found(puzzle, budget)
@@ -36,6 +43,19 @@ def find(puzzle: Puzzle, budget: Budget) -> Expression | None:
 def ranked(puzzle: Puzzle, budget: Budget, *, every_form: bool) -> Iterator[Expression]:
     """All solutions, the simplest first; without `every_form`, one order of each sum or product."""
     return python_engine.ranked(puzzle, budget, every_form=every_form)
+
+
+def reachable(
+    hands: list[tuple[Number, ...]], targets: range, rules: Rules, budget: Budget
+) -> bytes:
+    """A row for each hand, with a byte for each target: 1 if it is made. Hands are of one size."""
+    if len(hands[0]) <= _engine.MOST_CARDS_SWEPT:
+        return _engine.reachable(hands, targets, rules, budget)
+    return bytes(
+        find(Puzzle(hand, target, rules), budget) is not None
+        for hand in hands
+        for target in targets
+    )
 
 
 def closest(puzzle: Puzzle, budget: Budget) -> Expression | None:

@@ -13,6 +13,9 @@ from make24.search.parts import Part, Ratio, part_of, usable_parts
 from make24.search.ranking import Ranking
 from make24.search.tables import Tables
 
+NAME = "python"
+MOST_CARDS_SWEPT = 6
+
 
 def without_needless_negatives(rules: Rules, least: Number) -> Rules:
     """If no card or target is negative, turning each difference removes every negative step."""
@@ -51,6 +54,23 @@ def first_found(puzzle: Puzzle, budget: Budget) -> Expression | None:
         if tables.makes(part, target):
             return tree(part, target)
     return None
+
+
+def reachable(
+    hands: list[tuple[Number, ...]], targets: range, rules: Rules, budget: Budget
+) -> bytes:
+    rules = without_needless_negatives(rules, min(targets[0], min(map(min, hands))))
+    # Listing every value of a hand costs about as much as this many searches for one.
+    break_even = 4 if len(hands[0]) <= 4 else 30
+    matrix = bytearray()
+    for hand in map(part_of, hands):
+        tables, parts = Tables(hand, rules, budget), list(_usable(hand, rules))
+        if len(targets) > break_even:
+            made = {n for part in parts for n, d in tables.values(part) if d == 1}
+            matrix.extend(map(made.__contains__, targets))
+        else:
+            matrix.extend(any(tables.makes(part, (t, 1)) for part in parts) for t in targets)
+    return bytes(matrix)
 
 
 def nearest_value(puzzle: Puzzle, budget: Budget) -> Number | None:

@@ -1,0 +1,243 @@
+// The simplest solution of a small hand, in the order that search/ranking.py defines.
+// Arithmetic is on reduced fractions. One bound on heights, checked first, rules out overflow.
+#pragma once
+
+#include <array>
+#include <bitset>
+#include <numeric>
+#include <optional>
+
+#include "parts.hpp"
+
+class Simplest {
+public:
+    Simplest(const Hand& hand, Rules rules) : hand_(hand), shape_(*hand.shape), rules_(rules) {
+        tabled_ = hand.size() <= 4 ? 2 : 3;
+        slots_.assign(hand.size() <= 4 ? 256 : 8192, NONE);
+        entries_.reserve(slots_.size() / 2);
+        trees_.reserve(slots_.size() / 2);
+        whole_only_ = !rules.fractions;
+        for (Ratio card : hand.cards) whole_only_ &= card.d == 1;
+        for (int part = 0; part <= shape_.whole(); ++part) heights_[part] = hand.height(part);
+    }
+
+    std::optional<Program> solve(Ratio target) {
+        joint_height(heights_[shape_.whole()], target.height());
+        for (int part = 1; part <= shape_.whole(); ++part)
+            if (shape_.size(part) <= tabled_) table(part);
+        for (int size = 1; size <= hand_.size(); ++size) {
+            int best = NONE;
+            for (int part = shape_.first_usable(rules_); part <= shape_.whole(); ++part) {
+                const int entry = shape_.size(part) == size ? made(part, target) : NONE;
+                if (entry == NONE) continue;
+                const int tree = placed(entry, SUM).tree;
+                if (best == NONE || is_simpler(trees_[tree], trees_[best])) best = tree;
+            }
+            if (best != NONE) return program(best);
+        }
+        return {};
+    }
+
+private:
+    static constexpr int NONE = -1, SUM = 0, PRODUCT = 1, ATOM = 2, FILTER = 1024;
+    static constexpr u64 FRACTION = u64{1} << 60, NEGATIVE = u64{1} << 54, BRACKETS = u64{1} << 48;
+    static constexpr u64 OPERATOR[4] = {0, u64{1} << 40, u64{1} << 40, u64{3} << 40};
+
+    struct Tree {
+        u64 cost;
+        Ratio value;
+        int code, left, right;  // code is as in a Program
+    };
+    // Brackets depend on the top operator, so the best sum and the best product are both kept.
+    struct Entry {
+        Ratio value;
+        int part;
+        bool listed = false;
+        std::array<int, 3> best = {NONE, NONE, NONE};
+        bool exists() const { return (best[SUM] & best[PRODUCT] & best[ATOM]) != NONE; }
+    };
+    struct Placed {
+        u64 cost;
+        int tree;
+    };
+
+    const Hand& hand_;
+    const Shape& shape_;
+    const Rules rules_;
+    int tabled_;
+    bool whole_only_;
+    std::array<i64, 64> heights_;
+    std::array<std::vector<int>, 64> tables_;
+    std::array<std::bitset<FILTER>, 64> filters_;  // nearly every look-up misses, and ends here
+    std::vector<Tree> trees_;
+    std::vector<Entry> entries_;
+    std::vector<int> slots_;
+
+    // The entry for a value of a part, or NONE if the part cannot make it.
+    int made(int part, Ratio value) {
+        if (value.height() > heights_[part]) return NONE;
+        if (shape_.size(part) <= tabled_)
+            return filters_[part][filter_bit(value)] ? slot(part, value) : NONE;
+        return rules_.allows(value) ? searched(part, value) : NONE;
+    }
+
+    [[gnu::noinline]] int searched(int part, Ratio value) {
+        int entry = slot(part, value);
+        if (entry == NONE) search_backwards(entry = entered(part, value));
+        return entries_[entry].exists() ? entry : NONE;
+    }
+
+    void search_backwards(int entry) {
+        const Ratio wanted = entries_[entry].value;
+        for (auto [small, large] : shape_.splits(entries_[entry].part))
+            for (int a : tables_[small]) {
+                const Ratio known = entries_[a].value;
+                const auto needed = outcomes(wanted, known);
+                for (int i = 0; i < 6; ++i)
+                    if (needed[i].d && is_undoable(i, known.n) && rules_.has(BACKWARD[i].op))
+                        if (int b = made(large, needed[i]); b != NONE)
+                            offer(entry, BACKWARD[i], a, b);
+                if (wanted.n || known.n) continue;
+                for (int b : table(large)) {  // zero swallows anything
+                    if (rules_.has(MUL)) offer(entry, {MUL, false}, a, b);
+                    if (rules_.has(DIV) && entries_[b].value.n) offer(entry, {DIV, false}, a, b);
+                }
+            }
+    }
+
+    const std::vector<int>& table(int part) {
+        auto& listed = tables_[part];
+        if (!listed.empty()) return listed;
+        if (shape_.size(part) == 1) {
+            const Ratio card = hand_.last_card(part);
+            listed.push_back(entered(part, card));
+            entries_.back().best[ATOM] = int(trees_.size());
+            trees_.push_back({0, card, shape_.parts[part].last_card, NONE, NONE});
+        }
+        for (auto [small, large] : shape_.splits(part))
+            for (int a : table(small))
+                for (int b : table(large)) {
+                    const auto values = outcomes(entries_[a].value, entries_[b].value);
+                    for (int i = 0; i < 6; ++i) {
+                        if (!values[i].d || !rules_.has(FORWARD[i].op) || !rules_.allows(values[i]))
+                            continue;
+                        const int entry = entered(part, values[i]);
+                        offer(entry, FORWARD[i], a, b);
+                        if (!entries_[entry].listed) listed.push_back(entry);
+                        entries_[entry].listed = true;
+                    }
+                }
+        return listed;
+    }
+
+    // Those that are undefined, or of no use where every value is whole, have d = 0.
+    std::array<Ratio, 6> outcomes(Ratio x, Ratio y) const {
+        const i64 ps = x.n * y.d, rq = y.n * x.d, qs = x.d * y.d;
+        const Ratio difference = reduced(ps - rq, qs);
+        std::array<Ratio, 6> all = {
+            reduced(ps + rq, qs), difference, {-difference.n, difference.d}, reduced(x.n * y.n, qs)};
+        if (whole_only_) {
+            all[4] = whole_quotient(ps, rq);
+            all[5] = whole_quotient(rq, ps);
+        } else if (ps || rq) {
+            const auto [n, d] = reduced(ps, rq);
+            all[4] = d < 0 ? Ratio{-n, -d} : Ratio{n, d};
+            all[5] = n < 0 ? Ratio{-d, -n} : Ratio{d, n};
+        }
+        return all;
+    }
+
+    static Ratio whole_quotient(i64 n, i64 d) {
+        const bool divides = d && (!n || std::abs(n) >= std::abs(d)) && n % d == 0;
+        return divides ? Ratio{n / d, 1} : Ratio{0, 0};
+    }
+
+    static Ratio reduced(i64 n, i64 d) {
+        if (d == 1) return {n, d};
+        const i64 common = d ? std::gcd(n % d, d) : std::abs(n);
+        return {n / common, d / common};
+    }
+
+    void offer(int entry, Move move, int a, int b) {
+        if (move.swapped) std::swap(a, b);
+        offer_in_order(entry, move.op, a, b);
+        if (move.op == ADD || move.op == MUL) offer_in_order(entry, move.op, b, a);
+    }
+
+    void offer_in_order(int entry, Op op, int a, int b) {
+        const int level = op < MUL ? SUM : PRODUCT;
+        const Ratio value = entries_[entry].value;
+        const Placed left = placed(a, level), right = placed(b, level + 1);
+        const u64 cost = left.cost + right.cost + OPERATOR[op] + FRACTION * (value.d != 1) +
+                         NEGATIVE * (value.n < 0) + (u64(shape_.size(entries_[b].part)) << 32) +
+                         u64(std::min(value.height(), i64{1} << 20));
+        const Tree tree{cost, value, ~op, left.tree, right.tree};
+        int& best = entries_[entry].best[level];
+        if (best == NONE) {
+            best = int(trees_.size());
+            trees_.push_back(tree);
+        } else if (is_simpler(tree, trees_[best])) {
+            trees_[best] = tree;
+        }
+    }
+
+    // The entry's best tree in a place where a level below `least` needs brackets.
+    Placed placed(int entry, int least) const {
+        Placed best{~u64{0}, NONE};
+        for (int level : {SUM, PRODUCT, ATOM}) {
+            const int tree = entries_[entry].best[level];
+            if (tree == NONE) continue;
+            // Of two equal costs the sum wins, as its operator comes first.
+            const u64 cost = trees_[tree].cost + BRACKETS * (level < least);
+            if (cost < best.cost) best = {cost, tree};
+        }
+        return best;
+    }
+
+    bool is_simpler(const Tree& a, const Tree& b) const {
+        return a.cost != b.cost ? a.cost < b.cost : tie_break(a, b) < 0;
+    }
+
+    i128 tie_break(const Tree& a, const Tree& b) const {
+        if (a.code >= 0 || b.code >= 0) return (b.code >= 0) - (a.code >= 0);
+        if (a.code != b.code) return b.code - a.code;
+        for (auto side : {&Tree::left, &Tree::right}) {
+            const Ratio x = trees_[a.*side].value, y = trees_[b.*side].value;
+            if (x != y) return i128{x.n} * y.d - i128{y.n} * x.d;
+        }
+        const i128 left = tie_break(trees_[a.left], trees_[b.left]);
+        return left ? left : tie_break(trees_[a.right], trees_[b.right]);
+    }
+
+    Program program(int index) const {
+        const Tree& tree = trees_[index];
+        if (tree.code >= 0) return {tree.code};
+        return joined({Op(~tree.code), false}, program(tree.left), program(tree.right));
+    }
+
+    static size_t filter_bit(Ratio value) { return (u64(value.n) + 37 * u64(value.d)) % FILTER; }
+
+    int& slot(int part, Ratio value) {
+        const u64 key = u64(value.n) * 64 + u64(part) + u64(value.d) * 0x100000001B3;
+        for (u64 i = scrambled(key) >> 40;; ++i) {
+            int& entry = slots_[i & (slots_.size() - 1)];
+            if (entry == NONE || (entries_[entry].value == value && entries_[entry].part == part))
+                return entry;
+        }
+    }
+
+    int entered(int part, Ratio value) {
+        if (3 * entries_.size() > slots_.size()) {
+            slots_.assign(4 * slots_.size(), NONE);
+            for (int i = 0; i < int(entries_.size()); ++i)
+                slot(entries_[i].part, entries_[i].value) = i;
+        }
+        int& entry = slot(part, value);
+        if (entry == NONE) {
+            entry = int(entries_.size());
+            entries_.push_back({value, part});
+            filters_[part][filter_bit(value)] = true;
+        }
+        return entry;
+    }
+};

@@ -1,0 +1,18 @@
+# Each raises OverflowError for what it cannot represent, TimeoutError or MemoryError at a limit.
+# A solution is in reverse Polish: an index into the cards, or ~i for the i-th operator.
+
+from make24.model.numbers import Number
+
+def simplest(cards: tuple[Number, ...], target: Number, rules: int, /) -> list[int] | None: ...
+def first_found(
+    cards: tuple[Number, ...],
+    target: Number,
+    rules: int,
+    seconds: float,
+    memory: int,
+    threads: int,
+    /,
+) -> list[int] | None: ...
+def reachable(
+    hands: list[tuple[Number, ...]], low: int, high: int, rules: int, seconds: float, memory: int, /
+) -> bytes: ...

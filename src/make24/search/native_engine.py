@@ -1,0 +1,94 @@
+"""The bridge to the C++ kernel. What the kernel cannot represent goes to the Python engine."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+
+from make24.model.expression import Card, Expression, combine
+from make24.model.numbers import Number
+from make24.model.operators import ALL_OPERATORS
+from make24.model.puzzle import Puzzle
+from make24.model.rules import Rules
+from make24.search import _kernel, python_engine
+from make24.search.budget import Budget, out_of_memory, out_of_time
+
+NAME = "native"
+MOST_CARDS_SWEPT = 7
+
+_LEAST_CARDS_THREADED = 9
+_UNDECIDED = 2
+
+
+def simplest(puzzle: Puzzle, budget: Budget) -> Expression | None:
+    try:
+        program = _kernel.simplest(puzzle.numbers, puzzle.target, _bits(puzzle.rules))
+    except OverflowError:
+        return python_engine.simplest(puzzle, budget)
+    return None if program is None else _verified(program, puzzle)
+
+
+def first_found(puzzle: Puzzle, budget: Budget) -> Expression | None:
+    numbers, target = puzzle.numbers, puzzle.target
+    rules = _bits(python_engine.without_needless_negatives(puzzle.rules, min(target, *numbers)))
+    threads = (
+        (budget.threads or os.cpu_count() or 1) if len(numbers) >= _LEAST_CARDS_THREADED else 1
+    )
+    try:
+        with _limits():
+            seconds = budget.seconds_left()
+            program = _kernel.first_found(numbers, target, rules, seconds, budget.memory, threads)
+    except OverflowError:
+        return python_engine.first_found(puzzle, budget)
+    return None if program is None else _verified(program, puzzle)
+
+
+def reachable(
+    hands: list[tuple[Number, ...]], targets: range, rules: Rules, budget: Budget
+) -> bytes:
+    least = min(targets[0], min(set().union(*hands)))
+    bits = _bits(python_engine.without_needless_negatives(rules, least))
+    try:
+        with _limits():
+            seconds = budget.seconds_left()
+            found = _kernel.reachable(hands, targets[0], targets[-1], bits, seconds, budget.memory)
+    except OverflowError:
+        return python_engine.reachable(hands, targets, rules, budget)
+    if _UNDECIDED not in found:
+        return found
+    rows = (found[start : start + len(targets)] for start in range(0, len(found), len(targets)))
+    return b"".join(
+        python_engine.reachable([hand], targets, rules, budget) if _UNDECIDED in row else row
+        for hand, row in zip(hands, rows, strict=True)
+    )
+
+
+@cache
+def _bits(rules: Rules) -> int:
+    flags = [symbol in rules.operators for symbol in ALL_OPERATORS]
+    flags += [rules.use_all, rules.fractions, rules.negatives, rules.zero]
+    return sum(flag << index for index, flag in enumerate(flags))
+
+
+@contextmanager
+def _limits() -> Iterator[None]:
+    try:
+        yield
+    except TimeoutError:
+        raise out_of_time() from None
+    except MemoryError:
+        raise out_of_memory() from None
+
+
+def _verified(program: list[int], puzzle: Puzzle) -> Expression:
+    """The kernel's solution, worked out again in Python's own exact arithmetic."""
+    stack: list[Expression] = []
+    for code in program:
+        if code >= 0:
+            stack.append(Card(puzzle.numbers[code]))
+        else:
+            right = stack.pop()
+            stack[-1] = combine(ALL_OPERATORS[~code], stack[-1], right)
+    if stack[0].value != puzzle.target:
+        raise AssertionError(f"The kernel gave {stack[0]} for {puzzle}. Please report this.")
+    return stack[0]
