@@ -1,6 +1,7 @@
 """The command line. Each command is a module that is imported only when it runs."""
 
 import io
+import signal
 import sys
 from importlib import import_module
 
@@ -10,7 +11,7 @@ from make24 import __version__
 from make24.cli.output import Status, say
 from make24.model.errors import InputError, SearchLimitError
 
-COMMANDS = ("solve", "check", "deal")
+COMMANDS = ("solve", "check", "deal", "reach", "census")
 
 
 class _Commands(click.Group):
@@ -49,6 +50,8 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    # Like Ctrl-C, this unwinds, so that workers stop and no draft is left behind.
+    signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))
     sys.exit(_run())
 
 

@@ -12,6 +12,8 @@ from make24.model.puzzle import DEFAULT_TARGET
 from make24.model.rules import PRESETS
 from make24.search.budget import DEFAULT_MEGABYTES
 
+Decorator = Callable[[Callable[..., object]], Callable[..., object]]
+
 _OPTION = re.compile(r"--|-[a-zA-Z]$|-[a-z](?![*/+×÷x-])")
 
 
@@ -44,9 +46,7 @@ def command(function: Callable[..., object]) -> click.Command:
     return click.command(cls=Command)(function)
 
 
-def rules_option(
-    default: str = "classic",
-) -> Callable[[Callable[..., object]], Callable[..., object]]:
+def rules_option(default: str = "classic") -> Decorator:
     choice = click.Choice(list(PRESETS), case_sensitive=False)
     return click.option(
         "--rules", type=choice, default=default, show_default=True, help="The preset."
@@ -73,6 +73,18 @@ memory = click.option(
     "--memory", type=click.IntRange(1, 1 << 30), default=DEFAULT_MEGABYTES, metavar="MB",
     show_default=True, help="Say unknown if the search needs more.",
 )  # fmt: skip
+jobs = click.option(
+    "--jobs", "-j", type=click.IntRange(1, 256), default=1, metavar="N", show_default=True,
+    help="Work in N local processes.",
+)  # fmt: skip
+scheduler = click.option("--scheduler", metavar="ADDRESS", help="Work on a Dask cluster.")
+
+
+def output(purpose: str, *, required: bool = False) -> Decorator:
+    from pathlib import Path
+
+    path = click.Path(dir_okay=False, path_type=Path)
+    return click.option("--output", "-o", type=path, required=required, help=purpose)
 
 
 def typed_hand(words: tuple[str, ...]) -> str:

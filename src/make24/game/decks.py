@@ -1,6 +1,6 @@
 """Each preset's real deck."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from make24.model.puzzle import DEFAULT_TARGET
@@ -25,3 +25,16 @@ DECKS = {
         _copies(3, 1, 6) + _copies(4, 7, 10) + _copies(2, 11, 17) + _copies(1, 18, 25), 5, []
     ),
 }
+
+
+def draws(deck: Deck, size: int) -> Iterator[tuple[int, ...]]:
+    """Every different hand that the deck can deal, in order."""
+    hands: list[tuple[int, ...]] = [()]
+    for card in sorted(set(deck.cards)):
+        copies = deck.cards.count(card)
+        hands = [
+            hand + (card,) * taken
+            for hand in hands
+            for taken in range(min(copies, size - len(hand)), -1, -1)
+        ]
+    return (hand for hand in hands if len(hand) == size)

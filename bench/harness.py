@@ -1,0 +1,47 @@
+"""Timing and reporting that the benchmarks share."""
+
+import os
+import statistics
+import subprocess
+import sys
+import time
+
+
+def measure(work, expected, repeats=5, clock=time.process_time):
+    """The median time of some work. Each result is validated, outside the timing."""
+    times = []
+    for _ in range(repeats):
+        start = clock()
+        result = work()
+        times.append(clock() - start)
+        if not (expected(result) if callable(expected) else result == expected):
+            raise SystemExit(f"wrong result: {result!r:.200}")
+    return statistics.median(times)
+
+
+def run_make24(*arguments, **variables):
+    """A whole process: its output, wall time and peak megabytes."""
+    # Linux starts a child's peak at its parent's, so a small process stands between.
+    meter = (
+        "import resource, subprocess, sys, time; start = time.perf_counter();"
+        "subprocess.run(sys.argv[1:]); usage = resource.getrusage(resource.RUSAGE_CHILDREN);"
+        "print(time.perf_counter() - start, usage.ru_maxrss / 1024)"
+    )
+    command = [sys.executable, "-c", meter, sys.executable, "-m", "make24", *map(str, arguments)]
+    lines = subprocess.check_output(command, text=True, env=os.environ | variables).splitlines()
+    return "\n".join(lines[:-1]), *map(float, lines[-1].split())
+
+
+def duration(seconds):
+    unit, scale = ("s", 1) if seconds >= 1 else ("ms", 1e3) if seconds >= 1e-4 else ("µs", 1e6)
+    return f"{seconds * scale:.3g} {unit}"
+
+
+def row(*cells):
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def heading(*cells):
+    print()
+    row(*cells)
+    row(*["---"] * len(cells))

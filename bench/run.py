@@ -1,0 +1,12 @@
+"""Prints the tables of docs/benchmarks.md. Usage: python bench/run.py [PART…]"""
+
+import sys
+from importlib import import_module
+
+PARTS = ("solving", "teaching", "serving", "grading")
+
+if __name__ == "__main__":
+    if not set(sys.argv[1:]) <= set(PARTS):
+        raise SystemExit(f"The parts are {', '.join(PARTS)}.")
+    for part in sys.argv[1:] or PARTS:
+        import_module(part).main()

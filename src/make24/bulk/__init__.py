@@ -1,0 +1,1 @@
+"""What long runs share: workers, and files that appear only when complete."""

@@ -1,0 +1,97 @@
+"""One way to run chunks of work: here, in local processes, or on a Dask cluster."""
+
+import multiprocessing
+import signal
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import islice
+from typing import TypeVar
+
+from make24 import language
+from make24.model.errors import InputError, quoted
+from make24.model.extras import require
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+
+@dataclass(frozen=True)
+class Workers:
+    executor: Executor | None = None
+    count: int = 1
+
+    def map(self, work: Callable[[T], R], chunks: Iterable[T]) -> Iterator[R]:
+        """Results in order. Few chunks are under way at once, so `chunks` may be endless."""
+        if self.executor is None:
+            yield from map(work, chunks)
+            return
+        pending: deque[Future[R]] = deque()
+        try:
+            for chunk in chunks:
+                pending.append(self.executor.submit(_spoken, language.current.get(), work, chunk))
+                if len(pending) > 2 * self.count:
+                    yield pending.popleft().result()
+            while pending:
+                yield pending.popleft().result()
+        finally:
+            for future in pending:
+                future.cancel()
+
+
+def _spoken(tongue: str, work: Callable[[T], R], chunk: T) -> R:
+    with language.speaking(tongue):
+        return work(chunk)
+
+
+def chunked(items: Iterable[T], size: int) -> Iterator[list[T]]:
+    remaining = iter(items)
+    return iter(lambda: list(islice(remaining, size)), [])
+
+
+@contextmanager
+def hired(jobs: int = 1, scheduler: str | None = None) -> Iterator[Workers]:
+    if scheduler:
+        with _cluster(scheduler) as workers:
+            yield workers
+    elif jobs > 1:
+        with _processes(jobs) as workers:
+            yield workers
+    else:
+        yield Workers()
+
+
+@contextmanager
+def _processes(jobs: int) -> Iterator[Workers]:
+    # Forking is unsafe beside the threads of a progress bar or of pyarrow.
+    context = multiprocessing.get_context("spawn")
+    others = set(multiprocessing.active_children())
+    with ProcessPoolExecutor(jobs, context, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        try:
+            yield Workers(pool, jobs)
+        except BaseException as error:
+            # Otherwise Ctrl-C would wait for the chunks that are under way.
+            for process in set(multiprocessing.active_children()) - others:
+                process.terminate()
+            if isinstance(error, BrokenExecutor):
+                raise OSError("A worker process died. Try fewer --jobs.") from None
+            raise
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[Workers]:
+    require("cluster", "distributed")
+    from distributed import Client, KilledWorker
+
+    try:
+        client = Client(address, timeout=10, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(f"No Dask scheduler answers at {quoted(address)}.") from error
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=60)
+            yield Workers(client.get_executor(pure=False), sum(client.nthreads().values()))
+        except KilledWorker:
+            raise OSError("One chunk killed several of the cluster's workers.") from None

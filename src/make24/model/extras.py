@@ -1,0 +1,18 @@
+"""Optional dependencies."""
+
+from importlib.util import find_spec
+
+from make24.language import _
+from make24.model.errors import InputError
+
+
+def require(extra: str, *modules: str) -> None:
+    try:
+        installed = all(map(find_spec, modules))
+    except ImportError:
+        installed = False
+    if not installed:
+        command = f"pip install 'make24[{extra}]'"
+        raise InputError(
+            _("This needs an extra. Install it with: {command}").format(command=command)
+        )
