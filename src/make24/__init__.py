@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 __version__ = "1.0.0"
 __all__ = [
+    "Difficulty",
     "Expression",
     "InputError",
     "Puzzle",
@@ -15,12 +16,15 @@ __all__ = [
     "Verdict",
     "check",
     "deal",
+    "difficulty",
+    "hints",
     "solutions",
     "solve",
 ]
 
 if TYPE_CHECKING:
     from make24.api import (
+        Difficulty,
         Expression,
         InputError,
         Puzzle,
@@ -29,6 +33,8 @@ if TYPE_CHECKING:
         Verdict,
         check,
         deal,
+        difficulty,
+        hints,
         solutions,
         solve,
     )

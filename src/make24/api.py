@@ -7,20 +7,23 @@ whole, countdown or krypto, and `ops` keeps only some of `+-*/`. Bad input raise
 from collections.abc import Iterator
 
 from make24 import search
+from make24.analysis.difficulty import Difficulty, rate
+from make24.analysis.hints import ladder
 from make24.analysis.marking import mark
 from make24.analysis.solutions import distinct_solutions
 from make24.checking.verdict import Verdict
 from make24.game.dealing import deals
-from make24.language import _
+from make24.language import _, speaking
 from make24.model.errors import InputError, SearchLimitError
 from make24.model.expression import Expression
 from make24.model.numbers import Number
 from make24.model.puzzle import DEFAULT_TARGET, Puzzle
 from make24.model.rules import Rules
 from make24.notation.hands import Hand, read_number
-from make24.notation.puzzles import read_puzzle, read_rules
+from make24.notation.puzzles import read_language, read_puzzle, read_rules
 
 __all__ = [
+    "Difficulty",
     "Expression",
     "InputError",
     "Puzzle",
@@ -29,6 +32,8 @@ __all__ = [
     "Verdict",
     "check",
     "deal",
+    "difficulty",
+    "hints",
     "solutions",
     "solve",
 ]
@@ -71,12 +76,42 @@ def check(
     timeout: float | None = 10,
     *,
     ops: str | None = None,
+    lang: str = "en",
 ) -> Verdict:
     """The verdict on an answer. `timeout` bounds the search that "no solution" calls for."""
-    puzzle = read_puzzle(numbers, target, rules, ops)
-    if not isinstance(answer, str | Expression):
-        raise InputError(_("An answer is a text, such as 8/(3-8/3)."))
-    return mark(str(answer), puzzle, search.Budget(timeout))
+    with speaking(read_language(lang)):
+        puzzle = read_puzzle(numbers, target, rules, ops)
+        if not isinstance(answer, str | Expression):
+            raise InputError(_("An answer is a text, such as 8/(3-8/3)."))
+        return mark(str(answer), puzzle, search.Budget(timeout))
+
+
+def difficulty(
+    numbers: Hand,
+    target: Number | str = DEFAULT_TARGET,
+    rules: str | Rules = "classic",
+    timeout: float | None = None,
+    *,
+    ops: str | None = None,
+    lang: str = "en",
+) -> Difficulty | None:
+    """How hard a hand of up to six cards is for people, or None if it is impossible."""
+    with speaking(read_language(lang)):
+        return rate(read_puzzle(numbers, target, rules, ops), search.Budget(timeout))
+
+
+def hints(
+    numbers: Hand,
+    target: Number | str = DEFAULT_TARGET,
+    rules: str | Rules = "classic",
+    timeout: float | None = None,
+    *,
+    ops: str | None = None,
+    lang: str = "en",
+) -> list[str]:
+    """Hints from the gentlest to the answer. For an impossible hand, one that says so."""
+    with speaking(read_language(lang)):
+        return ladder(solve(numbers, target, rules, timeout, ops=ops))
 
 
 def deal(
@@ -87,7 +122,10 @@ def deal(
     ops: str | None = None,
     cards: int | None = None,
     solvable: bool = True,
+    level: int | None = None,
 ) -> Puzzle:
     """A puzzle from the preset's deck. With `solvable=False` it may or may not be solvable."""
     fixed_target = None if target is None else read_number(target)
-    return next(deals(read_rules(rules, ops), seed, cards, fixed_target, solvable=solvable))
+    return next(
+        deals(read_rules(rules, ops), seed, cards, fixed_target, solvable=solvable, level=level)
+    )

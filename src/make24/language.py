@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, lru_cache
 
 LANGUAGES = ("en", "zh-Hans", "zh-Hant")
 
@@ -23,6 +23,7 @@ def _(message: str) -> str:
     return message if language == "en" else _catalogue(language).gettext(message)
 
 
+@lru_cache(maxsize=64)
 def language_of(tag: str) -> str | None:
     """Our name for a locale or browser tag such as zh_TW.UTF-8, if we speak that language."""
     base, *details = tag.lower().partition(".")[0].partition("@")[0].replace("_", "-").split("-")

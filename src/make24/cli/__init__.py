@@ -8,10 +8,10 @@ from importlib import import_module
 import click
 
 from make24 import __version__
-from make24.cli.output import Status, say
+from make24.cli.output import Status, follow_locale, lang, say
 from make24.model.errors import InputError, SearchLimitError
 
-COMMANDS = ("solve", "check", "deal", "reach", "census")
+COMMANDS = ("solve", "check", "hint", "rate", "deal", "play", "reach", "census")
 
 
 class _Commands(click.Group):
@@ -31,6 +31,7 @@ class _Commands(click.Group):
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.option("--version", is_flag=True, help="Show the version and the search engine.")
+@lang
 @click.pass_context
 def make24(context: click.Context, version: bool) -> None:
     """Use each number once, with + - * /, to make a target. Try: make24 solve 3 3 8 8
@@ -52,6 +53,7 @@ def main() -> None:
             stream.reconfigure(errors="replace")
     # Like Ctrl-C, this unwinds, so that workers stop and no draft is left behind.
     signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))
+    follow_locale()
     sys.exit(_run())
 
 

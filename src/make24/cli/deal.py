@@ -18,7 +18,8 @@ from make24.notation.puzzles import read_rules
 )
 @options.seed
 @click.option("--cards", type=int, metavar="N", help="Cards in a hand.  [default: the preset's]")
-@click.option("--any", "any_hand", is_flag=True, help="Deal impossible hands too.")
+@options.level
+@options.any_hand
 @options.dealt_target
 @options.rules
 @options.ops
@@ -27,6 +28,7 @@ def deal(
     count: int,
     seed: str | None,
     cards: int | None,
+    level: int | None,
     any_hand: bool,
     target: str | None,
     rules: str,
@@ -35,7 +37,9 @@ def deal(
 ) -> None:
     """Deal solvable hands from the preset's deck."""
     fixed_target = None if target is None else read_number(target)
-    puzzles = deals(read_rules(rules, ops), seed, cards, fixed_target, solvable=not any_hand)
+    puzzles = deals(
+        read_rules(rules, ops), seed, cards, fixed_target, solvable=not any_hand, level=level
+    )
     for puzzle in islice(puzzles, count):
         if as_json:
             print_json(puzzle_report(puzzle))

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 import click
 
+from make24.cli.output import lang
 from make24.language import _
 from make24.model.limits import MAX_HAND_LENGTH
 from make24.model.puzzle import DEFAULT_TARGET
@@ -43,7 +44,7 @@ class Command(click.Command):
 
 
 def command(function: Callable[..., object]) -> click.Command:
-    return click.command(cls=Command)(function)
+    return lang(click.command(cls=Command)(function))
 
 
 def rules_option(default: str = "classic") -> Decorator:
@@ -64,6 +65,8 @@ dealt_target = click.option(
 rules = rules_option()
 ops = click.option("--ops", metavar="SIGNS", help='The operators allowed: some of "+-*/".')
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+level = click.option("--level", type=click.IntRange(1, 5), metavar="1-5", help="From easy to hard.")
+any_hand = click.option("--any", "any_hand", is_flag=True, help="Deal impossible hands too.")
 seed = click.option("--seed", metavar="S", help="The same seed gives the same result anywhere.")
 timeout = click.option(
     "--timeout", type=click.FloatRange(min=0), default=30, metavar="SECONDS", show_default=True,

@@ -1,8 +1,13 @@
 """Results go to standard output, and messages to standard error."""
 
+import os
+import sys
 from enum import IntEnum
 
 import click
+
+from make24 import language
+from make24.notation.puzzles import read_language
 
 
 class Status(IntEnum):
@@ -21,3 +26,25 @@ def print_json(report: object) -> None:
     import json
 
     click.echo(json.dumps(report))
+
+
+def at_terminal() -> bool:
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
+def follow_locale() -> None:
+    """The first variable that is set decides, in gettext's order. LANGUAGE may list several."""
+    values = map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    tags = next(filter(None, values), "").split(":")
+    language.current.set(next(filter(None, map(language.language_of, tags)), "en"))
+
+
+def _choose_language(_context: click.Context, _option: click.Parameter, tag: str | None) -> None:
+    if tag is not None:
+        language.current.set(read_language(tag))
+
+
+lang = click.option(
+    "--lang", metavar="|".join(language.LANGUAGES), callback=_choose_language, is_eager=True,
+    expose_value=False, help="The language of messages.  [default: the locale's]",
+)  # fmt: skip

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from make24 import search
+from make24.analysis.difficulty import check_level, level_of, seconds
 from make24.game.decks import DECKS
 from make24.language import _
 from make24.model.dice import Dice, fresh_seed
@@ -12,7 +13,8 @@ from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
 
 _MOST_DRAWS = 20_000
-_SECONDS_A_DEAL = 20
+_MOST_RATINGS = {4: 3000, 5: 400, 6: 60}  # by hand size, as rating costs more with each card
+_SECONDS_A_DEAL = 60
 
 
 def deals(
@@ -22,6 +24,8 @@ def deals(
     target: Number | None = None,
     *,
     solvable: bool = True,
+    level: int | None = None,
+    budget: search.Budget | None = None,
 ) -> Iterator[Puzzle]:
     """Deals without end, each from a freshly shuffled deck. The seed fixes all of them."""
     deck = DECKS[rules.name]
@@ -29,6 +33,10 @@ def deals(
     most = len(deck.cards) - (not deck.targets)
     if not isinstance(size, int) or not 1 <= size <= most:
         raise InputError(_("This deck can deal from 1 to {most} cards.").format(most=most))
+    if level is not None:
+        check_level(level, size)
+        if not solvable:
+            raise InputError(_("Impossible hands have no level. Ask for one or the other."))
     dice = Dice(fresh_seed() if seed is None else seed)
 
     def draw() -> Puzzle:
@@ -38,19 +46,20 @@ def deals(
 
     def fitting() -> Puzzle:
         # A limit ends the dealing. Skipping the hand would tie the seed to the machine's speed.
-        budget = search.Budget(_SECONDS_A_DEAL)
+        limit = budget or search.Budget(_SECONDS_A_DEAL)
         tried = set()
+        ratings_left = _MOST_RATINGS[max(size, 4)] if level else 1
         for _draw in range(_MOST_DRAWS):
             puzzle = draw()
             if (key := (puzzle.target, *sorted(puzzle.numbers))) not in tried:
-                if not solvable or search.find(puzzle, budget):
-                    return puzzle
+                if not solvable or search.find(puzzle, limit):
+                    if not level or level_of(seconds(puzzle, limit), rules.name) == level:
+                        return puzzle
+                    if not (ratings_left := ratings_left - 1):
+                        break
                 tried.add(key)
-        raise InputError(
-            _("None of {count} deals fits. Try another target, level or operators.").format(
-                count=_MOST_DRAWS
-            )
-        )
+                limit.check()
+        raise InputError(_("No deal was found that fits. Try another target, level or operators."))
 
     while True:
         yield fitting()

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from make24.language import _
+from make24.language import LANGUAGES, _, language_of
 from make24.model.errors import InputError, quoted
 from make24.model.limits import MAX_DIGITS, MAX_TARGETS
 from make24.model.operators import ALL_OPERATORS
@@ -53,3 +53,10 @@ def read_range(text: str) -> range:
     if high - low >= MAX_TARGETS:
         raise InputError(_("A range may hold at most {limit} numbers.").format(limit=MAX_TARGETS))
     return range(low, high + 1)
+
+
+def read_language(tag: object) -> str:
+    language = language_of(str(tag))
+    if language is None:
+        raise InputError(f"{quoted(tag)} is not one of {', '.join(LANGUAGES)}.")
+    return language

@@ -50,11 +50,15 @@ def latex(expression: Expression) -> str:
     return f"{left} {operator.latex} {right}"
 
 
-def step_text(step: Step, *, pretty: bool = True) -> str:
-    """One step on the values of its operands, such as 3 − (8/3) = 1/3."""
-    signs = _UNICODE if pretty else _SPACED
+def operation_text(step: Step, signs: dict[str, str] = _UNICODE) -> str:
+    """One step on the values of its operands, such as 3 − (8/3)."""
     alone = Step(step.operator, Card(step.left.value), Card(step.right.value), step.value)
-    return f"{infix(alone, signs)} = {infix(Card(step.value), signs)}"
+    return infix(alone, signs)
+
+
+def step_text(step: Step, *, pretty: bool = True) -> str:
+    signs = _UNICODE if pretty else _SPACED
+    return f"{operation_text(step, signs)} = {infix(Card(step.value), signs)}"
 
 
 def step_texts(expression: Expression, *, pretty: bool = True) -> list[str]:

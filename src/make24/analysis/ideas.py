@@ -1,0 +1,48 @@
+"""A puzzle's different ideas, for showing to a player: a short list, found quickly."""
+
+from typing import NamedTuple
+
+from make24 import search
+from make24.analysis.sameness import idea_key
+from make24.analysis.solutions import distinct_solutions
+from make24.language import _
+from make24.model.errors import SearchLimitError
+from make24.model.expression import Expression
+from make24.model.puzzle import Puzzle
+
+MOST_IDEAS = 30
+
+
+class Ideas(NamedTuple):
+    solutions: list[Expression]
+    complete: bool
+
+    def place_of(self, solution: Expression) -> int | None:
+        keys, key = list(map(idea_key, self.solutions)), idea_key(solution)
+        return keys.index(key) if key in keys else None
+
+    def naming(self, solution: Expression) -> str:
+        """Which idea a solution is, in a sentence."""
+        place, count = self.place_of(solution), len(self.solutions)
+        if place is None:
+            return _("That is a rare idea: it is not among the simplest ones.")
+        if not self.complete:
+            return _("That was idea {number} of many.").format(number=place + 1)
+        if count == 1:
+            return _("That was the only idea for this hand.")
+        return _("That was idea {number} of {count}.").format(number=place + 1, count=count)
+
+
+def ideas_of(puzzle: Puzzle, budget: search.Budget) -> Ideas:
+    """Raises SearchLimitError only if the limit comes before the first idea."""
+    found: list[Expression] = []
+    try:
+        for solution in distinct_solutions(puzzle, budget):
+            if len(found) == MOST_IDEAS:
+                return Ideas(found, False)
+            found.append(solution)
+    except SearchLimitError:
+        if not found:
+            raise
+        return Ideas(found, False)
+    return Ideas(found, True)

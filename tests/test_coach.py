@@ -1,0 +1,75 @@
+import csv
+from collections import Counter
+from itertools import islice
+from statistics import correlation
+
+import oracle
+import pytest
+from conftest import assert_refused
+from hypothesis import given
+
+import make24
+from make24.game.dealing import deals
+from make24.model.rules import PRESETS
+
+
+def ranks(values):
+    ordered = sorted(values)
+    return [ordered.index(value) for value in values]
+
+
+def test_the_shipped_weights_follow_players_times(shared_data):
+    with (shared_data / "human-times.csv").open() as file:
+        rows = list(csv.DictReader(file))
+    predicted = [make24.difficulty(row["hand"]).seconds for row in rows]
+    assert correlation(ranks(predicted), ranks([float(row["seconds"]) for row in rows])) > 0.92
+
+
+@pytest.mark.parametrize(("rules", "count"), [("classic", 1500), ("whole", 1500), ("krypto", 300)])
+def test_levels_are_fifths_of_the_deals(rules, count):
+    puzzles = islice(deals(PRESETS[rules], seed=2), count)
+    levels = Counter(make24.difficulty(p.numbers, p.target, rules).level for p in puzzles)
+    assert [levels[level] / count for level in range(1, 6)] == pytest.approx([0.2] * 5, abs=0.07)
+
+
+def test_ratings_explain_themselves():
+    hard, easy = make24.difficulty("3 3 8 8"), make24.difficulty("1 2 3 4")
+    assert (hard.level, easy.level, hard.calibrated) == (5, 1, True)
+    assert "fraction" in hard.why
+    assert "ends in 8 × 3" in make24.difficulty("1 1 1 8").why.replace("3 × 8", "8 × 3")
+    assert "uncalibrated" in str(make24.difficulty("1 2 3 4", target=10))
+    assert make24.difficulty("1 1 1 1") is None
+
+
+@given(oracle.puzzles(most=5))
+def test_any_puzzle_gets_a_rating_and_a_ladder(puzzle):
+    hand, options = puzzle
+    rating, hints = make24.difficulty(hand, **options), make24.hints(hand, **options)
+    assert rating == make24.difficulty(hand[::-1], **options)
+    if make24.solve(hand, **options) is None:
+        assert (rating, hints) == (None, ["There is no solution."])
+    else:
+        assert rating.seconds > 0
+        assert len(set(hints)) >= 4
+        assert not any(character.isdigit() for character in hints[0])
+        assert make24.check(hints[-1], hand, **options)
+
+
+@pytest.mark.parametrize("hand", [f"{10**99} {10**99} {10**99 - 24} {10**99}", "0 0 0 0 0 24"])
+def test_extreme_hands_are_rated(hand):
+    assert make24.difficulty(hand).level in range(1, 6)
+
+
+@pytest.mark.parametrize("rules", PRESETS)
+@pytest.mark.parametrize("level", [1, 3, 5])
+def test_a_deal_has_its_level(rules, level):
+    puzzle = make24.deal(seed=1, rules=rules, level=level)
+    assert make24.difficulty(puzzle.numbers, puzzle.target, rules).level == level
+
+
+def test_commands(cli):
+    assert [cli(name, "1111").returncode for name in ("rate", "hint")] == [1, 1]
+    assert '"level": null' in cli("rate", "1111", "--json").stdout
+    assert_refused(cli("rate", *range(7)), "6 cards")
+    assert_refused(cli("deal", "--level", 5, "--cards", 2), "No deal")
+    assert_refused(cli("deal", "--level", 5, "--any"), "no level")
