@@ -1,6 +1,8 @@
 // The module make24.search._kernel. Its signatures are in _kernel.pyi.
 #include <nanobind/nanobind.h>
+#include <nanobind/stl/array.h>
 #include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
 #include <nanobind/stl/vector.h>
 
 #include "census.hpp"
@@ -58,6 +60,22 @@ std::optional<Program> simplest(nb::tuple cards, nb::handle wanted, unsigned rul
     return renumbered(Simplest(hand, read_rules(rules)).solve(target), hand, numbers);
 }
 
+nb::list useful_values(nb::tuple cards, nb::handle wanted, unsigned rules) {
+    const auto numbers = read_ratios(cards);
+    if (numbers.empty() || numbers.size() > 6) throw Declined{};
+    Hand hand;
+    hand.deal(numbers);
+    nb::list values;
+    const auto append = [&](int part, Ratio value, const auto& ways) {
+        std::vector<std::pair<i64, i64>> held;
+        for (; part; part = hand.shape->parts[part].without_last)
+            held.insert(held.begin(), {hand.last_card(part).n, hand.last_card(part).d});
+        values.append(nb::make_tuple(held, std::pair{value.n, value.d}, ways));
+    };
+    Simplest(hand, read_rules(rules)).each_useful(read_ratio(wanted), append);
+    return values;
+}
+
 std::optional<Program> first_found(nb::tuple cards, nb::handle wanted, unsigned rules,
                                    double seconds, i64 memory, unsigned threads) {
     const auto numbers = read_ratios(cards);
@@ -101,6 +119,7 @@ NB_MODULE(_kernel, module) {
         }
     });
     module.def("simplest", simplest);
+    module.def("useful_values", useful_values);
     module.def("first_found", first_found);
     module.def("reachable", reachable);
 }

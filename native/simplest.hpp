@@ -22,9 +22,7 @@ public:
     }
 
     std::optional<Program> solve(Ratio target) {
-        joint_height(heights_[shape_.whole()], target.height());
-        for (int part = 1; part <= shape_.whole(); ++part)
-            if (shape_.size(part) <= tabled_) table(part);
+        prepare(target);
         for (int size = 1; size <= hand_.size(); ++size) {
             int best = NONE;
             for (int part = shape_.first_usable(rules_); part <= shape_.whole(); ++part) {
@@ -36,6 +34,28 @@ public:
             if (best != NONE) return program(best);
         }
         return {};
+    }
+
+    // Visits each value that some solution passes through, after the values that it is made from.
+    // A value comes with its part and its last steps, which name values in the order of visiting.
+    using Way = std::array<int, 3>;  // the operator, the left value and the right value
+    void each_useful(Ratio target, auto&& visit) {
+        recording_ = true;
+        prepare(target);
+        std::vector<int> roots;
+        for (int part = shape_.first_usable(rules_); part <= shape_.whole(); ++part)
+            if (const int entry = made(part, target); entry != NONE) roots.push_back(entry);
+        ways_.resize(entries_.size());
+        std::vector<int> order(entries_.size(), NONE);
+        int visited = 0;
+        const auto walk = [&](auto& self, int entry) -> int {
+            if (order[entry] != NONE) return order[entry];
+            for (auto& [op, left, right] : ways_[entry])
+                left = self(self, left), right = self(self, right);
+            visit(entries_[entry].part, entries_[entry].value, ways_[entry]);
+            return order[entry] = visited++;
+        };
+        for (int root : roots) walk(walk, root);
     }
 
 private:
@@ -72,6 +92,14 @@ private:
     std::vector<Tree> trees_;
     std::vector<Entry> entries_;
     std::vector<int> slots_;
+    bool recording_ = false;
+    std::vector<std::vector<Way>> ways_;
+
+    void prepare(Ratio target) {
+        joint_height(heights_[shape_.whole()], target.height());
+        for (int part = 1; part <= shape_.whole(); ++part)
+            if (shape_.size(part) <= tabled_) table(part);
+    }
 
     // The entry for a value of a part, or NONE if the part cannot make it.
     int made(int part, Ratio value) {
@@ -160,6 +188,10 @@ private:
 
     void offer(int entry, Move move, int a, int b) {
         if (move.swapped) std::swap(a, b);
+        if (recording_) {
+            ways_.resize(entries_.size());
+            ways_[entry].push_back({move.op, a, b});
+        }
         offer_in_order(entry, move.op, a, b);
         if (move.op == ADD || move.op == MUL) offer_in_order(entry, move.op, b, a);
     }

@@ -25,8 +25,7 @@ from make24.game.decks import DECKS, draws
 from make24.model.puzzle import Puzzle
 from make24.model.rules import PRESETS
 from make24.notation.puzzles import read_puzzle
-from make24.search import Budget, find
-from make24.search.graph import solution_graph
+from make24.search import Budget, find, solution_graph
 
 ROOT = Path(__file__).parent.parent
 FOLDS = 10

@@ -1,4 +1,4 @@
-"""Brings each .po file in line with the source, then compiles it. Run it again after translating."""
+"""Brings each .po file in line with the source, then compiles it. Rerun it after translating."""
 
 from pathlib import Path
 

@@ -3,6 +3,7 @@
 import random
 import threading
 from fractions import Fraction
+from functools import cache
 from importlib.util import find_spec
 
 import oracle
@@ -14,6 +15,7 @@ from hypothesis import strategies as st
 import make24
 from make24.notation.puzzles import read_puzzle, read_rules
 from make24.search import Budget, python_engine
+from make24.search.graph import roots
 
 PRIME = 2**61 - 1
 edges = st.builds(
@@ -55,6 +57,17 @@ def test_both_engines_give_the_same_simplest_solution(native, puzzle):
 @given(puzzle=puzzles(6))
 def test_the_same_for_six_cards(native, puzzle):
     assert native.simplest(puzzle, Budget()) == python_engine.simplest(puzzle, Budget())
+
+
+@settings(max_examples=200)
+@given(puzzle=puzzles(4) | puzzles(5))
+def test_both_engines_know_the_same_solutions(native, puzzle):
+    @cache
+    def count(node):
+        return sum(count(left) * count(right) for _, left, right in node.ways) or 1
+
+    ours, theirs = (roots(puzzle, e.tables_for(puzzle, Budget())) for e in (native, python_engine))
+    assert list(map(count, ours)) == list(map(count, theirs))
 
 
 @settings(max_examples=1000)

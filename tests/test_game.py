@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 import make24
 from make24.analysis.ideas import ideas_of
+from make24.analysis.sameness import idea_key
 from make24.game.round import Round, Score
 from make24.notation.puzzles import read_puzzle
 from make24.notation.writing import step_texts
@@ -75,7 +76,8 @@ def test_a_revealed_answer_earns_nothing_and_ends_the_streak():
 def test_a_rearranged_answer_is_the_same_idea(answer):
     state = played("3 11 1 1 9", answer)
     ideas = ideas_of(state.puzzle, Budget())
-    assert ideas.place_of(state.solution) == ideas.place_of(played("3 11 9", "3*11-9").solution) == 0
+    shown = ideas.solutions[ideas.place_of(state.solution)]
+    assert idea_key(shown) == idea_key(played("3 11 9", "3*11-9").solution)
 
 
 @given(oracle.puzzles(st.integers(1, 13)))
@@ -98,7 +100,8 @@ def test_taps_win_only_with_a_true_solution(puzzle, taps):
     for i, symbol, j in taps:
         if state.outcome == "playing" and i != j and max(i, j) < len(state.table):
             state = state.play((i, symbol, j), Budget())
-    assert (state.outcome == "won") == bool(make24.check(str(state.solution), hand, **options))
+    solved = state.history and any(make24.check(tree, hand, **options) for tree in state.table)
+    assert (state.outcome == "won") == bool(solved)
 
 
 def test_a_game_from_a_pipe(cli):

@@ -11,7 +11,7 @@ import make24
 from make24.model.expression import steps
 from make24.notation.puzzles import read_puzzle
 from make24.notation.writing import NOTATIONS
-from make24.search import Budget, closest, python_engine
+from make24.search import Budget, closest, python_engine, ranked
 
 HANDS = list(combinations_with_replacement(range(1, 14), 4))
 HARD_TEN = ([2, 3, 5, 7, 11, 13, 17, 19, 23, 29], 5999999989)
@@ -49,7 +49,7 @@ def test_forms_are_exactly_the_oracles_trees(puzzle):
 def test_solve_gives_the_head_of_the_ranking(puzzle):
     hand, options = puzzle
     parsed = read_puzzle(hand, **options)
-    head = next(python_engine.ranked(parsed, Budget(), every_form=True), None)
+    head = next(ranked(parsed, Budget(), every_form=True), None)
     assert make24.solve(hand, **options) == head
 
 

@@ -20,7 +20,7 @@ from make24.model.limits import MAX_CARDS_RATED
 from make24.model.numbers import Number
 from make24.model.puzzle import DEFAULT_TARGET, Puzzle
 from make24.model.rules import PRESETS
-from make24.search.graph import Node, solution_graph
+from make24.search import Node, solution_graph
 
 LEVELS = range(1, 6)
 READING_SECONDS = 3.5

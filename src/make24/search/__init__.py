@@ -13,8 +13,21 @@ from make24.model.rules import Rules
 from make24.search import python_engine
 from make24.search.budget import Budget
 from make24.search.construction import construct, unbracketed
+from make24.search.graph import Node, roots
+from make24.search.parts import part_of
+from make24.search.ranking import Ranking
 
-__all__ = ["MOST_CARDS_RANKED", "Budget", "closest", "engine_name", "find", "ranked", "reachable"]
+__all__ = [
+    "MOST_CARDS_RANKED",
+    "Budget",
+    "Node",
+    "closest",
+    "engine_name",
+    "find",
+    "ranked",
+    "reachable",
+    "solution_graph",
+]
 
 MOST_CARDS_RANKED = 6
 _NEIGHBOURS_TRIED = 20
@@ -42,7 +55,15 @@ def find(puzzle: Puzzle, budget: Budget) -> Expression | None:
 
 def ranked(puzzle: Puzzle, budget: Budget, *, every_form: bool) -> Iterator[Expression]:
     """All solutions, the simplest first; without `every_form`, one order of each sum or product."""
-    return python_engine.ranked(puzzle, budget, every_form=every_form)
+    ranking = Ranking(_engine.tables_for(puzzle, budget), every_form=every_form)
+    return ranking.solutions(part_of(puzzle.numbers), puzzle.target.as_integer_ratio())
+
+
+def solution_graph(puzzle: Puzzle, budget: Budget) -> list[Node]:
+    """All solutions at once, but for those with a needless negative step."""
+    least = min(puzzle.target, *puzzle.numbers)
+    puzzle = replace(puzzle, rules=python_engine.without_needless_negatives(puzzle.rules, least))
+    return roots(puzzle, _engine.tables_for(puzzle, budget))
 
 
 def reachable(

@@ -2,8 +2,12 @@
 # A solution is in reverse Polish: an index into the cards, or ~i for the i-th operator.
 
 from make24.model.numbers import Number
+from make24.search.parts import Ratio
 
 def simplest(cards: tuple[Number, ...], target: Number, rules: int, /) -> list[int] | None: ...
+def useful_values(
+    cards: tuple[Number, ...], target: Number, rules: int, /
+) -> list[tuple[list[Ratio], Ratio, list[list[int]]]]: ...
 def first_found(
     cards: tuple[Number, ...],
     target: Number,

@@ -6,9 +6,8 @@ from itertools import chain
 
 from make24.model.numbers import Number, divide
 from make24.model.puzzle import Puzzle
-from make24.search.budget import Budget
 from make24.search.parts import Part, Ratio, part_of, usable_parts
-from make24.search.python_engine import narrow_tables
+from make24.search.tables import Tables
 
 
 @dataclass(eq=False, slots=True)
@@ -19,9 +18,8 @@ class Node:
     ways: list[tuple[str, "Node", "Node"]]
 
 
-def solution_graph(puzzle: Puzzle, budget: Budget) -> list[Node]:
+def roots(puzzle: Puzzle, tables: Tables) -> list[Node]:
     """A root for each choice of cards. A sum or product comes in one of its two orders."""
-    tables = narrow_tables(puzzle, budget)
 
     @cache
     def node(part: Part, value: Ratio) -> Node:

@@ -12,6 +12,8 @@ from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
 from make24.search import _kernel, python_engine
 from make24.search.budget import Budget, out_of_memory, out_of_time
+from make24.search.parts import Part, Ratio, part_of
+from make24.search.tables import Tables, Way
 
 NAME = "native"
 MOST_CARDS_SWEPT = 7
@@ -26,6 +28,32 @@ def simplest(puzzle: Puzzle, budget: Budget) -> Expression | None:
     except OverflowError:
         return python_engine.simplest(puzzle, budget)
     return None if program is None else _verified(program, puzzle)
+
+
+def tables_for(puzzle: Puzzle, budget: Budget) -> Tables:
+    try:
+        return _UsefulValues(puzzle, budget)
+    except OverflowError:
+        return python_engine.tables_for(puzzle, budget)
+
+
+class _UsefulValues(Tables):
+    """Tables that know just the values which the puzzle's solutions pass through."""
+
+    def __init__(self, puzzle: Puzzle, budget: Budget) -> None:
+        super().__init__(part_of(puzzle.numbers), puzzle.rules, budget)
+        values = _kernel.useful_values(puzzle.numbers, puzzle.target, _bits(puzzle.rules))
+        self._keys = [(tuple(cards), value) for cards, value, _ways in values]
+        self._ways = {key: found[2] for key, found in zip(self._keys, values, strict=True)}
+
+    def makes(self, part: Part, value: Ratio) -> bool:
+        return (part, value) in self._ways
+
+    def ways(self, part: Part, value: Ratio) -> list[Way]:
+        return [
+            (ALL_OPERATORS[operator], *self._keys[left], *self._keys[right])
+            for operator, left, right in self._ways.get((part, value), ())
+        ]
 
 
 def first_found(puzzle: Puzzle, budget: Budget) -> Expression | None:

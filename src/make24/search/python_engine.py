@@ -34,10 +34,8 @@ def simplest(puzzle: Puzzle, budget: Budget) -> Expression | None:
     return next(ranking.solutions(part_of(puzzle.numbers), puzzle.target.as_integer_ratio()), None)
 
 
-def ranked(puzzle: Puzzle, budget: Budget, *, every_form: bool) -> Iterator[Expression]:
-    hand = part_of(puzzle.numbers)
-    ranking = Ranking(Tables(hand, puzzle.rules, budget), every_form=every_form)
-    return ranking.solutions(hand, puzzle.target.as_integer_ratio())
+def tables_for(puzzle: Puzzle, budget: Budget) -> Tables:
+    return Tables(part_of(puzzle.numbers), puzzle.rules, budget)
 
 
 def first_found(puzzle: Puzzle, budget: Budget) -> Expression | None:
