@@ -1,6 +1,5 @@
 from collections.abc import Iterable, Iterator
 from itertools import combinations_with_replacement
-from math import comb
 from pathlib import Path
 
 import click
@@ -13,6 +12,7 @@ from make24.cli.output import print_json
 from make24.cli.progress import progress
 from make24.game.decks import DECKS, draws
 from make24.model.errors import InputError
+from make24.model.hands import count_hands
 from make24.model.limits import MAX_CARDS_LISTED, MAX_CENSUS_HANDS
 from make24.notation.puzzles import read_range, read_rules
 
@@ -74,7 +74,7 @@ def _hands(size: int, values: str | None) -> tuple[Iterable[tuple[int, ...]], in
         hands = list(draws(DECKS["countdown"], size))
         return hands, len(hands)
     numbers = read_range(values)
-    count = comb(len(numbers) + size - 1, size)
+    count = count_hands(numbers, size)
     if count > MAX_CENSUS_HANDS:
         raise InputError(f"That is {count:,} hands; a census takes at most {MAX_CENSUS_HANDS:,}.")
     return combinations_with_replacement(numbers, size), count

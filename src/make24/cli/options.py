@@ -54,6 +54,13 @@ def rules_option(default: str = "classic") -> Decorator:
     )
 
 
+def timeout_option(default: float) -> Decorator:
+    return click.option(
+        "--timeout", type=click.FloatRange(min=0), default=default, metavar="SECONDS",
+        show_default=True, help="Say unknown after this long; inf for no limit.",
+    )  # fmt: skip
+
+
 hand = click.argument("hand", nargs=-1)
 target = click.option(
     "--target", "-t", default=str(DEFAULT_TARGET), metavar="NUMBER", show_default=True,
@@ -68,10 +75,7 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 level = click.option("--level", type=click.IntRange(1, 5), metavar="1-5", help="From easy to hard.")
 any_hand = click.option("--any", "any_hand", is_flag=True, help="Deal impossible hands too.")
 seed = click.option("--seed", metavar="S", help="The same seed gives the same result anywhere.")
-timeout = click.option(
-    "--timeout", type=click.FloatRange(min=0), default=30, metavar="SECONDS", show_default=True,
-    help="Say unknown after this long; inf for no limit.",
-)  # fmt: skip
+timeout = timeout_option(30)
 memory = click.option(
     "--memory", type=click.IntRange(1, 1 << 30), default=DEFAULT_MEGABYTES, metavar="MB",
     show_default=True, help="Say unknown if the search needs more.",
@@ -80,6 +84,7 @@ jobs = click.option(
     "--jobs", "-j", type=click.IntRange(1, 256), default=1, metavar="N", show_default=True,
     help="Work in N local processes.",
 )  # fmt: skip
+encoding = click.option("--encoding", metavar="NAME", help="Of a text file.  [default: detected]")
 scheduler = click.option("--scheduler", metavar="ADDRESS", help="Work on a Dask cluster.")
 
 

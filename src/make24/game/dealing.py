@@ -13,7 +13,7 @@ from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
 
 _MOST_DRAWS = 20_000
-_MOST_RATINGS = {4: 3000, 5: 400, 6: 60}  # by hand size, as rating costs more with each card
+_MOST_RATINGS = {4: 3000, 5: 1000, 6: 300}  # by hand size, as rating costs more with each card
 _SECONDS_A_DEAL = 60
 
 

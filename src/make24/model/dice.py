@@ -4,8 +4,8 @@ The `random` module promises that only for `random()`, so this is SplitMix64 on 
 """
 
 import os
-from collections.abc import Iterable, Sequence
-from hashlib import blake2b
+from collections.abc import Iterable, Iterator, Sequence
+from hashlib import blake2b, shake_128
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -46,3 +46,28 @@ class Dice:
 
     def shuffled(self, items: Sequence[T]) -> list[T]:
         return self.sample(items, len(items))
+
+
+class Shuffle:
+    """The numbers below `size` in a seeded order, with no list of them: a Feistel network."""
+
+    def __init__(self, size: int, seed: int | str) -> None:
+        self.size = size
+        self._half = max(((size - 1).bit_length() + 1) // 2, 2)
+        self._key = fingerprint(str(seed)).to_bytes(8)
+
+    def __getitem__(self, index: int) -> int:
+        if not 0 <= index < self.size:
+            raise IndexError(index)
+        half, mask, length = self._half, (1 << self._half) - 1, self._half // 8 + 1
+        while True:
+            left, right = index >> half, index & mask
+            for turn in (b"1", b"2", b"3", b"4"):
+                mixed = shake_128(self._key + turn + right.to_bytes(length)).digest(length)
+                left, right = right, left ^ int.from_bytes(mixed) & mask
+            # The network shuffles a power of four. Going round again steps over the excess.
+            if (index := left << half | right) < self.size:
+                return index
+
+    def __iter__(self) -> Iterator[int]:
+        return (self[index] for index in range(self.size))

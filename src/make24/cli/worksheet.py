@@ -1,0 +1,99 @@
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from make24.bulk.files import replacing
+from make24.cli import options
+from make24.cli.output import say
+from make24.language import _
+from make24.model.dice import fresh_seed
+from make24.model.errors import InputError, quoted
+from make24.model.extras import require
+from make24.model.puzzle import DEFAULT_TARGET
+from make24.notation.hands import read_number
+from make24.notation.puzzles import read_range, read_rules
+from make24.search import Budget
+from make24.worksheet.choosing import dealt_versions, own_versions, too_few
+from make24.worksheet.content import content
+from make24.worksheet.order import Order
+
+
+@options.command
+@options.output("The PDF to write.", required=True)
+@click.option("--count", type=click.IntRange(1), metavar="N", help="Hands.  [default: 20]")
+@click.option("--level", metavar="1-5", help="One level, or a rising range.  [default: 1-5]")
+@options.rules_option("whole")
+@options.ops
+@options.dealt_target
+@click.option("--cards", type=click.IntRange(2), metavar="N", help="Cards in a hand.")
+@click.option("--values", metavar="LOW-HIGH", help="The cards' range, such as 1-9.")
+@click.option(
+    "--hands", type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Use your own hands, one to a line.",
+)  # fmt: skip
+@options.encoding
+@click.option("--versions", type=click.IntRange(1), default=1, metavar="N", help="Parallel sheets.")
+@options.seed
+@click.option("--title", default="")
+@click.option(
+    "--style", type=click.Choice(["cards", "numbers"]), default="cards", show_default=True
+)
+@click.option(
+    "--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4",
+    show_default=True,
+)  # fmt: skip
+@options.timeout_option(120)
+def worksheet(
+    output: Path,
+    count: int | None,
+    level: str | None,
+    rules: str,
+    ops: str | None,
+    target: str | None,
+    cards: int | None,
+    values: str | None,
+    hands: Path | None,
+    encoding: str | None,
+    versions: int,
+    seed: str | None,
+    title: str,
+    style: str,
+    paper: str,
+    timeout: float,
+) -> None:
+    """Make a worksheet with its answer key, as a PDF."""
+    require("pdf", "typst", "fontTools", "charset_normalizer")
+    from make24.worksheet.own_hands import read_own_hands
+    from make24.worksheet.printing import pdf, printable
+
+    if output.suffix.lower() != ".pdf":
+        raise InputError(_("The name {name} must end in .pdf.").format(name=quoted(output.name)))
+    budget = Budget(timeout)
+    order = Order(
+        rules=read_rules(rules, ops),
+        seed=printable(seed or str(fresh_seed())),
+        count=count or Order.count,
+        levels=read_range(level) if level else Order.levels,
+        versions=versions,
+        cards=cards,
+        values=read_range(values) if values else None,
+        target=None if target is None else read_number(target),
+        title=printable(title),
+        paper=paper,
+        style=style,
+    )
+    with replacing(output) as draft:
+        if hands is None:
+            sheets = dealt_versions(order, budget)
+        elif level or cards or values:
+            raise InputError(_("With --hands, leave out --level, --cards and --values."))
+        else:
+            goal = DEFAULT_TARGET if order.target is None else order.target
+            puzzles = read_own_hands(hands, encoding, goal, order.rules, budget)
+            if count and count > len(puzzles):
+                raise too_few(count, len(puzzles))
+            order = replace(order, count=count or len(puzzles), hands_file=printable(hands.name))
+            sheets = own_versions(order, puzzles[:count], budget)
+        draft.write_bytes(pdf(content(order, sheets, budget)))
+    say(_("Wrote {path}.").format(path=output))

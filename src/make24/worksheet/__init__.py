@@ -1,0 +1,1 @@
+"""Printable worksheets with answer keys."""

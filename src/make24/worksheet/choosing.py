@@ -1,0 +1,126 @@
+"""Choosing the hands for each version of a sheet."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
+
+from make24 import search
+from make24.analysis.difficulty import level_of, seconds
+from make24.game.decks import DECKS, draws
+from make24.language import _
+from make24.model.dice import Dice, Shuffle
+from make24.model.errors import InputError
+from make24.model.expression import Expression
+from make24.model.hands import count_hands, hand_at
+from make24.model.puzzle import Puzzle
+from make24.worksheet.order import Order
+
+_TARGETS_TRIED = 10
+_PATIENCE = 500  # solvable hands seen in a row that fill no gap, before other levels stand in
+_EXAMPLE_CARDS = (8, 4, 2, 6, 3, 1)
+
+
+class Problem(NamedTuple):
+    seconds: float
+    level: int
+    puzzle: Puzzle
+
+
+def rated(puzzle: Puzzle, budget: search.Budget) -> Problem:
+    time = seconds(puzzle, budget)
+    return Problem(time, level_of(time, puzzle.rules.name), puzzle)
+
+
+def dealt_versions(order: Order, budget: search.Budget) -> list[list[Problem]]:
+    """Each rises through the levels, and no hand is in two of them."""
+    levels, wanted = order.levels, order.count * order.versions
+    places = [levels[place * len(levels) // order.count] for place in range(order.count)]
+    gaps = {level: places.count(level) * order.versions for level in levels}
+    chosen: list[Problem] = []
+    spare: list[Problem] = []
+    in_vain = 0
+    for puzzle in _solvable(order, budget):
+        problem = rated(puzzle, budget)
+        in_vain += 1
+        if gaps.get(problem.level):
+            gaps[problem.level] -= 1
+            chosen.append(problem)
+            in_vain = 0
+        elif problem.level in levels:
+            spare.append(problem)
+        if len(chosen) == wanted or (in_vain > _PATIENCE and len(chosen) + len(spare) >= wanted):
+            break
+    chosen = sorted((chosen + spare)[:wanted], key=lambda problem: problem.seconds)
+    if len(chosen) < wanted:
+        raise too_few(wanted, len(chosen))
+    # Neighbours in difficulty share a question number, and the easiest goes to each in turn.
+    step = order.versions
+    return [
+        [chosen[place * step + (place + version) % step] for place in range(order.count)]
+        for version in range(step)
+    ]
+
+
+def too_few(wanted: int, count: int) -> InputError:
+    message = _("That takes {wanted} different hands, and only {count} fit these choices.")
+    return InputError(message.format(wanted=wanted, count=count))
+
+
+def own_versions(order: Order, puzzles: list[Puzzle], budget: search.Budget) -> list[list[Problem]]:
+    """The teacher's order first, then the same hands in other orders."""
+    problems = [rated(puzzle, budget) for puzzle in puzzles]
+    dice = Dice(order.seed)
+    return [problems, *(dice.shuffled(problems) for _version in range(1, order.versions))]
+
+
+def example(
+    order: Order, problems: list[Problem], budget: search.Budget
+) -> tuple[Puzzle, Expression]:
+    """An easy puzzle like those on the sheet, which gives none of them away."""
+    model = problems[0].puzzle
+    taken = {tuple(sorted(problem.puzzle.numbers)) for problem in problems}
+    alike = replace(order, seed="example", cards=len(model.numbers), target=model.target)
+    unused = (
+        puzzle
+        for puzzle in _solvable(alike, budget, most_hands=2000)
+        if tuple(sorted(puzzle.numbers)) not in taken
+    )
+    puzzle = min(islice(unused, 12), key=lambda puzzle: seconds(puzzle, budget), default=None)
+    if puzzle and (solution := search.find(puzzle, budget)):
+        return puzzle, solution
+    # Every such puzzle is on the sheet, so the example makes some other number.
+    for cards in (_EXAMPLE_CARDS, (32, 2, 2, 2, 2, 2)):
+        puzzle = replace(model, numbers=cards[: len(model.numbers)], target=0)
+        if solution := search.closest(puzzle, budget):
+            return replace(puzzle, target=solution.value), solution
+    raise AssertionError("any one operator makes something of the last cards")
+
+
+def _solvable(
+    order: Order, budget: search.Budget, most_hands: int | None = None
+) -> Iterator[Puzzle]:
+    deck, dice = DECKS[order.rules.name], Dice(order.seed)
+    targets = (deck.targets or deck.cards) if order.target is None else [order.target]
+    for hand in islice(_hands(order), most_hands):
+        budget.check()
+        cards = tuple(dice.shuffled(hand))
+        for _attempt in range(min(len(targets), _TARGETS_TRIED)):
+            puzzle = Puzzle(cards, dice.choice(targets), order.rules)
+            if search.find(puzzle, budget):
+                yield puzzle
+                break
+
+
+def _hands(order: Order) -> Iterator[tuple[int, ...]]:
+    """Every hand once, in the seed's order."""
+    deck = DECKS[order.rules.name]
+    size, values = order.cards or deck.hand_size, order.values
+    if values is None and order.rules.name == "countdown":
+        hands = list(draws(deck, size))
+        return (hands[index] for index in Shuffle(len(hands), order.seed))
+    cards = values or range(min(deck.cards), max(deck.cards) + 1)
+    every = (hand_at(i, cards, size) for i in Shuffle(count_hands(cards, size), order.seed))
+    if values:
+        return every
+    return (hand for hand in every if all(hand.count(c) <= deck.cards.count(c) for c in hand))
