@@ -1,6 +1,8 @@
 import os
+import re
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -52,6 +54,23 @@ def cli(tmp_path):
         return result
 
     return run
+
+
+@contextmanager
+def serving(port=0):
+    """The address of a real server on loopback."""
+    command = [*MAKE24, "serve", "--port", str(port)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=ENVIRONMENT) as process:
+        try:
+            yield re.search(r"http://\S+", process.stdout.readline())[0]
+        finally:
+            process.kill()
+
+
+@pytest.fixture(scope="session")
+def server():
+    with serving() as address:
+        yield address
 
 
 def assert_refused(result, cause):

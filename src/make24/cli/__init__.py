@@ -11,7 +11,18 @@ from make24 import __version__
 from make24.cli.output import Status, follow_locale, lang, say
 from make24.model.errors import InputError, SearchLimitError
 
-COMMANDS = ("solve", "check", "hint", "rate", "deal", "play", "worksheet", "reach", "census")
+COMMANDS = (
+    "solve",
+    "check",
+    "hint",
+    "rate",
+    "deal",
+    "play",
+    "worksheet",
+    "serve",
+    "reach",
+    "census",
+)
 
 
 class _Commands(click.Group):

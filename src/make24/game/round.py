@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from make24 import search
 from make24.analysis.hints import ladder
 from make24.analysis.marking import mark, mark_no_solution
+from make24.analysis.sameness import idea_key
 from make24.checking import faults
 from make24.checking.verdict import Verdict
 from make24.checking.work import Work
@@ -31,6 +32,7 @@ class Round:
     hints: int = 0
     mistakes: int = 0
     revealed: bool = False
+    earlier_wins: tuple["Round", ...] = ()  # of the same puzzle, while hunting for other ideas
     # About the latest move only. The tone is "plain", "good", "bad" or "hint".
     message: str = ""
     tone: str = "plain"
@@ -38,6 +40,10 @@ class Round:
     @property
     def table(self) -> Table:
         return self.history[-1][1] if self.history else tuple(map(Card, self.puzzle.numbers))
+
+    @property
+    def moves(self) -> list[Move]:
+        return [move for move, _table in self.history]
 
     @property
     def solution(self) -> Expression | None:
@@ -48,7 +54,7 @@ class Round:
 
     @property
     def points(self) -> int:
-        if self.outcome != "won" or self.revealed:
+        if self.outcome != "won" or self.revealed or self.earlier_wins:
             return 0
         lost = _HINT_COST * self.hints + _MISTAKE_COST * self.mistakes
         return max(_FULL_POINTS - lost, _LEAST_POINTS)
@@ -61,17 +67,31 @@ class Round:
             return self._saying(_("There is nothing to undo."))
         return replace(self, history=self.history[:-1], rung=0)._saying("")
 
-    def hint(self, budget: search.Budget) -> "Round":
-        """The next rung of the ladder from the player's own position."""
+    def ladder(self, budget: search.Budget) -> list[str]:
+        """The hints from the player's own position."""
         position = replace(self.puzzle, numbers=tuple(tree.value for tree in self.table))
         solution = search.find(position, budget)
-        rungs = ladder(solution)
         if solution is None and self.history:
-            rungs = [_("This is a dead end. Undo a step and try another way.")]
+            return [_("This is a dead end. Undo a step and try another way.")]
+        return ladder(solution)
+
+    def hint(self, budget: search.Budget) -> "Round":
+        rungs = self.ladder(budget)
         rung = min(self.rung + 1, len(rungs))
-        revealed = self.revealed or (rung == len(rungs) and not (solution is None and self.history))
+        dead_end = len(rungs) == 1 and bool(self.history)
+        revealed = self.revealed or (rung == len(rungs) and not dead_end)
         taken = replace(self, rung=rung, hints=self.hints + (rung > self.rung), revealed=revealed)
         return taken._saying(rungs[rung - 1], "hint")
+
+    def again(self) -> "Round":
+        """The same cards once more, to look for another idea. That earns no points."""
+        is_new = self.solution and not self.repeats_an_idea()
+        win = (Round(self.puzzle, self.history),) if is_new else ()
+        return Round(self.puzzle, earlier_wins=self.earlier_wins + win)
+
+    def repeats_an_idea(self) -> bool:
+        known = {idea_key(win.solution) for win in self.earlier_wins if win.solution}
+        return self.solution is not None and idea_key(self.solution) in known
 
     def claim_no_solution(self, budget: search.Budget) -> "Round":
         """About the hand as it was dealt."""
@@ -148,6 +168,8 @@ class Score:
     best_streak: int = 0
 
     def after(self, finished: Round) -> "Score":
+        if finished.earlier_wins:
+            return self
         streak = self.streak + 1 if finished.points else 0
         solved = self.solved + (finished.outcome == "won")
         points = self.points + finished.points

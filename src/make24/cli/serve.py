@@ -1,0 +1,36 @@
+import socket
+from contextlib import suppress
+
+import click
+
+from make24.cli import options
+from make24.language import _
+from make24.model.errors import InputError
+from make24.model.extras import require
+
+
+@options.command
+@click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 admits a classroom.")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=8024, show_default=True,
+    help="0 picks a free one.",
+)  # fmt: skip
+def serve(host: str, port: int) -> None:
+    """Serve the browser game and the HTTP API."""
+    require("web", "fastapi", "uvicorn", "typst", "fontTools")
+    import uvicorn
+
+    from make24.web.app import app
+
+    # The socket listens before the address is printed, so the address works at once.
+    family, shown = (socket.AF_INET6, f"[{host}]") if ":" in host else (socket.AF_INET, host)
+    try:
+        listener = socket.create_server((host, port), family=family, backlog=1024)
+    except (OSError, TypeError) as error:
+        message = _("Cannot listen on {address}: {cause}. Try another --port or --host.")
+        raise InputError(message.format(address=f"{shown}:{port}", cause=error.args[-1])) from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    address = f"http://{shown}:{listener.getsockname()[1]}/"
+    click.echo(_("Open {address} in a browser. Ctrl-C stops the server.").format(address=address))
+    with listener, suppress(KeyboardInterrupt):
+        uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])

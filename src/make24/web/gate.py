@@ -1,0 +1,76 @@
+"""What every request passes through: a limit on its body, its language, and safety headers."""
+
+import asyncio
+import time
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from make24.language import _, language_of, speaking
+from make24.web.lanes import arrival
+
+MOST_BYTES = 64 * 1024
+_UPLOAD_SECONDS = 5
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; "
+        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    "Cache-Control": "no-cache",  # so that an upgrade never mixes old and new scripts
+}
+
+
+def refusal(status: int, message: str) -> JSONResponse:
+    return JSONResponse({"message": message}, status)
+
+
+class Gate:
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self.app(scope, receive, send)
+        arrival.set(time.monotonic())
+        request = Request(scope, receive)
+        body, replayed = bytearray(), False
+
+        async def replay() -> Message:
+            nonlocal replayed
+            if replayed:
+                return await receive()
+            replayed = True
+            return {"type": "http.request", "body": bytes(body)}
+
+        async def send_guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        with speaking(_language(request)):
+            handler = self.app
+            try:
+                async with asyncio.timeout(_UPLOAD_SECONDS):
+                    async for chunk in request.stream():
+                        body += chunk
+                        if len(body) > MOST_BYTES:
+                            handler = refusal(
+                                413, _("The request is too large: the limit is 64 KB.")
+                            )
+                            break
+            except (TimeoutError, ClientDisconnect):
+                handler = refusal(408, _("The request did not arrive in time."))
+            return await handler(scope, replay, send_guarded)
+
+
+def _language(request: Request) -> str:
+    accepted = request.headers.get("accept-language", "").split(",")
+    tags = [
+        request.query_params.get("lang", ""),
+        *(tag.partition(";")[0].strip() for tag in accepted),
+    ]
+    return next(filter(None, map(language_of, tags)), "en")

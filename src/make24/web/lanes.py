@@ -1,0 +1,65 @@
+"""Where searches run, so that heavy ones never stall small ones or exhaust memory."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from contextvars import ContextVar, copy_context
+from typing import TypeVar
+
+from make24.model.errors import SearchLimitError
+from make24.search import MOST_CARDS_RANKED, Budget
+
+T = TypeVar("T")
+
+# Counted from a request's arrival. The rest of the promised 10 s is for writing the reply.
+SEARCH_SECONDS = 8
+_QUICK_SECONDS = 0.25
+_MEGABYTES = 400
+
+arrival: ContextVar[float] = ContextVar("arrival")
+
+
+class BusyError(Exception):
+    """The lane's queue is full."""
+
+
+class Lane:
+    def __init__(self, threads: int, places: int) -> None:
+        self._pool = ThreadPoolExecutor(threads)
+        self._places = places
+
+    async def run(self, work: Callable[[Budget], T], seconds: float = SEARCH_SECONDS) -> T:
+        """The work gets `seconds` from its start, but never runs past the request's deadline."""
+        if not self._places:
+            raise BusyError
+
+        def start() -> T:
+            left = arrival.get() + SEARCH_SECONDS - time.monotonic()
+            return work(Budget(max(min(seconds, left), 0), _MEGABYTES, threads=1))
+
+        self._places -= 1
+        try:
+            return await asyncio.wrap_future(self._pool.submit(copy_context().run, start))
+        finally:
+            self._places += 1
+
+
+_quick = Lane(threads=3, places=400)
+_heavy = Lane(threads=2, places=8)
+printing = Lane(threads=1, places=6)
+
+
+async def searched(cards: int, work: Callable[[Budget], T]) -> T:
+    """A small hand gets a moment in the quick lane. If that is too little, it is heavy."""
+
+    def in_time(budget: Budget) -> T:
+        result = work(budget)
+        budget.check()  # a result that ran out of time may be a partial one
+        return result
+
+    if cards <= MOST_CARDS_RANKED:
+        with suppress(SearchLimitError):
+            return await _quick.run(in_time, _QUICK_SECONDS)
+    return await _heavy.run(work)

@@ -1,0 +1,40 @@
+"""The shapes in which puzzles arrive and solutions leave."""
+
+from typing import Annotated, Any
+
+from pydantic import BaseModel, WithJsonSchema
+
+from make24.analysis.reports import Report
+from make24.model.expression import Card, Expression
+from make24.model.numbers import number_text
+from make24.model.operators import OPERATORS
+from make24.model.puzzle import DEFAULT_TARGET, Puzzle
+from make24.notation.puzzles import read_puzzle
+from make24.notation.writing import equation, step_texts
+
+# Our own readers check these, since they name the cause better than a type error would.
+_NUMBER = {"type": ["number", "string"]}
+AnyNumber = Annotated[Any, WithJsonSchema(_NUMBER)]
+AnyHand = Annotated[Any, WithJsonSchema({"type": ["string", "array"], "items": _NUMBER})]
+
+
+class PuzzleBody(BaseModel):
+    numbers: AnyHand
+    target: AnyNumber = None
+    rules: str | None = None
+    ops: str | None = None
+
+    def puzzle(self) -> Puzzle:
+        target = DEFAULT_TARGET if self.target is None else self.target
+        return read_puzzle(self.numbers, target, self.rules or "classic", self.ops)
+
+
+def idea_view(solution: Expression) -> Report:
+    return {"text": equation(solution), "steps": step_texts(solution), "tree": _tree(solution)}
+
+
+def _tree(node: Expression) -> Report:
+    if isinstance(node, Card):
+        return {"value": number_text(node.value)}
+    sign, operands = OPERATORS[node.operator].unicode, [_tree(node.left), _tree(node.right)]
+    return {"value": number_text(node.value), "sign": sign, "operands": operands}

@@ -1,0 +1,104 @@
+import json
+from concurrent.futures import ThreadPoolExecutor, as_completed
+
+import httpx
+import pytest
+from conftest import assert_refused
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+HARD = {"numbers": [2, 3, 5, 7, 11, 13, 17, 19, 23, 29], "target": 5999999989}
+JSON = {"Content-Type": "application/json"}
+
+
+@pytest.fixture(scope="module")
+def api(server):
+    with httpx.Client(base_url=server, timeout=60, trust_env=False) as client:
+        yield client
+
+
+def test_replies_equal_the_command_lines(api, cli):
+    solved = api.post("/api/solve", json={"numbers": "1 4 5 6", "all": True}).json()
+    assert solved == json.loads(cli("solve", "1456", "--all", "--json").stdout)
+    checked = api.post("/api/check?lang=zh-TW", json={"answer": "3*8", "numbers": [3, 3, "8", 8]})
+    shown = cli("check", "3*8", "--hand", "3388", "--json", "--lang", "zh-Hant").stdout
+    assert checked.json() == json.loads(shown)
+
+
+def test_a_list_that_was_cut_short_says_so(api):
+    body = {"numbers": "11 3 1 6", "all": True, "distinct": "form"}
+    replies = [api.post("/api/solve", json=body | {"limit": n}).json() for n in (17, 18)]
+    assert [(len(r["solutions"]), r["complete"]) for r in replies] == [(17, False), (18, True)]
+
+
+@pytest.mark.parametrize(
+    ("content", "status", "cause"),
+    [
+        ('{"numbers": "3 banana"}', 400, "banana"),
+        ('{"numbers": [1, NaN]}', 400, "nan"),
+        ('{"numbers": [1, 1e999]}', 400, "inf"),
+        ('{"numbers": [true]}', 400, "True"),
+        ('{"numbers": "\\ud800"}', 400, "ud800"),
+        ('{"numbers": "3388", "rules": "poker"}', 400, "poker"),
+        ('{"numbers": "3388", "all": "perhaps"}', 422, "all"),
+        ("{}", 422, "numbers"),
+        ("{", 422, "JSON"),
+        pytest.param('{"numbers": [' + "1," * 100 + "1]}", 400, "100 cards", id="many cards"),
+        pytest.param('{"numbers": [' + "9" * 5000 + "]}", 400, "body", id="many digits"),
+        pytest.param("[" * 20_000, 400, "body", id="deep"),
+        pytest.param(" " * 70_000, 413, "64 KB", id="large"),
+    ],
+)
+def test_bad_input_names_its_cause(api, content, status, cause):
+    reply = api.post("/api/solve", content=content, headers=JSON)
+    assert reply.status_code == status
+    assert cause in reply.json()["message"]
+
+
+scalars = st.none() | st.booleans() | st.integers(-2, 9) | st.integers() | st.text(max_size=6)
+anything = st.recursive(scalars | st.sampled_from("+-*/"), st.lists, max_leaves=6)
+
+
+@settings(max_examples=300)
+@given(
+    st.dictionaries(
+        st.sampled_from(["numbers", "target", "ops", "moves", "earlier_wins", "rung", "outcome"]),
+        anything | st.just("won"),
+        max_size=2,
+    ),
+    st.sampled_from(["look", "play", "undo", "hint", "none", "skip", "again"]),
+    anything
+    | st.tuples(st.integers(-1, 4), st.sampled_from(["+", "/", "", "+-"]), st.integers(0, 4)),
+)
+def test_no_round_causes_a_server_error(api, fields, action, move):
+    saved = {"numbers": "1 2 2 4"} | fields
+    assert api.post("/api/page/explain", json=saved).status_code < 500
+    body = {"round": saved, "action": action, "move": move}
+    assert api.post("/api/page/move", json=body).status_code < 500
+
+
+def test_heavy_searches_are_bounded_and_small_ones_pass_them(api):
+    with ThreadPoolExecutor(12) as pool:
+        heavy = [pool.submit(api.post, "/api/solve", json=HARD) for _ in range(12)]
+        assert next(as_completed(heavy)).result().status_code == 429
+        assert api.post("/api/solve", json={"numbers": "3388"}).json()["status"] == "solved"
+        assert not all(future.done() for future in heavy)
+    outcomes = [future.result().json().get("status", "refused") for future in heavy]
+    assert set(outcomes) - {"impossible"} == {"refused", "unknown"}
+
+
+def test_the_page_and_the_description(api):
+    assert "default-src 'none'" in api.get("/").headers["content-security-policy"]
+    assert {"/api/solve", "/api/check", "/api/page/move"} <= api.get("/openapi.json").json()[
+        "paths"
+    ].keys()
+
+
+def test_everyone_gets_the_same_daily_hand(api):
+    bodies = [{"daily": True}, {"daily": True, "rules": "krypto", "level": 1}]
+    first, second = (api.post("/api/page/deal", json=body).json() for body in bodies)
+    assert first == second
+
+
+def test_a_port_in_use_is_explained(server, cli):
+    assert_refused(cli("serve", "--port", httpx.URL(server).port), "--port")
