@@ -67,7 +67,7 @@ def censuses(baseline):
         theirs = measure(baseline(hands, 24), total)
         against = f"pair recursion {duration(theirs)} ({theirs / ours:.1f}×)"
         row(f"census of {len(hands):,} hands of {size}", duration(ours), against)
-    hands = list(draws(DECKS["countdown"], 6))
+    hands = draws(DECKS["countdown"], 6)
     ours = measure(lambda: census(hands, range(100, 1000), PRESETS["countdown"]), 10_871_986, 3)
     output, _, peak = run_make24("census", "--rules", "countdown", "--json")
     assert json.loads(output)["solvable"] == 10_871_986

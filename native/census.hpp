@@ -38,10 +38,11 @@ inline std::string census(std::span<const Ratio> cards, size_t size, i64 low, i6
         Tables tables(hand, rules, watch);
         each_hand(tables, 0, width, [&](char* row) {
             const auto mark = [&](const Value& value, auto...) {
-                const i64 quotient = value.n / value.d;
-                if (quotient * value.d == value.n && low <= quotient && quotient <= high)
-                    row[quotient - low] = 1;
+                const bool inside = i128{low} * value.d <= value.n && value.n <= i128{high} * value.d;
+                if (inside && value.n % value.d == 0) row[value.n / value.d - low] = 1;
             };
+            // Hands in no order rarely share a table, and fresh memory costs more than building it.
+            if (size <= 4 && watch.used() > 1 << 18) tables.clear(), watch.freed_all();
             tables.open(std::max(hand.size() - 1, 1), 0);
             for (int part = hand.shape->first_usable(rules); part <= hand.shape->whole(); ++part)
                 if (hand.shape->size(part) == 1) mark(value_of(hand.last_card(part)));

@@ -161,9 +161,12 @@ private:
     // Those that are undefined, or of no use where every value is whole, have d = 0.
     std::array<Ratio, 6> outcomes(Ratio x, Ratio y) const {
         const i64 ps = x.n * y.d, rq = y.n * x.d, qs = x.d * y.d;
-        const Ratio difference = reduced(ps - rq, qs);
+        // A reduced fraction plus a whole number is still reduced.
+        const bool mixed = x.d == 1 || y.d == 1;
+        const Ratio sum = mixed ? Ratio{ps + rq, qs} : reduced(ps + rq, qs);
+        const Ratio difference = mixed ? Ratio{ps - rq, qs} : reduced(ps - rq, qs);
         std::array<Ratio, 6> all = {
-            reduced(ps + rq, qs), difference, {-difference.n, difference.d}, reduced(x.n * y.n, qs)};
+            sum, difference, {-difference.n, difference.d}, reduced(x.n * y.n, qs)};
         if (whole_only_) {
             all[4] = whole_quotient(ps, rq);
             all[5] = whole_quotient(rq, ps);
@@ -183,7 +186,7 @@ private:
     static Ratio reduced(i64 n, i64 d) {
         if (d == 1) return {n, d};
         const i64 common = d ? std::gcd(n % d, d) : std::abs(n);
-        return {n / common, d / common};
+        return common == 1 ? Ratio{n, d} : Ratio{n / common, d / common};
     }
 
     void offer(int entry, Move move, int a, int b) {

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from make24 import search
 from make24.analysis.difficulty import Difficulty, rate
 from make24.analysis.hints import ladder
-from make24.analysis.marking import mark
+from make24.analysis.marking import mark, mark_reply
 from make24.analysis.solutions import distinct_solutions
 from make24.checking.verdict import Verdict
 from make24.game.dealing import deals
@@ -33,6 +33,7 @@ __all__ = [
     "check",
     "deal",
     "difficulty",
+    "grade",
     "hints",
     "solutions",
     "solve",
@@ -84,6 +85,26 @@ def check(
         if not isinstance(answer, str | Expression):
             raise InputError(_("An answer is a text, such as 8/(3-8/3)."))
         return mark(str(answer), puzzle, search.Budget(timeout))
+
+
+def grade(
+    reply: object,
+    numbers: Hand,
+    target: Number | str = DEFAULT_TARGET,
+    rules: str | Rules = "classic",
+    timeout: float | None = 10,
+    *,
+    ops: str | None = None,
+    strict: bool = False,
+    lang: str = "en",
+) -> Verdict:
+    """The verdict on the final answer in a reply, which is a text or a list of chat messages.
+
+    With `strict`, only an <answer> tag counts. No reply raises, though a bad puzzle does.
+    """
+    with speaking(read_language(lang)):
+        puzzle = read_puzzle(numbers, target, rules, ops)
+        return mark_reply(reply, puzzle, search.Budget(timeout), strict=strict)
 
 
 def difficulty(

@@ -1,6 +1,7 @@
 """The verdict on any answer. It sits above the search because "no solution" needs one."""
 
 from make24 import search
+from make24.checking.shortcut import quick_verdict
 from make24.checking.verdict import Verdict
 from make24.checking.work import Work
 from make24.language import _
@@ -8,9 +9,12 @@ from make24.model.errors import InputError, SearchLimitError
 from make24.model.puzzle import Puzzle
 from make24.notation.answers import read_answer
 from make24.notation.cleaning import claims_no_solution
+from make24.notation.replies import final_answer, reply_text
 
 
 def mark(answer: str, puzzle: Puzzle, budget: search.Budget) -> Verdict:
+    if (verdict := quick_verdict(answer, puzzle)) is not None:
+        return verdict
     try:
         written = read_answer(answer)
     except InputError as error:
@@ -18,6 +22,13 @@ def mark(answer: str, puzzle: Puzzle, budget: search.Budget) -> Verdict:
             return mark_no_solution(puzzle, budget)
         return Verdict("unreadable", str(error))
     return Work(written, puzzle, puzzle.numbers).verdict()
+
+
+def mark_reply(reply: object, puzzle: Puzzle, budget: search.Budget, *, strict: bool) -> Verdict:
+    answer = final_answer(reply_text(reply), strict=strict)
+    if answer is None:
+        return Verdict("unreadable", _("Put the answer between <answer> and </answer>."))
+    return mark(answer, puzzle, budget)
 
 
 def mark_no_solution(puzzle: Puzzle, budget: search.Budget) -> Verdict:

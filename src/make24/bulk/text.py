@@ -8,12 +8,17 @@ from make24.language import _
 from make24.model.errors import InputError, quoted
 
 # Left to choose among every encoding, a detector takes a short Chinese file for Korean or Thai.
-_EXPECTED = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "gb18030", "cp950", "cp1252"]
+_EXPECTED = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "gb18030", "gb2312", "cp950", "cp1252"]
+# Other text is hardly ever valid in these, so to fit one outweighs how odd arithmetic looks.
+_STRICT = ["utf_8", "gb2312"]
 
 
-def decoded(content: bytes, path: Path, encoding: str | None) -> str:
-    match = from_bytes(content, cp_isolation=[encoding] if encoding else _EXPECTED).best()
+def encoding_of(sample: bytes, path: Path) -> str:
+    matches = from_bytes(sample, cp_isolation=_EXPECTED, threshold=1)
+    match = max(
+        matches, key=lambda m: [e in m.could_be_from_charset for e in _STRICT], default=None
+    )
     if match is None:
         message = _("{name} cannot be read as text. Save it as UTF-8, or give --encoding.")
         raise InputError(message.format(name=quoted(path.name)))
-    return str(match)
+    return match.encoding

@@ -22,6 +22,8 @@ COMMANDS = (
     "serve",
     "reach",
     "census",
+    "generate",
+    "grade",
 )
 
 

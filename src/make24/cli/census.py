@@ -71,7 +71,7 @@ def census(
 
 def _hands(size: int, values: str | None) -> tuple[Iterable[tuple[int, ...]], int]:
     if values is None:
-        hands = list(draws(DECKS["countdown"], size))
+        hands = draws(DECKS["countdown"], size)
         return hands, len(hands)
     numbers = read_range(values)
     count = count_hands(numbers, size)

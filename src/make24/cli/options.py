@@ -47,6 +47,14 @@ def command(function: Callable[..., object]) -> click.Command:
     return lang(click.command(cls=Command)(function))
 
 
+def _text_encoding(name: str) -> str:
+    try:
+        "a".encode(name).decode(name, "replace")
+    except LookupError as error:
+        raise ValueError(error) from None
+    return name
+
+
 def rules_option(default: str = "classic") -> Decorator:
     choice = click.Choice(list(PRESETS), case_sensitive=False)
     return click.option(
@@ -84,7 +92,9 @@ jobs = click.option(
     "--jobs", "-j", type=click.IntRange(1, 256), default=1, metavar="N", show_default=True,
     help="Work in N local processes.",
 )  # fmt: skip
-encoding = click.option("--encoding", metavar="NAME", help="Of a text file.  [default: detected]")
+encoding = click.option(
+    "--encoding", type=_text_encoding, metavar="NAME", help="Of a text file.  [default: detected]"
+)
 scheduler = click.option("--scheduler", metavar="ADDRESS", help="Work on a Dask cluster.")
 
 

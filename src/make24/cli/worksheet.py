@@ -63,7 +63,7 @@ def worksheet(
     timeout: float,
 ) -> None:
     """Make a worksheet with its answer key, as a PDF."""
-    require("pdf", "typst", "fontTools", "charset_normalizer")
+    require("pdf", "typst", "fontTools")
     from make24.worksheet.own_hands import read_own_hands
     from make24.worksheet.printing import pdf, printable
 

@@ -1,8 +1,11 @@
 """Each preset's real deck."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from make24.model.hands import count_hands, hand_at
 from make24.model.puzzle import DEFAULT_TARGET
 
 
@@ -16,18 +19,19 @@ def _copies(count: int, low: int, high: int) -> tuple[int, ...]:
     return tuple(value for value in range(low, high + 1) for _copy in range(count))
 
 
-_PLAYING_CARDS = Deck(_copies(4, 1, 13), 4, [DEFAULT_TARGET])
+_PLAYING_CARDS = Deck(_copies(4, 1, 13), 4, (DEFAULT_TARGET,))
 DECKS = {
     "classic": _PLAYING_CARDS,
     "whole": _PLAYING_CARDS,
     "countdown": Deck((*_copies(2, 1, 10), 25, 50, 75, 100), 6, range(100, 1000)),
     "krypto": Deck(
-        _copies(3, 1, 6) + _copies(4, 7, 10) + _copies(2, 11, 17) + _copies(1, 18, 25), 5, []
+        _copies(3, 1, 6) + _copies(4, 7, 10) + _copies(2, 11, 17) + _copies(1, 18, 25), 5, ()
     ),
 }
 
 
-def draws(deck: Deck, size: int) -> Iterator[tuple[int, ...]]:
+@lru_cache(maxsize=8)
+def draws(deck: Deck, size: int) -> list[tuple[int, ...]]:
     """Every different hand that the deck can deal, in order."""
     hands: list[tuple[int, ...]] = [()]
     for card in sorted(set(deck.cards)):
@@ -37,4 +41,32 @@ def draws(deck: Deck, size: int) -> Iterator[tuple[int, ...]]:
             for hand in hands
             for taken in range(min(copies, size - len(hand)), -1, -1)
         ]
-    return (hand for hand in hands if len(hand) == size)
+    return [hand for hand in hands if len(hand) == size]
+
+
+@dataclass(frozen=True)
+class HandList:
+    """Hands by number: those from a range of values, which by default is the deck's range.
+
+    Countdown's tiles are no range, so there the default is the deck's own draws.
+    """
+
+    deck: Deck
+    size: int
+    values: range | None = None
+
+    @cached_property
+    def _range(self) -> range | None:
+        span = range(min(self.deck.cards), max(self.deck.cards) + 1)
+        return self.values or (span if set(span) == set(self.deck.cards) else None)
+
+    @cached_property
+    def count(self) -> int:
+        if self._range:
+            return count_hands(self._range, self.size)
+        return len(draws(self.deck, self.size))
+
+    def at(self, index: int) -> tuple[int, ...]:
+        if self._range:
+            return hand_at(index, self._range, self.size)
+        return draws(self.deck, self.size)[index]

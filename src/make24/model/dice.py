@@ -5,7 +5,8 @@ The `random` module promises that only for `random()`, so this is SplitMix64 on 
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from hashlib import blake2b, shake_128
+from hashlib import blake2b
+from math import isqrt
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -53,20 +54,20 @@ class Shuffle:
 
     def __init__(self, size: int, seed: int | str) -> None:
         self.size = size
-        self._half = max(((size - 1).bit_length() + 1) // 2, 2)
-        self._key = fingerprint(str(seed)).to_bytes(8)
+        self._side = isqrt(size) + 1
+        self._key = fingerprint(str(seed))
 
     def __getitem__(self, index: int) -> int:
         if not 0 <= index < self.size:
             raise IndexError(index)
-        half, mask, length = self._half, (1 << self._half) - 1, self._half // 8 + 1
+        side = self._side
         while True:
-            left, right = index >> half, index & mask
-            for turn in (b"1", b"2", b"3", b"4"):
-                mixed = shake_128(self._key + turn + right.to_bytes(length)).digest(length)
-                left, right = right, left ^ int.from_bytes(mixed) & mask
-            # The network shuffles a power of four. Going round again steps over the excess.
-            if (index := left << half | right) < self.size:
+            left, right = divmod(index, side)
+            for turn in range(4):
+                mixed = blake2b(b"%x %x" % (self._key + turn, right)).digest()
+                left, right = right, (left + int.from_bytes(mixed[:20])) % side
+            # The network shuffles a square. Going round again steps over the excess.
+            if (index := left * side + right) < self.size:
                 return index
 
     def __iter__(self) -> Iterator[int]:

@@ -12,5 +12,10 @@ class SearchLimitError(RuntimeError):
 def quoted(value: object) -> str:
     """Someone's input, made short and printable enough for a one-line message."""
     text = str(value)
-    shown = "".join(char if char.isprintable() else repr(char)[1:-1] for char in text[:30])
+    shown = printable_text(text[:30])
     return f'"{shown}…"' if len(text) > 30 else f'"{shown}"'
+
+
+def printable_text(text: str) -> str:
+    """With control characters spelt out, so that none can act on a terminal."""
+    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)

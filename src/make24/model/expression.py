@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from make24.model.numbers import Number, exact, number_text
 from make24.model.operators import ATOM, OPERATORS
 
+_ASCII = {symbol: symbol for symbol in OPERATORS}
+
 
 @dataclass(frozen=True, slots=True)
 class Card:
@@ -23,7 +25,7 @@ class Step:
     value: Number
 
     def __str__(self) -> str:
-        return infix(self, {symbol: symbol for symbol in OPERATORS})
+        return infix(self, _ASCII)
 
 
 Expression = Card | Step
@@ -52,16 +54,19 @@ def is_plain(value: Number) -> bool:
 
 def infix(expression: Expression, signs: dict[str, str]) -> str:
     """The expression with the brackets that keep its tree, and no others."""
+    if isinstance(expression, Card):
+        return str(expression).replace("-", signs["-"].strip())
+    return _operand(expression, signs, 0, True)
 
-    def write(node: Expression, least_precedence: int, leading: bool) -> str:
-        if isinstance(node, Card):
-            text = str(node).replace("-", signs["-"].strip())
-            bare = is_plain(node.value) or (leading and node.value.denominator == 1)
-            return text if bare or node is expression else f"({text})"
-        own = precedence(node)
-        bracketed = own < least_precedence
-        left = write(node.left, own, leading or bracketed)
-        text = left + signs[node.operator] + write(node.right, own + 1, False)
-        return f"({text})" if bracketed else text
 
-    return write(expression, 0, True)
+def _operand(node: Expression, signs: dict[str, str], least_precedence: int, leading: bool) -> str:
+    if isinstance(node, Card):
+        if is_plain(node.value):
+            return number_text(node.value)
+        text = infix(node, signs)
+        return text if leading and node.value.denominator == 1 else f"({text})"
+    own = OPERATORS[node.operator].precedence
+    bracketed = own < least_precedence
+    left = _operand(node.left, signs, own, leading or bracketed)
+    text = left + signs[node.operator] + _operand(node.right, signs, own + 1, False)
+    return f"({text})" if bracketed else text

@@ -5,6 +5,8 @@ from fractions import Fraction
 
 Number = int | Fraction
 
+_SHORT = 10**18
+
 
 def exact(value: Number) -> Number:
     return value.numerator if value.denominator == 1 else value
@@ -20,6 +22,8 @@ def divide(dividend: Number, divisor: Number) -> Number:
 
 
 def number_text(value: Number) -> str:
+    if type(value) is int and -_SHORT < value < _SHORT:
+        return str(value)
     # Decimal writes integers of any length; str() refuses those past 4,300 digits.
     numerator = str(Decimal(value.numerator))
     return numerator if value.denominator == 1 else f"{numerator}/{Decimal(value.denominator)}"

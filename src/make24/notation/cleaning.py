@@ -47,14 +47,14 @@ _SMALL_FRACTIONS = {
 }
 
 _NO_SOLUTION = re.compile(
-    r"(?:(?:i think|sorry|(?:the )?answer(?: is)?) )?"
+    r"(?:(?:i think|sorry|so|thus|hence|therefore|(?:the )?(?:final )?answer(?: is)?) ){0,2}"
     r"(?:(?:there is|there s|there are|it is|it s|it has|this is|this has"
     r"|(?:this|the) (?:hand|puzzle|problem) (?:is|has)) )?"
     r"(?:no (?:valid |possible |such )?(?:solutions?|answer|expression|way)"
     r"(?: exists?| is possible| possible| found)?"
     r"|none|impossible|not possible|unsolvable|not solvable|insoluble"
     r"|(?:it )?(?:cannot|can t|can not) be (?:done|solved|made))"
-    r"|(?:答案?[是为為]? ?)?(?:[此本这這该該][题題])?"
+    r"|(?:(?:所以|因此) ?)?(?:答案?[是为為]? ?)?(?:[此本这這该該][题題])?"
     r"(?:[无無]解|[没沒]有?(?:解法?|答案)|不可能|[无無]答案|不存在解?|算不出[来來]?|做不到"
     r"|(?:[无無]法|不能)(?:算出|得到|完成|[凑湊][成出])(?: ?\d+ ?[点點]?)?)"
 )

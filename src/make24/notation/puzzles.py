@@ -32,7 +32,7 @@ def read_rules(rules: object, ops: object = None) -> Rules:
 
 
 def _read_operators(ops: object) -> str:
-    typed = set(plain_signs(str(ops)).lower().translate(str.maketrans("x÷", "*/", " ,")))
+    typed = set(plain_signs(str(ops)).lower().translate(str.maketrans("x÷", "*/", " ,'")))
     if not typed or not typed <= set(ALL_OPERATORS):
         raise InputError(
             _("{text} is not a choice of operators. Use some of + - * /.").format(text=quoted(ops))

@@ -7,12 +7,11 @@ from typing import NamedTuple
 
 from make24 import search
 from make24.analysis.difficulty import level_of, seconds
-from make24.game.decks import DECKS, draws
+from make24.game.decks import DECKS, HandList
 from make24.language import _
 from make24.model.dice import Dice, Shuffle
 from make24.model.errors import InputError
 from make24.model.expression import Expression
-from make24.model.hands import count_hands, hand_at
 from make24.model.puzzle import Puzzle
 from make24.worksheet.order import Order
 
@@ -115,12 +114,8 @@ def _solvable(
 def _hands(order: Order) -> Iterator[tuple[int, ...]]:
     """Every hand once, in the seed's order."""
     deck = DECKS[order.rules.name]
-    size, values = order.cards or deck.hand_size, order.values
-    if values is None and order.rules.name == "countdown":
-        hands = list(draws(deck, size))
-        return (hands[index] for index in Shuffle(len(hands), order.seed))
-    cards = values or range(min(deck.cards), max(deck.cards) + 1)
-    every = (hand_at(i, cards, size) for i in Shuffle(count_hands(cards, size), order.seed))
-    if values:
-        return every
-    return (hand for hand in every if all(hand.count(c) <= deck.cards.count(c) for c in hand))
+    hands = HandList(deck, order.cards or deck.hand_size, order.values)
+    for index in Shuffle(hands.count, order.seed):
+        hand = hands.at(index)
+        if order.values or all(hand.count(card) <= deck.cards.count(card) for card in hand):
+            yield hand

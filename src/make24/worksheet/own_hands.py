@@ -5,7 +5,7 @@ from pathlib import Path
 
 from make24 import search
 from make24.analysis.difficulty import check_rateable
-from make24.bulk.text import decoded
+from make24.bulk.text import encoding_of
 from make24.language import _
 from make24.model.errors import InputError
 from make24.model.numbers import Number
@@ -27,8 +27,9 @@ def read_own_hands(
         content = file.read(_MOST_BYTES + 1)
     if len(content) > _MOST_BYTES:
         raise InputError(_("A file of hands may be at most 1 MB."))
+    text = content.decode(encoding or encoding_of(content, path), errors="replace")
     puzzles: dict[tuple[Number, ...], Puzzle] = {}
-    for number, line in enumerate(decoded(content, path, encoding).splitlines(), 1):
+    for number, line in enumerate(text.splitlines(), 1):
         if _EMPTY.fullmatch(plain_signs(line)):
             continue
         hand, *own_target = _ARROW.split(line.partition("#")[0].replace("＝", "="), maxsplit=1)

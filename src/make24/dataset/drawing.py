@@ -1,0 +1,114 @@
+"""Drawing different puzzles in a seeded order. docs/datasets.md describes the distribution.
+
+Draws are numbered: every hand once in a shuffled order, then every hand again with another target,
+and so on. A draw follows from its number alone, so any worker can make it, and none repeats.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from make24 import search
+from make24.analysis.difficulty import level_of, seconds
+from make24.analysis.marking import mark
+from make24.game.decks import HandList
+from make24.model.dice import Dice, Shuffle, fingerprint
+from make24.model.numbers import Number
+from make24.model.puzzle import Puzzle
+from make24.model.rules import Rules
+
+ID_VERSION = "v1"
+
+_STRIDE = 1_000_003  # a prime above the widest range of targets, so it visits each of them
+_SECONDS_A_PUZZLE = 120
+_MOST_CARDS_LISTED = 4
+
+
+class Drawn(NamedTuple):
+    id: str
+    nums: list[int]
+    target: int
+    solution: str | None
+
+
+class Haul(NamedTuple):
+    puzzles: list[Drawn]
+    weight: int  # how many puzzles those stand for: each is one of its hand's targets
+    deepest: int  # the most targets that any of the hands has
+
+
+def puzzle_id(hand: tuple[int, ...], target: int) -> str:
+    return f"{ID_VERSION}:{','.join(map(str, sorted(hand)))}={target}"
+
+
+def split_of(identity: str, test_share: Fraction) -> str:
+    """From the puzzle alone. Datasets rely on this, so it must never change."""
+    is_test = fingerprint(identity) * test_share.denominator < test_share.numerator << 64
+    return "test" if is_test else "train"
+
+
+@dataclass(frozen=True)
+class Urn:
+    """The solvable puzzles of one hand size, or the impossible ones."""
+
+    hands: HandList
+    targets: range
+    rules: Rules
+    seed: str
+    solvable: bool
+    level: int | None
+    split: str | None
+    test_share: Fraction
+
+    @cached_property
+    def lists_targets(self) -> bool:
+        """A small hand misses most targets of a range, so it is quicker to list those it makes."""
+        return self.solvable and self.hands.size <= _MOST_CARDS_LISTED and len(self.targets) > 1
+
+    def __call__(self, draws: range) -> Haul:
+        order = Shuffle(self.hands.count, f"{self.seed} {self.hands.size}")
+        turns = [divmod(number, self.hands.count) for number in draws]
+        hands = [self.hands.at(order[place]) for _turn, place in turns]
+        puzzles, weight, deepest = [], 0, 0
+        for (turn, _place), hand, row in zip(turns, hands, self._rows(hands), strict=True):
+            choices = row.count(1) if row else len(self.targets)
+            deepest = max(deepest, choices)
+            if turn < choices:
+                dice = Dice(f"{self.seed} {hand}")
+                index = (dice.below(choices) + turn * _STRIDE) % choices
+                if row:
+                    index = len(row) - len(row.split(b"\x01", index + 1)[-1]) - 1
+                if drawn := self._drawn(hand, self.targets[index], dice):
+                    puzzles.append(drawn)
+                    weight += choices
+        return Haul(puzzles, weight, deepest)
+
+    def _rows(self, hands: list[tuple[int, ...]]) -> Iterator[bytes]:
+        """For each hand, a byte for each target; or nothing, where targets are simply tried."""
+        matrix, width = b"", len(self.targets)
+        if self.lists_targets:
+            numbers: list[tuple[Number, ...]] = list(hands)
+            matrix = search.reachable(numbers, self.targets, self.rules, search.Budget())
+        return (matrix[place * width : (place + 1) * width] for place in range(len(hands)))
+
+    def _drawn(self, hand: tuple[int, ...], target: int, dice: Dice) -> Drawn | None:
+        identity = puzzle_id(hand, target)
+        if self.split and split_of(identity, self.test_share) != self.split:
+            return None
+        # A limit ends the run. Skipping the puzzle would tie the rows to the machine's speed.
+        puzzle, budget = Puzzle(hand, target, self.rules), search.Budget(_SECONDS_A_PUZZLE)
+        solution = search.find(puzzle, budget)
+        if (solution is not None) != self.solvable:
+            return None
+        if (
+            solution
+            and self.level
+            and level_of(seconds(puzzle, budget), self.rules.name) != self.level
+        ):
+            return None
+        text = None if solution is None else str(solution)
+        if text and not mark(text, puzzle, budget):
+            raise AssertionError(f"{text} does not solve {puzzle}. Please report this.")
+        return Drawn(identity, dice.shuffled(hand), target, text)

@@ -1,0 +1,136 @@
+"""Finding the one final answer in a long reply, in time linear in its length."""
+
+import re
+from collections import deque
+from collections.abc import Mapping
+
+from make24.model.limits import MAX_ANSWER_LENGTH
+from make24.notation.cleaning import claims_no_solution
+
+_THINK = re.compile(r"<(/?)think(?:ing)?>")
+_BRACES = re.compile(r"[{}]")
+_LABELS = [re.compile(r"answer[*_ ]{0,4}[:：]"), re.compile(r"答案?[*_ ]{0,4}[:：]")]
+_FENCE = re.compile(r"```(?:[a-z]{1,12}(?=\s))?")
+_STRAY_TAG = re.compile(r"</?[a-z_|]{1,20}>|answer>")
+_PLAIN = re.compile(r"[0-9+\-*/()= \n]*").fullmatch
+# A line of only these opens or closes a block of code or mathematics.
+_FRAME = " \t\r\n`$*_#>-\\[]"
+_LINE_MARK = re.compile(r" {0,8}(?:(?:#{1,6}|>|[-*+•]) {1,8})*")
+_WORDS = re.compile(r"(?<![\\a-z])[a-z]{2}|[一-鿿]")
+_SET_APART = re.compile(r"\$([^$]{1,500})\$|`([^`]{1,500})`|\\\((.{1,200}?)\\\)")
+_CALCULATION = re.compile(r"[\d)}] {0,2}(?:[-+*/×÷−x^]|\\times|\\div|\\cdot)|frac")
+_LEAD_IN = re.compile(r".*(?:[:：是为為]|\b(?:is|be|get|have|use)\b)(?=[ *_]{0,6}[-\d(（\[\\])")
+_REMARK = re.compile(r"[,.，。] ?(?=[a-z]{2}|[一-鿿])| \((?=[a-z]{3})")
+_LONGEST_SENTENCE = 1000
+
+
+def reply_text(reply: object) -> str:
+    """A string as it is; of chat messages, what the assistant said last."""
+    if isinstance(reply, str):
+        return reply
+    if isinstance(reply, list | tuple):
+        spoken = [
+            m for m in reply if isinstance(m, Mapping) and m.get("role", "assistant") == "assistant"
+        ]
+        reply = spoken[-1] if spoken else None
+    if isinstance(reply, Mapping):
+        reply = reply.get("content")
+    if isinstance(reply, list):
+        parts = (part.get("text") for part in reply if isinstance(part, Mapping))
+        return "".join(part for part in parts if isinstance(part, str))
+    if isinstance(reply, bytes):
+        return reply.decode(errors="replace")
+    return reply if isinstance(reply, str) else ""
+
+
+def final_answer(reply: str, *, strict: bool = False) -> str | None:
+    """None if `strict` and there is no complete tag."""
+    text = reply.lower()
+    if "think" in text:
+        text = _without_thoughts(text)
+    before, closed, _after = text.rpartition("</answer>")
+    _before, opened, tagged = before.rpartition("<answer>")
+    if closed and opened:
+        tagged = tagged.partition("</answer>")[0]
+        if _PLAIN(tagged) and "**" not in tagged:
+            return tagged.strip()
+        return _unformatted(_boxed(tagged) or tagged)
+    if strict:
+        return None
+    text = text.rpartition("<answer>")[2]  # one that was never closed
+    return _unformatted(_boxed(text) or _in_sentence(_answer_line(text) or _last_line(text)))
+
+
+def _without_thoughts(text: str) -> str:
+    """A chat template may have opened the first block, and a length limit may cut off the last."""
+    first, *rest = _THINK.split(text)
+    kept, thinking = [first], False
+    for closing, following in zip(rest[::2], rest[1::2], strict=True):
+        if closing:
+            kept = kept if thinking else []
+            kept.append(following)
+        thinking = not closing
+    return "\n".join(kept)
+
+
+def _boxed(text: str) -> str:
+    _before, found, rest = text.rpartition("\\boxed")
+    rest = rest.lstrip()
+    if not found or not rest.startswith("{"):
+        return ""
+    depth = 0
+    for brace in _BRACES.finditer(rest, 0, MAX_ANSWER_LENGTH):
+        depth += 1 if brace[0] == "{" else -1
+        if not depth:
+            return rest[1 : brace.start()]
+    return rest
+
+
+def _answer_line(text: str) -> str:
+    """What follows the last label, on its own line or else on the next."""
+    ends = [last.end() for label in _LABELS for last in deque(label.finditer(text), maxlen=1)]
+    following = text[max(ends) :][: 2 * MAX_ANSWER_LENGTH] if ends else ""
+    if following.startswith(("** ", "**\n")):  # it closes a bold label
+        following = following[2:]
+    return next(filter(_has_content, following.split("\n")), "")
+
+
+def _last_line(text: str) -> str:
+    lines = text.rstrip()[-2 * MAX_ANSWER_LENGTH :].split("\n")
+    return next(filter(_has_content, reversed(lines)), "")
+
+
+def _has_content(line: str) -> bool:
+    return bool(line.strip(_FRAME)) and bool(_STRAY_TAG.sub("", _FENCE.sub("", line)).strip(_FRAME))
+
+
+def _in_sentence(line: str) -> str:
+    """The calculation in a line of prose, if the line holds just one."""
+    if len(line) > _LONGEST_SENTENCE:
+        return line
+    line = _STRAY_TAG.sub("", line).strip()
+    if (mark := _LINE_MARK.match(line)) and mark.end():
+        line = line[mark.end() :]
+    if not _WORDS.search(line) or claims_no_solution(line):
+        return line
+    for span in _SET_APART.finditer(line):
+        if _CALCULATION.search(span[0]) and not _CALCULATION.search(line.replace(span[0], "")):
+            return span[0]
+    if (remark := _REMARK.search(line)) and not _CALCULATION.search(line, remark.end()):
+        line = line[: remark.start()] if _CALCULATION.search(line) else line
+    lead_in = _LEAD_IN.match(line)
+    return line[lead_in.end() :] if lead_in and not _CALCULATION.search(lead_in[0]) else line
+
+
+def _unformatted(answer: str) -> str:
+    """Without Markdown. Between two operands, ** is a power and stays."""
+    if len(answer) > MAX_ANSWER_LENGTH:
+        return answer
+    answer = _FENCE.sub("", answer).strip().rstrip(".。").strip()
+    if answer.startswith("**"):
+        inside, closed, rest = answer[2:].rpartition("**")
+        if closed and not rest.strip()[:1].isalnum():
+            return inside + rest
+    elif answer.endswith("**") and answer.count("**") == 1:  # it was opened before a label
+        return answer[:-2]
+    return answer[1:-1] if answer[:1] == answer[-1:] and answer[:1] in "*_" else answer

@@ -1,0 +1,52 @@
+import os
+import signal
+import subprocess
+import time
+
+import pytest
+from conftest import ENVIRONMENT, MAKE24
+from distributed import Client, LocalCluster
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+
+GENERATE = ["generate", "--values", "1-100", "--targets", "100-999", "--seed", "1"]
+
+
+def started(folder, *arguments):
+    """The process, once it has begun to write its draft."""
+    command = [*MAKE24, *map(str, arguments)]
+    process = subprocess.Popen(command, cwd=folder, env=ENVIRONMENT, stderr=subprocess.PIPE)
+    while not any(draft.stat().st_size for draft in folder.glob(".make24-*/*")):
+        assert process.poll() is None, process.stderr.read()
+        time.sleep(0.01)
+    return process
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_stopped_run_leaves_the_old_file(tmp_path, stop):
+    (tmp_path / "out.jsonl").write_text("old")
+    # A shell's background jobs ignore Ctrl-C, and their children would inherit that.
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    with started(tmp_path, *GENERATE, "--count", 10**7, "--jobs", 2, "-o", "out.jsonl") as process:
+        signal.signal(signal.SIGINT, previous)
+        process.send_signal(stop)
+        assert b"Traceback" not in process.communicate()[1]
+    assert process.returncode == 128 + stop
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_cluster_that_loses_a_worker_gives_the_same_output(cli, tmp_path):
+    options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+    with LocalCluster(n_workers=2, **options) as cluster, Client(cluster) as client:
+        on_cluster = ["--scheduler", cluster.scheduler_address]
+        victim = min(client.run(os.getpid).values())
+        arguments = [*GENERATE, "--count", 25_000, "-o"]
+        with started(tmp_path, *arguments, "there.jsonl", *on_cluster) as process:
+            os.kill(victim, signal.SIGKILL)
+            assert not (tmp_path / "there.jsonl").exists()
+            assert process.wait() == 0, process.stderr.read()
+        cli(*arguments, "here.jsonl")
+        assert (tmp_path / "there.jsonl").read_bytes() == (tmp_path / "here.jsonl").read_bytes()
+        graded = cli("grade", "here.jsonl", "--answer-column", "solution", *on_cluster)
+        assert graded.stdout.startswith("25000 of 25000 correct")
+        assert "1,362" in cli("census", *on_cluster).stdout

@@ -1,0 +1,175 @@
+import json
+import pickle
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from functools import partial
+from multiprocessing import get_context
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import make24
+from make24.checking.shortcut import quick_verdict
+from make24.checking.work import Work
+from make24.notation.answers import read_answer
+from make24.notation.puzzles import read_puzzle
+from make24.rewards import compute_score, trl_reward
+
+HAND, RIGHT, WRONG = [3, 3, 8, 8], "8/(3-8/3)", "3+3+8+8"
+TEMPLATES = [
+    "<answer>@</answer>",
+    "<ANSWER>\n@ = 24\n</ANSWER> That was fun: 1+1",
+    "<answer>#</answer> wait, no. <answer>@</answer>",
+    "Use <answer> tags. <answer>@</answer></answer>",
+    "<answer>**@**</answer>",
+    "<answer>```python\n@\n```</answer>",
+    "<answer>So we get $\\boxed{@}$.</answer>",
+    "<answer>@</answer> \\boxed{#}\nAnswer: #",
+    "<answer>@</answer><think><answer>#</answer></think>",
+    "<answer>@</answer><think>cut off <answer>#</answer>",
+    "<answer>#</answer></think>\n@",
+    "Hmm.\n<answer>@",
+    "\\boxed{#} or rather \\[ \\boxed{@ = 24} \\]\nAnswer: #",
+    "Answer: #\nFinal answer: @\nHope that helps!",
+    "**Answer:** @",
+    "**Answer**: **@**.",
+    "**Answer: @**",
+    "### Final Answer:\n\n$$\n@\n$$\nDone.",
+    "Answer: `@`, which uses each card once.",
+    "先试 #。\n答案：@",
+    "所以答案是 @。",
+    "First try #.\n\n@\n\n",
+    "```\n@\n```",
+    "- **@** = 24",
+    "> *@*",
+    "Therefore, the solution is @ = 24.",
+    "The expression $@$ does it.",
+    "so the answer is \n@</answer>",
+]
+
+
+@pytest.mark.parametrize("template", TEMPLATES)
+def test_the_final_answer_is_the_one_graded(template):
+    def reply(final, other):
+        return (
+            template.replace("###", "§").replace("@", final).replace("#", other).replace("§", "###")
+        )
+
+    assert make24.grade(reply(RIGHT, WRONG), HAND).reason == "correct"
+    assert make24.grade(reply(WRONG, RIGHT), HAND).reason == "wrong-value"
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        f"<answer>{WRONG} or {RIGHT}</answer>",
+        f"<answer>{WRONG}\n{RIGHT}</answer>",
+        f"<answer>{RIGHT}, {WRONG}</answer>",
+        f"Answer: {RIGHT}, or else {WRONG}",
+        f"It is ${WRONG}$ or ${RIGHT}$",
+        f"The answer is {WRONG} or it is {RIGHT}",
+        f"The answer is not {RIGHT}",
+        f"<think><answer>{RIGHT}</answer></think>",
+        f"<think>{RIGHT}",
+        f"<answer></answer>{RIGHT}",
+        "**8*3**(8-8)**",
+        "<answer>__import__('os').getpid()</answer>",
+        "<answer>9**9**9**9</answer>",
+        None,
+        24.5,
+        [{"role": "user", "content": RIGHT}],
+    ],
+)
+def test_these_earn_nothing(reply):
+    assert not make24.grade(reply, HAND)
+
+
+def test_latex_steps_and_no_solution():
+    assert make24.grade(r"\boxed{\frac{8}{3-\frac{8}{3}}}", HAND)
+    assert make24.grade("<answer>\n3*8=24\n1*1=1\n24*1=24\n</answer>", "1 1 3 8")
+    assert make24.grade("I tried 1+1.\nTherefore, there is no solution.", "1111")
+    assert make24.grade("<answer>No solution</answer>", HAND).reason == "solvable"
+
+
+def test_strict_needs_a_whole_tag():
+    assert make24.grade(f"<answer>{RIGHT}</answer>", HAND, strict=True)
+    for reply in (RIGHT, f"<answer>{RIGHT}", rf"\boxed{{{RIGHT}}}"):
+        assert make24.grade(reply, HAND, strict=True).reason == "unreadable"
+
+
+def test_real_replies(shared_data):
+    with (shared_data / "model-replies.jsonl").open(encoding="utf-8") as file:
+        rows = list(map(json.loads, file))
+    verdicts = [make24.grade(row["response"], row["numbers"], row["target"]) for row in rows]
+    assert list(map(bool, verdicts)) == [row["expected"] for row in rows]
+
+
+PIECES = [
+    *"38+-*/()= \n${}`\\:", "<answer>", "</answer>", "<think>", "</think>", "\\boxed{", "answer:",
+    "**", "```", " is ", "答案：", "\\(", "\ud800",
+]  # fmt: skip
+
+
+@settings(max_examples=1000)
+@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=2), max_size=20).map("".join))
+def test_no_reply_raises(reply):
+    assert make24.grade(reply, HAND).message
+
+
+@pytest.mark.parametrize("piece", PIECES, ids=ascii)
+def test_a_megabyte_of_anything_is_survived(piece):
+    assert not make24.grade(piece * (2**20 // len(piece)), HAND)
+
+
+expressions = st.recursive(
+    st.integers(0, 12).map(str),
+    lambda inner: (
+        st.tuples(inner, st.sampled_from([*"+-*/", " - ", ""]), inner).map("".join)
+        | inner.map("({})".format)
+    ),
+    max_leaves=6,
+)
+
+
+@settings(max_examples=1500)
+@given(
+    expressions | st.text("123+-*/() =", max_size=9),
+    st.sampled_from(["", "=2", "="]),
+    st.integers(0, 4),
+)
+def test_the_shortcut_agrees_with_the_full_reading(expression, ending, target):
+    cards = "".join(c if c.isdigit() else " " for c in expression).split() or [1]
+    puzzle = read_puzzle(cards, target, "classic")
+    if (quick := quick_verdict(expression + ending, puzzle)) is not None:
+        assert quick == Work(read_answer(expression + ending), puzzle, puzzle.numbers).verdict()
+
+
+def test_trl_convention():
+    chat = [{"role": "assistant", "content": RIGHT}, {"role": "tool", "content": WRONG}]
+    parts = [{"role": "assistant", "content": [{"type": "text", "text": RIGHT}]}]
+    completions = [RIGHT, chat, parts, WRONG, "hmm", [{"role": "assistant", "content": None}]]
+    call = {
+        "prompts": [""] * 6,
+        "completions": completions,
+        "completion_ids": [],
+        "trainer_state": 0,
+    }
+    assert trl_reward(**call, nums=[HAND] * 6, target=[24] * 6) == [1, 1, 1, 0, 0, 0]
+    lenient = pickle.loads(pickle.dumps(partial(trl_reward, format_score=0.1, rules="classic")))
+    assert lenient(**call, numbers=[HAND] * 6) == [1, 1, 1, 0.1, 0, 0]
+    with pytest.raises(ValueError, match="nums"):
+        trl_reward(**call)
+
+
+@pytest.mark.parametrize(
+    "pool", [ThreadPoolExecutor, partial(ProcessPoolExecutor, mp_context=get_context("spawn"))]
+)
+def test_verl_convention_in_pools(pool):
+    truth = {"target": np.int64(24), "numbers": np.array(HAND)}
+    with pool(2) as workers:
+        call = partial(
+            workers.submit, compute_score, data_source="x", ground_truth=truth, extra_info={}
+        )
+        scores = [call(solution_str=text).result() for text in (RIGHT, WRONG)]
+    assert scores == [1.0, 0.0]
