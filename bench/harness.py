@@ -24,7 +24,8 @@ def run_make24(*arguments, **variables):
     # Linux starts a child's peak at its parent's, so a small process stands between.
     meter = (
         "import resource, subprocess, sys, time; start = time.perf_counter();"
-        "subprocess.run(sys.argv[1:]); usage = resource.getrusage(resource.RUSAGE_CHILDREN);"
+        "subprocess.run(sys.argv[1:], stderr=subprocess.DEVNULL, check=True);"
+        " usage = resource.getrusage(resource.RUSAGE_CHILDREN);"
         "print(time.perf_counter() - start, usage.ru_maxrss / 1024)"
     )
     command = [sys.executable, "-c", meter, sys.executable, "-m", "make24", *map(str, arguments)]

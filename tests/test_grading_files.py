@@ -157,3 +157,9 @@ def test_a_refusal_leaves_the_old_output(cli, tmp_path, name, content, options, 
     (tmp_path / "out.csv").write_text("old")
     assert_refused(cli("grade", name, "-o", "out.csv", *options), cause)
     assert (tmp_path / "out.csv").read_text() == "old"
+
+
+def test_grouped_digits_in_a_target(cli, tmp_path):
+    rows = "".join(f"1250 4;{target};1250+4\n" for target in ("1,254", "1\u00a0254", "1.254"))
+    (tmp_path / "in.csv").write_text("hand;target;answer\n" + rows, encoding="utf-8")
+    assert report(cli, "in.csv")["reasons"] == {"correct": 2, "bad-row": 1}

@@ -13,7 +13,7 @@ from make24.analysis.marking import mark, mark_reply
 from make24.analysis.solutions import distinct_solutions
 from make24.checking.verdict import Verdict
 from make24.game.dealing import deals
-from make24.language import _, speaking
+from make24.language import _, current, speaking
 from make24.model.errors import InputError, SearchLimitError
 from make24.model.expression import Expression
 from make24.model.numbers import Number
@@ -102,9 +102,13 @@ def grade(
 
     With `strict`, only an <answer> tag counts. No reply raises, though a bad puzzle does.
     """
-    with speaking(read_language(lang)):
-        puzzle = read_puzzle(numbers, target, rules, ops)
-        return mark_reply(reply, puzzle, search.Budget(timeout), strict=strict)
+    if lang != current.get():  # to switch languages would slow down the usual call
+        with speaking(language := read_language(lang)):
+            return grade(
+                reply, numbers, target, rules, timeout, ops=ops, strict=strict, lang=language
+            )
+    puzzle = read_puzzle(numbers, target, rules, ops)
+    return mark_reply(reply, puzzle, search.Budget(timeout), strict=strict)
 
 
 def difficulty(

@@ -2,6 +2,8 @@
 
 import gettext
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, lru_cache
 
@@ -31,14 +33,10 @@ def language_of(tag: str) -> str | None:
     return "zh-Hant" if traditional else "zh-Hans"
 
 
-class speaking:
-    """A block in one language. This is a class because a generator would slow down grading."""
-
-    def __init__(self, language: str) -> None:
-        self._language = language
-
-    def __enter__(self) -> None:
-        self._token = current.set(self._language)
-
-    def __exit__(self, *_error: object) -> None:
-        current.reset(self._token)
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    token = current.set(language)
+    try:
+        yield
+    finally:
+        current.reset(token)

@@ -1,7 +1,6 @@
 """Each fault in words that a ten-year-old can act on."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from make24.checking.verdict import Verdict
 from make24.language import _
@@ -75,7 +74,6 @@ def missed_target(value: Number, target: Number) -> Verdict:
     return Verdict("wrong-value", message.format(value=_short(value), target=_short(target)))
 
 
-@lru_cache(maxsize=1024)
 def _short(value: Number) -> str:
     text = number_text(value)
     return text if len(text) <= 40 else f"{text[:18]}…{text[-18:]}"

@@ -6,19 +6,19 @@ Datasets hold millions of these. Anything else gets None here, and the full read
 import re
 
 from make24.checking import faults
-from make24.checking.verdict import Verdict
-from make24.language import _
+from make24.checking.verdict import Verdict, correct
 from make24.model.numbers import divide
 from make24.model.puzzle import Puzzle
 from make24.model.rules import PRESETS
 
 _CLASSIC = PRESETS["classic"]
 _TOKENS = re.compile(r"[0-9]+|[^ ]").findall
+_NUMBERS = {str(number): number for number in range(1001)}
 _LONGEST = 200
 
 
 def quick_verdict(answer: str, puzzle: Puzzle) -> Verdict | None:
-    if puzzle.rules is not _CLASSIC or len(answer) > _LONGEST or not answer.isascii():
+    if puzzle.rules is not _CLASSIC or len(answer) > _LONGEST:
         return None
     expression, equals, stated = answer.partition("=")
     used, outer = [], []
@@ -26,15 +26,15 @@ def quick_verdict(answer: str, puzzle: Puzzle) -> Verdict | None:
     total, total_below, term, term_below, divides = 0, 1, 1, 1, False
     wants_operand = True
     for token in _TOKENS(expression):
-        if wants_operand and token == "(":
-            outer.append((total, total_below, term, term_below, divides))
-            total, total_below, term, term_below, divides = 0, 1, 1, 1, False
-            continue
-        if wants_operand and token.isdigit():
-            top, below, wants_operand = int(token), 1, False
+        if wants_operand:
+            if token == "(":
+                outer.append((total, total_below, term, term_below, divides))
+                total, total_below, term, term_below, divides = 0, 1, 1, 1, False
+                continue
+            if token not in _NUMBERS:
+                return None
+            top, below, wants_operand = _NUMBERS[token], 1, False
             used.append(top)
-        elif wants_operand:
-            return None
         elif token in "+-*/":
             if token in "+-":
                 total, total_below = (
@@ -61,4 +61,4 @@ def quick_verdict(answer: str, puzzle: Puzzle) -> Verdict | None:
         return None
     if value != puzzle.target:
         return faults.missed_target(value, puzzle.target)
-    return Verdict("correct", _("Correct!"))
+    return correct()

@@ -1,6 +1,9 @@
 """What the checker says."""
 
 from dataclasses import dataclass
+from functools import cache
+
+from make24.language import _
 
 # When several apply, the first is the verdict.
 REASONS = (
@@ -32,3 +35,12 @@ class Verdict:
     @property
     def correct(self) -> bool:
         return bool(self)
+
+
+def correct() -> Verdict:
+    return _correct(_("Correct!"))
+
+
+@cache
+def _correct(message: str) -> Verdict:
+    return Verdict("correct", message)

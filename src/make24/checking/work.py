@@ -8,8 +8,7 @@ from collections.abc import Sequence
 
 from make24.checking import faults
 from make24.checking.literals import with_fractions, with_signs
-from make24.checking.verdict import REASONS, Verdict
-from make24.language import _
+from make24.checking.verdict import REASONS, Verdict, correct
 from make24.model.expression import Card, Expression, combine
 from make24.model.numbers import Number, divide
 from make24.model.operators import ALL_OPERATORS
@@ -49,7 +48,7 @@ class Work:
         elif table[-1] != puzzle.target and not self.faults:
             return faults.missed_target(table[-1], puzzle.target)
         fault = self.fault()
-        return Verdict("correct", _("Correct!")) if fault is None else fault
+        return correct() if fault is None else fault
 
     def trees(self, start: Sequence[Expression]) -> list[Expression]:
         """What faultless work turns these trees into. A minus sign becomes a step from 0."""

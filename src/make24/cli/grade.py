@@ -76,7 +76,7 @@ def grade(
                 for record, reason, _message in batch:
                     summary.count(record.row, reason)
                 if not understood and not source.declared:
-                    raise no_header()
+                    raise InputError(batch[0][2]) if batch else no_header()
                 if by and batch and not summary.has_groups:
                     raise InputError(_("There is no column called {name}.").format(name=quoted(by)))
                 _name_bad_rows(batch, summary.reasons[BAD_ROW])

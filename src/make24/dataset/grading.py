@@ -13,7 +13,7 @@ from make24.checking.verdict import Verdict
 from make24.dataset.columns import no_header
 from make24.dataset.reading import Record, is_blank
 from make24.language import _
-from make24.model.errors import InputError
+from make24.model.errors import InputError, quoted
 from make24.model.numbers import Number
 from make24.model.rules import Rules
 from make24.notation.puzzles import read_puzzle
@@ -24,6 +24,8 @@ VERDICT_COLUMNS = ("correct", "reason", "message")
 
 _CHUNK_ROWS, _CHUNK_CHARACTERS = 2000, 1 << 22
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
+_GROUPED = re.compile(r"-?[1-9]\d{0,2}(?:[,\s]\d{3})+")
+_DOTTED = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 
 # The cells that a verdict depends on, or what is wrong with the row.
 _Task = tuple[Any, Any, Any, Any, Any] | str
@@ -46,7 +48,7 @@ class Marker:
             return Verdict(BAD_ROW, task)
         hand, answer, target, rules, ops = task
         try:
-            target = self.target if target is None else target
+            target = self.target if target is None else _ungrouped(target)
             puzzle = read_puzzle(hand, target, rules or self.rules, ops)
         except InputError as error:
             return Verdict(BAD_ROW, str(error))
@@ -120,3 +122,13 @@ def _cell(cell: object) -> object:
 def _as_typed(cell: object) -> object:
     """A spreadsheet turns the hand 3388 into a number."""
     return str(cell).removesuffix(".0") if isinstance(cell, int | float) else cell
+
+
+def _ungrouped(target: object) -> object:
+    """A spreadsheet may save 1254 as 1,254 or 1 254, or as 1.254, which is ambiguous."""
+    if not isinstance(target, str):
+        return target
+    if _DOTTED.fullmatch(target.strip()):
+        message = _("{text} could be thousands or a decimal. Write it whole or as a fraction.")
+        raise InputError(message.format(text=quoted(target)))
+    return re.sub(r"[,\s]", "", target) if _GROUPED.fullmatch(target.strip()) else target

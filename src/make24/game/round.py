@@ -7,7 +7,7 @@ from make24.analysis.hints import ladder
 from make24.analysis.marking import mark, mark_no_solution
 from make24.analysis.sameness import idea_key
 from make24.checking import faults
-from make24.checking.verdict import Verdict
+from make24.checking.verdict import Verdict, correct
 from make24.checking.work import Work
 from make24.language import _
 from make24.model.errors import InputError
@@ -142,7 +142,7 @@ class Round:
     def _moved(self, move: Move, table: Table, message: str) -> "Round":
         moved = replace(self, history=(*self.history, (move, table)), rung=0)
         if moved.solution:
-            return moved._judged(Verdict("correct", _("Correct!")))
+            return moved._judged(correct())
         if len(table) == 1:
             return moved._judged(faults.missed_target(table[0].value, self.puzzle.target))
         return moved._saying(message)

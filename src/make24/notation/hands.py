@@ -16,6 +16,7 @@ from make24.notation.characters import FACES, SMALL_FRACTIONS, SUITS, plain_sign
 
 Hand = str | Iterable[Number | str]
 
+_SEQUENCES = (list, tuple)
 _TOO_BIG = 10**MAX_DIGITS
 # A float with more digits than this is probably the rounding of something else, such as 1/3.
 _FLOAT_DIGITS = 12
@@ -69,7 +70,7 @@ def read_number(value: object) -> Number:
 
 def read_hand(hand: object) -> tuple[Number, ...]:
     cards: tuple[object, ...]
-    if isinstance(hand, list | tuple):
+    if isinstance(hand, _SEQUENCES):
         cards = tuple(hand)
     elif isinstance(hand, str):
         cards = tuple(_split(hand))

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from make24.model.limits import MAX_ANSWER_LENGTH
 from make24.notation.cleaning import claims_no_solution
 
-_THINK = re.compile(r"<(/?)think(?:ing)?>")
+_THOUGHT = re.compile(r"<think(?:ing)?>(?:[^<]++|<(?!/think))*+(?:</think(?:ing)?>)?")
 _BRACES = re.compile(r"[{}]")
 _LABELS = [re.compile(r"answer[*_ ]{0,4}[:：]"), re.compile(r"答案?[*_ ]{0,4}[:：]")]
 _FENCE = re.compile(r"```(?:[a-z]{1,12}(?=\s))?")
@@ -46,7 +46,7 @@ def reply_text(reply: object) -> str:
 def final_answer(reply: str, *, strict: bool = False) -> str | None:
     """None if `strict` and there is no complete tag."""
     text = reply.lower()
-    if "think" in text:
+    if "<think" in text or "</think" in text:
         text = _without_thoughts(text)
     before, closed, _after = text.rpartition("</answer>")
     _before, opened, tagged = before.rpartition("<answer>")
@@ -63,14 +63,8 @@ def final_answer(reply: str, *, strict: bool = False) -> str | None:
 
 def _without_thoughts(text: str) -> str:
     """A chat template may have opened the first block, and a length limit may cut off the last."""
-    first, *rest = _THINK.split(text)
-    kept, thinking = [first], False
-    for closing, following in zip(rest[::2], rest[1::2], strict=True):
-        if closing:
-            kept = kept if thinking else []
-            kept.append(following)
-        thinking = not closing
-    return "\n".join(kept)
+    text = _THOUGHT.sub("\n", text)
+    return text.rpartition("</think>")[2].rpartition("</thinking>")[2]
 
 
 def _boxed(text: str) -> str:

@@ -18,7 +18,7 @@ class Budget:
     def __init__(
         self, seconds: float | None = None, megabytes: int = DEFAULT_MEGABYTES, threads: int = 0
     ) -> None:
-        if seconds is not None and not (isinstance(seconds, int | float) and seconds >= 0):
+        if seconds is not None and not (isinstance(seconds, (int, float)) and seconds >= 0):
             raise InputError(_("A time limit is a number of seconds, 0 or more."))
         self.deadline = math.inf if seconds is None else time.monotonic() + seconds
         self.memory = megabytes * MEGABYTE
