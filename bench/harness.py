@@ -24,7 +24,7 @@ def run_make24(*arguments, **variables):
     # Linux starts a child's peak at its parent's, so a small process stands between.
     meter = (
         "import resource, subprocess, sys, time; start = time.perf_counter();"
-        "subprocess.run(sys.argv[1:], stderr=subprocess.DEVNULL, check=True);"
+        "subprocess.run(sys.argv[1:], stderr=subprocess.DEVNULL);"
         " usage = resource.getrusage(resource.RUSAGE_CHILDREN);"
         "print(time.perf_counter() - start, usage.ru_maxrss / 1024)"
     )

@@ -7,6 +7,7 @@ import sys
 import time
 from itertools import chain, combinations_with_replacement
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 import game24.calc
@@ -122,14 +123,21 @@ def impossible_hands(baseline):
             pairs[size] = measure(baseline([hand], target), 0, 1)
         against = f"pair recursion {duration(pairs[size])}" if size in pairs else ""
         row(f"impossible: {puzzle}", duration(native[size]), against)
-    output, wall, peak = run_make24("solve", puzzle.hand, "-t", target, "--json")
-    assert json.loads(output)["status"] == "impossible"
-    row(
-        "the same on every core, wall time",
-        f"{duration(wall)}, {peak:.0f} MB",
-        f"one core ({native[10] / wall:.2f}×)",
-    )
     plot(curves)
+
+
+def two_cores():
+    puzzle = make24.Puzzle(*IMPOSSIBLE[10], CLASSIC)
+
+    def wall(threads):
+        budget = search.Budget(threads=threads)
+        return measure(lambda: search.find(puzzle, budget), None, 1, time.perf_counter)
+
+    one, two = map(median, zip(*[(wall(1), wall(2)) for _ in range(5)], strict=True))
+    output, _, peak = run_make24("solve", puzzle.hand, "-t", puzzle.target, "--json")
+    assert json.loads(output)["status"] == "impossible"
+    against = f"one core {duration(one)} ({one / two:.2f}×)"
+    row("the same on two cores, wall time", f"{duration(two)}, {peak:.0f} MB", against)
 
 
 def plot(curves):
@@ -151,3 +159,4 @@ def main():
     small_hands()
     start_up()
     impossible_hands(baseline)
+    two_cores()
