@@ -67,7 +67,7 @@ def short_answers(puzzles, gym):
 
 def long_replies():
     def megabyte(piece):
-        return piece * (2**20 // len(piece))
+        return piece * (2**20 // len(piece.encode()))
 
     reply = (
         f"<think>{megabyte('Try 8*3 = 24, but two are left. ')}</think><answer>8/(3-8/3)</answer>"

@@ -10,7 +10,8 @@ static bool solvable(const double* values, int count, double target) {
             for (int k = 0; k < count; ++k)
                 if (k != i && k != j) next[kept++] = values[k];
             const double a = values[i], b = values[j];
-            const double results[] = {a + b, a - b, b - a, a * b, b ? a / b : a * b, a ? b / a : a * b};
+            const double results[] = {
+                a + b, a - b, b - a, a * b, b ? a / b : a * b, a ? b / a : a * b};
             for (double result : results) {
                 next[kept] = result;
                 if (solvable(next, count - 1, target)) return true;

@@ -97,12 +97,12 @@ def small_hands():
 
 
 def start_up():
-    def process(*command):
-        return lambda: subprocess.check_output(command)
+    def wall(expected, *command):
+        return measure(lambda: subprocess.check_output(command), expected, 1, time.perf_counter)
 
-    program = Path(sys.executable).with_name("make24")
-    ours = measure(process(program, "solve", *"3388"), b"8/(3-8/3) = 24\n", 21, time.perf_counter)
-    bare = measure(process(sys.executable, "-c", "pass"), b"", 21, time.perf_counter)
+    solve = b"8/(3-8/3) = 24\n", Path(sys.executable).with_name("make24"), "solve", *"3388"
+    turns = [(wall(*solve), wall(b"", sys.executable, "-c", "pass")) for _ in range(21)]
+    ours, bare = map(median, zip(*turns, strict=True))
     against = f"`python -c pass` {duration(bare)} (ours is {ours / bare:.1f}× that)"
     row("`make24 solve 3 3 8 8`, whole process, wall time", duration(ours), against)
 

@@ -44,7 +44,8 @@ std::optional<Program> renumbered(std::optional<Program> program, const Hand& ha
                                   const std::vector<Ratio>& numbers) {
     if (program)
         for (int& code : *program)
-            if (code >= 0) code = int(std::ranges::find(numbers, hand.cards[code]) - numbers.begin());
+            if (code >= 0)
+                code = int(std::ranges::find(numbers, hand.cards[code]) - numbers.begin());
     return program;
 }
 

@@ -37,16 +37,19 @@ inline std::string census(std::span<const Ratio> cards, size_t size, i64 low, i6
     } else if (width > break_even) {
         Tables tables(hand, rules, watch);
         each_hand(tables, 0, width, [&](char* row) {
+            // A whole number is its own residue, so that tells which target a value could be.
+            const auto place = [=](u64 of) { return folded(of + PRIME - residue(low)); };
+            const auto in_range = [=](u64 of) { return place(of) < width; };
             const auto mark = [&](const Value& value, auto...) {
-                const bool inside = i128{low} * value.d <= value.n && value.n <= i128{high} * value.d;
-                if (inside && value.n % value.d == 0) row[value.n / value.d - low] = 1;
+                const u64 at = place(value.residue);
+                if (at < width && value.n == i128{low + i64(at)} * value.d) row[at] = 1;
             };
             // Hands in no order rarely share a table, and fresh memory costs more than building it.
             if (size <= 4 && watch.used() > 1 << 18) tables.clear(), watch.freed_all();
             tables.open(std::max(hand.size() - 1, 1), 0);
             for (int part = hand.shape->first_usable(rules); part <= hand.shape->whole(); ++part)
                 if (hand.shape->size(part) == 1) mark(value_of(hand.last_card(part)));
-                else tables.each_made(part, mark);
+                else tables.each_made(part, mark, in_range);
         });
     } else {
         // Where hands share them, large tables of needs are worth their cost.

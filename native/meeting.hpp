@@ -34,7 +34,8 @@ public:
             const auto match = first_match(threads);
             if (!match) return {};
             const auto [cut, a, b, need, move] = *match;
-            const Program inner = joined(move, tables_.making(cut.a, *a), tables_.making(cut.b, *b));
+            const Program inner =
+                joined(move, tables_.making(cut.a, *a), tables_.making(cut.b, *b));
             return tables_.finishing(cut.outer, *need, inner);
         } catch (const Swallowed& swallowed) {
             watch_.cancelled = false;
@@ -145,7 +146,8 @@ private:
         return {};
     }
 
-    std::optional<Hit> look_up(const Table& xs, const Table& ys, const Table& zs, const Move* moves) {
+    std::optional<Hit> look_up(const Table& xs, const Table& ys, const Table& zs,
+                               const Move* moves) {
         for (const Value& x : xs.values) {
             watch_.worked(ys.values.size());
             for (const Value& y : ys.values) {

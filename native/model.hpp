@@ -15,7 +15,7 @@ using u128 = unsigned __int128;
 struct Declined {};
 
 struct Ratio {
-    i64 n, d;  // d > 0
+    i64 n, d;                                        // d > 0
     auto operator<=>(const Ratio&) const = default;  // an order for keys, not that of numbers
     i64 height() const { return std::abs(n) + d; }
 };

@@ -102,11 +102,11 @@ private:
     }
 
     // The entry for a value of a part, or NONE if the part cannot make it.
-    int made(int part, Ratio value) {
-        if (value.height() > heights_[part]) return NONE;
+    [[gnu::always_inline]] int made(int part, Ratio value) {
         if (shape_.size(part) <= tabled_)
             return filters_[part][filter_bit(value)] ? slot(part, value) : NONE;
-        return rules_.allows(value) ? searched(part, value) : NONE;
+        const bool may_be = rules_.allows(value) && value.height() <= heights_[part];
+        return may_be ? searched(part, value) : NONE;
     }
 
     [[gnu::noinline]] int searched(int part, Ratio value) {
@@ -121,6 +121,7 @@ private:
             for (int a : tables_[small]) {
                 const Ratio known = entries_[a].value;
                 const auto needed = outcomes(wanted, known);
+#pragma GCC unroll 6
                 for (int i = 0; i < 6; ++i)
                     if (needed[i].d && is_undoable(i, known.n) && rules_.has(BACKWARD[i].op))
                         if (int b = made(large, needed[i]); b != NONE)
@@ -159,23 +160,30 @@ private:
     }
 
     // Those that are undefined, or of no use where every value is whole, have d = 0.
-    std::array<Ratio, 6> outcomes(Ratio x, Ratio y) const {
+    [[gnu::always_inline]] std::array<Ratio, 6> outcomes(Ratio x, Ratio y) const {
+        if (!whole_only_) return fraction_outcomes(x, y);
+        const i64 a = x.n, b = y.n;
+        return {{{a + b, 1},
+                 {a - b, 1},
+                 {b - a, 1},
+                 {a * b, 1},
+                 whole_quotient(a, b),
+                 whole_quotient(b, a)}};
+    }
+
+    static std::array<Ratio, 6> fraction_outcomes(Ratio x, Ratio y) {
         const i64 ps = x.n * y.d, rq = y.n * x.d, qs = x.d * y.d;
         // A reduced fraction plus a whole number is still reduced.
         const bool mixed = x.d == 1 || y.d == 1;
         const Ratio sum = mixed ? Ratio{ps + rq, qs} : reduced(ps + rq, qs);
         const Ratio difference = mixed ? Ratio{ps - rq, qs} : reduced(ps - rq, qs);
-        std::array<Ratio, 6> all = {
-            sum, difference, {-difference.n, difference.d}, reduced(x.n * y.n, qs)};
-        if (whole_only_) {
-            all[4] = whole_quotient(ps, rq);
-            all[5] = whole_quotient(rq, ps);
-        } else if (ps || rq) {
-            const auto [n, d] = reduced(ps, rq);
-            all[4] = d < 0 ? Ratio{-n, -d} : Ratio{n, d};
-            all[5] = n < 0 ? Ratio{-d, -n} : Ratio{d, n};
-        }
-        return all;
+        const auto [n, d] = ps || rq ? reduced(ps, rq) : Ratio{0, 0};
+        return {sum,
+                difference,
+                Ratio{-difference.n, difference.d},
+                reduced(x.n * y.n, qs),
+                d < 0 ? Ratio{-n, -d} : Ratio{n, d},
+                n < 0 ? Ratio{-d, -n} : Ratio{d, n}};
     }
 
     static Ratio whole_quotient(i64 n, i64 d) {
@@ -189,7 +197,7 @@ private:
         return common == 1 ? Ratio{n, d} : Ratio{n / common, d / common};
     }
 
-    void offer(int entry, Move move, int a, int b) {
+    [[gnu::noinline]] void offer(int entry, Move move, int a, int b) {
         if (move.swapped) std::swap(a, b);
         if (recording_) {
             ways_.resize(entries_.size());

@@ -12,9 +12,14 @@ struct Swallowed {
     int part;
 };
 
+struct AnyResidue {
+    bool operator()(u64) const { return true; }
+};
+
 class Tables {
 public:
-    Tables(const Hand& hand, Rules rules, Watch& watch) : hand_(hand), rules_(rules), watch_(watch) {}
+    Tables(const Hand& hand, Rules rules, Watch& watch)
+        : hand_(hand), rules_(rules), watch_(watch) {}
 
     void aim(Ratio target) {
         target_ = target;
@@ -57,16 +62,20 @@ public:
         Move move;
     };
 
-    void each_made(int part, auto&& visit) {
+    // Values whose residue is not `wanted` are skipped before any exact arithmetic.
+    template <class Filter = AnyResidue>
+    void each_made(int part, auto&& visit, Filter wanted = {}) {
         for (auto [small, large] : shape().splits(part))
-            each_outcome(small, makes(small), large, makes(large), FORWARD, visit);
+            each_outcome(small, makes(small), large, makes(large), FORWARD, visit, wanted);
     }
 
     // No table remembers how it was made. To work that out again costs little, and saves memory.
     Program making(int part, const Value& value) {
         if (shape().size(part) == 1) return {shape().parts[part].last_card};
         Way way{};
-        each_made(part, [&](const Value& v, const Way& w) { way = v.residue == value.residue ? w : way; });
+        each_made(part, [&](const Value& v, const Way& w) {
+            way = v.residue == value.residue ? w : way;
+        });
         return joined(way.move, making(way.x_part, *way.x), making(way.y_part, *way.y));
     }
 
@@ -74,7 +83,8 @@ public:
     Program finishing(int part, const Value& need, Program inner) {
         if (!part) return inner;
         Way way{};
-        each_needed(part, [&](const Value& v, const Way& w) { way = v.residue == need.residue ? w : way; });
+        each_needed(
+            part, [&](const Value& v, const Way& w) { way = v.residue == need.residue ? w : way; });
         return finishing(way.x_part, *way.x, joined(way.move, making(way.y_part, *way.y), inner));
     }
 
@@ -117,7 +127,8 @@ private:
 
     void each_needed(int part, auto&& visit) {
         each_cut(part, [&](int outer, int operand) {
-            each_outcome(outer, needs(outer), operand, makes(operand), BACKWARD, visit);
+            each_outcome(outer, needs(outer), operand, makes(operand), BACKWARD, visit,
+                         AnyResidue{});
         });
     }
 
@@ -130,14 +141,15 @@ private:
     }
 
     void each_outcome(int x_part, const Table& xs, int y_part, const Table& ys, const Move* moves,
-                      auto&& visit) {
+                      auto&& visit, auto wanted) {
         for (const Value& x : xs.values) {
             watch_.worked(ys.values.size());
             for (const Value& y : ys.values) {
                 const auto residues = outcome_residues(x, y);
 #pragma GCC unroll 6
                 for (int i = 0; i < 6; ++i)
-                    if (rules_.has(moves[i].op) && (moves == FORWARD || is_undoable(i, y.n)))
+                    if (wanted(residues[i]) && rules_.has(moves[i].op) &&
+                        (moves == FORWARD || is_undoable(i, y.n)))
                         if (const auto step = legal(outcome(i, x, y)))
                             visit(Value{residues[i], 0, step->n, step->d},
                                   Way{x_part, y_part, &x, &y, moves[i]});

@@ -1,10 +1,11 @@
 import os
 import signal
+import socket
 import subprocess
 import time
 
 import pytest
-from conftest import ENVIRONMENT, MAKE24
+from conftest import ENVIRONMENT, MAKE24, assert_refused
 from distributed import Client, LocalCluster
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
@@ -50,3 +51,11 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_output(cli, tmp_path):
         graded = cli("grade", "here.jsonl", "--answer-column", "solution", *on_cluster)
         assert graded.stdout.startswith("25000 of 25000 correct")
         assert "1,362" in cli("census", *on_cluster).stdout
+
+
+def test_a_scheduler_that_is_not_there(cli):
+    assert_refused(cli("census", "--scheduler", "tcp://127.0.0.1:port"), "No Dask scheduler")
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        address = "tcp://{}:{}".format(*silent.getsockname())
+        assert_refused(cli("census", "--scheduler", address), "No Dask scheduler")

@@ -88,6 +88,9 @@ def test_these_earn_nothing(reply):
 def test_latex_steps_and_no_solution():
     assert make24.grade(r"\boxed{\frac{8}{3-\frac{8}{3}}}", HAND)
     assert make24.grade("<answer>\n3*8=24\n1*1=1\n24*1=24\n</answer>", "1 1 3 8")
+    assert make24.grade("10-5=5\n5-2=3\n3×8=24", "2 5 8 10")
+    assert make24.grade("10-5=5\n5-2=4\n4×8=32", "2 5 8 10").reason == "wrong-value"
+    assert not make24.grade(f"{RIGHT}\n3*8", HAND)
     assert make24.grade("I tried 1+1.\nTherefore, there is no solution.", "1111")
     assert make24.grade("<answer>No solution</answer>", HAND).reason == "solvable"
 

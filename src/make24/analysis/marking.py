@@ -25,10 +25,16 @@ def mark(answer: str, puzzle: Puzzle, budget: search.Budget) -> Verdict:
 
 
 def mark_reply(reply: object, puzzle: Puzzle, budget: search.Budget, *, strict: bool) -> Verdict:
-    answer = final_answer(reply_text(reply), strict=strict)
+    text = reply_text(reply)
+    answer = final_answer(text, strict=strict)
     if answer is None:
         return Verdict("unreadable", _("Put the answer between <answer> and </answer>."))
-    return mark(answer, puzzle, budget)
+    verdict = mark(answer, puzzle, budget)
+    if verdict.reason == "wrong-numbers" and "<" not in text and "\n" in text.strip():
+        # The last line may be the last step of a reply that is nothing but written-out work.
+        whole = mark(text, puzzle, budget)
+        return verdict if whole.reason == "unreadable" else whole
+    return verdict
 
 
 def mark_no_solution(puzzle: Puzzle, budget: search.Budget) -> Verdict:

@@ -84,10 +84,12 @@ def _processes(jobs: int) -> Iterator[Workers]:
 def _cluster(address: str) -> Iterator[Workers]:
     require("cluster", "distributed")
     from distributed import Client, KilledWorker
+    from distributed.comm import get_address_host_port
 
     try:
+        get_address_host_port(address)  # a Client that fails on this cannot clean up after itself
         client = Client(address, timeout=10, set_as_default=False)
-    except (OSError, ValueError) as error:
+    except (OSError, ValueError, NotImplementedError) as error:
         raise InputError(f"No Dask scheduler answers at {quoted(address)}.") from error
     with client:
         try:

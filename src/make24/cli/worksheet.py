@@ -43,7 +43,7 @@ from make24.worksheet.order import Order
     "--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4",
     show_default=True,
 )  # fmt: skip
-@options.timeout_option(120)
+@options.timeout_option(60)
 def worksheet(
     output: Path,
     count: int | None,

@@ -12,7 +12,6 @@ from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
 from make24.search import python_engine
 from make24.search.budget import Budget
-from make24.search.construction import construct, unbracketed
 from make24.search.graph import Node, roots
 from make24.search.parts import part_of
 from make24.search.ranking import Ranking
@@ -46,6 +45,9 @@ def find(puzzle: Puzzle, budget: Budget) -> Expression | None:
     """The simplest solution of a small hand or any of a big one. None is a proof of none."""
     if len(puzzle.numbers) <= MOST_CARDS_RANKED:
         return _engine.simplest(puzzle, budget)
+    # Imported here, since its hashing would add to the start-up of every small search.
+    from make24.search.construction import construct, unbracketed
+
     budget.check()
     if height(puzzle.target) > prod(map(height, puzzle.numbers)):
         return None

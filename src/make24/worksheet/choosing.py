@@ -16,7 +16,9 @@ from make24.model.puzzle import Puzzle
 from make24.worksheet.order import Order
 
 _TARGETS_TRIED = 10
-_PATIENCE = 500  # solvable hands seen in a row that fill no gap, before other levels stand in
+# Work that fills no gap, before other levels stand in. Trying a hand counts 1, and rating it more.
+_PATIENCE, _RATING_WORK = 10_000, 30
+_EXAMPLES_TRIED = 2000
 _EXAMPLE_CARDS = (8, 4, 2, 6, 3, 1)
 
 
@@ -39,14 +41,14 @@ def dealt_versions(order: Order, budget: search.Budget) -> list[list[Problem]]:
     chosen: list[Problem] = []
     spare: list[Problem] = []
     in_vain = 0
-    for puzzle in _solvable(order, budget):
-        problem = rated(puzzle, budget)
-        in_vain += 1
-        if gaps.get(problem.level):
+    for puzzle in _tried(order, budget):
+        in_vain += _RATING_WORK if puzzle else 1
+        problem = puzzle and rated(puzzle, budget)
+        if problem and gaps.get(problem.level):
             gaps[problem.level] -= 1
             chosen.append(problem)
             in_vain = 0
-        elif problem.level in levels:
+        elif problem and problem.level in levels:
             spare.append(problem)
         if len(chosen) == wanted or (in_vain > _PATIENCE and len(chosen) + len(spare) >= wanted):
             break
@@ -82,8 +84,8 @@ def example(
     alike = replace(order, seed="example", cards=len(model.numbers), target=model.target)
     unused = (
         puzzle
-        for puzzle in _solvable(alike, budget, most_hands=2000)
-        if tuple(sorted(puzzle.numbers)) not in taken
+        for puzzle in islice(_tried(alike, budget), _EXAMPLES_TRIED)
+        if puzzle and tuple(sorted(puzzle.numbers)) not in taken
     )
     puzzle = min(islice(unused, 12), key=lambda puzzle: seconds(puzzle, budget), default=None)
     if puzzle and (solution := search.find(puzzle, budget)):
@@ -96,19 +98,15 @@ def example(
     raise AssertionError("any one operator makes something of the last cards")
 
 
-def _solvable(
-    order: Order, budget: search.Budget, most_hands: int | None = None
-) -> Iterator[Puzzle]:
+def _tried(order: Order, budget: search.Budget) -> Iterator[Puzzle | None]:
+    """For each hand, a solvable puzzle if one is found."""
     deck, dice = DECKS[order.rules.name], Dice(order.seed)
     targets = (deck.targets or deck.cards) if order.target is None else [order.target]
-    for hand in islice(_hands(order), most_hands):
+    for hand in _hands(order):
         budget.check()
-        cards = tuple(dice.shuffled(hand))
-        for _attempt in range(min(len(targets), _TARGETS_TRIED)):
-            puzzle = Puzzle(cards, dice.choice(targets), order.rules)
-            if search.find(puzzle, budget):
-                yield puzzle
-                break
+        cards, attempts = tuple(dice.shuffled(hand)), min(len(targets), _TARGETS_TRIED)
+        puzzles = (Puzzle(cards, dice.choice(targets), order.rules) for _try in range(attempts))
+        yield next((puzzle for puzzle in puzzles if search.find(puzzle, budget)), None)
 
 
 def _hands(order: Order) -> Iterator[tuple[int, ...]]:
