@@ -9,18 +9,24 @@ from make24.notation.cleaning import claims_no_solution
 
 _THOUGHT = re.compile(r"<think(?:ing)?>(?:[^<]++|<(?!/think))*+(?:</think(?:ing)?>)?")
 _BRACES = re.compile(r"[{}]")
-_LABELS = [re.compile(r"answer[*_ ]{0,4}[:：]"), re.compile(r"答案?[*_ ]{0,4}[:：]")]
-_FENCE = re.compile(r"```(?:[a-z]{1,12}(?=\s))?")
+_LABELS = [re.compile(word + r'[*_" ]{0,4}[:：](?: ?\})?') for word in ("answer", "答案?")]
+_LABELS.append(re.compile(r"(?:# |\*\*)(?:final )?answer\**\r?\n"))
+_FENCE = re.compile(r"```(?:[a-z]{1,12}(?!\S))?")
 _STRAY_TAG = re.compile(r"</?[a-z_|]{1,20}>|answer>")
 _PLAIN = re.compile(r"[0-9+\-*/()= \n]*").fullmatch
 # A line of only these opens or closes a block of code or mathematics.
 _FRAME = " \t\r\n`$*_#>-\\[]"
-_LINE_MARK = re.compile(r" {0,8}(?:(?:#{1,6}|>|[-*+•]) {1,8})*")
+_LINE_MARK = re.compile(r" {0,8}(?:(?:#{1,6}|>|[-*+•]|\d{1,2}\.) {1,8})*")
 _WORDS = re.compile(r"(?<![\\a-z])[a-z]{2}|[一-鿿]")
 _SET_APART = re.compile(r"\$([^$]{1,500})\$|`([^`]{1,500})`|\\\((.{1,200}?)\\\)")
 _CALCULATION = re.compile(r"[\d)}] {0,2}(?:[-+*/×÷−x^]|\\times|\\div|\\cdot)|frac")
-_LEAD_IN = re.compile(r".*(?:[:：是为為]|\b(?:is|be|get|have|use)\b)(?=[ *_]{0,6}[-\d(（\[\\])")
+_LEAD_IN = re.compile(
+    r".*(?:[:：是为為]|\b(?:is|be|get|have|use|so|thus|hence|therefore)\b,?)"
+    r"(?=[ *_]{0,6}[-\d(（\[\\])"
+)
 _REMARK = re.compile(r"[,.，。] ?(?=[a-z]{2}|[一-鿿])| \((?=[a-z]{3})")
+_EMPHASIS = re.compile(r"([\d)\]}] {0,8}\*{2,3} {0,8}(?=[-\d(\[{\\]))|\*{2,3}|__")
+_EXCLAIMED = re.compile(r"(= ?\d{1,20})!$")
 _LONGEST_SENTENCE = 1000
 
 
@@ -107,6 +113,7 @@ def _in_sentence(line: str) -> str:
         line = line[mark.end() :]
     if not _WORDS.search(line) or claims_no_solution(line):
         return line
+    line = _EXCLAIMED.sub(r"\1", line)
     for span in _SET_APART.finditer(line):
         if _CALCULATION.search(span[0]) and not _CALCULATION.search(line.replace(span[0], "")):
             return span[0]
@@ -121,10 +128,7 @@ def _unformatted(answer: str) -> str:
     if len(answer) > MAX_ANSWER_LENGTH:
         return answer
     answer = _FENCE.sub("", answer).strip().rstrip(".。").strip()
-    if answer.startswith("**"):
-        inside, closed, rest = answer[2:].rpartition("**")
-        if closed and not rest.strip()[:1].isalnum():
-            return inside + rest
-    elif answer.endswith("**") and answer.count("**") == 1:  # it was opened before a label
-        return answer[:-2]
+    marks = sum(not mark[1] for mark in _EMPHASIS.finditer(answer))
+    if marks % 2 == 0 or answer.endswith("**"):  # the odd one was opened before a label
+        answer = _EMPHASIS.sub(lambda mark: mark[1] or " ", answer).strip()
     return answer[1:-1] if answer[:1] == answer[-1:] and answer[:1] in "*_" else answer
