@@ -61,13 +61,14 @@ std::optional<Program> simplest(nb::tuple cards, nb::handle wanted, unsigned rul
     return renumbered(Simplest(hand, read_rules(rules)).solve(target), hand, numbers);
 }
 
-nb::list useful_values(nb::tuple cards, nb::handle wanted, unsigned rules) {
+nb::list useful_values(nb::tuple cards, nb::handle wanted, unsigned rules, i64 most_ways) {
     const auto numbers = read_ratios(cards);
     if (numbers.empty() || numbers.size() > 6) throw Declined{};
     Hand hand;
     hand.deal(numbers);
     nb::list values;
     const auto append = [&](int part, Ratio value, const auto& ways) {
+        if ((most_ways -= i64(ways.size())) < 0) throw Declined{};
         std::vector<std::pair<i64, i64>> held;
         for (; part; part = hand.shape->parts[part].without_last)
             held.insert(held.begin(), {hand.last_card(part).n, hand.last_card(part).d});

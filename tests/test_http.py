@@ -87,6 +87,16 @@ def test_heavy_searches_are_bounded_and_small_ones_pass_them(api):
     assert set(outcomes) - {"impossible"} == {"refused", "unknown"}
 
 
+def test_long_lists_of_six_cards_do_not_hold_up_four(api):
+    body = {"numbers": "0 1 2 3 4 5", "target": 0, "all": True}
+    with ThreadPoolExecutor(30) as pool:
+        lists = [pool.submit(api.post, "/api/solve", json=body) for _ in range(30)]
+        next(as_completed(lists))
+        assert api.post("/api/solve", json={"numbers": "3388"}).json()["status"] == "solved"
+        assert not all(future.done() for future in lists)
+    assert all(future.result().status_code < 500 for future in lists)
+
+
 def test_the_page_and_the_description(api):
     assert "default-src 'none'" in api.get("/").headers["content-security-policy"]
     assert {"/api/solve", "/api/check", "/api/page/move"} <= api.get("/openapi.json").json()[

@@ -30,7 +30,8 @@ def test_every_message_is_translated_and_compiled(locale):
         written = {message.id: message.string for message in read_po(file) if message.id}
     assert written.keys() == {call.args[0].value for call in CALLS}
     for english, chinese in written.items():
-        assert re.search(r"[\u3000-\u9fff\uff00-\uffef]", chinese), english
+        has_words = re.search("[a-z]", re.sub(r"\{\w+\}", "", english))
+        assert re.search(r"[\u4e00-\u9fff]" if has_words else ".", chinese), english
         assert fields(chinese) == fields(english)
         assert compiled.gettext(english) == chinese
 

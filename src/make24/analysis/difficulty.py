@@ -84,6 +84,7 @@ def seconds(puzzle: Puzzle, budget: search.Budget) -> float:
     @cache
     def ease(node: Node, last: bool) -> dict[str, float]:
         """The summed weight of a node's trees, by their last operator."""
+        budget.check()
         sums = {} if node.ways else {features.CARD: 1.0}
         for symbol, left, right in node.ways:
             links = sum(

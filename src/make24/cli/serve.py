@@ -1,4 +1,5 @@
 import socket
+import sys
 from contextlib import suppress
 
 import click
@@ -32,5 +33,7 @@ def serve(host: str, port: int) -> None:
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     address = f"http://{shown}:{listener.getsockname()[1]}/"
     click.echo(_("Open {address} in a browser. Ctrl-C stops the server.").format(address=address))
+    # The event loop waits this long for each search that is running Python code.
+    sys.setswitchinterval(0.001)
     with listener, suppress(KeyboardInterrupt):
         uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])

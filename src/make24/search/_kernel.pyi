@@ -6,7 +6,7 @@ from make24.search.parts import Ratio
 
 def simplest(cards: tuple[Number, ...], target: Number, rules: int, /) -> list[int] | None: ...
 def useful_values(
-    cards: tuple[Number, ...], target: Number, rules: int, /
+    cards: tuple[Number, ...], target: Number, rules: int, most_ways: int, /
 ) -> list[tuple[list[Ratio], Ratio, list[list[int]]]]: ...
 def first_found(
     cards: tuple[Number, ...],

@@ -19,6 +19,8 @@ NAME = "native"
 MOST_CARDS_SWEPT = 7
 
 _LEAST_CARDS_THREADED = 9
+# Zero times anything can involve every value of five cards. The Python engine takes those lazily.
+_MOST_USEFUL_WAYS = 20_000
 _UNDECIDED = 2
 
 
@@ -42,7 +44,9 @@ class _UsefulValues(Tables):
 
     def __init__(self, puzzle: Puzzle, budget: Budget) -> None:
         super().__init__(part_of(puzzle.numbers), puzzle.rules, budget)
-        values = _kernel.useful_values(puzzle.numbers, puzzle.target, _bits(puzzle.rules))
+        budget.check()
+        rules = _bits(puzzle.rules)
+        values = _kernel.useful_values(puzzle.numbers, puzzle.target, rules, _MOST_USEFUL_WAYS)
         self._keys = [(tuple(cards), value) for cards, value, _ways in values]
         self._ways = {key: found[2] for key, found in zip(self._keys, values, strict=True)}
 

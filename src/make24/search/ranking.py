@@ -89,7 +89,7 @@ class Ranking:
 
         for edge in range(len(edges)):
             offer(edge, 0, 0)
-        self._tables.store(2 * len(edges))
+            self._tables.store(2)
         seen = set()
         while heap:
             cost, tie_break, edge, i, j, left, right = heapq.heappop(heap)
@@ -109,6 +109,7 @@ class Ranking:
     ) -> Iterator[tuple[str, int, _Stream, _Stream]]:
         value_cost = _value_cost(value)
         for symbol, left, a, right, b in self._both_ways_round(part, value):
+            self._tables.budget.check()
             precedence = OPERATORS[symbol].precedence
             cost = value_cost + _OPERATOR[symbol] + _CARD_ON_THE_RIGHT * len(right)
             cost += _BRACKETS * (precedence < least_precedence)

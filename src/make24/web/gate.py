@@ -9,7 +9,7 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from make24.language import _, language_of, speaking
-from make24.web.lanes import arrival
+from make24.web.lanes import arrival, body_size
 
 MOST_BYTES = 64 * 1024
 _UPLOAD_SECONDS = 5
@@ -64,6 +64,7 @@ class Gate:
                             break
             except (TimeoutError, ClientDisconnect):
                 handler = refusal(408, _("The request did not arrive in time."))
+            body_size.set(len(body))
             return await handler(scope, replay, send_guarded)
 
 

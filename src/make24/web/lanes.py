@@ -10,15 +10,18 @@ from typing import TypeVar
 
 from make24.model.errors import SearchLimitError
 from make24.search import MOST_CARDS_RANKED, Budget
+from make24.search.budget import out_of_time
 
 T = TypeVar("T")
 
 # Counted from a request's arrival. The rest of the promised 10 s is for writing the reply.
-SEARCH_SECONDS = 8
+SEARCH_SECONDS, _REPLY_SECONDS = 8, 9
+_MOST_CARDS_SMALL, _MOST_BYTES_SMALL = 4, 4096
 _QUICK_SECONDS = 0.25
 _MEGABYTES = 400
 
 arrival: ContextVar[float] = ContextVar("arrival")
+body_size: ContextVar[int] = ContextVar("body_size")
 
 
 class BusyError(Exception):
@@ -39,27 +42,35 @@ class Lane:
             left = arrival.get() + SEARCH_SECONDS - time.monotonic()
             return work(Budget(max(min(seconds, left), 0), _MEGABYTES, threads=1))
 
+        # A search notices its deadline only now and then, and the reply must not wait for that.
+        last_moment = arrival.get() + _REPLY_SECONDS - time.monotonic()
         self._places -= 1
         try:
-            return await asyncio.wrap_future(self._pool.submit(copy_context().run, start))
+            job = self._pool.submit(copy_context().run, start)
+            return await asyncio.wait_for(asyncio.wrap_future(job), last_moment)
+        except TimeoutError:
+            raise out_of_time() from None
         finally:
             self._places += 1
 
 
-_quick = Lane(threads=3, places=400)
+_small = Lane(threads=2, places=400)
+_medium = Lane(threads=1, places=200)
 _heavy = Lane(threads=2, places=8)
 printing = Lane(threads=1, places=6)
 
 
 async def searched(cards: int, work: Callable[[Budget], T]) -> T:
-    """A small hand gets a moment in the quick lane. If that is too little, it is heavy."""
+    """Up to six cards get a moment in a quick lane. If that is too little, the search is heavy."""
 
     def in_time(budget: Budget) -> T:
+        budget.check()
         result = work(budget)
         budget.check()  # a result that ran out of time may be a partial one
         return result
 
     if cards <= MOST_CARDS_RANKED:
+        is_small = cards <= _MOST_CARDS_SMALL and body_size.get() <= _MOST_BYTES_SMALL
         with suppress(SearchLimitError):
-            return await _quick.run(in_time, _QUICK_SECONDS)
+            return await (_small if is_small else _medium).run(in_time, _QUICK_SECONDS)
     return await _heavy.run(work)

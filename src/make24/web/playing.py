@@ -11,6 +11,7 @@ from make24.analysis.difficulty import rate
 from make24.analysis.ideas import ideas_of
 from make24.analysis.reports import Report, puzzle_report
 from make24.game.dealing import deals
+from make24.game.decks import DECKS
 from make24.game.round import Round, Score
 from make24.language import _
 from make24.model.errors import InputError
@@ -72,7 +73,7 @@ async def deal(body: DealBody) -> Report:
         puzzle = next(deals(rules, seed, solvable=solvable, level=level, budget=budget))
         return _view(Round(puzzle), budget)
 
-    return await searched(0, work)
+    return await searched(DECKS[rules.name].hand_size, work)
 
 
 @router.post("/move")
