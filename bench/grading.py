@@ -23,7 +23,8 @@ def rate(count, seconds):
 def generating(folder, gym):
     path = folder / "puzzles.jsonl"
     ranges = ["--values", "1-100", "--targets", "100-999"]
-    _, seconds, _ = run_make24("generate", "-o", path, "--count", PUZZLES, "--seed", 1, *ranges)
+    arguments = ["generate", "-o", path, "--count", PUZZLES, "--seed", 1, *ranges]
+    seconds = median(run_make24(*arguments)[1] for _ in range(3))
     puzzles = list(map(json.loads, path.read_bytes().splitlines()))
     assert len({puzzle["id"] for puzzle in puzzles}) == PUZZLES
     assert all(

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "four_cards.hpp"
 #include "meeting.hpp"
 #include "sweep.hpp"
 
@@ -34,6 +35,9 @@ inline std::string census(std::span<const Ratio> cards, size_t size, i64 low, i6
     if (width > 8 && WholeSweep::suits(rules, cards)) {
         WholeSweep sweep(hand, rules, low, high, watch);
         each_hand(sweep, 0, width, [&](char* row) { sweep.mark(row); });
+    } else if (width > 8 && FourCards::suits(rules, size)) {
+        FourCards four{rules, low, high};
+        each_hand(four, 0, width, [&](char* row) { four.mark(hand, row); });
     } else if (width > break_even) {
         Tables tables(hand, rules, watch);
         each_hand(tables, 0, width, [&](char* row) {
@@ -44,8 +48,6 @@ inline std::string census(std::span<const Ratio> cards, size_t size, i64 low, i6
                 const u64 at = place(value.residue);
                 if (at < width && value.n == i128{low + i64(at)} * value.d) row[at] = 1;
             };
-            // Hands in no order rarely share a table, and fresh memory costs more than building it.
-            if (size <= 4 && watch.used() > 1 << 18) tables.clear(), watch.freed_all();
             tables.open(std::max(hand.size() - 1, 1), 0);
             for (int part = hand.shape->first_usable(rules); part <= hand.shape->whole(); ++part)
                 if (hand.shape->size(part) == 1) mark(value_of(hand.last_card(part)));

@@ -111,11 +111,14 @@ private:
         std::mutex results;
         const auto work = [&] {
             try {
-                for (size_t index; (index = next++) < earliest;)
-                    if (const auto match = meet((*cuts_)[index])) {
-                        const std::lock_guard lock(results);
-                        if (index < earliest) earliest = index, best = match;
-                    }
+                // Neighbouring cuts need the same tables, so one thread takes a run of them.
+                constexpr size_t RUN = 32;
+                for (size_t start; (start = next.fetch_add(RUN)) < earliest;)
+                    for (size_t index = start; index < start + RUN && index < earliest; ++index)
+                        if (const auto match = meet((*cuts_)[index])) {
+                            const std::lock_guard lock(results);
+                            if (index < earliest) earliest = index, best = match;
+                        }
             } catch (...) {
                 const std::lock_guard lock(results);
                 if (!failure) failure = std::current_exception();

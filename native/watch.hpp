@@ -37,7 +37,6 @@ public:
     void allocated(i64 bytes) {
         if ((used_ += bytes) > memory_) throw std::bad_alloc{};
     }
-    i64 used() const { return used_; }
     bool half_full() const { return used_ > memory_ / 2; }
     void freed_all() { used_ = 0; }
 

@@ -14,7 +14,7 @@ from make24 import search
 from make24.analysis.difficulty import level_of, seconds
 from make24.analysis.marking import mark
 from make24.game.decks import HandList
-from make24.model.dice import Dice, Shuffle, fingerprint
+from make24.model.dice import Shuffle, fingerprint
 from make24.model.numbers import Number
 from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
@@ -76,11 +76,11 @@ class Urn:
             choices = row.count(1) if row else len(self.targets)
             deepest = max(deepest, choices)
             if turn < choices:
-                dice = Dice(f"{self.seed} {hand}")
-                index = (dice.below(choices) + turn * _STRIDE) % choices
+                luck, first = divmod(fingerprint(f"{self.seed} {hand}"), choices)
+                index = (first + turn * _STRIDE) % choices
                 if row:
                     index = len(row) - len(row.split(b"\x01", index + 1)[-1]) - 1
-                if drawn := self._drawn(hand, self.targets[index], dice):
+                if drawn := self._drawn(hand, self.targets[index], luck + turn):
                     puzzles.append(drawn)
                     weight += choices
         return Haul(puzzles, weight, deepest)
@@ -93,7 +93,7 @@ class Urn:
             matrix = search.reachable(numbers, self.targets, self.rules, search.Budget())
         return (matrix[place * width : (place + 1) * width] for place in range(len(hands)))
 
-    def _drawn(self, hand: tuple[int, ...], target: int, dice: Dice) -> Drawn | None:
+    def _drawn(self, hand: tuple[int, ...], target: int, luck: int) -> Drawn | None:
         identity = puzzle_id(hand, target)
         if self.split and split_of(identity, self.test_share) != self.split:
             return None
@@ -111,4 +111,13 @@ class Urn:
         text = None if solution is None else str(solution)
         if text and not mark(text, puzzle, budget):
             raise AssertionError(f"{text} does not solve {puzzle}. Please report this.")
-        return Drawn(identity, dice.shuffled(hand), target, text)
+        return Drawn(identity, _ordered(hand, luck), target, text)
+
+
+def _ordered(hand: tuple[int, ...], luck: int) -> list[int]:
+    """The order of the cards that a large random number picks."""
+    left, cards = list(hand), []
+    while left:
+        luck, place = divmod(luck, len(left))
+        cards.append(left.pop(place))
+    return cards

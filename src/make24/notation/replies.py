@@ -1,7 +1,6 @@
 """Finding the one final answer in a long reply, in time linear in its length."""
 
 import re
-from collections import deque
 from collections.abc import Mapping
 
 from make24.model.limits import MAX_ANSWER_LENGTH
@@ -9,8 +8,15 @@ from make24.notation.cleaning import claims_no_solution
 
 _THOUGHT = re.compile(r"<think(?:ing)?>(?:[^<]++|<(?!/think))*+(?:</think(?:ing)?>)?")
 _BRACES = re.compile(r"[{}]")
-_LABELS = [re.compile(word + r'[*_" ]{0,4}[:：](?: ?\})?') for word in ("answer", "答案?")]
-_LABELS.append(re.compile(r"(?:# |\*\*)(?:final )?answer\**\r?\n"))
+# The leading .* finds the last match by scanning backwards.
+_LABELS = [
+    re.compile(".*" + label, re.DOTALL)
+    for label in (
+        r'answer[*_" ]{0,4}[:：](?: ?\})?',
+        r'答案?[*_" ]{0,4}[:：](?: ?\})?',
+        r"answer(?:(?<=[#*][* ]answer)|(?<=[#*][* ]final answer))\**\r?\n",  # a heading
+    )
+]
 _FENCE = re.compile(r"```(?:[a-z]{1,12}(?!\S))?")
 _STRAY_TAG = re.compile(r"</?[a-z_|]{1,20}>|answer>")
 _PLAIN = re.compile(r"[0-9+\-*/()= \n]*").fullmatch
@@ -28,6 +34,7 @@ _REMARK = re.compile(r"[,.，。] ?(?=[a-z]{2}|[一-鿿])| \((?=[a-z]{3})")
 _EMPHASIS = re.compile(r"([\d)\]}] {0,8}\*{2,3} {0,8}(?=[-\d(\[{\\]))|\*{2,3}|__")
 _EXCLAIMED = re.compile(r"(= ?\d{1,20})!$")
 _LONGEST_SENTENCE = 1000
+_MOST_LINES = 1000  # of blanks and frames, between an answer and its label or the end
 
 
 def reply_text(reply: object) -> str:
@@ -88,16 +95,16 @@ def _boxed(text: str) -> str:
 
 def _answer_line(text: str) -> str:
     """What follows the last label, on its own line or else on the next."""
-    ends = [last.end() for label in _LABELS for last in deque(label.finditer(text), maxlen=1)]
+    ends = [last.end() for label in _LABELS if (last := label.match(text))]
     following = text[max(ends) :][: 2 * MAX_ANSWER_LENGTH] if ends else ""
     if following.startswith(("** ", "**\n")):  # it closes a bold label
         following = following[2:]
-    return next(filter(_has_content, following.split("\n")), "")
+    return next(filter(_has_content, following.split("\n", _MOST_LINES)[:_MOST_LINES]), "")
 
 
 def _last_line(text: str) -> str:
     lines = text.rstrip()[-2 * MAX_ANSWER_LENGTH :].split("\n")
-    return next(filter(_has_content, reversed(lines)), "")
+    return next(filter(_has_content, reversed(lines[-_MOST_LINES:])), "")
 
 
 def _has_content(line: str) -> bool:
