@@ -27,7 +27,7 @@ _FORMATS = {
 }  # fmt: skip
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _XLSX_ROWS, _XLSX_CHARACTERS = 1_048_576, 32_767
-_json = json.JSONEncoder(ensure_ascii=False, default=str).encode
+_json = json.JSONEncoder(ensure_ascii=False, check_circular=False, default=str).encode
 
 
 def format_of(path: Path) -> str:

@@ -12,6 +12,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 _MASK = (1 << 64) - 1
+_MIXING_PRIME = (1 << 127) - 1
 
 
 def fingerprint(text: str) -> int:
@@ -55,7 +56,7 @@ class Shuffle:
     def __init__(self, size: int, seed: int | str) -> None:
         self.size = size
         self._side = isqrt(size) + 1
-        self._key = fingerprint(str(seed))
+        self._keys = [fingerprint(f"{seed} {turn}") ** 2 for turn in range(4)]
 
     def __getitem__(self, index: int) -> int:
         if not 0 <= index < self.size:
@@ -63,9 +64,8 @@ class Shuffle:
         side = self._side
         while True:
             left, right = divmod(index, side)
-            for turn in range(4):
-                mixed = blake2b(b"%x %x" % (self._key + turn, right)).digest()
-                left, right = right, (left + int.from_bytes(mixed[:20])) % side
+            for key in self._keys:
+                left, right = right, (left + (right + key) ** 3 % _MIXING_PRIME) % side
             # The network shuffles a square. Going round again steps over the excess.
             if (index := left * side + right) < self.size:
                 return index

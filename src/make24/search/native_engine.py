@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, lru_cache
 
 from make24.model.expression import Card, Expression, combine
 from make24.model.numbers import Number
@@ -22,6 +22,8 @@ _LEAST_CARDS_THREADED = 9
 # Zero times anything can involve every value of five cards. The Python engine takes those lazily.
 _MOST_USEFUL_WAYS = 20_000
 _UNDECIDED = 2
+
+_card = lru_cache(maxsize=1024)(Card)  # finding one is quicker than making one
 
 
 def simplest(puzzle: Puzzle, budget: Budget) -> Expression | None:
@@ -117,7 +119,7 @@ def _verified(program: list[int], puzzle: Puzzle) -> Expression:
     stack: list[Expression] = []
     for code in program:
         if code >= 0:
-            stack.append(Card(puzzle.numbers[code]))
+            stack.append(_card(puzzle.numbers[code]))
         else:
             right = stack.pop()
             stack[-1] = combine(ALL_OPERATORS[~code], stack[-1], right)
