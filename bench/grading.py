@@ -3,7 +3,7 @@
 import json
 from itertools import cycle, islice
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from tempfile import TemporaryDirectory
 
 import reasoning_gym
@@ -96,21 +96,21 @@ def long_replies():
 
 def files(folder, cases):
     lines = [json.dumps({"response": r, "nums": n, "target": t}) + "\n" for r, n, t in cases]
-    times = []
-    for count in (100_000, 1_000_000):
+
+    def graded(count):
         with (folder / "replies.jsonl").open("w") as file:
             file.writelines(islice(cycle(lines), count))
-        output, seconds, peak = run_make24(
-            "grade", file.name, "-o", folder / "marks.jsonl", "--json"
-        )
+        output, *cost = run_make24("grade", file.name, "-o", folder / "marks.jsonl", "--json")
         assert json.loads(output)["correct"] == count // 2
-        against = f"{seconds / times[0]:.1f}× the row above" if times else ""
-        row(
-            f"`make24 grade -o`, {count:,} rows, whole process",
-            f"{duration(seconds)}, {peak:.0f} MB",
-            against,
-        )
-        times.append(seconds)
+        return cost
+
+    # Ten short runs around the long one meet the same ups and downs of the machine.
+    runs = [graded(count) for count in [100_000] * 5 + [1_000_000] + [100_000] * 5]
+    seconds, peak = runs.pop(5)
+    short = mean(time for time, _ in runs)
+    against = f"100,000 rows {duration(short)} ({seconds / short:.1f}×)"
+    cost = f"{duration(seconds)}, {peak:.0f} MB"
+    row("`make24 grade -o`, 1,000,000 rows, whole process", cost, against)
 
 
 def main():

@@ -1,5 +1,6 @@
 """The server on loopback, under a class of players and beside long searches."""
 
+import gc
 import json
 import random
 import re
@@ -74,6 +75,7 @@ def beside_long_searches(port):
 
 
 def main():
+    gc.freeze()  # a pause in this process would be counted against the server
     command = [sys.executable, "-m", "make24", "serve", "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:

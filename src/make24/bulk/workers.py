@@ -1,5 +1,6 @@
 """One way to run chunks of work: here, in local processes, or on a Dask cluster."""
 
+import gc
 import multiprocessing
 import signal
 from collections import deque
@@ -53,6 +54,8 @@ def chunked(items: Iterable[T], size: int) -> Iterator[list[T]]:
 
 @contextmanager
 def hired(jobs: int = 1, scheduler: str | None = None) -> Iterator[Workers]:
+    # Rows are many small objects with few cycles, so frequent collections would only cost time.
+    gc.set_threshold(100_000)
     if scheduler:
         with _cluster(scheduler) as workers:
             yield workers

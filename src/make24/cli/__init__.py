@@ -1,6 +1,5 @@
 """The command line. Each command is a module that is imported only when it runs."""
 
-import gc
 import io
 import signal
 import sys
@@ -67,8 +66,6 @@ def main() -> None:
             stream.reconfigure(errors="replace")
     # Like Ctrl-C, this unwinds, so that workers stop and no draft is left behind.
     signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))
-    # Rows and tables are many small objects with few cycles, so frequent collections only cost.
-    gc.set_threshold(100_000)
     follow_locale()
     sys.exit(_run())
 

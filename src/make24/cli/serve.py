@@ -1,3 +1,4 @@
+import gc
 import socket
 import sys
 from contextlib import suppress
@@ -35,5 +36,6 @@ def serve(host: str, port: int) -> None:
     click.echo(_("Open {address} in a browser. Ctrl-C stops the server.").format(address=address))
     # The event loop waits this long for each search that is running Python code.
     sys.setswitchinterval(0.001)
+    gc.freeze()  # a collection that walked every imported module would pause all requests
     with listener, suppress(KeyboardInterrupt):
         uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])
