@@ -5,7 +5,7 @@ import subprocess
 import time
 
 import pytest
-from conftest import ENVIRONMENT, MAKE24, assert_refused
+from conftest import ENVIRONMENT, MAKE24, assert_refused, native_only
 from distributed import Client, LocalCluster
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
@@ -36,6 +36,7 @@ def test_a_stopped_run_leaves_the_old_file(tmp_path, stop):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
 
 
+@native_only
 def test_a_cluster_that_loses_a_worker_gives_the_same_output(cli, tmp_path):
     options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
     with LocalCluster(n_workers=2, **options) as cluster, Client(cluster) as client:
