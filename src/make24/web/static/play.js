@@ -150,6 +150,7 @@ async function share() {
   byId("sharing").hidden = false;
   byId("link-label").textContent = word("link");
   byId("link").value = location.href;
+  byId("link").focus();
   byId("link").select();
   // The clipboard is closed to pages on a classroom's plain HTTP, so the link is shown as well.
   const copied = await navigator.clipboard?.writeText(location.href).then(() => true, () => false);
