@@ -9,7 +9,7 @@ from make24.model.errors import InputError, SearchLimitError
 from make24.model.puzzle import Puzzle
 from make24.notation.answers import read_answer
 from make24.notation.cleaning import claims_no_solution
-from make24.notation.replies import final_answer, reply_text
+from make24.notation.replies import final_answer, may_be_one_step, reply_text
 
 
 def mark(answer: str, puzzle: Puzzle, budget: search.Budget) -> Verdict:
@@ -30,8 +30,7 @@ def mark_reply(reply: object, puzzle: Puzzle, budget: search.Budget, *, strict: 
     if answer is None:
         return Verdict("unreadable", _("Put the answer between <answer> and </answer>."))
     verdict = mark(answer, puzzle, budget)
-    if verdict.reason == "wrong-numbers" and "<" not in text and "\n" in text.strip():
-        # The last line may be the last step of a reply that is nothing but written-out work.
+    if verdict.reason == "wrong-numbers" and may_be_one_step(answer, text):
         whole = mark(text, puzzle, budget)
         return verdict if whole.reason == "unreadable" else whole
     return verdict

@@ -74,6 +74,11 @@ def final_answer(reply: str, *, strict: bool = False) -> str | None:
     return _unformatted(_boxed(text) or _in_sentence(_answer_line(text) or _last_line(text)))
 
 
+def may_be_one_step(answer: str, reply: str) -> bool:
+    """Whether the answer could be a line of written-out work. A tag or a box stands alone."""
+    return "=" in answer and "<" not in reply and "\\boxed" not in reply and "\n" in reply.strip()
+
+
 def _without_thoughts(text: str) -> str:
     """A chat template may have opened the first block, and a length limit may cut off the last."""
     text = _THOUGHT.sub("\n", text)
