@@ -1,6 +1,5 @@
 """Timing and reporting that the benchmarks share."""
 
-import os
 import statistics
 import subprocess
 import sys
@@ -19,7 +18,7 @@ def measure(work, expected, repeats=5, clock=time.process_time):
     return statistics.median(times)
 
 
-def run_make24(*arguments, **variables):
+def run_make24(*arguments):
     """A whole process: its output, wall time and peak megabytes."""
     # Linux starts a child's peak at its parent's, so a small process stands between.
     meter = (
@@ -29,7 +28,7 @@ def run_make24(*arguments, **variables):
         "print(time.perf_counter() - start, usage.ru_maxrss / 1024)"
     )
     command = [sys.executable, "-c", meter, sys.executable, "-m", "make24", *map(str, arguments)]
-    lines = subprocess.check_output(command, text=True, env=os.environ | variables).splitlines()
+    lines = subprocess.check_output(command, text=True).splitlines()
     return "\n".join(lines[:-1]), *map(float, lines[-1].split())
 
 

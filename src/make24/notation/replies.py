@@ -121,7 +121,7 @@ def _in_sentence(line: str) -> str:
     if len(line) > _LONGEST_SENTENCE:
         return line
     line = _STRAY_TAG.sub("", line).strip()
-    if (mark := _LINE_MARK.match(line)) and mark.end():
+    if mark := _LINE_MARK.match(line):
         line = line[mark.end() :]
     if not _WORDS.search(line) or claims_no_solution(line):
         return line

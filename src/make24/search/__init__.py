@@ -63,8 +63,7 @@ def ranked(puzzle: Puzzle, budget: Budget, *, every_form: bool) -> Iterator[Expr
 
 def solution_graph(puzzle: Puzzle, budget: Budget) -> list[Node]:
     """All solutions at once, but for those with a needless negative step."""
-    least = min(puzzle.target, *puzzle.numbers)
-    puzzle = replace(puzzle, rules=python_engine.without_needless_negatives(puzzle.rules, least))
+    puzzle = python_engine.narrowed(puzzle)
     return roots(puzzle, _engine.tables_for(puzzle, budget))
 
 

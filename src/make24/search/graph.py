@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 from functools import cache
-from itertools import chain
 
 from make24.model.numbers import Number, divide
 from make24.model.puzzle import Puzzle
-from make24.search.parts import Part, Ratio, part_of, usable_parts
+from make24.search.parts import Part, Ratio, each_usable_part, part_of
 from make24.search.tables import Tables
 
 
@@ -32,5 +31,5 @@ def roots(puzzle: Puzzle, tables: Tables) -> list[Node]:
         return Node(divide(*value), [(s, node(x, a), node(y, b)) for s, x, a, y, b in ways])
 
     target = puzzle.target.as_integer_ratio()
-    parts = chain.from_iterable(usable_parts(part_of(puzzle.numbers), puzzle.rules.use_all))
+    parts = each_usable_part(part_of(puzzle.numbers), puzzle.rules.use_all)
     return [node(part, target) for part in parts if node(part, target).ways or part == (target,)]

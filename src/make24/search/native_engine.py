@@ -64,7 +64,7 @@ class _UsefulValues(Tables):
 
 def first_found(puzzle: Puzzle, budget: Budget) -> Expression | None:
     numbers, target = puzzle.numbers, puzzle.target
-    rules = _bits(python_engine.without_needless_negatives(puzzle.rules, min(target, *numbers)))
+    rules = _bits(python_engine.narrowed(puzzle).rules)
     threads = (
         (budget.threads or os.cpu_count() or 1) if len(numbers) >= _LEAST_CARDS_THREADED else 1
     )

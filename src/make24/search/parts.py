@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import chain
 
 from make24.model.numbers import Number
 
@@ -48,3 +49,7 @@ def usable_parts(hand: Part, use_all: bool) -> Iterator[Iterable[Part]]:
     """The parts that a solution may use, in groups of one size, the smallest first."""
     for size in range(len(hand) if use_all else 1, len(hand) + 1):
         yield (taken for taken, _rest in choices(hand, size))
+
+
+def each_usable_part(hand: Part, use_all: bool) -> Iterator[Part]:
+    return chain.from_iterable(usable_parts(hand, use_all))

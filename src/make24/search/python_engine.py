@@ -1,15 +1,13 @@
 """The engine that needs no compiler, and takes numbers of any size."""
 
-from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain
 
 from make24.model.expression import Card, Expression, Step
 from make24.model.numbers import Number, divide
 from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
 from make24.search.budget import Budget
-from make24.search.parts import Part, Ratio, part_of, usable_parts
+from make24.search.parts import Part, Ratio, each_usable_part, part_of
 from make24.search.ranking import Ranking
 from make24.search.tables import Tables
 
@@ -24,13 +22,13 @@ def without_needless_negatives(rules: Rules, least: Number) -> Rules:
     return rules
 
 
-def narrow_tables(puzzle: Puzzle, budget: Budget) -> Tables:
+def narrowed(puzzle: Puzzle) -> Puzzle:
     rules = without_needless_negatives(puzzle.rules, min(puzzle.target, *puzzle.numbers))
-    return Tables(part_of(puzzle.numbers), rules, budget)
+    return Puzzle(puzzle.numbers, puzzle.target, rules)
 
 
 def simplest(puzzle: Puzzle, budget: Budget) -> Expression | None:
-    ranking = Ranking(narrow_tables(puzzle, budget), every_form=True)
+    ranking = Ranking(tables_for(narrowed(puzzle), budget), every_form=True)
     return next(ranking.solutions(part_of(puzzle.numbers), puzzle.target.as_integer_ratio()), None)
 
 
@@ -39,7 +37,7 @@ def tables_for(puzzle: Puzzle, budget: Budget) -> Tables:
 
 
 def first_found(puzzle: Puzzle, budget: Budget) -> Expression | None:
-    tables = narrow_tables(puzzle, budget)
+    tables = tables_for(narrowed(puzzle), budget)
     target = puzzle.target.as_integer_ratio()
 
     def tree(part: Part, value: Ratio) -> Expression:
@@ -48,7 +46,7 @@ def first_found(puzzle: Puzzle, budget: Budget) -> Expression | None:
         symbol, left, a, right, b = next(iter(tables.ways(part, value)))
         return Step(symbol, tree(left, a), tree(right, b), divide(*value))
 
-    for part in _usable(part_of(puzzle.numbers), puzzle.rules):
+    for part in each_usable_part(part_of(puzzle.numbers), puzzle.rules.use_all):
         if tables.makes(part, target):
             return tree(part, target)
     return None
@@ -62,7 +60,7 @@ def reachable(
     break_even = 4 if len(hands[0]) <= 4 else 30
     matrix = bytearray()
     for hand in map(part_of, hands):
-        tables, parts = Tables(hand, rules, budget), list(_usable(hand, rules))
+        tables, parts = Tables(hand, rules, budget), list(each_usable_part(hand, rules.use_all))
         if len(targets) > break_even:
             made = {n for part in parts for n, d in tables.values(part) if d == 1}
             matrix.extend(map(made.__contains__, targets))
@@ -73,17 +71,13 @@ def reachable(
 
 def nearest_value(puzzle: Puzzle, budget: Budget) -> Number | None:
     """The value nearest to the target, the lower of two; None if no step is allowed at all."""
-    tables = narrow_tables(puzzle, budget)
+    tables = tables_for(narrowed(puzzle), budget)
     p, q = puzzle.target.as_integer_ratio()
     best: Ratio | None = None
     best_gap = 0  # the best value is best_gap / (q * its denominator) from the target
-    for part in _usable(part_of(puzzle.numbers), puzzle.rules):
+    for part in each_usable_part(part_of(puzzle.numbers), puzzle.rules.use_all):
         for n, d in tables.values(part):
             gap = abs(n * q - p * d)
             if best is None or (gap * best[1], n * best[1]) < (best_gap * d, best[0] * d):
                 best, best_gap = (n, d), gap
     return None if best is None else divide(*best)
-
-
-def _usable(hand: Part, rules: Rules) -> Iterator[Part]:
-    return chain.from_iterable(usable_parts(hand, rules.use_all))
