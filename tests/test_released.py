@@ -1,0 +1,78 @@
+"""What release 1.0 did, which every later release must still do. Keys may be added."""
+
+import inspect
+import json
+import shlex
+from pathlib import Path
+
+import httpx
+import pytest
+
+import make24
+from make24 import rewards
+
+LINES = (Path(__file__).parent / "cases/released.jsonl").read_text(encoding="utf-8").splitlines()
+PUZZLE = "numbers target rules timeout"
+# The positional parameters, then the keywords.
+CALLS = {
+    make24.solve: (PUZZLE, "ops"),
+    make24.solutions: (PUZZLE, "distinct ops"),
+    make24.check: (f"answer {PUZZLE}", "ops lang"),
+    make24.grade: (f"reply {PUZZLE}", "ops strict lang"),
+    make24.difficulty: (PUZZLE, "ops lang"),
+    make24.hints: (PUZZLE, "ops lang"),
+    make24.deal: ("seed", "target rules ops cards solvable level"),
+    make24.Rules: ("name operators use_all fractions negatives zero", ""),
+    make24.Puzzle: ("numbers target rules", ""),
+    make24.Verdict: ("reason message", ""),
+    make24.Difficulty: ("seconds level why calibrated", ""),
+    rewards.trl_reward: ("completions", "format_score strict"),
+    rewards.compute_score: ("data_source solution_str ground_truth extra_info", "format_score"),
+}
+
+
+def as_released(now, then):
+    """Without the keys that were added since."""
+    if isinstance(then, dict):
+        return {key: as_released(now[key], then[key]) for key in then}
+    if isinstance(then, list):
+        return [as_released(*pair) for pair in zip(now, then, strict=True)]
+    return now
+
+
+@pytest.mark.parametrize("case", map(json.loads, LINES), ids=lambda case: case["command"])
+def test_commands(cli, tmp_path, case):
+    result = cli(*shlex.split(case["command"]))
+    files = [path.read_text(encoding="utf-8") for path in tmp_path.iterdir()]
+    text = "".join(files) or result.stdout
+    lines = [json.loads(line) if line[0] == "{" else line for line in text.splitlines()]
+    assert result.returncode == case["status"]
+    assert as_released(lines, case["lines"]) == case["lines"]
+
+
+@pytest.mark.parametrize("call", CALLS, ids=lambda call: call.__name__)
+def test_calls(call):
+    positional, keywords = (names.split() for names in CALLS[call])
+    parameters = inspect.signature(call).parameters
+    assert list(parameters)[: len(positional)] == positional
+    assert set(keywords) <= parameters.keys()
+    added = [p for name, p in parameters.items() if name not in positional + keywords]
+    assert all(p.default is not p.empty or p.kind is p.VAR_KEYWORD for p in added)
+
+
+def test_objects():
+    step = make24.solve([3, 3, 8, 8])
+    assert (step.operator, step.left.value, str(step.right), step.value) == ("/", 8, "3-8/3", 24)
+    assert isinstance(step, make24.Expression)
+    puzzle = make24.deal(seed=7)
+    assert (str(puzzle), puzzle.hand, str(puzzle.rules)) == ("2 8 10 5 → 24", "2 8 10 5", "classic")
+    assert (puzzle.rules.operators, puzzle.rules.allows(-1)) == ("+-*/", True)
+
+
+def test_a_round_over_http(server):
+    with httpx.Client(base_url=f"{server}api/page/", trust_env=False) as api:
+        assert api.post("deal", json={"rules": "krypto"}).json()["round"]["rules"] == "krypto"
+        saved = {"numbers": ["1", "2", "3", "4"], "moves": [[0, "*", 1]], "hints": 1}
+        body = {"round": saved, "score": {"points": 5}, "action": "play", "move": "2*3*4"}
+        reply = api.post("move", json=body).json()
+    assert (reply["round"]["outcome"], reply["score"]["points"]) == ("won", 80)
