@@ -18,13 +18,13 @@ from tryalgo.arithm_expr_target import arithm_expr_target
 import make24
 from make24 import search
 from make24.analysis.census import tallies
-from make24.bulk.workers import Workers
-from make24.game.decks import DECKS, draws
-from make24.model.rules import PRESETS
+from make24.files.workers import Workers
+from make24.model.decks import draws
+from make24.model.presets import PRESETS
 from make24.search import python_engine
 
 HERE = Path(__file__).parent
-CLASSIC = PRESETS["classic"]
+CLASSIC = PRESETS["classic"].rules
 IMPOSSIBLE = {
     4: ((3, 7, 11, 13), 997),
     5: ((3, 7, 11, 13, 17), 9973),
@@ -68,8 +68,10 @@ def censuses(baseline):
         theirs = measure(baseline(hands, 24), total)
         against = f"pair recursion {duration(theirs)} ({theirs / ours:.1f}×)"
         row(f"census of {len(hands):,} hands of {size}", duration(ours), against)
-    hands = draws(DECKS["countdown"], 6)
-    ours = measure(lambda: census(hands, range(100, 1000), PRESETS["countdown"]), 10_871_986, 3)
+    hands = draws(PRESETS["countdown"].deck, 6)
+    ours = measure(
+        lambda: census(hands, range(100, 1000), PRESETS["countdown"].rules), 10_871_986, 3
+    )
     output, _, peak = run_make24("census", "--rules", "countdown", "--json")
     assert json.loads(output)["solvable"] == 10_871_986
     row("Countdown census", f"{duration(ours)}, {peak:.0f} MB", "")

@@ -21,9 +21,9 @@ from scipy.stats import spearmanr
 
 from make24.analysis import difficulty, features
 from make24.game.dealing import deals
-from make24.game.decks import DECKS, draws
+from make24.model.decks import draws
+from make24.model.presets import PRESETS
 from make24.model.puzzle import Puzzle
-from make24.model.rules import PRESETS
 from make24.notation.puzzles import read_puzzle
 from make24.search import Budget, find, solution_graph
 
@@ -103,7 +103,7 @@ def seconds(puzzle):
 
 def cut_points(name, pool):
     """The times that cut a preset's solvable deals into fifths."""
-    rules, deck = PRESETS[name], DECKS[name]
+    rules, deck = PRESETS[name].rules, PRESETS[name].deck
     if len(deck.targets) == 1:
         every = [Puzzle(hand, deck.targets[0], rules) for hand in draws(deck, deck.hand_size)]
         puzzles = [puzzle for puzzle in every if find(puzzle, Budget())]

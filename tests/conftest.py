@@ -16,6 +16,7 @@ settings.register_profile(
 settings.load_profile("quick")
 
 ROOT = Path(__file__).parent.parent
+FILES = ROOT / "tests/cases/files"
 LOCALE_VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
 ENVIRONMENT = {k: v for k, v in os.environ.items() if k not in LOCALE_VARIABLES} | {
     "PYTHONUTF8": "1"

@@ -30,11 +30,26 @@ def _trees(cards, legal, ops):
     return found
 
 
+def _limits(rules):
+    """Whether all cards must be used, and the test of a step: for a name or a Rules."""
+    if isinstance(rules, str):
+        return rules != "countdown", LEGAL[rules]
+    return (
+        rules.use_all,
+        lambda value: (
+            (rules.fractions or value.denominator == 1)
+            and (rules.negatives or value >= 0)
+            and (rules.zero or value != 0)
+        ),
+    )
+
+
 def all_trees(hand, rules="classic", ops="+-*/"):
     """(value, tree) pairs: at most 7,680 for four cards."""
-    sizes = range(1, len(hand) + 1) if rules == "countdown" else [len(hand)]
+    use_all, legal = _limits(rules)
+    sizes = [len(hand)] if use_all else range(1, len(hand) + 1)
     orders = {order for size in sizes for order in permutations(map(Fraction, hand), size)}
-    return [pair for order in orders for pair in _trees(order, LEGAL[rules], ops)]
+    return [pair for order in orders for pair in _trees(order, legal, ops)]
 
 
 def values(hand, rules="classic", ops="+-*/"):

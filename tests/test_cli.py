@@ -117,3 +117,26 @@ def test_ctrl_c_stops_a_search_cleanly():
         process.send_signal(signal.SIGINT)
         output, errors = process.communicate()
     assert (process.returncode, output, errors.strip()) == (130, "", "")
+
+
+def test_a_one_card_hand_says_how_it_was_read(cli):
+    for command in ("solve", "hint", "rate", "reach"):
+        assert "read as one card" in cli(command, "101044").stderr
+
+
+def test_deal_has_a_time_limit(cli):
+    assert cli("deal", "--rules", "countdown", "--level", 5, "--timeout", 0).returncode == 3
+
+
+@posix_only
+def test_a_closed_output_is_not_impossible():
+    command = [*MAKE24, "deal", "--count", "100000"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 141)
+
+
+def test_a_code_page_without_our_signs_gets_plain_ones():
+    command = [*MAKE24, "solve", "3388", "--notation", "unicode"]
+    printed = subprocess.check_output(command, env=ENVIRONMENT | {"PYTHONIOENCODING": "cp1252"})
+    assert printed.decode("cp1252").strip() == "8 ÷ (3 - 8 ÷ 3) = 24"

@@ -5,20 +5,19 @@ import pytest
 
 import make24
 from make24.game.dealing import deals
-from make24.game.decks import DECKS
-from make24.model.rules import PRESETS
+from make24.model.presets import PRESETS
 
 
 def test_decks_have_their_real_sizes():
-    assert {name: len(deck.cards) for name, deck in DECKS.items()} == {
+    assert {name: len(preset.deck.cards) for name, preset in PRESETS.items()} == {
         "classic": 52, "whole": 52, "countdown": 24, "krypto": 56,
     }  # fmt: skip
 
 
 @pytest.mark.parametrize("rules", PRESETS)
 def test_deals_are_solvable_and_come_from_the_deck(rules):
-    deck = DECKS[rules]
-    for puzzle in islice(deals(PRESETS[rules], seed=1), 20):
+    deck = PRESETS[rules].deck
+    for puzzle in islice(deals(PRESETS[rules].rules, seed=1), 20):
         drawn = puzzle.numbers if deck.targets else (*puzzle.numbers, puzzle.target)
         assert Counter(drawn) <= Counter(deck.cards)
         assert len(puzzle.numbers) == deck.hand_size
@@ -26,7 +25,7 @@ def test_deals_are_solvable_and_come_from_the_deck(rules):
 
 
 def test_any_deal_is_solvable_at_the_published_rate():
-    puzzles = islice(deals(PRESETS["classic"], seed=1, solvable=False), 3000)
+    puzzles = islice(deals(PRESETS["classic"].rules, seed=1, solvable=False), 3000)
     solvable = sum(make24.solve(puzzle.numbers) is not None for puzzle in puzzles)
     assert solvable / 3000 == pytest.approx(0.8046, abs=0.025)
 

@@ -100,8 +100,16 @@ def test_taps_win_only_with_a_true_solution(puzzle, taps):
     for i, symbol, j in taps:
         if state.outcome == "playing" and i != j and max(i, j) < len(state.table):
             state = state.play((i, symbol, j), Budget())
-    solved = state.history and any(make24.check(tree, hand, **options) for tree in state.table)
+    solved = state.history and make24.check(state.position.latest, hand, **options)
     assert (state.outcome == "won") == bool(solved)
+
+
+def test_in_countdown_only_the_latest_value_wins():
+    def outcome(*moves):
+        return played("100 1 2 3 4 5", *moves, rules="countdown", target=100).outcome
+
+    assert outcome("1+2") == outcome((1, "+", 2)) == outcome((1,)) == "playing"
+    assert outcome((0,)) == outcome("100") == outcome("1+2", (0,)) == "won"
 
 
 def test_a_game_from_a_pipe(cli):

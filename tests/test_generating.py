@@ -10,7 +10,7 @@ import pytest
 from conftest import assert_refused
 
 import make24
-from make24.dataset.drawing import puzzle_id, split_of
+from make24.dataset.urns import puzzle_id, split_of
 from make24.model.dice import Shuffle
 from make24.rewards import compute_score, trl_reward
 

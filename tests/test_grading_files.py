@@ -1,10 +1,11 @@
 import csv
 import json
+import shutil
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from conftest import assert_refused
+from conftest import FILES, assert_refused
 from openpyxl import Workbook, load_workbook
 
 CLEAN = "name,hand,answer\n张伟,3 3 8 8,8÷(3-8÷3)\n王芳,1 2 3 4,1+2+3+4\n张伟,1 1 1 1,无解\n"
@@ -163,3 +164,66 @@ def test_grouped_digits_in_a_target(cli, tmp_path):
     rows = "".join(f"1250 4;{target};1250+4\n" for target in ("1,254", "1\u00a0254", "1.254"))
     (tmp_path / "in.csv").write_text("hand;target;answer\n" + rows, encoding="utf-8")
     assert report(cli, "in.csv")["reasons"] == {"correct": 2, "bad-row": 1}
+
+
+@pytest.mark.parametrize(
+    "name", ["messages.jsonl", "unrelated-columns.jsonl", "nanoseconds.parquet"]
+)
+@pytest.mark.parametrize("suffix", ["csv", "tsv", "xlsx", "jsonl", "parquet"])
+def test_odd_cells_survive_every_format(cli, tmp_path, name, suffix):
+    counts = {"total": 2, "correct": 1, "reasons": {"correct": 1, "wrong-value": 1}}
+    assert (
+        report(cli, FILES / name, "-o", f"out.{suffix}") == report(cli, f"out.{suffix}") == counts
+    )
+    if "nano" in name and suffix != "parquet":
+        assert read_back(tmp_path / f"out.{suffix}")[1]["at"].endswith(".000000002")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk"])
+def test_marking_in_place_keeps_every_byte(cli, tmp_path, encoding):
+    text = (FILES / "in-place.csv").read_text() + '"张伟";1234;"1*2\n*3*4"\n王芳;1234;=1+1;;;\n'
+    path = tmp_path / "class.csv"
+    path.write_text(text, encoding, newline="\r\n")
+    assert report(cli, path, "-o", path)["correct"] == 2
+    marked = path.read_bytes().decode(encoding).split("\r\n")
+    assert marked[1] == "name;cards;answer;mark;correct;reason;message"
+    assert marked[2] == "A;3 3 8 8;8/(3-8/3);-1;True;correct;Correct!"
+    assert all(map(str.startswith, marked, text.replace(";;;", "").split("\n")))
+    assert marked[-2].startswith("王芳;1234;=1+1;;False;")
+    assert report(cli, path, "-o", path)["correct"] == 2
+    assert "previous_message;correct" in path.read_text(encoding)
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [
+        ("Первая группа,Вторая группа", "cp1251"),
+        ("Łukasz Żółć,Małgorzata Wąs", "cp1250"),
+        ("山田太郎,鈴木花子", "cp932"),
+        ("김민준,이서연", "cp949"),
+        ("陳怡君,林志豪", "big5"),
+    ],
+)
+def test_names_in_other_scripts(cli, tmp_path, names, encoding):
+    rows = "".join(f"{name},1 2 3 4,1*2*3*4\n" for name in names.split(","))
+    (tmp_path / "in.csv").write_text("name,cards,answer\n" + rows, encoding)
+    assert list(report(cli, "in.csv", "--by", "name")["by"]) == names.split(",")
+
+
+def test_what_excel_does_is_not_held_against_a_pupil(cli, tmp_path):
+    groups = report(cli, FILES / "excel-habits.xlsx", "--by", "name", "-o", "out.xlsx")["by"]
+    assert groups["A"]["reasons"] == {"correct": 1, "bad-row": 1}
+    first, second, _third = read_back(tmp_path / "out.xlsx")
+    assert (first["answer"], "Excel made a date" in second["message"]) == ("=8/(3-8/3)", True)
+
+
+def test_all_of_a_pupils_cell_counts(cli, tmp_path):
+    for heading, reason in (("答案", "wrong-numbers"), ("response", "correct")):
+        (tmp_path / "in.csv").write_text(f'cards,{heading}\n1234,"1+2+3+4\n1*2*3*4"\n', "utf-8")
+        assert report(cli, "in.csv")["reasons"] == {reason: 1}
+
+
+def test_a_read_only_output_is_kept(cli, tmp_path):
+    path = shutil.copy(FILES / "in-place.csv", tmp_path / "out.csv")
+    path.chmod(0o444)
+    assert_refused(cli("grade", FILES / "cyrillic.csv", "-o", path), "read-only")

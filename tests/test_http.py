@@ -1,4 +1,5 @@
 import json
+import socket
 from concurrent.futures import ThreadPoolExecutor, as_completed
 
 import httpx
@@ -112,3 +113,17 @@ def test_everyone_gets_the_same_daily_hand(api):
 
 def test_a_port_in_use_is_explained(server, cli):
     assert_refused(cli("serve", "--port", httpx.URL(server).port), "--port")
+
+
+def test_methods(api):
+    assert api.head("/").status_code == 200
+    wrong = [api.get("/api/solve"), api.post("/"), api.post("/static/main.js")]
+    assert [(reply.status_code, reply.headers["allow"]) for reply in wrong] == [
+        (405, "POST"), (405, "GET, HEAD"), (405, "GET, HEAD"),
+    ]  # fmt: skip
+
+
+def test_unfinished_headers_are_hung_up_on(server):
+    with socket.create_connection(("127.0.0.1", httpx.URL(server).port), timeout=60) as connection:
+        connection.sendall(b"GET / HTTP/1.1\r\nHost: loc")
+        assert connection.recv(100) == b""

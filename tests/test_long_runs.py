@@ -60,3 +60,21 @@ def test_a_scheduler_that_is_not_there(cli):
         silent.bind(("127.0.0.1", 0))
         address = "tcp://{}:{}".format(*silent.getsockname())
         assert_refused(cli("census", "--scheduler", address), "No Dask scheduler")
+
+
+def test_workers_end_with_a_killed_parent(tmp_path):
+    with started(tmp_path, *GENERATE, "--count", 10**7, "--jobs", 2, "-o", "out.jsonl") as process:
+        process.kill()
+        process.communicate(timeout=60)  # the pipe stays open for as long as any worker lives
+    assert process.returncode == -signal.SIGKILL
+
+
+def test_a_scheduler_that_stops_mid_run(tmp_path):
+    options = {"host": "127.0.0.1", "dashboard_address": None, "processes": False}
+    with LocalCluster(n_workers=1, protocol="tcp://", **options) as cluster:
+        on_cluster = ["--scheduler", cluster.scheduler_address]
+        process = started(tmp_path, *GENERATE, "--count", 10**7, "-o", "out.jsonl", *on_cluster)
+    errors = process.communicate(timeout=120)[1].decode()
+    assert (process.returncode, list(tmp_path.iterdir())) == (2, []), errors
+    assert "scheduler stopped" in errors
+    assert "Traceback" not in errors

@@ -40,7 +40,9 @@ def as_released(now, then):
     return now
 
 
-@pytest.mark.parametrize("case", map(json.loads, LINES), ids=lambda case: case["command"])
+@pytest.mark.parametrize(
+    "case", [json.loads(line) for line in LINES], ids=lambda case: case["command"]
+)
 def test_commands(cli, tmp_path, case):
     result = cli(*shlex.split(case["command"]))
     files = [path.read_text(encoding="utf-8") for path in tmp_path.iterdir()]

@@ -3,6 +3,7 @@ import pickle
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
 from multiprocessing import get_context
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -11,7 +12,8 @@ from hypothesis import strategies as st
 
 import make24
 from make24.checking.shortcut import quick_verdict
-from make24.checking.work import Work
+from make24.checking.work import follow
+from make24.model.position import Position
 from make24.notation.answers import read_answer
 from make24.notation.puzzles import read_puzzle
 from make24.rewards import compute_score, trl_reward
@@ -52,6 +54,20 @@ TEMPLATES = [
     "Therefore, the solution is @ = 24.",
     "The expression $@$ does it.",
     "so the answer is \n@</answer>",
+    'Final answer:\n"""\n@ = 24\n"""',
+    "Answer:\n'''\n@\n'''\n",
+    '"""@"""',
+    '<answer>"""\n@\n"""</answer>',
+    "Cards: 3 3 8 8\n- first #\n- @ = 24",
+    "Answer:\n- @\n- it uses each card",
+    "So $@ = \\boxed{24}$.",
+    "<answer>One solution is: @.</answer>",
+    "<answer>@</answer> I used `<answer>...</answer>` tags.",
+    "Thinking goes in `<think>`.\nAnswer: @",
+    '```json\n{"steps": "#", "final_answer": "@", "done": true}\n```',
+    "{'expression': '@'}",
+    '[{"role": "assistant", "content": "<answer>\\n@</answer>"}]',
+    "Answer: @ = 24?",
 ]
 
 
@@ -84,6 +100,18 @@ def test_the_final_answer_is_the_one_graded(template):
         f"{RIGHT}\n24",
         "**8*3**(8-8)**",
         "8**/(3-8/3)",
+        f"- {RIGHT}",
+        f"Answer: - {RIGHT}",
+        f"1+\n{RIGHT}",
+        f"1\n+ {RIGHT}",
+        f"Answer: {RIGHT} -\n1",
+        f"1 + \\boxed{{{RIGHT}}}",
+        f"\\boxed{{{RIGHT}}} + 1",
+        f"\\boxed{{{RIGHT}}} or {WRONG}",
+        f"Answer: {RIGHT} != 24",
+        f"Answer: {RIGHT} \\neq 24",
+        f"Answer: {RIGHT}, or else there is no solution",
+        f"<answer>{RIGHT}</answer> No: <answer>I give up</answer>",
         "8/(3-8/3)!",
         "<answer>__import__('os').getpid()</answer>",
         "<answer>9**9**9**9</answer>",
@@ -104,6 +132,68 @@ def test_latex_steps_and_no_solution():
     assert not make24.grade(f"{RIGHT}\n3*8", HAND)
     assert make24.grade("I tried 1+1.\nTherefore, there is no solution.", "1111")
     assert make24.grade("<answer>No solution</answer>", HAND).reason == "solvable"
+
+
+CASES = (Path(__file__).parent / "cases/replies.jsonl").read_text(encoding="utf-8").splitlines()
+
+
+@pytest.mark.parametrize("line", CASES)
+def test_cases(line):
+    case = json.loads(line)
+    verdict = getattr(make24, case["call"])(case["text"], case["hand"], case.get("target", 24))
+    assert verdict.reason in case["reason"].split("|")
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "There is no valid expression that equals 24 using the given numbers.",
+        "Unfortunately, it is impossible to obtain 24 with 1, 1, 2 and 3.",
+        "24 cannot be made from these 4 numbers using only +, -, * and /.",
+        "No combination of the numbers results in 24.",
+        "It's not possible to get 24 by using each number exactly once.",
+        "A solution does not exist.",
+        "This puzzle doesn't have a solution.",
+        "The best is (1+1)*2*3 = 12. So there is no solution.",
+        "**Answer:** No solution exists for these numbers.",
+        "<answer>There's no way to make 24.</answer>",
+        "这四个数无法得到24。",
+        "用 1、1、2、3 凑不出 24 点",
+        "沒有辦法算出24",
+    ],
+)
+def test_ways_to_say_no_solution(sentence):
+    assert make24.grade(f"Let me think.\n{sentence}", "1 1 2 3").reason == "correct"
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Maybe there is no solution.",
+        "It is not impossible.",
+        "Is there no solution?",
+        "I cannot find it.",
+        "I have no idea.",
+        "There is no solution without fractions.",
+        "There is no other solution.",
+        "There is a solution, or there is no solution.",
+        "It is not possible to make 25.",
+        "1+1+2+3 = 24. Otherwise there is no solution.",
+        "可能无解",
+        "不是无解",
+    ],
+)
+def test_these_claim_nothing(sentence):
+    assert make24.grade(sentence, "1 1 2 3").reason == "unreadable"
+
+
+def test_the_shortcut_is_taken(monkeypatch):
+    monkeypatch.setattr("make24.marking.answers.follow", None)
+    sent_to_a_worker = pickle.loads(pickle.dumps(make24.deal(1).rules))
+    for options in ({}, {"ops": "+-*/"}, {"rules": sent_to_a_worker}, {"rules": make24.Rules("x")}):
+        assert make24.grade(f"<answer>{RIGHT} = 24</answer>", HAND, **options)
+    with pytest.raises(TypeError):
+        make24.grade(RIGHT, HAND, rules=make24.Rules("classic", zero=False))
 
 
 def test_strict_needs_a_whole_tag():
@@ -156,7 +246,7 @@ def test_the_shortcut_agrees_with_the_full_reading(expression, ending, target):
     cards = "".join(c if c.isdigit() else " " for c in expression).split() or [1]
     puzzle = read_puzzle(cards, target, "classic")
     if (quick := quick_verdict(expression + ending, puzzle)) is not None:
-        assert quick == Work(read_answer(expression + ending), puzzle, puzzle.numbers).verdict()
+        assert quick == follow(read_answer(expression + ending), Position.dealt(puzzle)).verdict()
 
 
 def test_trl_convention():

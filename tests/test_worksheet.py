@@ -5,7 +5,7 @@ import sys
 from itertools import combinations_with_replacement
 
 import pytest
-from conftest import ROOT, assert_refused
+from conftest import FILES, ROOT, assert_refused
 from pypdf import PdfReader
 
 import make24
@@ -101,6 +101,30 @@ def test_own_hands(sheet, tmp_path, encoding):
 
 
 @pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ((FILES / "hands-numbered.txt").read_text(), "3 3 4 8→24,1 2 3 12→24"),
+        ((FILES / "hands-with-targets.csv").read_text(), "3 3 4 8→24,2 5 10→20"),
+        ((FILES / "hands-in-columns.csv").read_text(), "3 3 4 8→24"),
+        ("1.3 3 4 8\n2.1 2 3 12\n", "3 3 4 8→24,1 2 3 12→24"),
+        ("1、3 3 4 8\n第2题：1、2、3、12\n", "3 3 4 8→24,1 2 3 12→24"),
+        ("cards\n3,3,4,8\n2 5 10,20\n", "3 3 4 8→24,2 5 10→20"),
+        ("1 2 3 4\n2 3 4 5\n", "1 2 3 4→24,2 3 4 5→24"),
+    ],
+)
+def test_lists_and_tables_of_hands(sheet, tmp_path, content, expected):
+    (tmp_path / "mine.csv").write_text(content, encoding="utf-8")
+    entries = key_of(sheet("--hands", "mine.csv"))
+    assert ",".join(f"{' '.join(hand)}→{target}" for hand, target, *_ in entries) == expected
+
+
+@pytest.mark.parametrize("name", ["set.jsonl", "set.csv", "set.parquet"])
+def test_a_dataset_makes_a_sheet(sheet, cli, name):
+    cli("generate", "-o", name, "--count", 3, "--rules", "countdown", "--seed", 1)
+    assert [len(hand) for hand, *_ in key_of(sheet("--hands", name))] == [6, 6, 6]
+
+
+@pytest.mark.parametrize(
     ("options", "cause"),
     [
         (["--count", 1347], "1346"),
@@ -109,6 +133,7 @@ def test_own_hands(sheet, tmp_path, encoding):
         (["--title", "Week 1 🎉"], "🎉"),
         (["--level", "0-9"], "1 to 5"),
         (["--hands", "mine.txt"], "Line 2"),
+        (["--hands", FILES / "hands-mistyped.txt"], "Line 1"),
     ],
 )
 def test_a_failed_run_leaves_the_old_file(cli, tmp_path, options, cause):

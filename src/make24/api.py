@@ -9,11 +9,11 @@ from collections.abc import Iterator
 from make24 import search
 from make24.analysis.difficulty import Difficulty, rate
 from make24.analysis.hints import ladder
-from make24.analysis.marking import mark, mark_reply
 from make24.analysis.solutions import distinct_solutions
 from make24.checking.verdict import Verdict
 from make24.game.dealing import deals
 from make24.language import _, current, speaking
+from make24.marking.answers import mark, mark_reply
 from make24.model.errors import InputError, SearchLimitError
 from make24.model.expression import Expression
 from make24.model.numbers import Number
@@ -136,7 +136,8 @@ def hints(
 ) -> list[str]:
     """Hints from the gentlest to the answer. For an impossible hand, one that says so."""
     with speaking(read_language(lang)):
-        return ladder(solve(numbers, target, rules, timeout, ops=ops))
+        puzzle = read_puzzle(numbers, target, rules, ops)
+        return ladder(search.find(puzzle, search.Budget(timeout)))
 
 
 def deal(
@@ -148,9 +149,11 @@ def deal(
     cards: int | None = None,
     solvable: bool = True,
     level: int | None = None,
+    timeout: float | None = 60,
 ) -> Puzzle:
     """A puzzle from the preset's deck. With `solvable=False` it may or may not be solvable."""
     fixed_target = None if target is None else read_number(target)
+    chosen = read_rules(rules, ops)
     return next(
-        deals(read_rules(rules, ops), seed, cards, fixed_target, solvable=solvable, level=level)
+        deals(chosen, seed, cards, fixed_target, solvable=solvable, level=level, timeout=timeout)
     )

@@ -8,12 +8,12 @@ from functools import partial
 from operator import add
 
 from make24 import search
-from make24.bulk.workers import Workers, chunked
-from make24.bulk.writing import Row
+from make24.files.cells import Row
+from make24.files.workers import Workers, chunked
 from make24.model.numbers import Number
 from make24.model.rules import Rules
 
-COLUMNS = dict.fromkeys(["numbers", "solvable", "reachable"])
+COLUMNS = ("numbers", "solvable", "reachable")
 
 _MOST_LISTED = 5
 _MOST_CELLS = 1 << 24

@@ -19,7 +19,7 @@ from make24.model.errors import InputError
 from make24.model.limits import MAX_CARDS_RATED
 from make24.model.numbers import Number
 from make24.model.puzzle import DEFAULT_TARGET, Puzzle
-from make24.model.rules import PRESETS
+from make24.model.rules import CLASSIC
 from make24.search import Node, solution_graph
 
 LEVELS = range(1, 6)
@@ -55,8 +55,7 @@ def rate(puzzle: Puzzle, budget: search.Budget) -> Difficulty | None:
         return None
     time = seconds(puzzle, budget)
     calibrated = (
-        (puzzle.rules, puzzle.target, len(puzzle.numbers))
-        == (PRESETS["classic"], DEFAULT_TARGET, 4)
+        (puzzle.rules, puzzle.target, len(puzzle.numbers)) == (CLASSIC, DEFAULT_TARGET, 4)
     ) and all(number in range(1, 14) for number in puzzle.numbers)
     return Difficulty(time, level_of(time, puzzle.rules.name), reason(solution), calibrated)
 

@@ -10,7 +10,9 @@ from make24.checking.verdict import Verdict
 from make24.model.errors import SearchLimitError
 from make24.model.expression import Expression
 from make24.model.numbers import number_text
+from make24.model.presets import preset_of
 from make24.model.puzzle import Puzzle
+from make24.notation.hands import reading_note
 from make24.notation.writing import rpn, step_texts
 
 Report = dict[str, Any]
@@ -46,7 +48,7 @@ def search_outcome(
             outcome.solutions, outcome.status = [found], "solved"
         if not outcome.solutions:
             outcome.status = "impossible"
-            if closest or (closest is None and puzzle.rules.name == "countdown"):
+            if closest or (closest is None and preset_of(puzzle.rules).wants_closest):
                 outcome.closest = search.closest(puzzle, budget)
     except SearchLimitError as error:
         outcome.limit_reached = str(error)
@@ -73,6 +75,8 @@ def outcome_report(outcome: Outcome) -> Report:
         "solutions": [solution_report(solution) for solution in outcome.solutions],
         "complete": not outcome.limit_reached,
     }
+    if note := reading_note(outcome.puzzle.numbers, outcome.puzzle.target):
+        report["note"] = note
     if outcome.closest:
         value = number_text(outcome.closest.value)
         report["closest"] = {"expression": str(outcome.closest), "value": value}

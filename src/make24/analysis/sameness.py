@@ -6,19 +6,19 @@ from itertools import combinations
 from math import prod
 from typing import NamedTuple
 
-from make24.model.expression import Card, Expression, precedence
+from make24.model.expression import Card, Expression, Step, Unary, precedence
 from make24.model.numbers import Number, magnitude
 from make24.model.operators import ATOM, OPERATORS, PRODUCT, SUM
 
 
 def _operands(node: Expression, level: int, power: int = 1) -> Iterator[tuple[int, Expression]]:
     """The terms of a sum or factors of a product, with -1 for those subtracted or divided by."""
-    if isinstance(node, Card) or precedence(node) != level:
+    if not isinstance(node, Step) or precedence(node) != level:
         yield power, node
     else:
         yield from _operands(node.left, level, power)
         yield from _operands(
-            node.right, level, -power if OPERATORS[node.operator].inverts else power
+            node.right, level, power if OPERATORS[node.operator].commutes else -power
         )
 
 
@@ -57,6 +57,8 @@ def idea_key(expression: Expression) -> str:
 def _core(node: Expression) -> _Core:
     if isinstance(node, Card):
         return _Core(f"[{node}]", magnitude(node.value), ATOM)
+    if isinstance(node, Unary):
+        return _core(node.operand)
     level = precedence(node)
     operands = []
     for power, operand in _operands(node, level):

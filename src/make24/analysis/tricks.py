@@ -1,7 +1,7 @@
 """What kind of thinking a solution takes, in words."""
 
 from make24.language import _
-from make24.model.expression import Card, Expression, Step, steps
+from make24.model.expression import Card, Expression, Step, Unary, steps
 from make24.model.numbers import magnitude
 from make24.notation.writing import operation_text
 
@@ -20,7 +20,7 @@ def reason(solution: Expression) -> str:
     return _("{need}; {ending}").format(need=need, ending=ending) if need else ending
 
 
-def nudge(solution: Step) -> str:
+def nudge(solution: Step | Unary) -> str:
     """The same without giving away any number."""
     return {
         "fraction": _("You will need a fraction on the way."),
@@ -34,7 +34,7 @@ def nudge(solution: Step) -> str:
     }[_kind(solution)]
 
 
-def _kind(solution: Step) -> str:
+def _kind(solution: Step | Unary) -> str:
     on_the_way = [step.value for step in steps(solution)][:-1]
     if any(value.denominator != 1 for value in on_the_way):
         return "fraction"

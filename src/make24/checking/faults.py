@@ -4,69 +4,66 @@ from collections.abc import Sequence
 
 from make24.checking.verdict import Verdict
 from make24.language import _
+from make24.model.expression import Step, Unary
 from make24.model.numbers import Number, number_text
-from make24.model.operators import OPERATORS
+from make24.model.operators import NEGATE
+from make24.model.position import Position
+from make24.model.rules import Fault, Rules
+from make24.notation.instructions import signs_of
+from make24.notation.postfix import Numeral
+from make24.notation.writing import UNICODE, operation_text
 
 
-def forbidden_operator(symbol: str, allowed: str) -> Verdict:
-    def sign(symbol: str) -> str:
-        return OPERATORS[symbol].unicode if symbol in OPERATORS else symbol
-
-    message = _("You may not use {operator} here. Use only {allowed}.")
-    return Verdict(
-        "forbidden-operator",
-        message.format(operator=sign(symbol), allowed=" ".join(map(sign, allowed))),
-    )
-
-
-def forbidden_sign() -> Verdict:
-    return Verdict("forbidden-operator", _("Here a minus sign must stand between two numbers."))
-
-
-def not_dealt(number: Number, hand: Sequence[Number]) -> Verdict:
-    message = _("{number} is not one of your cards. You have {hand}.")
-    return Verdict("wrong-numbers", message.format(number=_short(number), hand=_listed(hand)))
-
-
-def not_left(number: Number, left: Sequence[Number]) -> Verdict:
-    message = _("There is no {number} left to use. At that point you have {left}.")
-    return Verdict("wrong-numbers", message.format(number=_short(number), left=_listed(left)))
+def explained(fault: Fault, rules: Rules) -> Verdict:
+    if isinstance(fault.step, Step | Unary):
+        if fault.step.value.denominator != 1:
+            message = _("{step} is not a whole number. These rules allow no fractions.")
+        elif fault.step.value < 0:
+            message = _("{step} is below zero. These rules allow no negative numbers.")
+        else:
+            message = _("{step} is 0. These rules need every step to be above zero.")
+        message = message.format(step=_short(operation_text(fault.step)))
+    elif fault.reason == "division-by-zero":
+        message = _("You divided by something that comes to 0.")
+    elif fault.operator == NEGATE:
+        message = _("Here a minus sign must stand between two numbers.")
+    else:
+        sign = UNICODE.signs.get(fault.operator, fault.operator)
+        message = _("You may not use {operator} here. Use only {allowed}.")
+        message = message.format(operator=sign, allowed=signs_of(rules))
+    return Verdict(fault.reason, message)
 
 
-def overused(number: Number, used: int, dealt: int) -> Verdict:
+def wrong_number(numerals: Sequence[Numeral], position: Position) -> Verdict:
+    table, used = position.values, [numeral.value for numeral in numerals]
+    value, text = next(n for n in numerals if used.count(n.value) > table.count(n.value))
+    if position.latest:
+        message = _("There is no {number} left to use. At that point you have {table}.")
+    elif value in table:
+        message = _("You used {number} {times}; the hand has {count}.")
+    else:
+        message = _("{number} is not one of your cards. You have {table}.")
     times = {2: _("twice"), 3: _("three times"), 4: _("four times"), 5: _("five times")}
     counts = {1: _("one"), 2: _("two"), 3: _("three"), 4: _("four")}
-    message = _("You used {number} {times}; the hand has {count}.").format(
-        number=_short(number),
-        times=times.get(used) or _("{count} times").format(count=used),
-        count=counts.get(dealt, dealt),
+    message = message.format(
+        number=_short(text),
+        table=listed(table),
+        times=times.get(used.count(value)) or _("{count} times").format(count=used.count(value)),
+        count=counts.get(table.count(value), table.count(value)),
     )
     return Verdict("wrong-numbers", message)
 
 
-def left_out(numbers: Sequence[Number]) -> Verdict:
-    message = _("You left out {numbers}. Use every card once.")
-    return Verdict("wrong-numbers", message.format(numbers=_listed(numbers)))
-
-
-def division_by_zero() -> Verdict:
-    return Verdict("division-by-zero", _("You divided by something that comes to 0."))
-
-
-def forbidden_step(left: Number, symbol: str, right: Number, value: Number) -> Verdict:
-    if value.denominator != 1:
-        message = _("{step} is not a whole number. These rules allow no fractions.")
-    elif value < 0:
-        message = _("{step} is below zero. These rules allow no negative numbers.")
-    else:
-        message = _("{step} is 0. These rules need every step to be above zero.")
-    step = f"{_short(left)} {OPERATORS[symbol].unicode} {_short(right)}"
-    return Verdict("forbidden-step", message.format(step=step))
-
-
-def false_equality(actual: Number, stated: Number) -> Verdict:
-    message = _("That makes {actual}, not {stated} as you wrote.")
-    return Verdict("wrong-value", message.format(actual=_short(actual), stated=_short(stated)))
+def unfinished(position: Position) -> Verdict | None:
+    """Why the latest value is no solution."""
+    latest = position.latest
+    if latest is None or position.solution:
+        return None
+    left = [tree.value for tree in position.trees if tree is not latest]
+    if left and position.puzzle.rules.use_all:
+        message = _("You left out {numbers}. Use every card once.")
+        return Verdict("wrong-numbers", message.format(numbers=listed(left)))
+    return missed_target(latest.value, position.puzzle.target)
 
 
 def missed_target(value: Number, target: Number) -> Verdict:
@@ -74,10 +71,43 @@ def missed_target(value: Number, target: Number) -> Verdict:
     return Verdict("wrong-value", message.format(value=_short(value), target=_short(target)))
 
 
-def _short(value: Number) -> str:
-    text = number_text(value)
+def false_equality(actual: Number, stated: Number | str) -> Verdict:
+    return _false(_("That makes {actual}, not {stated} as you wrote."), actual, stated)
+
+
+def missing_brackets(actual: Number, stated: Number | str) -> Verdict:
+    message = _(
+        "As written that makes {actual}, not {stated}. Brackets are missing: without them, "
+        "× and ÷ come first, and the rest goes from left to right."
+    )
+    return _false(message, actual, stated)
+
+
+def rounded(actual: Number, stated: str) -> Verdict:
+    message = _("{stated} is rounded: the exact value is {actual}. Keep it as a fraction.")
+    return _false(message, actual, stated)
+
+
+def runs_on() -> Verdict:
+    message = _(
+        "Both sides of an equals sign must be equal. Write each step on its own line, "
+        "or write one expression with brackets."
+    )
+    return Verdict("wrong-value", message)
+
+
+def denied() -> Verdict:
+    return Verdict("wrong-value", _("An answer with ≠ does not claim to make the target."))
+
+
+def _false(message: str, actual: Number, stated: Number | str) -> Verdict:
+    return Verdict("wrong-value", message.format(actual=_short(actual), stated=_short(stated)))
+
+
+def _short(value: Number | str) -> str:
+    text = value if isinstance(value, str) else number_text(value)
     return text if len(text) <= 40 else f"{text[:18]}…{text[-18:]}"
 
 
-def _listed(numbers: Sequence[Number]) -> str:
+def listed(numbers: Sequence[Number]) -> str:
     return ", ".join(map(_short, numbers[:12])) + ("…" if len(numbers) > 12 else "")

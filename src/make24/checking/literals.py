@@ -3,56 +3,55 @@
 Only the numbers on the table can tell the card 1/2 from the step 1 ÷ 2.
 """
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from make24.model.numbers import Number, divide
-from make24.notation.answers import NEGATE, Postfix
-
-# Shapes in reverse Polish, with n for a whole number, the likeliest first: p/q, x*p/q and x÷p/q.
-_ALONE = re.compile(r"n~?n/~?")
-_FACTOR = re.compile(r"n~?\*n/")
-_DIVISOR = re.compile(r"n~?/n/")
+from make24.model.numbers import Number, divide, number_text
+from make24.model.operators import NEGATE
+from make24.notation.postfix import Numeral, Postfix
 
 
-class _Reading(NamedTuple):
+class _Fraction(NamedTuple):
+    unlikeliness: tuple[bool, int]
     span: range
     value: Number
-    joined: Postfix
-    reduced: bool
+    operator: list[str]  # that joins it to what stands before
 
 
 def with_fractions(postfix: Postfix, table: Sequence[Number], *, slash_is_bar: bool) -> Postfix:
     """Join p/q into one number as often as the table holds that fraction."""
     spare = Counter(number for number in table if number.denominator != 1)
-    spare.subtract(item for item in postfix if not isinstance(item, str))
-    pieces = [[item] for item in postfix]
+    spare.subtract(item.value for item in postfix if isinstance(item, Numeral))
+    pieces: list[Postfix] = [[item] for item in postfix]
     taken: set[int] = set()
-    readings = _readings(postfix, (_ALONE, _FACTOR, _DIVISOR)[: 2 + slash_is_bar])
-    for reading in sorted(readings, key=lambda reading: not reading.reduced):
-        if spare[reading.value] > 0 and taken.isdisjoint(reading.span):
-            spare[reading.value] -= 1
-            taken.update(reading.span)
-            for index in reading.span:
-                pieces[index] = []
-            pieces[reading.span.start] = reading.joined
+    for _rank, span, value, operator in sorted(_fractions(postfix), key=lambda found: found[0]):
+        if spare[value] > 0 and taken.isdisjoint(span) and (slash_is_bar or operator != ["/"]):
+            spare[value] -= 1
+            taken.update(span)
+            pieces[span.start : span.stop] = [[] for _index in span]
+            pieces[span.start] = [Numeral(value, number_text(value)), *operator]
     return [item for piece in pieces for item in piece]
 
 
-def _readings(postfix: Postfix, patterns: Sequence[re.Pattern[str]]) -> Iterator[_Reading]:
-    shape = "".join(
-        item if isinstance(item, str) else "n" if item.denominator == 1 else "f" for item in postfix
-    )
-    for pattern in patterns:
-        for match in pattern.finditer(shape):
-            span = range(*match.span())
-            top, bottom = (item for i in span if not isinstance(item := postfix[i], str))
-            if bottom:
-                value = divide(top, bottom) * (-1) ** match[0].count(NEGATE)
-                operator = [] if pattern is _ALONE else [match[0][-3]]
-                yield _Reading(span, value, [value, *operator], value.denominator == bottom)
+def _fractions(postfix: Postfix) -> Iterator[_Fraction]:
+    """Each p/q. After a product or a quotient, x×p/q is parsed as (x×p)/q."""
+    for start, top in enumerate(postfix):
+        if not isinstance(top, Numeral):
+            continue
+        signs = postfix[start + 1 : start + 2] == [NEGATE]
+        at = start + 1 + signs
+        match postfix[at : at + 3]:
+            case [Numeral() as bottom, "/", *after]:
+                rank, operator, negated = 0, [], after == [NEGATE]
+            case ["*" | "/" as symbol, Numeral() as bottom, "/"]:
+                rank, operator, negated = 1 + (symbol == "/"), [str(symbol)], False
+            case _:
+                continue
+        if bottom.value and top.value.denominator == bottom.value.denominator == 1:
+            value = divide(top.value, bottom.value) * (-1) ** (signs + negated)
+            span = range(start, at + 2 + len(operator) + negated)
+            yield _Fraction((value.denominator != bottom.value, rank), span, value, operator)
 
 
 def with_signs(postfix: Postfix, table: Sequence[Number], *, always: bool) -> Postfix:
@@ -60,10 +59,10 @@ def with_signs(postfix: Postfix, table: Sequence[Number], *, always: bool) -> Po
     spare = Counter(table)
     joined: Postfix = []
     for item in postfix:
-        number = joined[-1] if item == NEGATE else NEGATE
-        if not isinstance(number, str) and number >= 0 and (always or spare[-number] > 0):
-            spare[-number] -= 1
-            joined[-1] = -number
+        last = joined[-1] if item == NEGATE else None
+        if isinstance(last, Numeral) and last.value >= 0 and (always or spare[-last.value] > 0):
+            spare[-last.value] -= 1
+            joined[-1] = Numeral(-last.value, f"-{last.text}")
         else:
             joined.append(item)
     return joined

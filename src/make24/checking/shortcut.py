@@ -1,24 +1,30 @@
 """The verdict on the commonest answer, in one pass: whole numbers, + - * / and round brackets.
 
-Datasets hold millions of these. Anything else gets None here, and the full reading of `Work`.
+Datasets hold millions of these. Anything else gets None here, and the full reading of `follow`.
 """
 
 import re
+from dataclasses import replace
+from functools import lru_cache
 
 from make24.checking import faults
 from make24.checking.verdict import Verdict, correct
 from make24.model.numbers import divide
 from make24.model.puzzle import Puzzle
-from make24.model.rules import PRESETS
+from make24.model.rules import CLASSIC, Rules
 
-_CLASSIC = PRESETS["classic"]
 _TOKENS = re.compile(r"[0-9]+|[^ ]").findall
 _NUMBERS = {str(number): number for number in range(1001)}
 _LONGEST = 200
 
 
+@lru_cache(maxsize=64)
+def _knows(rules: Rules) -> bool:
+    return replace(rules, name=CLASSIC.name) == CLASSIC
+
+
 def quick_verdict(answer: str, puzzle: Puzzle) -> Verdict | None:
-    if puzzle.rules is not _CLASSIC or len(answer) > _LONGEST:
+    if len(answer) > _LONGEST or not (puzzle.rules is CLASSIC or _knows(puzzle.rules)):
         return None
     expression, equals, stated = answer.partition("=")
     used, outer = [], []
@@ -54,7 +60,7 @@ def quick_verdict(answer: str, puzzle: Puzzle) -> Verdict | None:
         if not below:
             return None
         term, term_below = term * top, term_below * below
-    if wants_operand or outer or sorted(used) != sorted(puzzle.numbers):
+    if wants_operand or outer or len(used) < 2 or sorted(used) != sorted(puzzle.numbers):
         return None
     value = divide(total * term_below + term * total_below, total_below * term_below)
     if equals and not (type(value) is int and stated.strip(" ") == str(value)):

@@ -1,180 +1,181 @@
-"""Following written work line by line, as a teacher would.
+"""Following written work over a Position, line by line, as a teacher would.
 
-Each line takes numbers from the table and puts its result back. A one-line answer is the
+Each line takes values from the table and puts its result back. A one-line answer is the
 shortest case of this.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from make24.checking import faults
+from make24.checking import faults, slips
 from make24.checking.literals import with_fractions, with_signs
 from make24.checking.verdict import REASONS, Verdict, correct
-from make24.model.expression import Card, Expression, combine
-from make24.model.numbers import Number, divide
-from make24.model.operators import ALL_OPERATORS
+from make24.model.expression import Card, Expression, Unary
+from make24.model.numbers import Number
+from make24.model.operators import BASIC_OPERATORS, NEGATE, OPERATORS
+from make24.model.position import Position
 from make24.model.puzzle import Puzzle
-from make24.model.rules import PRESETS, Rules
-from make24.notation.answers import NEGATE, Answer, Chain, Postfix
+from make24.model.rules import CLASSIC, Fault, Rules
+from make24.notation.answers import Answer, Chain
+from make24.notation.postfix import Numeral, Postfix
 
-_ANY_STEP = PRESETS["classic"]
+
+class Line(NamedTuple):
+    """The record of one line: the position after it, and what was wrong with it."""
+
+    position: Position
+    faults: list[Verdict]
 
 
-class Work:
-    """The state of the table after an answer, and the faults met on the way."""
+class Work(NamedTuple):
+    lines: list[Line]
 
-    def __init__(self, answer: Answer, puzzle: Puzzle, table: Sequence[Number]) -> None:
-        self.puzzle = puzzle
-        self.table = list(table)  # the latest result is last
-        self.faults: list[Verdict] = []
-        self.calculations: list[Postfix] = []
-        if answer.forbidden:
-            self.faults.append(faults.forbidden_operator(answer.forbidden, puzzle.rules.operators))
-            return
-        self._slash_is_bar = answer.slash_is_bar or len(answer.lines) > 1
-        for chain in answer.lines:
-            self._follow(chain)
+    @property
+    def position(self) -> Position:
+        return self.lines[-1].position
 
     def fault(self) -> Verdict | None:
-        """The gravest fault so far. Work that is merely unfinished has none."""
-        if len(self.faults) > 1:
-            return min(self.faults, key=lambda fault: REASONS.index(fault.reason))
-        return self.faults[0] if self.faults else None
+        """The gravest fault. Work that is merely unfinished has none."""
+        return gravest([fault for line in self.lines for fault in line.faults])
 
     def verdict(self) -> Verdict:
         """The verdict on the work as a whole answer."""
-        table, puzzle = self.table, self.puzzle
-        if len(table) > 1 and puzzle.rules.use_all:
-            self.faults.append(faults.left_out(table[:-1]))
-        elif table[-1] != puzzle.target and not self.faults:
-            return faults.missed_target(table[-1], puzzle.target)
-        fault = self.fault()
-        return correct() if fault is None else fault
+        found = (self.fault(), faults.unfinished(self.position))
+        worst = gravest([fault for fault in found if fault is not None])
+        return correct() if worst is None else worst
 
-    def trees(self, start: Sequence[Expression]) -> list[Expression]:
-        """What faultless work turns these trees into. A minus sign becomes a step from 0."""
-        table = list(start)
-        for calculation in self.calculations:
-            stack: list[Expression] = []
-            for item in calculation:
-                if item == NEGATE:
-                    stack.append(combine("-", Card(0), stack.pop()))
-                elif isinstance(item, str):
-                    stack[-2:] = [combine(item, stack[-2], stack[-1])]
-                else:
-                    latest = max(i for i, tree in enumerate(table) if tree.value == item)
-                    stack.append(table.pop(latest))
-            table += stack
-        return table
 
-    def _follow(self, chain: Chain) -> None:
-        written = chain[0] if len(chain) == 1 else _working_side(chain)
-        calculation = self._resolved(written)
-        left = self._without(calculation)
-        if left is None and self.calculations and self._is_finished():
-            # Finished steps are often summed up in one more line, which must be right as well.
-            self.table, self.calculations = list(self.puzzle.numbers), []
-            return self._follow(chain)
-        rules = self.puzzle.rules
-        if rules.operators != ALL_OPERATORS or NEGATE in calculation:
-            self._check_operators(calculation)
-        if left is None:
-            self.faults.append(self._wrong_number(calculation))
+def gravest(found: list[Verdict]) -> Verdict | None:
+    return min(found, key=lambda fault: REASONS.index(fault.reason), default=None)
+
+
+def follow(answer: Answer, position: Position) -> Work:
+    lines: list[Line] = []
+    for chain in answer.lines:
+        for calculation, stated, runs_on in _calculations(chain):
+            line = _followed(calculation, stated, position, answer.slash_is_bar)
+            if line.position is position and lines and position.solution:
+                # Finished steps are often summed up in one more line, which must be right as well.
+                dealt = Position.dealt(position.puzzle)
+                line = _followed(calculation, stated, dealt, answer.slash_is_bar)
+            line.faults.extend(runs_on)
+            lines.append(line)
+            position = line.position
+    if answer.denies:
+        lines[-1].faults.insert(0, faults.denied())
+    return Work(lines)
+
+
+def _calculations(chain: Chain) -> Iterator[tuple[Postfix, Chain, list[Verdict]]]:
+    """The side that uses the cards, the sides that state its value, and any run-on equals sign.
+
+    In 1+2+3=6×4=24 the second side starts from the first one's value, so it is another step.
+    """
+    if [item for item in chain[0] if isinstance(item, str) and item != NEGATE] in ([], ["/"]):
+        # The line may start with its result.
+        longest = max(chain, key=lambda side: len(side) - side.count(NEGATE))
+        if not _runs_on(chain[0], longest) or len(chain[0]) == 1:
+            chain = [longest, *(side for side in chain if side is not longest)]
+    start = 0
+    slip: list[Verdict] = []
+    for place in range(1, len(chain)):
+        if _runs_on(chain[place - 1], chain[place]):
+            yield chain[start], chain[start + 1 : place], slip
+            start, slip = place, [faults.runs_on()]
+    yield chain[start], chain[start + 1 :], slip
+
+
+def _runs_on(before: Postfix, side: Postfix) -> bool:
+    if len(side) < 3 or not isinstance(side[0], Numeral):
+        return False
+    return side[0].value == _stated(before, []) != _stated(side, [])
+
+
+def _followed(written: Postfix, stated: Chain, position: Position, slash_is_bar: bool) -> Line:
+    puzzle = position.puzzle
+    calculation = _resolved(written, position, slash_is_bar)
+    found = _forbidden(calculation, stated, puzzle)
+    numerals = [item for item in calculation if isinstance(item, Numeral)]
+    places = _places(numerals, position)
+    if places is None:
+        found.append(faults.wrong_number(numerals, position))
+    if places is None or any(fault.reason == "forbidden-operator" for fault in found):
+        return Line(position, found)
+    tree = _tree(calculation, [position.trees[place] for place in places], puzzle.rules, found)
+    result = tree
+    for side in stated:
+        if (value := _stated(side, found)) != tree.value:
+            found.append(slips.false_equality(tree, side, value))
+            result = Card(value)  # later lines build on what was written
+    return Line(position.merged(places, result, len(position.trees)), found)
+
+
+def _signs_are_free(puzzle: Puzzle) -> bool:
+    """Whether a minus in front is harmless: turning some differences then removes it."""
+    return {"+", "-"} <= set(puzzle.rules.operators) and _is_positive(puzzle)
+
+
+def _is_positive(puzzle: Puzzle) -> bool:
+    return puzzle.target > 0 and min(puzzle.numbers) > 0
+
+
+def _resolved(postfix: Postfix, position: Position, slash_is_bar: bool) -> Postfix:
+    table, rules = position.values, position.puzzle.rules
+    if "/" in postfix and any(number.denominator != 1 for number in table):
+        joined = with_fractions(postfix, table, slash_is_bar=slash_is_bar)
+        # A line that is only 8/3 divides, if it can, even when 8/3 is on the table too.
+        operands = [n for n in with_signs(postfix, table, always=True) if isinstance(n, Numeral)]
+        divides = rules.fractions and "/" in rules.operators and _places(operands, position)
+        postfix = postfix if len(joined) == 1 and divides else joined
+    if NEGATE in postfix:
+        return with_signs(postfix, table, always=not _is_positive(position.puzzle))
+    return postfix
+
+
+def _forbidden(calculation: Postfix, stated: Chain, puzzle: Puzzle) -> list[Verdict]:
+    """A stated value may use more operators than the calculation, as in = -1/3."""
+    allowed = {*puzzle.rules.symbols, *([NEGATE] if _signs_are_free(puzzle) else [])}
+    used = [item for item in calculation if isinstance(item, str) and item not in allowed]
+    allowed |= {*BASIC_OPERATORS, NEGATE}
+    used += [i for side in stated for i in side if isinstance(i, str) and i not in allowed]
+    return [faults.explained(Fault("forbidden-operator", sign), puzzle.rules) for sign in used[:1]]
+
+
+def _places(numerals: list[Numeral], position: Position) -> list[int] | None:
+    """Where each number lies on the table. Of equal values, the latest goes first."""
+    free = dict(enumerate(position.values))
+    places = []
+    for numeral in numerals:
+        place = next((p for p in reversed(free) if free[p] == numeral.value), None)
+        if place is None:
             return None
-        value = self._value(calculation, rules)
-        actual = value
-        for side in chain:
-            if side is not written and (stated := self._value(side, _ANY_STEP)) != actual:
-                self.faults.append(faults.false_equality(actual, stated))
-                value = stated  # later lines build on what was written
-        self.table = [*left, value]
-        self.calculations.append(calculation)
-        return None
-
-    def _is_finished(self) -> bool:
-        complete = len(self.table) == 1 or not self.puzzle.rules.use_all
-        return complete and self.table[-1] == self.puzzle.target
-
-    def _signs_are_free(self) -> bool:
-        """Whether a leading minus is harmless: it can then be rearranged away."""
-        return self.puzzle.target > 0 and min(self.puzzle.numbers) > 0
-
-    def _resolved(self, postfix: Postfix) -> Postfix:
-        if "/" in postfix and any(number.denominator != 1 for number in self.table):
-            joined = with_fractions(postfix, self.table, slash_is_bar=self._slash_is_bar)
-            # A line that is only 8/3 divides, if it can, even when 8/3 is on the table too.
-            divides = (
-                len(joined) == 1
-                and self.puzzle.rules.fractions
-                and "/" in self.puzzle.rules.operators
-                and self._without(with_signs(postfix, self.table, always=True)) is not None
-            )
-            postfix = postfix if divides else joined
-        if NEGATE in postfix:
-            return with_signs(postfix, self.table, always=not self._signs_are_free())
-        return postfix
-
-    def _without(self, calculation: Postfix) -> list[Number] | None:
-        left = self.table.copy()
-        try:
-            for item in calculation:
-                if not isinstance(item, str):
-                    left.remove(item)
-        except ValueError:
-            return None
-        return left
-
-    def _check_operators(self, calculation: Postfix) -> None:
-        allowed = self.puzzle.rules.operators
-        for item in calculation:
-            if item == NEGATE:
-                if not (self._signs_are_free() and "+-" in allowed):
-                    self.faults.append(faults.forbidden_sign())
-            elif isinstance(item, str) and item not in allowed:
-                self.faults.append(faults.forbidden_operator(item, allowed))
-
-    def _wrong_number(self, calculation: Postfix) -> Verdict:
-        table = self.table
-        used = [item for item in calculation if not isinstance(item, str)]
-        number = next(number for number in used if used.count(number) > table.count(number))
-        if len(table) < len(self.puzzle.numbers):
-            return faults.not_left(number, table)
-        if number in table:
-            return faults.overused(number, used.count(number), table.count(number))
-        return faults.not_dealt(number, table)
-
-    def _value(self, postfix: Postfix, rules: Rules) -> Number:
-        # Pairs of integers, reduced once at the end, are several times quicker than Fraction.
-        stack: list[tuple[int, int]] = []
-        for item in postfix:
-            if not isinstance(item, str):
-                stack.append(item.as_integer_ratio())
-                continue
-            r, s = stack.pop()
-            if item == NEGATE:
-                stack.append((-r, s))
-                continue
-            p, q = stack.pop()
-            if item == "+":
-                result = p * s + r * q, q * s
-            elif item == "-":
-                result = p * s - r * q, q * s
-            elif item == "*":
-                result = p * r, q * s
-            elif r:
-                result = p * s, q * r
-            else:
-                self.faults.append(faults.division_by_zero())
-                return 0
-            if not rules.fractions and not rules.allows(value := divide(*result)):
-                self.faults.append(faults.forbidden_step(divide(p, q), item, divide(r, s), value))
-                rules = _ANY_STEP
-            stack.append(result)
-        return divide(*stack[0])
+        del free[place]
+        places.append(place)
+    return places
 
 
-def _working_side(chain: Chain) -> Postfix:
-    """The side that uses the cards: the first, unless the line starts with its result."""
-    operators = [item for item in chain[0] if isinstance(item, str) and item != NEGATE]
-    if operators not in ([], ["/"]):
-        return chain[0]
-    return max(chain, key=lambda side: len(side) - side.count(NEGATE))
+def _stated(side: Postfix, found: list[Verdict]) -> Number:
+    numbers: list[Expression] = [Card(item.value) for item in side if isinstance(item, Numeral)]
+    return _tree(side, numbers, CLASSIC, found).value
+
+
+def _tree(
+    postfix: Postfix, leaves: list[Expression], rules: Rules, found: list[Verdict]
+) -> Expression:
+    """Adds any faults to `found`, and carries on with the best value that there is."""
+    stack: list[Expression] = []
+    unused = iter(leaves)
+    for item in postfix:
+        if isinstance(item, Numeral):
+            stack.append(next(unused))
+        elif item == NEGATE:
+            stack[-1] = Unary(NEGATE, stack[-1], -stack[-1].value)
+        elif item not in OPERATORS:
+            return Card(0)
+        else:
+            step = rules.step(item, *stack[-2:])
+            if isinstance(step, Fault):
+                found.append(faults.explained(step, rules))
+                step = step.step or Card(0)
+            stack[-2:] = [step]
+    return stack[0]

@@ -1,6 +1,7 @@
 """The command line. Each command is a module that is imported only when it runs."""
 
 import io
+import os
 import signal
 import sys
 from importlib import import_module
@@ -10,6 +11,7 @@ import click
 from make24 import __version__
 from make24.cli.output import Status, follow_locale, lang, say
 from make24.model.errors import InputError, SearchLimitError
+from make24.notation.characters import ASCII_SIGNS
 
 COMMANDS = (
     "solve",
@@ -28,6 +30,14 @@ COMMANDS = (
 
 
 class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            # Click would exit with 1. What is left in the buffer must not fail again at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return Status.CLOSED_OUTPUT
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
@@ -63,7 +73,7 @@ def make24(context: click.Context, version: bool) -> None:
 def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(errors="replace" if stream is sys.stdin else ASCII_SIGNS)
     # Like Ctrl-C, this unwinds, so that workers stop and no draft is left behind.
     signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))
     follow_locale()
@@ -86,4 +96,8 @@ def _run() -> int:
         return Status.UNKNOWN
     except click.Abort:
         return Status.INTERRUPTED
+    except Exception:
+        # Python's own status for this is 1, which would read as "impossible".
+        sys.excepthook(*sys.exc_info())
+        return Status.CRASHED
     return Status.BAD_INPUT

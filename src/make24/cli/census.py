@@ -1,19 +1,19 @@
-from collections.abc import Iterable, Iterator
-from itertools import combinations_with_replacement
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
 from make24.analysis.census import COLUMNS, Tally, tallies
-from make24.bulk.workers import hired
-from make24.bulk.writing import Row, write_table
 from make24.cli import options
 from make24.cli.output import print_json
 from make24.cli.progress import progress
-from make24.game.decks import DECKS, draws
+from make24.files.cells import Row
+from make24.files.workers import hired
+from make24.files.writing import write_table
+from make24.model.decks import HandList
 from make24.model.errors import InputError
-from make24.model.hands import count_hands
 from make24.model.limits import MAX_CARDS_LISTED, MAX_CENSUS_HANDS
+from make24.model.presets import PRESETS
 from make24.notation.puzzles import read_range, read_rules
 
 
@@ -46,10 +46,12 @@ def census(
     as_json: bool,
 ) -> None:
     """Try every hand against every target, and count."""
-    countdown = rules == "countdown"
-    size = cards or (6 if countdown else 4)
-    tally = Tally(read_range(targets or ("100-999" if countdown else "24")))
-    hands, count = _hands(size, values or (None if countdown else "1-13"))
+    deck = PRESETS[rules].census or PRESETS[rules].deck
+    size = cards or deck.hand_size
+    tally = Tally(read_range(targets) if targets else deck.target_range)
+    hands = HandList(deck, size, read_range(values) if values else None)
+    if (count := hands.count) > MAX_CENSUS_HANDS:
+        raise InputError(f"That is {count:,} hands; a census takes at most {MAX_CENSUS_HANDS:,}.")
     with hired(jobs, scheduler) as workers, progress("hands", count) as advance:
         parts = tallies(
             hands, size, count, tally.targets, read_rules(rules, ops), workers,
@@ -67,17 +69,6 @@ def census(
         else:
             list(batches())
     _print(tally, as_json)
-
-
-def _hands(size: int, values: str | None) -> tuple[Iterable[tuple[int, ...]], int]:
-    if values is None:
-        hands = draws(DECKS["countdown"], size)
-        return hands, len(hands)
-    numbers = read_range(values)
-    count = count_hands(numbers, size)
-    if count > MAX_CENSUS_HANDS:
-        raise InputError(f"That is {count:,} hands; a census takes at most {MAX_CENSUS_HANDS:,}.")
-    return combinations_with_replacement(numbers, size), count
 
 
 def _print(tally: Tally, as_json: bool) -> None:

@@ -1,9 +1,9 @@
 import click
 
-from make24.analysis.marking import mark
 from make24.analysis.reports import verdict_report
 from make24.cli import options
 from make24.cli.output import Status, print_json
+from make24.marking.answers import mark
 from make24.notation.puzzles import read_puzzle
 from make24.search import Budget
 

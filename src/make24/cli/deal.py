@@ -23,6 +23,7 @@ from make24.notation.puzzles import read_rules
 @options.dealt_target
 @options.rules
 @options.ops
+@options.timeout
 @options.as_json
 def deal(
     count: int,
@@ -33,12 +34,19 @@ def deal(
     target: str | None,
     rules: str,
     ops: str | None,
+    timeout: float,
     as_json: bool,
 ) -> None:
     """Deal solvable hands from the preset's deck."""
     fixed_target = None if target is None else read_number(target)
     puzzles = deals(
-        read_rules(rules, ops), seed, cards, fixed_target, solvable=not any_hand, level=level
+        read_rules(rules, ops),
+        seed,
+        cards,
+        fixed_target,
+        solvable=not any_hand,
+        level=level,
+        timeout=timeout,
     )
     for puzzle in islice(puzzles, count):
         if as_json:

@@ -5,18 +5,20 @@ from pathlib import Path
 import click
 
 from make24.analysis.difficulty import check_level
-from make24.bulk.workers import chunked, hired
-from make24.bulk.writing import Row, write_table
 from make24.cli import options
 from make24.cli.output import say
 from make24.cli.progress import progress
-from make24.dataset.drawing import Urn
 from make24.dataset.generating import mixed, taken
 from make24.dataset.layouts import LAYOUTS, RowMaker, default_prompt
-from make24.game.decks import DECKS, HandList
+from make24.dataset.urns import Urn
+from make24.files.cells import Row
+from make24.files.workers import chunked, hired
+from make24.files.writing import write_table
+from make24.model.decks import HandList
 from make24.model.dice import fresh_seed
 from make24.model.errors import InputError, quoted
 from make24.model.limits import MAX_CARDS_LISTED
+from make24.model.presets import PRESETS
 from make24.notation.hands import read_number
 from make24.notation.puzzles import read_range, read_rules
 
@@ -59,7 +61,7 @@ def generate(
     scheduler: str | None,
 ) -> None:
     """Write a dataset of different puzzles, each with a checked solution."""
-    deck, preset, seed = DECKS[rules], read_rules(rules, ops), seed or str(fresh_seed())
+    deck, preset, seed = PRESETS[rules].deck, read_rules(rules, ops), seed or str(fresh_seed())
     sizes = read_range(cards or str(deck.hand_size))
     if sizes[0] < 1 or sizes[-1] > MAX_CARDS_LISTED:
         raise InputError(f"--cards must lie between 1 and {MAX_CARDS_LISTED}.")
@@ -67,8 +69,7 @@ def generate(
         check_level(level, sizes[-1])
     if prompt is not None and (layout == "plain" or "{numbers}" not in prompt):
         raise InputError("--prompt needs {numbers} in its text, and --layout trl or verl.")
-    usual = deck.targets or deck.cards
-    goals = read_range(targets or f"{min(usual)}-{max(usual)}")
+    goals = read_range(targets) if targets else deck.target_range
     hands = [HandList(deck, size, read_range(values) if values else None) for size in sizes]
     share, unsolvable = _share(test_share), round(count * _share(impossible))
     prompt = prompt or default_prompt(preset, some_impossible=bool(unsolvable))
@@ -88,7 +89,7 @@ def generate(
                 advance(1)
                 yield maker.row(puzzle, index)
 
-        write_table(output, dict.fromkeys(maker.columns()), chunked(rows(), _BATCH))
+        write_table(output, maker.columns(), chunked(rows(), _BATCH))
     say(f"Wrote {count:,} puzzles to {output}, with --seed {seed}.")
 
 

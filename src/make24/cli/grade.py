@@ -1,21 +1,22 @@
+from collections import deque
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
-from typing import Any
 
 import click
 from rich.cells import cell_len, set_cell_size
 
 from make24.analysis.reports import Report
-from make24.bulk.workers import hired
-from make24.bulk.writing import Row, format_of, write_table
 from make24.cli import options
 from make24.cli.output import print_json, say
 from make24.cli.progress import progress
-from make24.dataset.columns import Choices, no_header
-from make24.dataset.grading import BAD_ROW, VERDICT_COLUMNS, Marker, graded, make_room, with_verdict
-from make24.dataset.reading import Source
-from make24.dataset.summary import Summary
+from make24.files.columns import Choices, roles_of
+from make24.files.extending import Added, write_extended
+from make24.files.reading import NoHeaderError, Table
+from make24.files.workers import hired
 from make24.language import _
+from make24.marking.rows import BAD_ROW, VERDICT_EXAMPLE, Marker, graded
+from make24.marking.summary import Summary
 from make24.model.errors import InputError, printable_text, quoted
 from make24.notation.hands import read_number
 from make24.notation.puzzles import read_rules
@@ -60,52 +61,53 @@ def grade(
 
     A row's own target, rules and ops come before the options.
     """
-    source = Source(file, Choices(hand_column, answer_column), encoding, sheet)
+    table = Table(
+        file, partial(roles_of, choices=Choices(hand_column, answer_column)), encoding, sheet
+    )
     marker = Marker(read_number(target), read_rules(rules, ops), strict, timeout)
     summary = Summary(by)
-    if output and format_of(output) == "xlsx" and output.resolve() == file.resolve():
-        raise InputError(
-            _("Write to another file: this one would lose its other sheets and styles.")
-        )
     with hired(jobs, scheduler) as workers, progress("rows", None) as advance:
 
-        def batches() -> Iterator[list[Row]]:
+        def batches() -> Iterator[Added]:
             understood = False
-            for batch in graded(source, marker, workers):
-                understood = understood or any(record.layout for record, *_verdict in batch)
-                for record, reason, _message in batch:
-                    summary.count(record.row, reason)
-                if not understood and not source.declared:
-                    raise InputError(batch[0][2]) if batch else no_header()
+            for batch in graded(table, marker, workers):
+                understood = understood or any(record.roles for record, _verdict in batch)
+                if not understood and not table.header:
+                    raise InputError(batch[0][1]["message"]) if batch else NoHeaderError()
+                for record, verdict in batch:
+                    summary.count(record.row, verdict["reason"])
+                    if verdict["reason"] == BAD_ROW:
+                        _name_bad_row(record.number, verdict["message"], summary.reasons[BAD_ROW])
                 if by and batch and not summary.has_groups:
                     raise InputError(_("There is no column called {name}.").format(name=quoted(by)))
-                _name_bad_rows(batch, summary.reasons[BAD_ROW])
                 advance(len(batch))
-                yield [with_verdict(r.row, *verdict) for r, *verdict in batch] if output else []
+                yield batch
 
         if output:
-            write_table(output, _columns(source, output), batches(), for_excel=True)
+            write_extended(table, output, VERDICT_EXAMPLE, batches())
         else:
-            list(batches())
+            deque(batches(), maxlen=0)
+    say_encoding(table)
     (print_json if as_json else _print)(summary.report())
 
 
-def _name_bad_rows(batch: list[tuple[Any, str, str]], so_far: int) -> None:
-    bad = [(record.number, message) for record, reason, message in batch if reason == BAD_ROW]
-    for place, (number, message) in enumerate(bad, so_far - len(bad)):
-        if place < _MOST_ROWS_NAMED:
-            say(_("Row {number}: {message}").format(number=number, message=message))
-        elif place == _MOST_ROWS_NAMED:
-            say(_("There are more bad rows. With -o, each is marked in the output."))
+def _name_bad_row(number: int, message: str, so_far: int) -> None:
+    if so_far <= _MOST_ROWS_NAMED:
+        say(_("Row {number}: {message}").format(number=number, message=message))
+    elif so_far == _MOST_ROWS_NAMED + 1:
+        say(_("There are more bad rows. With -o, each is marked in the output."))
 
 
-def _columns(source: Source, output: Path) -> dict[str, Any]:
-    """A header needs every column before the first row, so the file is read once beforehand."""
-    found: dict[str, None] = {}
-    if format_of(output) != "jsonl":
-        for record in source:
-            found |= dict.fromkeys(record.row)
-    return make_room(found | source.declared) | dict.fromkeys(VERDICT_COLUMNS)
+def say_encoding(table: Table) -> None:
+    """Only Unicode can be told for certain."""
+    if (
+        table.header
+        and table.header.delimiter
+        and not table.named_encoding
+        and "utf" not in table.encoding
+    ):
+        message = _("The file was read as {encoding}. If names look wrong, give --encoding.")
+        say(message.format(encoding=table.encoding))
 
 
 def _print(report: Report) -> None:

@@ -6,7 +6,6 @@ from make24.analysis.hints import ladder
 from make24.cli import options
 from make24.cli.output import Status, at_terminal, print_json
 from make24.language import _
-from make24.notation.puzzles import read_puzzle
 from make24.search import Budget, find
 
 
@@ -28,7 +27,7 @@ def hint(
     as_json: bool,
 ) -> Status:
     """Give hints, from the gentlest to the answer."""
-    solution = find(read_puzzle(options.typed_hand(hand), target, rules, ops), Budget(timeout))
+    solution = find(options.typed_puzzle(hand, target, rules, ops), Budget(timeout))
     hints = ladder(solution)
     if as_json:
         print_json({"hints": hints})

@@ -6,11 +6,13 @@ from collections.abc import Callable
 
 import click
 
-from make24.cli.output import lang
+from make24.cli.output import lang, say
 from make24.language import _
 from make24.model.limits import MAX_HAND_LENGTH
-from make24.model.puzzle import DEFAULT_TARGET
-from make24.model.rules import PRESETS
+from make24.model.presets import PRESETS
+from make24.model.puzzle import DEFAULT_TARGET, Puzzle
+from make24.notation.hands import reading_note
+from make24.notation.puzzles import read_puzzle
 from make24.search.budget import DEFAULT_MEGABYTES
 
 Decorator = Callable[[Callable[..., object]], Callable[..., object]]
@@ -55,10 +57,14 @@ def _text_encoding(name: str) -> str:
     return name
 
 
-def rules_option(default: str = "classic") -> Decorator:
+def rules_option(default: str | None = "classic") -> Decorator:
     choice = click.Choice(list(PRESETS), case_sensitive=False)
     return click.option(
-        "--rules", type=choice, default=default, show_default=True, help="The preset."
+        "--rules",
+        type=choice,
+        default=default,
+        show_default=True if default else "whole",
+        help="The preset.",
     )
 
 
@@ -103,6 +109,13 @@ def output(purpose: str, *, required: bool = False) -> Decorator:
 
     path = click.Path(dir_okay=False, path_type=Path)
     return click.option("--output", "-o", type=path, required=required, help=purpose)
+
+
+def typed_puzzle(words: tuple[str, ...], target: str, rules: str, ops: str | None) -> Puzzle:
+    puzzle = read_puzzle(typed_hand(words), target, rules, ops)
+    if note := reading_note(puzzle.numbers, puzzle.target):
+        say(note)
+    return puzzle
 
 
 def typed_hand(words: tuple[str, ...]) -> str:

@@ -15,7 +15,9 @@ class Status(IntEnum):
     NO = 1  # impossible, or wrong
     BAD_INPUT = 2
     UNKNOWN = 3
+    CRASHED = 70
     INTERRUPTED = 130
+    CLOSED_OUTPUT = 141
 
 
 def say(message: str) -> None:

@@ -7,7 +7,7 @@ import click
 
 from make24.analysis.ideas import ideas_of
 from make24.cli import options
-from make24.cli.drawing import coloured, table_picture
+from make24.cli.cards import coloured, table_picture
 from make24.cli.output import at_terminal
 from make24.game.dealing import deals
 from make24.game.round import Round, Score

@@ -6,7 +6,6 @@ from make24.analysis import difficulty
 from make24.cli import options
 from make24.cli.output import Status, print_json
 from make24.language import _
-from make24.notation.puzzles import read_puzzle
 from make24.search import Budget
 
 
@@ -21,7 +20,7 @@ def rate(
     hand: tuple[str, ...], target: str, rules: str, ops: str | None, timeout: float, as_json: bool
 ) -> Status:
     """Say how hard a hand is for people, and why."""
-    puzzle = read_puzzle(options.typed_hand(hand), target, rules, ops)
+    puzzle = options.typed_puzzle(hand, target, rules, ops)
     rating = difficulty.rate(puzzle, Budget(timeout))
     if as_json:
         nothing = dict.fromkeys(field.name for field in fields(difficulty.Difficulty))

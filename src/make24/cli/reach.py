@@ -4,10 +4,11 @@ import click
 
 from make24.analysis.census import runs
 from make24.cli import options
-from make24.cli.output import print_json
+from make24.cli.output import print_json, say
 from make24.language import _
 from make24.model.numbers import number_text
-from make24.notation.hands import read_hand
+from make24.model.presets import PRESETS
+from make24.notation.hands import read_hand, reading_note
 from make24.notation.puzzles import read_range, read_rules
 from make24.search import Budget, reachable
 
@@ -31,7 +32,9 @@ def reach(
 ) -> None:
     """List every whole target in a range that a hand can make."""
     numbers = read_hand(options.typed_hand(hand))
-    wanted = read_range(targets or ("100-999" if rules == "countdown" else "1-100"))
+    wanted = read_range(targets) if targets else PRESETS[rules].reach
+    if note := reading_note(numbers, 0):
+        say(note)
     row = reachable([numbers], wanted, read_rules(rules, ops), Budget(timeout, memory))
     if as_json:
         cards = [number_text(number) for number in numbers]

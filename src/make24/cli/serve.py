@@ -6,9 +6,9 @@ from contextlib import suppress
 import click
 
 from make24.cli import options
+from make24.files.extras import require
 from make24.language import _
 from make24.model.errors import InputError
-from make24.model.extras import require
 
 
 @options.command
@@ -23,6 +23,7 @@ def serve(host: str, port: int) -> None:
     import uvicorn
 
     from make24.web.app import app
+    from make24.web.gate import ImpatientProtocol
 
     # The socket listens before the address is printed, so the address works at once.
     family, shown = (socket.AF_INET6, f"[{host}]") if ":" in host else (socket.AF_INET, host)
@@ -38,4 +39,6 @@ def serve(host: str, port: int) -> None:
     sys.setswitchinterval(0.001)
     gc.freeze()  # a collection that walked every imported module would pause all requests
     with listener, suppress(KeyboardInterrupt):
-        uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])
+        uvicorn.Server(uvicorn.Config(app, log_level="warning", http=ImpatientProtocol)).run(
+            [listener]
+        )

@@ -7,7 +7,6 @@ from make24.analysis.solutions import SAMENESS
 from make24.cli import options
 from make24.cli.output import Status, print_json, say
 from make24.language import _
-from make24.notation.puzzles import read_puzzle
 from make24.notation.writing import NOTATIONS
 from make24.search import Budget
 
@@ -56,7 +55,7 @@ def solve(
 
     HAND is some numbers or card letters, such as 3 3 8 8, A55K or 1/2 -6 0.25.
     """
-    puzzle = read_puzzle(options.typed_hand(hand), target, rules, ops)
+    puzzle = options.typed_puzzle(hand, target, rules, ops)
     if (every or limit) and not distinct:
         distinct = "idea"
     budget = Budget(timeout, memory)

@@ -1,15 +1,17 @@
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 import click
 
-from make24.bulk.files import replacing
 from make24.cli import options
 from make24.cli.output import say
+from make24.files.extras import require
+from make24.files.replacing import replacing
 from make24.language import _
 from make24.model.dice import fresh_seed
 from make24.model.errors import InputError, quoted
-from make24.model.extras import require
+from make24.model.limits import MAX_SHEET_HANDS
 from make24.model.puzzle import DEFAULT_TARGET
 from make24.notation.hands import read_number
 from make24.notation.puzzles import read_range, read_rules
@@ -23,14 +25,14 @@ from make24.worksheet.order import Order
 @options.output("The PDF to write.", required=True)
 @click.option("--count", type=click.IntRange(1), metavar="N", help="Hands.  [default: 20]")
 @click.option("--level", metavar="1-5", help="One level, or a rising range.  [default: 1-5]")
-@options.rules_option("whole")
+@options.rules_option(None)
 @options.ops
 @options.dealt_target
 @click.option("--cards", type=click.IntRange(2), metavar="N", help="Cards in a hand.")
 @click.option("--values", metavar="LOW-HIGH", help="The cards' range, such as 1-9.")
 @click.option(
     "--hands", type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="Use your own hands, one to a line.",
+    help="Use your own hands, from a list or a table.",
 )  # fmt: skip
 @options.encoding
 @click.option("--versions", type=click.IntRange(1), default=1, metavar="N", help="Parallel sheets.")
@@ -48,7 +50,7 @@ def worksheet(
     output: Path,
     count: int | None,
     level: str | None,
-    rules: str,
+    rules: str | None,
     ops: str | None,
     target: str | None,
     cards: int | None,
@@ -64,14 +66,21 @@ def worksheet(
 ) -> None:
     """Make a worksheet with its answer key, as a PDF."""
     require("pdf", "typst", "fontTools")
-    from make24.worksheet.own_hands import read_own_hands
+    from make24.files.puzzles import PuzzleCells, listed_puzzles
+    from make24.worksheet.own_hands import own_puzzles
     from make24.worksheet.printing import pdf, printable
 
     if output.suffix.lower() != ".pdf":
         raise InputError(_("The name {name} must end in .pdf.").format(name=quoted(output.name)))
     budget = Budget(timeout)
+    listed = (
+        list(islice(listed_puzzles(hands, encoding, say), count or MAX_SHEET_HANDS + 1))
+        if hands
+        else []
+    )
+    named = listed[0][1] if listed and not rules else PuzzleCells(None)
     order = Order(
-        rules=read_rules(rules, ops),
+        rules=read_rules(rules or named.rules or "whole", ops or named.ops),
         seed=printable(seed or str(fresh_seed())),
         count=count or Order.count,
         levels=read_range(level) if level else Order.levels,
@@ -90,7 +99,7 @@ def worksheet(
             raise InputError(_("With --hands, leave out --level, --cards and --values."))
         else:
             goal = DEFAULT_TARGET if order.target is None else order.target
-            puzzles = read_own_hands(hands, encoding, goal, order.rules, budget)
+            puzzles = own_puzzles(listed, goal, order.rules, budget)
             if count and count > len(puzzles):
                 raise too_few(count, len(puzzles))
             order = replace(order, count=count or len(puzzles), hands_file=printable(hands.name))

@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Iterator
 from itertools import tee
 
-from make24.bulk.workers import Workers
-from make24.dataset.drawing import Drawn, Urn
+from make24.dataset.urns import Drawn, Urn
+from make24.files.workers import Workers
 from make24.model.dice import Dice
 from make24.model.errors import InputError
 

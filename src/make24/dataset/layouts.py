@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from make24.bulk.writing import Row
-from make24.dataset.drawing import Drawn, split_of
+from make24.dataset.urns import Drawn, split_of
+from make24.files.cells import Row
 from make24.language import speaking
-from make24.model.operators import ALL_OPERATORS
-from make24.model.rules import Rules
+from make24.model.operators import BASIC_OPERATORS
+from make24.model.rules import CLASSIC, Rules
 from make24.notation.instructions import instructions
 
 LAYOUTS = ("plain", "trl", "verl")
@@ -34,8 +34,8 @@ class RowMaker:
     def _unusual_rules(self) -> Row:
         """The graders read these, and assume the classic rules without them."""
         rules = self.rules
-        named = {"rules": rules.name} if rules.name != "classic" else {}
-        return named | ({"ops": rules.operators} if rules.operators != ALL_OPERATORS else {})
+        named = {"rules": rules.name} if rules.name != CLASSIC.name else {}
+        return named | ({"ops": rules.operators} if rules.operators != BASIC_OPERATORS else {})
 
     def columns(self) -> list[str]:
         return list(self.row(Drawn("", [], 0, None), 0))

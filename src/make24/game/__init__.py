@@ -1,1 +1,1 @@
-"""Decks, dealing and the state of a round."""
+"""Dealing and the state of a round."""

@@ -4,17 +4,16 @@ from collections.abc import Iterator
 
 from make24 import search
 from make24.analysis.difficulty import check_level, level_of, seconds
-from make24.game.decks import DECKS
 from make24.language import _
 from make24.model.dice import Dice, fresh_seed
 from make24.model.errors import InputError
 from make24.model.numbers import Number
+from make24.model.presets import preset_of
 from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
 
 _MOST_DRAWS = 20_000
 _MOST_RATINGS = {4: 3000, 5: 1000, 6: 300}  # by hand size, as rating costs more with each card
-_SECONDS_A_DEAL = 60
 
 
 def deals(
@@ -25,10 +24,13 @@ def deals(
     *,
     solvable: bool = True,
     level: int | None = None,
-    budget: search.Budget | None = None,
+    timeout: float | None = 30,
 ) -> Iterator[Puzzle]:
-    """Deals without end, each from a freshly shuffled deck. The seed fixes all of them."""
-    deck = DECKS[rules.name]
+    """Deals without end, each from a freshly shuffled deck. The seed fixes all of them.
+
+    `timeout` is for each deal.
+    """
+    deck = preset_of(rules).deck
     size = deck.hand_size if cards is None else cards
     most = len(deck.cards) - (not deck.targets)
     if not isinstance(size, int) or not 1 <= size <= most:
@@ -46,7 +48,7 @@ def deals(
 
     def fitting() -> Puzzle:
         # A limit ends the dealing. Skipping the hand would tie the seed to the machine's speed.
-        limit = budget or search.Budget(_SECONDS_A_DEAL)
+        limit = search.Budget(timeout)
         tried = set()
         ratings_left = _MOST_RATINGS[max(size, 4)] if level else 1
         for _draw in range(_MOST_DRAWS):

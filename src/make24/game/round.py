@@ -4,21 +4,23 @@ from dataclasses import dataclass, replace
 
 from make24 import search
 from make24.analysis.hints import ladder
-from make24.analysis.marking import mark, mark_no_solution
 from make24.analysis.sameness import idea_key
 from make24.checking import faults
 from make24.checking.verdict import Verdict, correct
-from make24.checking.work import Work
+from make24.checking.work import follow
 from make24.language import _
+from make24.marking.answers import mark, mark_no_solution
 from make24.model.errors import InputError
-from make24.model.expression import Card, Expression, combine
+from make24.model.expression import Expression, Step, steps
+from make24.model.operators import NEGATE
+from make24.model.position import Position
 from make24.model.puzzle import Puzzle
-from make24.notation.answers import NEGATE, read_answer
+from make24.model.rules import Fault
+from make24.notation.answers import read_answer
 from make24.notation.writing import step_text
 
-# Typed work, or the places of two values on the table with an operator between them.
-Move = str | tuple[int, str, int]
-Table = tuple[Expression, ...]
+# Typed work; the places of two values with an operator between them; or one value as it stands.
+Move = str | tuple[int, str, int] | tuple[int]
 
 _FULL_POINTS, _HINT_COST, _MISTAKE_COST, _LEAST_POINTS = 100, 25, 10, 10
 
@@ -26,7 +28,7 @@ _FULL_POINTS, _HINT_COST, _MISTAKE_COST, _LEAST_POINTS = 100, 25, 10, 10
 @dataclass(frozen=True)
 class Round:
     puzzle: Puzzle
-    history: tuple[tuple[Move, Table], ...] = ()
+    history: tuple[tuple[Move, Position], ...] = ()
     outcome: str = "playing"  # or "won" or "skipped"
     rung: int = 0  # hints taken at this position
     hints: int = 0
@@ -38,8 +40,12 @@ class Round:
     tone: str = "plain"
 
     @property
-    def table(self) -> Table:
-        return self.history[-1][1] if self.history else tuple(map(Card, self.puzzle.numbers))
+    def position(self) -> Position:
+        return self.history[-1][1] if self.history else Position.dealt(self.puzzle)
+
+    @property
+    def table(self) -> tuple[Expression, ...]:
+        return self.position.trees
 
     @property
     def moves(self) -> list[Move]:
@@ -48,9 +54,7 @@ class Round:
     @property
     def solution(self) -> Expression | None:
         """The player's own, if the latest move made the target."""
-        if not self.history or (len(self.table) > 1 and self.puzzle.rules.use_all):
-            return None
-        return next((tree for tree in self.table if tree.value == self.puzzle.target), None)
+        return self.position.solution
 
     @property
     def points(self) -> int:
@@ -60,7 +64,7 @@ class Round:
         return max(_FULL_POINTS - lost, _LEAST_POINTS)
 
     def play(self, move: Move, budget: search.Budget) -> "Round":
-        return self._typed(move, budget) if isinstance(move, str) else self._merged(*move)
+        return self._typed(move, budget) if isinstance(move, str) else self._tapped(move)
 
     def undo(self) -> "Round":
         if not self.history:
@@ -69,8 +73,7 @@ class Round:
 
     def ladder(self, budget: search.Budget) -> list[str]:
         """The hints from the player's own position."""
-        position = replace(self.puzzle, numbers=tuple(tree.value for tree in self.table))
-        solution = search.find(position, budget)
+        solution = search.find(replace(self.puzzle, numbers=self.position.values), budget)
         if solution is None and self.history:
             return [_("This is a dead end. Undo a step and try another way.")]
         return ladder(solution)
@@ -100,20 +103,18 @@ class Round:
     def skip(self) -> "Round":
         return replace(self, outcome="skipped")._saying(_("Skipped."))
 
-    def _merged(self, i: int, symbol: str, j: int) -> "Round":
-        table, rules = list(self.table), self.puzzle.rules
-        if i == j or not (0 <= i < len(table) and 0 <= j < len(table)):
+    def _tapped(self, move: tuple[int, str, int] | tuple[int]) -> "Round":
+        places = [item for item in move if isinstance(item, int)]
+        if len(set(places).intersection(range(len(self.table)))) < len(places):
             raise InputError(_("Pick two different cards."))
-        if symbol not in list(rules.operators):
-            return self._judged(faults.forbidden_operator(symbol, rules.operators))
-        a, b = table[i].value, table[j].value
-        if symbol == "/" and not b:
-            return self._judged(faults.division_by_zero())
-        table[j] = step = combine(symbol, table[i], table[j])
-        if not rules.allows(step.value):
-            return self._judged(faults.forbidden_step(a, symbol, b, step.value))
-        del table[i]
-        return self._moved((i, symbol, j), tuple(table), step_text(step))
+        if len(move) == 1:
+            chosen = self.position.choose(*places)
+            unfinished = faults.unfinished(chosen)
+            return self._moved(move, chosen) if unfinished is None else self._judged(unfinished)
+        after = self.position.play(move[1], *places)
+        if isinstance(after, Fault):
+            return self._judged(faults.explained(after, self.puzzle.rules))
+        return self._moved(move, after)
 
     def _typed(self, text: str, budget: search.Budget) -> "Round":
         try:
@@ -121,31 +122,30 @@ class Round:
         except InputError:
             return self._judged(mark(text, self.puzzle, budget))
         # A whole answer is welcome at any point. Anything else carries on from the table.
-        afresh = Work(answer, self.puzzle, self.puzzle.numbers)
-        verdict = afresh.verdict()
-        if verdict:
-            return self._moved(text, tuple(afresh.trees(Round(self.puzzle).table)), "")
-        work = Work(answer, self.puzzle, [tree.value for tree in self.table])
-        fault = work.fault()
+        afresh = follow(answer, Position.dealt(self.puzzle))
+        if verdict := afresh.verdict():
+            return self._moved(text, afresh.position)
+        work = follow(answer, self.position)
+        fault, after = work.fault(), work.position
         if fault is not None:
             meant_afresh = fault.reason == "wrong-numbers" != verdict.reason
             return self._judged(verdict if meant_afresh else fault)
-        moved = self._moved(text, tuple(work.trees(self.table)), "")
-        if moved.outcome == "won":
-            return moved
-        if len(work.table) in (1, len(self.table)):
-            return self._judged(work.verdict())
-        if any(NEGATE in calculation for calculation in work.calculations):
-            return self._judged(faults.forbidden_sign())
-        return moved
+        if not after.solution:
+            if len(after.trees) in (1, len(self.table)):
+                return self._judged(work.verdict())
+            if any(step.operator == NEGATE for tree in after.trees for step in steps(tree)):
+                sign = Fault("forbidden-operator", NEGATE)
+                return self._judged(faults.explained(sign, self.puzzle.rules))
+        return self._moved(text, after)
 
-    def _moved(self, move: Move, table: Table, message: str) -> "Round":
-        moved = replace(self, history=(*self.history, (move, table)), rung=0)
-        if moved.solution:
+    def _moved(self, move: Move, after: Position) -> "Round":
+        moved = replace(self, history=(*self.history, (move, after)), rung=0)
+        if after.solution:
             return moved._judged(correct())
-        if len(table) == 1:
-            return moved._judged(faults.missed_target(table[0].value, self.puzzle.target))
-        return moved._saying(message)
+        if len(after.trees) == 1:
+            return moved._judged(faults.missed_target(after.values[0], self.puzzle.target))
+        step = after.latest if isinstance(move, tuple) else None
+        return moved._saying(step_text(step) if isinstance(step, Step) else "")
 
     def _judged(self, verdict: Verdict) -> "Round":
         if verdict:

@@ -6,67 +6,74 @@ from dataclasses import dataclass
 from make24.model.numbers import Number, exact, number_text
 from make24.model.operators import ATOM, OPERATORS
 
-_ASCII = {symbol: symbol for symbol in OPERATORS}
-
 
 @dataclass(frozen=True, slots=True)
 class Card:
     value: Number
 
+    @property
+    def operands(self) -> tuple["Expression", ...]:
+        return ()
+
     def __str__(self) -> str:
         return number_text(self.value)
 
 
+class _Result:
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return printing.ASCII.write(self)  # type: ignore[arg-type]
+
+
 @dataclass(frozen=True, slots=True)
-class Step:
+class Step(_Result):
     operator: str
     left: "Expression"
     right: "Expression"
     value: Number
 
-    def __str__(self) -> str:
-        return infix(self, _ASCII)
+    @property
+    def operands(self) -> tuple["Expression", ...]:
+        return self.left, self.right
 
 
-Expression = Card | Step
+@dataclass(frozen=True, slots=True)
+class Unary(_Result):
+    operator: str
+    operand: "Expression"
+    value: Number
+
+    @property
+    def operands(self) -> tuple["Expression", ...]:
+        return (self.operand,)
+
+
+Expression = Card | Step | Unary
+
+
+def node(operator: str, operands: tuple[Expression, ...], value: Number) -> Step | Unary:
+    if len(operands) == 1:
+        return Unary(operator, operands[0], value)
+    return Step(operator, operands[0], operands[1], value)
 
 
 def combine(operator: str, left: Expression, right: Expression) -> Step:
+    """For a step that is known to be legal. Any other goes through Rules.step."""
     return Step(operator, left, right, exact(OPERATORS[operator].apply(left.value, right.value)))
 
 
-def steps(expression: Expression) -> Iterator[Step]:
+def steps(expression: Expression) -> Iterator[Step | Unary]:
     """The steps in the order in which one works them out."""
-    if isinstance(expression, Step):
-        yield from steps(expression.left)
-        yield from steps(expression.right)
+    if isinstance(expression, Step | Unary):
+        for operand in expression.operands:
+            yield from steps(operand)
         yield expression
 
 
-def precedence(expression: Expression) -> int:
-    return OPERATORS[expression.operator].precedence if isinstance(expression, Step) else ATOM
+def precedence(tree: Expression) -> int:
+    return OPERATORS[tree.operator].precedence if isinstance(tree, Step | Unary) else ATOM
 
 
-def is_plain(value: Number) -> bool:
-    """Whole and not negative: such a number needs no brackets, and any pupil knows it."""
-    return value.denominator == 1 and value >= 0
-
-
-def infix(expression: Expression, signs: dict[str, str]) -> str:
-    """The expression with the brackets that keep its tree, and no others."""
-    if isinstance(expression, Card):
-        return str(expression).replace("-", signs["-"].strip())
-    return _operand(expression, signs, 0, True)
-
-
-def _operand(node: Expression, signs: dict[str, str], least_precedence: int, leading: bool) -> str:
-    if isinstance(node, Card):
-        if is_plain(node.value):
-            return number_text(node.value)
-        text = infix(node, signs)
-        return text if leading and node.value.denominator == 1 else f"({text})"
-    own = OPERATORS[node.operator].precedence
-    bracketed = own < least_precedence
-    left = _operand(node.left, signs, own, leading or bracketed)
-    text = left + signs[node.operator] + _operand(node.right, signs, own + 1, False)
-    return f"({text})" if bracketed else text
+# The printer and the trees need each other.
+from make24.model import printing  # noqa: E402

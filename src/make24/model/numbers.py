@@ -12,6 +12,11 @@ def exact(value: Number) -> Number:
     return value.numerator if value.denominator == 1 else value
 
 
+def is_plain(value: Number) -> bool:
+    """Whole and not negative: such a number needs no brackets, and any pupil knows it."""
+    return value.denominator == 1 and value >= 0
+
+
 def magnitude(value: Number) -> Number:
     return -value if value < 0 else value
 

@@ -6,21 +6,25 @@ from typing import NamedTuple
 
 from make24.model.numbers import Number, divide
 
-SUM, PRODUCT, ATOM = 1, 2, 3
+SUM, PRODUCT, SIGN, POWER, ATOM = 1, 2, 3, 4, 5
+NEGATE = "neg"
 
 
 class Operator(NamedTuple):
+    arity: int
     precedence: int
-    inverts: bool  # subtracts or divides by its right operand, so the order of operands matters
-    apply: Callable[[Number, Number], Number]
+    commutes: bool
+    apply: Callable[..., Number]
+    ascii: str
     unicode: str
     latex: str
 
 
 OPERATORS = {
-    "+": Operator(SUM, False, operator.add, "+", "+"),
-    "-": Operator(SUM, True, operator.sub, "−", "-"),
-    "*": Operator(PRODUCT, False, operator.mul, "×", r"\times"),
-    "/": Operator(PRODUCT, True, divide, "÷", r"\div"),
+    "+": Operator(2, SUM, True, operator.add, "+", "+", "+"),
+    "-": Operator(2, SUM, False, operator.sub, "-", "−", "-"),
+    "*": Operator(2, PRODUCT, True, operator.mul, "*", "×", r"\times"),
+    "/": Operator(2, PRODUCT, False, divide, "/", "÷", r"\div"),
+    NEGATE: Operator(1, SIGN, False, operator.neg, "-", "−", "-"),
 }
-ALL_OPERATORS = "".join(OPERATORS)
+BASIC_OPERATORS = "+-*/"

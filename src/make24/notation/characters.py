@@ -3,6 +3,10 @@
 Unicode's own NFKC is too eager for arithmetic: it would read 2² as 22 and 3½ as 31/2.
 """
 
+import codecs
+import re
+from fractions import Fraction
+
 _SPELLINGS = {
     "-": "−‐‑‒–—―﹣➖",
     "+": "﹢➕",
@@ -32,5 +36,32 @@ SMALL_FRACTIONS = {
 }  # fmt: skip
 
 
+_MIXED = re.compile(r"(-?)(\d{1,100}) +(\d{1,100})/(\d{1,100})")
+
+
+def mixed_number(text: str) -> Fraction | None:
+    """1½ or 1 1/2."""
+    match = _MIXED.fullmatch(
+        text[:-1] + " " + SMALL_FRACTIONS.get(text[-1:], "")
+    ) or _MIXED.fullmatch(text)
+    if not match or not 0 < int(match[3]) < int(match[4]):
+        return None
+    return (int(match[2]) + Fraction(int(match[3]), int(match[4]))) * (-1 if match[1] else 1)
+
+
 def plain_signs(text: str) -> str:
     return text.translate(_TABLE)
+
+
+# What an encoding that lacks our signs gets instead.
+ASCII_SIGNS = "make24-ascii-signs"
+_ASCII = dict(zip("−×÷★☆·–╭╮╰╯─│♠♥♣♦", "-*/*..-++++-|SHCD", strict=True))
+_ASCII |= {"→": "->", "←": "<-", "…": "...", "√": "sqrt", "≠": "!="}
+
+
+def _ascii_signs(error: UnicodeError) -> tuple[str | bytes, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    return _ASCII.get(error.object[error.start], "?"), error.start + 1
+
+
+codecs.register_error(ASCII_SIGNS, _ascii_signs)

@@ -1,4 +1,4 @@
-"""From an answer as written to bare arithmetic: labels, LaTeX and words for signs go."""
+"""From an answer as written to bare arithmetic, in four stages: LaTeX, lists, words and marks."""
 
 import re
 
@@ -7,18 +7,17 @@ from make24.notation.characters import SMALL_FRACTIONS, SUITS, plain_signs
 # Stands for \frac until the parser has seen both of its groups.
 FRACTION = "⅟"
 
-_WORDS = {
-    "乘以": "*", "除以": "÷", "加上": "+", "减去": "-", "減去": "-", "等于": "=", "等於": "=",
-    "加": "+", "减": "-", "減": "-", "乘": "*", "然后": ";", "然後": ";", "所以": ";",
-    "plus": "+", "minus": "-", "times": "*", "multiplied by": "*", "divided by": "÷",
-    "equals": "=", "and then": ";", "then": ";", "so": ";", "sqrt": "√", "mod": "%",
-    "->": ";", "=>": ";", "→": ";", "⇒": ";", "。": ";", "==": "=",
-}  # fmt: skip
+
+def bare_arithmetic(answer: str) -> str:
+    text = plain_signs(answer).lower().strip().strip("\"'")
+    return _without_marks(_without_words(_without_lists(without_latex(text))))
+
+
 _COMMANDS = {
-    "times": "*", "cdot": "*", "ast": "*", "div": "÷", "sqrt": "√", "bmod": "%", "mod": "%",
-    "frac": FRACTION, "dfrac": FRACTION, "tfrac": FRACTION, "cfrac": FRACTION,
-    "\\": "\n", "{": "[", "}": "]", "%": "%", "lbrack": "[", "rbrack": "]",
-    "rightarrow": ";", "to": ";", "implies": ";",
+    "times": "*", "cdot": "*", "ast": "*", "*": "*", "div": "÷", "sqrt": "√", "bmod": "%",
+    "mod": "%", "frac": FRACTION, "dfrac": FRACTION, "tfrac": FRACTION, "cfrac": FRACTION,
+    "{": "[", "}": "]", "%": "%", "lbrack": "[", "rbrack": "]", "+": "+", "-": "-",
+    "rightarrow": ";", "to": ";", "implies": ";", "neq": "≠", "ne": "≠", "approx": "=",
 }  # fmt: skip
 _LAYOUT = re.compile(
     r"\\(?:begin|end)\{[a-z]{1,12}\*?\}|\\[,;:! ()\[\]]|[$&~`]"
@@ -26,66 +25,79 @@ _LAYOUT = re.compile(
     r"|math(?:bf|rm|it)|boldsymbol)(?![a-z])"
 )
 _COMMAND = re.compile(r"\\([a-z]+|.)")
-_SHORT_FRACTION = re.compile(rf"{FRACTION} *(?:(\d)|(\{{\d+\}})) *(\d)?")
-_WORD = re.compile("|".join(map(re.escape, sorted(_WORDS, key=len, reverse=True))))
-_LABEL = re.compile(
-    r"(?<![^\n;,。.]) {0,8}"
-    r"(?:(?:the |my )?(?:final )?(?:answer|solution|expression)(?: is)?|答案?[是为為]?|解|算式) ?:?"
-)
+# LaTeX takes a lone digit as a group: \frac83 is \frac{8}{3}.
+_SHORT_FRACTION = re.compile(rf"{FRACTION} *(?:(\d)|\{{(\d+)\}}) *(\d)?")
+_SMALL_FRACTION = re.compile(rf"(?<!\d)[{''.join(SMALL_FRACTIONS)}]")
+
+
+def without_latex(text: str) -> str:
+    text = _LAYOUT.sub(" ", text.replace("\\\\", "\n").replace("{,}", ","))
+    text = _COMMAND.sub(lambda command: _COMMANDS.get(command[1], command[0]), text)
+    text = _SHORT_FRACTION.sub(lambda match: _fraction(*filter(None, match.groups())), text)
+    return _SMALL_FRACTION.sub(lambda match: _fraction(*SMALL_FRACTIONS[match[0]].split("/")), text)
+
+
+def _fraction(*groups: str) -> str:
+    return FRACTION + "".join(f"{{{group}}}" for group in groups)
+
+
 _STEP_LABEL = re.compile(r"step ?\d{1,2} ?[:.)]|第[一二三四五六七八九十\d]{1,2}步[:,]?|[①-⑳]")
+# A number opens an item at the start of a line, or after the result of the item before.
+_NUMBERED = re.compile(
+    r"(?:^ {0,8}|(= ?[\d/.]{1,40}+)[,;]? {1,8})"
+    r"(?:\d{1,2}[.:] +|\(\d{1,2}\) +|\d{1,2}\) *)(?=[\d(\[])",
+    re.MULTILINE,
+)
+_BULLET = re.compile(r"^ {0,8}[-*] +", re.MULTILINE)
 # As in "9-4=5 5+1=6", where only a space ends the first step.
 _STEP_GAP = re.compile(r"(= ?[\d/.]{1,40}) {1,8}(?=\d[^=\n]{1,80}=)")
-# "1." or "1)" opens a line of a numbered list. A bracket counts only if it closes nothing.
-_NUMBERED = re.compile(r"^ {0,8}(?:\d{1,2}\. +|\(\d{1,2}\) +|\d{1,2}\) *)(?=[\d(\[])", re.MULTILINE)
-_BULLET = re.compile(r"^ {0,8}[-*] +", re.MULTILINE)
-_ASIDE = re.compile(rf"\(left:[^()]{{0,200}}\)|[{SUITS}✓✔✅]|(?<=\d)[点點]")
-_FULL_STOP = re.compile(r"\.(?= |\n|$)")
-_SUPERSCRIPT = re.compile(r"[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
-_SMALL_FRACTIONS = {
-    ord(char): "{}{{{}}}{{{}}}".format(FRACTION, *text.split("/"))
-    for char, text in SMALL_FRACTIONS.items()
-}
 
-_NO_SOLUTION = re.compile(
-    r"(?:(?:i think|sorry|so|thus|hence|therefore|(?:the )?(?:final )?answer(?: is)?) ){0,2}"
-    r"(?:(?:there is|there s|there are|it is|it s|it has|this is|this has"
-    r"|(?:this|the) (?:hand|puzzle|problem) (?:is|has)) )?"
-    r"(?:no (?:valid |possible |such )?(?:solutions?|answer|expression|way)"
-    r"(?: exists?| is possible| possible| found)?"
-    r"|none|impossible|not possible|unsolvable|not solvable|insoluble"
-    r"|(?:it )?(?:cannot|can t|can not) be (?:done|solved|made))"
-    r"|(?:(?:所以|因此) ?)?(?:答案?[是为為]? ?)?(?:[此本这這该該][题題])?"
-    r"(?:[无無]解|[没沒]有?(?:解法?|答案)|不可能|[无無]答案|不存在解?|算不出[来來]?|做不到"
-    r"|(?:[无無]法|不能)(?:算出|得到|完成|[凑湊][成出])(?: ?\d+ ?[点點]?)?)"
+
+def _without_lists(text: str) -> str:
+    """One such mark is a bracket or a sign. Several make a list."""
+    if len(_NUMBERED.findall(text)) > 1:
+        text = _NUMBERED.sub(lambda item: f"{item[1]};" if item[1] else "", text)
+    if len(_BULLET.findall(text)) > 1:
+        text = _BULLET.sub("", text)
+    return _STEP_GAP.sub(r"\1;", _STEP_LABEL.sub("\n", text))
+
+
+_WORDS = {
+    "乘以": "*", "除以": "÷", "加上": "+", "减去": "-", "減去": "-", "等于": "=", "等於": "=",
+    "加": "+", "减": "-", "減": "-", "乘": "*", "然后": ";", "然後": ";", "所以": ";", "再": ";",
+    "plus": "+", "minus": "-", "times": "*", "multiplied by": "*", "divided by": "÷",
+    "equals": "=", "and": ";", "then": ";", "so": ";", "finally": ";", "sqrt": "√", "mod": "%",
+    "->": ";", "=>": ";", "→": ";", "⇒": ";", "。": ";", "==": "=", "≈": "=", " !=": "≠",
+}  # fmt: skip
+_WORD = re.compile("|".join(map(re.escape, sorted(_WORDS, key=len, reverse=True))))
+_LABEL = re.compile(
+    r"(?<![^\n;,。.]) {0,8}(?:(?:the |my )?(?:final )?(?:answer|solution|expression|steps)(?: is)?"
+    r"|答案?[是为為]?|解|算式) ?:?"
 )
+_ASIDE = re.compile(rf"\(left:[^()]{{0,200}}\)|[{SUITS}✓✔✅]|(?<=\d)[点點]")
 
 
-def claims_no_solution(text: str) -> bool:
-    if len(text) > 200:
-        return False
-    words = re.findall(r"[^\W_]+", _LAYOUT.sub(" ", plain_signs(text).lower()))
-    return bool(_NO_SOLUTION.fullmatch(" ".join(words)))
+def _without_words(text: str) -> str:
+    return _WORD.sub(lambda word: _WORDS[word[0]], _ASIDE.sub("", _LABEL.sub("", text)))
 
 
-def bare_arithmetic(answer: str) -> str:
-    text = plain_signs(answer).lower().strip().strip("\"'")
-    text = _COMMAND.sub(_command, _LAYOUT.sub(" ", text.replace("\\\\", "\n")))
-    text = _SHORT_FRACTION.sub(_braced, text).translate(_SMALL_FRACTIONS)
-    # One such mark is a bracket or a sign. On several lines they make a list.
-    for mark in (_NUMBERED, _BULLET):
-        if len(mark.findall(text)) > 1:
-            text = mark.sub("", text)
-    text = _ASIDE.sub("", _LABEL.sub("", _STEP_LABEL.sub("\n", text)))
-    text = _STEP_GAP.sub(r"\1;", text)
-    text = _WORD.sub(lambda word: _WORDS[word[0]], text)
-    return _SUPERSCRIPT.sub("^1", _FULL_STOP.sub(";", text))
+# Between two operands these are signs. A colon with a space only after it ends a label.
+_LOOK_ALIKES = {"一": "-", "ー": "-", "十": "+", ":": "÷", "∶": "÷"}
+_LOOK_ALIKE = re.compile(r"(?<=[\d)\]])(?: ?[一ー十∶] ?|:| : )(?=[\d(\[])")
+# 1,254 is one number at the start or end of a side, but "4*25=100,100+3" is two steps.
+_GROUPED = re.compile(
+    r"(?:(?<![^\n;])|(?<=[\n;] ))[1-9]\d{0,2}(?:,\d{3}){1,30}(?!\d)"
+    r"|(?<![\d.,])[1-9]\d{0,2}(?:,\d{3}){1,30}(?= ?(?:[=;\n.!)}]|$))"
+)
+_FULL_STOP = re.compile(r"\.(?= |\n|$)|(?<=[\d)])\?$")
+_EXCLAIMED = re.compile(r"(= ?\d{1,20}) ?[!?]{1,5}$")
+_SUPERSCRIPT = re.compile("⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
+_LOWERED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
+_PERCENT = re.compile(r"%(?! ?[\d(])")
 
 
-def _command(match: re.Match[str]) -> str:
-    return _COMMANDS.get(match[1], match[0])
-
-
-def _braced(match: re.Match[str]) -> str:
-    r"""LaTeX takes a lone digit as a group: \frac83 is \frac{8}{3}."""
-    digit, group, second = match.groups()
-    return FRACTION + (group or f"{{{digit}}}") + (f"{{{second}}}" if second else "")
+def _without_marks(text: str) -> str:
+    text = _LOOK_ALIKE.sub(lambda sign: _LOOK_ALIKES[sign[0].strip()], text)
+    text = _GROUPED.sub(lambda number: number[0].replace(",", ""), text)
+    text = _FULL_STOP.sub(";", _EXCLAIMED.sub(r"\1", _PERCENT.sub("%1", text)))
+    return _SUPERSCRIPT.sub(lambda power: f"^{{{power[0].translate(_LOWERED)}}}", text)

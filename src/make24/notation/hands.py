@@ -12,7 +12,7 @@ from make24.language import _
 from make24.model.errors import InputError, quoted
 from make24.model.limits import MAX_CARDS, MAX_DIGITS, MAX_HAND_LENGTH
 from make24.model.numbers import Number, exact
-from make24.notation.characters import FACES, SMALL_FRACTIONS, SUITS, plain_signs
+from make24.notation.characters import FACES, SMALL_FRACTIONS, SUITS, mixed_number, plain_signs
 
 Hand = str | Iterable[Number | str]
 
@@ -20,22 +20,7 @@ _SEQUENCES = (list, tuple)
 _TOO_BIG = 10**MAX_DIGITS
 # A float with more digits than this is probably the rounding of something else, such as 1/3.
 _FLOAT_DIGITS = 12
-_CHINESE = (
-    "零",
-    "一",
-    "二",
-    "三",
-    "四",
-    "五",
-    "六",
-    "七",
-    "八",
-    "九",
-    "十",
-    "十一",
-    "十二",
-    "十三",
-)
+_CHINESE = [*"零一二三四五六七八九十", "十一", "十二", "十三"]
 _NAMES = FACES | {"ace": 1, "jack": 11, "queen": 12, "king": 13}
 _NAMES |= {name: value for value, name in enumerate(_CHINESE)}
 
@@ -85,6 +70,14 @@ def read_hand(hand: object) -> tuple[Number, ...]:
     return tuple([c if type(c) is int and abs(c) < _TOO_BIG else read_number(c) for c in cards])
 
 
+def reading_note(numbers: tuple[Number, ...], target: Number) -> str:
+    """A hand such as 101044 is one card, which is hardly ever what was meant."""
+    if len(numbers) > 1 or numbers[0] == target or numbers[0].denominator != 1 or numbers[0] < 100:
+        return ""
+    message = _("{text} was read as one card. Put spaces between cards, as in 10 10 4 4.")
+    return message.format(text=quoted(numbers[0]))
+
+
 def _split(typed: str) -> list[str]:
     if len(typed) > MAX_HAND_LENGTH:
         raise InputError(
@@ -102,6 +95,12 @@ def _split(typed: str) -> list[str]:
                 "and put spaces between cards."
             ).format(text=quoted(doubt[0]))
         )
+    pieces = [piece.strip(" '\"()[]") for piece in re.split("[,;]", text)]
+    if len(pieces) > 1 and any(" " in piece and mixed_number(piece) for piece in pieces):
+        if all(" " not in piece or mixed_number(piece) for piece in pieces):
+            return list(filter(None, pieces))
+        message = _("With a mixed number such as 1 1/2, put a comma after every card.")
+        raise InputError(message)
     cards: list[str] = []
     for word in filter(None, _SEPARATORS.split(text)):
         cards += [word] if _SUITED.sub("", word) else _SUITED.findall(word)
@@ -117,6 +116,8 @@ def _from_text(typed: str) -> Number:
         return int(text)
     if text in _NAMES:
         return _NAMES[text]
+    if mixed := mixed_number(text):
+        return mixed
     match = _NUMBER.fullmatch(text)
     if not match:
         raise _not_a_number(typed)

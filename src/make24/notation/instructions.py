@@ -5,6 +5,10 @@ from make24.model.operators import OPERATORS
 from make24.model.rules import Rules
 
 
+def signs_of(rules: Rules) -> str:
+    return " ".join(OPERATORS[symbol].unicode for symbol in rules.symbols)
+
+
 def instructions(rules: Rules, target: str) -> str:
     if rules.use_all:
         task = _("Use each number exactly once, with {signs} and brackets, to make {target}.")
@@ -18,5 +22,6 @@ def instructions(rules: Rules, target: str) -> str:
         steps = _("Every step must give a whole number, never one below zero.")
     else:
         steps = _("Every step must give a whole number above zero.")
-    signs = " ".join(OPERATORS[symbol].unicode for symbol in rules.operators)
-    return _("{task} {steps}").format(task=task.format(signs=signs, target=target), steps=steps)
+    return _("{task} {steps}").format(
+        task=task.format(signs=signs_of(rules), target=target), steps=steps
+    )

@@ -6,9 +6,10 @@ from dataclasses import replace
 from make24.language import LANGUAGES, _, language_of
 from make24.model.errors import InputError, quoted
 from make24.model.limits import MAX_DIGITS, MAX_TARGETS
-from make24.model.operators import ALL_OPERATORS
+from make24.model.operators import BASIC_OPERATORS
+from make24.model.presets import PRESETS
 from make24.model.puzzle import Puzzle
-from make24.model.rules import PRESETS, Rules
+from make24.model.rules import Rules
 from make24.notation.characters import plain_signs
 from make24.notation.hands import read_hand, read_number
 
@@ -21,23 +22,26 @@ def read_puzzle(hand: object, target: object, rules: object, ops: object = None)
 
 
 def read_rules(rules: object, ops: object = None) -> Rules:
-    found = PRESETS.get(rules.strip().lower()) if isinstance(rules, str) else rules
+    preset = PRESETS.get(rules.strip().lower()) if isinstance(rules, str) else None
+    found = preset.rules if preset else rules
     if not isinstance(found, Rules):
         raise InputError(
             _("There are no rules called {name}. Choose from {names}.").format(
                 name=quoted(rules), names=", ".join(PRESETS)
             )
         )
-    return found if ops is None else replace(found, operators=_read_operators(ops))
+    if ops is None and found.operators == BASIC_OPERATORS:
+        return found
+    return replace(found, operators=_read_operators(found.operators if ops is None else ops))
 
 
 def _read_operators(ops: object) -> str:
     typed = set(plain_signs(str(ops)).lower().translate(str.maketrans("x÷", "*/", " ,'")))
-    if not typed or not typed <= set(ALL_OPERATORS):
+    if not typed or not typed <= set(BASIC_OPERATORS):
         raise InputError(
             _("{text} is not a choice of operators. Use some of + - * /.").format(text=quoted(ops))
         )
-    return "".join(symbol for symbol in ALL_OPERATORS if symbol in typed)
+    return "".join(symbol for symbol in BASIC_OPERATORS if symbol in typed)
 
 
 def read_range(text: str) -> range:

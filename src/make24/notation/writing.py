@@ -1,79 +1,89 @@
 """Writing an expression in each notation."""
 
 from collections.abc import Callable
+from typing import Any
 
-from make24.model.expression import Card, Expression, Step, infix, is_plain, precedence, steps
-from make24.model.numbers import Number, magnitude, number_text
-from make24.model.operators import OPERATORS, SUM
+from make24.model.expression import Card, Expression, Step, Unary, node, steps
+from make24.model.numbers import Number, number_text
+from make24.model.printing import Style, Text
 
-_UNICODE = {symbol: f" {operator.unicode} " for symbol, operator in OPERATORS.items()}
-_SPACED = {symbol: f" {symbol} " for symbol in OPERATORS}
+# Pieces for a page to draw: a text, or a stacked fraction as a pair of formulas.
+Formula = list[Any]
 
 
-def unicode(expression: Expression) -> str:
-    return infix(expression, _UNICODE)
+class _Full(Text):
+    brackets_all = True
+
+
+class _Latex(Text):
+    stacks_cards = True
+    brackets = r"\left(", r"\right)"
+
+    def stacks(self, division: Step) -> bool:
+        return True
+
+    def stacked(self, top: str, bottom: str) -> str:
+        return rf"\frac{{{top}}}{{{bottom}}}"
+
+
+class _Drawn(Style[Formula]):
+    stacks_cards = True
+
+    def text(self, text: str) -> Formula:
+        return [text]
+
+    def stacks(self, division: Step) -> bool:
+        return division.value.denominator != 1
+
+    def stacked(self, top: Formula, bottom: Formula) -> Formula:
+        return [[top, bottom]]
+
+
+UNICODE = Text("unicode", " ")
+_SPACED, _FULL = Text("ascii", " "), _Full("ascii")
+_LATEX, _DRAWN = _Latex("latex", " "), _Drawn("unicode", " ")
+
+unicode = UNICODE.write
 
 
 def unicode_number(value: Number) -> str:
     return unicode(Card(value))
 
 
-def full(expression: Expression) -> str:
-    if isinstance(expression, Card):
-        return str(expression) if is_plain(expression.value) else f"({expression})"
-    return f"({full(expression.left)}{expression.operator}{full(expression.right)})"
+def rpn(tree: Expression) -> str:
+    if isinstance(tree, Step | Unary):
+        return " ".join([*map(rpn, tree.operands), tree.operator])
+    return str(tree)
 
 
-def rpn(expression: Expression) -> str:
-    if isinstance(expression, Card):
-        return str(expression)
-    return f"{rpn(expression.left)} {rpn(expression.right)} {expression.operator}"
-
-
-def latex(expression: Expression) -> str:
-    if isinstance(expression, Card):
-        numerator, slash, denominator = number_text(magnitude(expression.value)).partition("/")
-        sign = "-" if expression.value < 0 else ""
-        return sign + (rf"\frac{{{numerator}}}{{{denominator}}}" if slash else numerator)
-    if expression.operator == "/":
-        return rf"\frac{{{latex(expression.left)}}}{{{latex(expression.right)}}}"
-    operator = OPERATORS[expression.operator]
-    left, right = latex(expression.left), latex(expression.right)
-    if precedence(expression.left) < operator.precedence:
-        left = rf"\left({left}\right)"
-    # A stacked fraction holds itself together.
-    loose = isinstance(expression.right, Step) and expression.right.operator != "/"
-    if right.startswith("-") or (
-        loose and precedence(expression.right) in (SUM, operator.precedence)
-    ):
-        right = rf"\left({right}\right)"
-    return f"{left} {operator.latex} {right}"
-
-
-def operation_text(step: Step, signs: dict[str, str] = _UNICODE) -> str:
+def operation_text(step: Step | Unary, style: Text = UNICODE) -> str:
     """One step on the values of its operands, such as 3 − (8/3)."""
-    alone = Step(step.operator, Card(step.left.value), Card(step.right.value), step.value)
-    return infix(alone, signs)
+    values = tuple(Card(operand.value) for operand in step.operands)
+    return style.write(node(step.operator, values, step.value))
 
 
-def step_text(step: Step, *, pretty: bool = True) -> str:
-    signs = _UNICODE if pretty else _SPACED
-    return f"{operation_text(step, signs)} = {infix(Card(step.value), signs)}"
+def step_text(step: Step | Unary, *, pretty: bool = True) -> str:
+    style = UNICODE if pretty else _SPACED
+    return f"{operation_text(step, style)} = {style.write(Card(step.value))}"
 
 
 def step_texts(expression: Expression, *, pretty: bool = True) -> list[str]:
     return [step_text(step, pretty=pretty) for step in steps(expression)]
 
 
-def equation(expression: Expression) -> str:
-    return f"{unicode(expression)} = {unicode_number(expression.value)}"
+def equation(expression: Expression, style: Text = UNICODE) -> str:
+    return f"{style.write(expression)} = {style.write(Card(expression.value))}"
+
+
+def drawn_equation(expression: Expression) -> Formula:
+    return [*_DRAWN.write(expression), " = ", *_DRAWN.write(Card(expression.value))]
 
 
 NOTATIONS: dict[str, Callable[[Expression], str]] = {
     "infix": lambda tree: f"{tree} = {number_text(tree.value)}",
     "unicode": equation,
-    "full": lambda tree: f"{full(tree)} = {number_text(tree.value)}",
+    "full": lambda tree: f"{_FULL.write(tree)} = {number_text(tree.value)}",
     "rpn": rpn,
-    "latex": lambda tree: f"{latex(tree)} = {latex(Card(tree.value))}",
+    "latex": lambda tree: equation(tree, _LATEX),
     "steps": lambda tree: "; ".join(step_texts(tree, pretty=False)) or str(tree),
 }

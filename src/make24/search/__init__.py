@@ -6,7 +6,7 @@ from dataclasses import replace
 from importlib.util import find_spec
 from math import prod
 
-from make24.model.expression import Expression
+from make24.model.expression import Card, Expression
 from make24.model.numbers import Number, height
 from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
@@ -49,7 +49,10 @@ def find(puzzle: Puzzle, budget: Budget) -> Expression | None:
     from make24.search.construction import construct, unbracketed
 
     budget.check()
-    if height(puzzle.target) > prod(map(height, puzzle.numbers)):
+    if puzzle.target in puzzle.numbers and not puzzle.rules.use_all:
+        return Card(puzzle.target)
+    too_high = height(puzzle.target) > prod(map(height, puzzle.numbers))
+    if too_high or not puzzle.rules.allows(puzzle.target):
         return None
     solution = construct(puzzle, budget, _engine.simplest) or _engine.first_found(puzzle, budget)
     return solution and unbracketed(solution, puzzle.rules)

@@ -2,9 +2,13 @@
 
 import math
 import time
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
 
 from make24.language import _
 from make24.model.errors import InputError, SearchLimitError
+
+T = TypeVar("T")
 
 MEGABYTE = 1 << 20
 DEFAULT_MEGABYTES = 1024
@@ -26,6 +30,12 @@ class Budget:
 
     def seconds_left(self) -> float:
         return self.deadline - time.monotonic()
+
+    def watching(self, items: Iterable[T]) -> Iterator[T]:
+        """The items, for as long as there is time."""
+        for item in items:
+            self.check()
+            yield item
 
     def check(self, bytes_used: int = 0) -> None:
         if time.monotonic() > self.deadline:

@@ -80,8 +80,7 @@ def _merge(values: list[Expression], rules: Rules, dice: Dice) -> bool:
         options += [
             (i, j, step)
             for symbol in rules.operators
-            if i != j and (symbol != "/" or values[j].value)
-            if rules.allows((step := combine(symbol, values[i], values[j])).value)
+            if i != j and isinstance(step := rules.step(symbol, values[i], values[j]), Step)
         ]
         easy = [option for option in options if option[2].value in range(1, _EASY_VALUE)]
         if easy:
@@ -100,7 +99,7 @@ def _awkwardness(value: Number) -> tuple[bool, int]:
 
 def _grafted(core: Expression, values: list[Expression]) -> Expression:
     """The core with each of its cards replaced by the tree that it stands for."""
-    if isinstance(core, Card):
+    if not isinstance(core, Step):
         return values.pop([value.value for value in values].index(core.value))
     return combine(core.operator, _grafted(core.left, values), _grafted(core.right, values))
 
@@ -111,7 +110,7 @@ def _obeys(expression: Expression, rules: Rules) -> bool:
 
 def unbracketed(expression: Expression, rules: Rules) -> Expression:
     """a+(b-c) as a+b-c and a*(b/c) as a*b/c, wherever the rules allow the new steps."""
-    if isinstance(expression, Card):
+    if not isinstance(expression, Step):
         return expression
 
     def join(symbol: str, left: Expression, right: Expression) -> Expression:
@@ -119,7 +118,7 @@ def unbracketed(expression: Expression, rules: Rules) -> Expression:
         if (
             isinstance(right, Step)
             and precedence(right) == operator.precedence
-            and not operator.inverts
+            and operator.commutes
             and rules.allows(operator.apply(left.value, right.left.value))
         ):
             return combine(right.operator, join(symbol, left, right.left), right.right)

@@ -31,5 +31,5 @@ def roots(puzzle: Puzzle, tables: Tables) -> list[Node]:
         return Node(divide(*value), [(s, node(x, a), node(y, b)) for s, x, a, y, b in ways])
 
     target = puzzle.target.as_integer_ratio()
-    parts = each_usable_part(part_of(puzzle.numbers), puzzle.rules.use_all)
+    parts = each_usable_part(part_of(puzzle.numbers), puzzle.rules.use_all, tables.budget)
     return [node(part, target) for part in parts if node(part, target).ways or part == (target,)]

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 
 from make24.model.expression import Card, Expression, combine
 from make24.model.numbers import Number
-from make24.model.operators import ALL_OPERATORS
+from make24.model.operators import BASIC_OPERATORS
 from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
 from make24.search import _kernel, python_engine
@@ -57,7 +57,7 @@ class _UsefulValues(Tables):
 
     def ways(self, part: Part, value: Ratio) -> list[Way]:
         return [
-            (ALL_OPERATORS[operator], *self._keys[left], *self._keys[right])
+            (BASIC_OPERATORS[operator], *self._keys[left], *self._keys[right])
             for operator, left, right in self._ways.get((part, value), ())
         ]
 
@@ -99,7 +99,8 @@ def reachable(
 
 @cache
 def _bits(rules: Rules) -> int:
-    flags = [symbol in rules.operators for symbol in ALL_OPERATORS]
+    """In the order of read_rules in native/bindings.cpp."""
+    flags = [symbol in rules.operators for symbol in BASIC_OPERATORS]
     flags += [rules.use_all, rules.fractions, rules.negatives, rules.zero]
     return sum(flag << index for index, flag in enumerate(flags))
 
@@ -122,7 +123,7 @@ def _verified(program: list[int], puzzle: Puzzle) -> Expression:
             stack.append(_card(puzzle.numbers[code]))
         else:
             right = stack.pop()
-            stack[-1] = combine(ALL_OPERATORS[~code], stack[-1], right)
+            stack[-1] = combine(BASIC_OPERATORS[~code], stack[-1], right)
     if stack[0].value != puzzle.target:
         raise AssertionError(f"The kernel gave {stack[0]} for {puzzle}. Please report this.")
     return stack[0]

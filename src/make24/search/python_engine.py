@@ -46,7 +46,7 @@ def first_found(puzzle: Puzzle, budget: Budget) -> Expression | None:
         symbol, left, a, right, b = next(iter(tables.ways(part, value)))
         return Step(symbol, tree(left, a), tree(right, b), divide(*value))
 
-    for part in each_usable_part(part_of(puzzle.numbers), puzzle.rules.use_all):
+    for part in each_usable_part(part_of(puzzle.numbers), puzzle.rules.use_all, budget):
         if tables.makes(part, target):
             return tree(part, target)
     return None
@@ -60,7 +60,10 @@ def reachable(
     break_even = 4 if len(hands[0]) <= 4 else 30
     matrix = bytearray()
     for hand in map(part_of, hands):
-        tables, parts = Tables(hand, rules, budget), list(each_usable_part(hand, rules.use_all))
+        tables, parts = (
+            Tables(hand, rules, budget),
+            list(each_usable_part(hand, rules.use_all, budget)),
+        )
         if len(targets) > break_even:
             made = {n for part in parts for n, d in tables.values(part) if d == 1}
             matrix.extend(map(made.__contains__, targets))
@@ -75,7 +78,7 @@ def nearest_value(puzzle: Puzzle, budget: Budget) -> Number | None:
     p, q = puzzle.target.as_integer_ratio()
     best: Ratio | None = None
     best_gap = 0  # the best value is best_gap / (q * its denominator) from the target
-    for part in each_usable_part(part_of(puzzle.numbers), puzzle.rules.use_all):
+    for part in each_usable_part(part_of(puzzle.numbers), puzzle.rules.use_all, budget):
         for n, d in tables.values(part):
             gap = abs(n * q - p * d)
             if best is None or (gap * best[1], n * best[1]) < (best_gap * d, best[0] * d):

@@ -58,7 +58,7 @@ class Ranking:
         self._names: dict[Hashable, int] = {}
 
     def solutions(self, hand: Part, target: Ratio) -> Iterator[Expression]:
-        for parts in usable_parts(hand, self._tables.rules.use_all):
+        for parts in usable_parts(hand, self._tables.rules.use_all, self._tables.budget):
             trees = [self._trees(p, target, 0) for p in parts if self._tables.makes(p, target)]
             for ranked in heapq.merge(*trees, key=lambda ranked: ranked[:2]):
                 yield ranked.expression
@@ -123,7 +123,7 @@ class Ranking:
         ways = self._ways.get((part, value))
         if ways is None:
             ways = self._ways[part, value] = set(self._tables.ways(part, value))
-            ways |= {(s, y, b, x, a) for s, x, a, y, b in ways if not OPERATORS[s].inverts}
+            ways |= {(s, y, b, x, a) for s, x, a, y, b in ways if OPERATORS[s].commutes}
         return ways
 
     def _terms(
@@ -134,7 +134,7 @@ class Ranking:
             terms[1:] if terms[0] == operator.precedence else ((self._name(terms),), ())
             for terms in (left.terms, right.terms)
         )
-        if operator.inverts:
+        if not operator.commutes:
             more_kept, more_inverted = more_inverted, more_kept
         return (
             operator.precedence,

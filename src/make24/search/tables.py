@@ -23,6 +23,7 @@ class Tables:
     def __init__(self, hand: Part, rules: Rules, budget: Budget) -> None:
         self.rules = rules
         self.budget = budget
+        self._allows = rules.allows_ratio
         self._table_size = min((len(hand) + 1) // 2, 4)
         self._tables: dict[Part, dict[Ratio, list[Way]]] = {}
         self._known: dict[tuple[Part, Ratio], bool] = {}
@@ -68,15 +69,9 @@ class Tables:
             self.store(sum(map(len, table.values())))
         return table
 
-    def _allows(self, numerator: int, denominator: int) -> bool:
-        rules = self.rules
-        if denominator != 1 and not rules.fractions:
-            return False
-        return numerator > 0 or (rules.negatives if numerator else rules.zero)
-
     def _ways_forwards(self, part: Part) -> Iterator[tuple[Ratio, Way]]:
         operators = self.rules.operators
-        for small, large in splits(part):
+        for small, large in splits(part, self.budget):
             for b in self.values(large):
                 self.budget.check()
                 for a in self.values(small):
@@ -89,8 +84,7 @@ class Tables:
 
     def _ways_backwards(self, part: Part, wanted: Ratio) -> Iterator[Way]:
         operators = self.rules.operators
-        for small, large in splits(part):
-            self.budget.check()
+        for small, large in splits(part, self.budget):
             tabled = len(large) <= self._table_size
             makes = self._table(large).__contains__ if tabled else partial(self.makes, large)
             for a in self.values(small):
@@ -108,7 +102,7 @@ class Tables:
         """Zero times anything, and zero over anything but zero."""
         symbols = [symbol for symbol in "*/" if symbol in self.rules.operators]
         for symbol in symbols:
-            for value in self.values(other):
+            for value in self.budget.watching(self.values(other)):
                 if symbol == "*" or value[0]:
                     yield symbol, zero, (0, 1), other, value
 

@@ -29,6 +29,7 @@ for module in (solving, playing, sheets, words):
 app.mount("/static", StaticFiles(directory=_STATIC))
 
 
+@app.head("/", response_class=FileResponse, include_in_schema=False)
 @app.get("/", response_class=FileResponse)
 async def page() -> Path:
     """The game."""
@@ -48,8 +49,12 @@ async def _bad_shape(_request: Request, error: RequestValidationError) -> JSONRe
 
 
 @app.exception_handler(HTTPException)
-async def _bad_request(_request: Request, error: HTTPException) -> JSONResponse:
-    return refusal(error.status_code, error.detail)
+async def _bad_request(request: Request, error: HTTPException) -> JSONResponse:
+    response = refusal(error.status_code, error.detail)
+    if error.status_code == 405:
+        is_file = not request.url.path.startswith("/api/")
+        response.headers["Allow"] = "GET, HEAD" if is_file else (error.headers or {})["Allow"]
+    return response
 
 
 @app.exception_handler(BusyError)

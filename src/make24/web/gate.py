@@ -7,12 +7,14 @@ from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from make24.language import _, language_of, speaking
 from make24.web.lanes import arrival, body_size
 
 MOST_BYTES = 64 * 1024
 _UPLOAD_SECONDS = 5
+_HEADER_SECONDS = 10
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; "
@@ -26,6 +28,29 @@ _HEADERS = {
 
 def refusal(status: int, message: str) -> JSONResponse:
     return JSONResponse({"message": message}, status)
+
+
+class ImpatientProtocol(H11Protocol):
+    """Uvicorn waits without limit for a request's headers. This hangs up."""
+
+    _timer: asyncio.TimerHandle | None = None
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._await_headers()
+
+    def on_response_complete(self) -> None:
+        self._await_headers()
+        super().on_response_complete()
+
+    def _await_headers(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = self.loop.call_later(_HEADER_SECONDS, self._hang_up, self.cycle)
+
+    def _hang_up(self, answered: object) -> None:
+        if self.cycle is answered:
+            self.transport.close()
 
 
 class Gate:

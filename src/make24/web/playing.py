@@ -11,14 +11,14 @@ from make24.analysis.difficulty import rate
 from make24.analysis.ideas import ideas_of
 from make24.analysis.reports import Report, puzzle_report
 from make24.game.dealing import deals
-from make24.game.decks import DECKS
 from make24.game.round import Round, Score
 from make24.language import _
 from make24.model.errors import InputError
 from make24.model.expression import Card
 from make24.model.limits import MAX_CARDS_LISTED, MAX_CARDS_RATED
 from make24.model.numbers import number_text
-from make24.model.rules import PRESETS
+from make24.model.presets import preset_of
+from make24.model.rules import CLASSIC
 from make24.notation.instructions import instructions
 from make24.notation.puzzles import read_rules
 from make24.notation.writing import equation, unicode, unicode_number
@@ -31,7 +31,7 @@ router = APIRouter(prefix="/page", tags=["page"])
 _DAILY_LEVEL = 4
 
 Count = Annotated[int, Field(ge=0, le=10**12)]
-SentMove = Annotated[str, Field(max_length=1000)] | tuple[int, str, int]
+SentMove = Annotated[str, Field(max_length=1000)] | tuple[int, str, int] | tuple[int]
 Moves = Annotated[list[SentMove], Field(max_length=MAX_CARDS_LISTED + 1)]
 
 
@@ -66,14 +66,18 @@ async def deal(body: DealBody) -> Report:
     """A new round."""
     rules, level, seed = read_rules(body.rules), body.level, None
     if body.daily:
-        rules, level, seed = PRESETS["classic"], _DAILY_LEVEL, f"daily {datetime.now(UTC).date()}"
+        rules, level, seed = CLASSIC, _DAILY_LEVEL, f"daily {datetime.now(UTC).date()}"
 
     def work(budget: Budget) -> Report:
         solvable = level is not None or not body.impossible
-        puzzle = next(deals(rules, seed, solvable=solvable, level=level, budget=budget))
+        puzzle = next(
+            deals(
+                rules, seed, solvable=solvable, level=level, timeout=max(budget.seconds_left(), 0)
+            )
+        )
         return _view(Round(puzzle), budget)
 
-    return await searched(DECKS[rules.name].hand_size, work)
+    return await searched(preset_of(rules).deck.hand_size, work)
 
 
 @router.post("/move")
@@ -132,12 +136,17 @@ def _view(state: Round, budget: Budget) -> Report:
         },
     }
     table = [
-        {"value": number_text(tree.value), "from": "" if isinstance(tree, Card) else unicode(tree)}
+        {
+            "value": number_text(tree.value),
+            "from": "" if isinstance(tree, Card) else unicode(tree),
+            "wins": state.position.would_win(tree),
+        }
         for tree in state.table
     ]
     return {
         "round": saved,
         "table": table,
+        "look": preset_of(puzzle.rules).look,
         "instructions": instructions(puzzle.rules, unicode_number(puzzle.target)),
         "message": state.message,
         "tone": state.tone,

@@ -13,9 +13,11 @@ from make24.notation.puzzles import read_puzzle
 from make24.notation.writing import equation, step_texts
 
 # Our own readers check these, since they name the cause better than a type error would.
-_NUMBER = {"type": ["number", "string"]}
+_NUMBER = {"anyOf": [{"type": "number"}, {"type": "string"}]}
 AnyNumber = Annotated[Any, WithJsonSchema(_NUMBER)]
-AnyHand = Annotated[Any, WithJsonSchema({"type": ["string", "array"], "items": _NUMBER})]
+AnyHand = Annotated[
+    Any, WithJsonSchema({"anyOf": [{"type": "string"}, {"type": "array", "items": _NUMBER}]})
+]
 
 
 class PuzzleBody(BaseModel):
@@ -36,5 +38,5 @@ def idea_view(solution: Expression) -> Report:
 def _tree(node: Expression) -> Report:
     if isinstance(node, Card):
         return {"value": number_text(node.value)}
-    sign, operands = OPERATORS[node.operator].unicode, [_tree(node.left), _tree(node.right)]
+    sign, operands = OPERATORS[node.operator].unicode, list(map(_tree, node.operands))
     return {"value": number_text(node.value), "sign": sign, "operands": operands}

@@ -8,7 +8,6 @@ from pydantic import Field
 from make24.analysis.difficulty import rate
 from make24.analysis.hints import ladder
 from make24.analysis.ideas import MOST_IDEAS
-from make24.analysis.marking import mark
 from make24.analysis.reports import (
     Report,
     outcome_report,
@@ -16,8 +15,10 @@ from make24.analysis.reports import (
     search_outcome,
     verdict_report,
 )
+from make24.marking.answers import mark
 from make24.model.limits import MAX_CARDS_LISTED, MAX_CARDS_RATED
-from make24.notation.cleaning import claims_no_solution
+from make24.notation.claims import claims_no_solution
+from make24.notation.hands import reading_note
 from make24.search import Budget
 from make24.web.lanes import searched
 from make24.web.shapes import PuzzleBody, idea_view
@@ -78,6 +79,7 @@ async def explain(body: PuzzleBody) -> Report:
             "puzzle": puzzle_report(puzzle),
             "status": outcome.status,
             "message": outcome.limit_reached,
+            "note": reading_note(puzzle.numbers, puzzle.target),
             "playable": cards <= MAX_CARDS_LISTED,
             "rating": rating and {"level": rating.level, "text": str(rating)},
             "hints": ladder(ideas[0])[:-1] if ideas else [],

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from make24 import search
 from make24.analysis.difficulty import level_of, seconds
-from make24.game.decks import DECKS, HandList
 from make24.language import _
+from make24.model.decks import HandList
 from make24.model.dice import Dice, Shuffle
 from make24.model.errors import InputError
 from make24.model.expression import Expression
+from make24.model.presets import preset_of
 from make24.model.puzzle import Puzzle
 from make24.worksheet.order import Order
 
@@ -100,7 +101,7 @@ def example(
 
 def _tried(order: Order, budget: search.Budget) -> Iterator[Puzzle | None]:
     """For each hand, a solvable puzzle if one is found."""
-    deck, dice = DECKS[order.rules.name], Dice(order.seed)
+    deck, dice = preset_of(order.rules).deck, Dice(order.seed)
     targets = (deck.targets or deck.cards) if order.target is None else [order.target]
     for hand in _hands(order):
         budget.check()
@@ -111,7 +112,7 @@ def _tried(order: Order, budget: search.Budget) -> Iterator[Puzzle | None]:
 
 def _hands(order: Order) -> Iterator[tuple[int, ...]]:
     """Every hand once, in the seed's order."""
-    deck = DECKS[order.rules.name]
+    deck = preset_of(order.rules).deck
     hands = HandList(deck, order.cards or deck.hand_size, order.values)
     for index in Shuffle(hands.count, order.seed):
         hand = hands.at(index)

@@ -7,16 +7,12 @@ from make24 import __version__, search
 from make24.analysis.ideas import MOST_IDEAS, ideas_of
 from make24.language import _, current
 from make24.model.errors import InputError, quoted
-from make24.model.expression import Card, Expression, is_plain, precedence
-from make24.model.numbers import Number, magnitude, number_text
-from make24.model.operators import OPERATORS
+from make24.model.numbers import Number
+from make24.model.presets import preset_of
 from make24.notation.instructions import instructions
-from make24.notation.writing import unicode_number
+from make24.notation.writing import drawn_equation, unicode_number
 from make24.worksheet.choosing import Problem, example
 from make24.worksheet.order import Order
-
-# Text, or a stacked fraction as a pair of formulas.
-Formula = list[Any]
 
 _IDEAS_SHOWN = 3
 _LONGEST_NUMBER = 8
@@ -32,14 +28,17 @@ def content(order: Order, versions: list[list[Problem]], budget: search.Budget) 
         "language": current.get(),
         "paper": {"a4": "a4", "letter": "us-letter"}[order.paper],
         "style": order.style,
-        "suits": order.rules.name in ("classic", "whole"),
+        "suits": preset_of(order.rules).look == "cards",
         "own-targets": target is None,
         "title": order.title
         or (_("Make {target}").format(target=target) if target else _("Make the target")),
         "blanks": [_("Name"), _("Class"), _("Date")],
         "rules": instructions(order.rules, target or _("the target")),
         "example-label": _("Example"),
-        "example": {"cards": list(map(_printed, shown.numbers)), "answer": _equation(solution)},
+        "example": {
+            "cards": list(map(_printed, shown.numbers)),
+            "answer": drawn_equation(solution),
+        },
         "key-label": _("Answer key"),
         "key-note": _("Other orders of the same steps are right too."),
         "footer": f"{order.command()}  (make24 {__version__})",
@@ -66,7 +65,7 @@ def _problem(problem: Problem, budget: search.Budget) -> dict[str, Any]:
         "cards": list(map(_printed, problem.puzzle.numbers)),
         "target": _printed(problem.puzzle.target),
         "level": problem.level,
-        "answers": list(map(_equation, ideas.solutions[:_IDEAS_SHOWN])),
+        "answers": list(map(drawn_equation, ideas.solutions[:_IDEAS_SHOWN])),
         "count": count,
     }
 
@@ -76,27 +75,3 @@ def _printed(number: Number) -> str:
     if len(text) > _LONGEST_NUMBER:
         raise InputError(_("{text} is too long to print on a card.").format(text=quoted(text)))
     return text
-
-
-def _equation(solution: Expression) -> Formula:
-    return [*_formula(solution), " = ", *_formula(Card(solution.value))]
-
-
-def _formula(node: Expression, least_precedence: int = 0, leading: bool = True) -> Formula:
-    """A division is stacked where it makes a fraction, and written with ÷ elsewhere."""
-    if isinstance(node, Card):
-        top, slash, bottom = number_text(magnitude(node.value)).partition("/")
-        size: Formula = [[[top], [bottom]]] if slash else [top]
-        if node.value >= 0:
-            return size
-        return ["−", *size] if leading else ["(−", *size, ")"]
-    if node.operator == "/" and not is_plain(magnitude(node.value)):
-        return [[_formula(node.left), _formula(node.right)]]
-    own = precedence(node)
-    bracketed = own < least_precedence
-    inside = [
-        *_formula(node.left, own, leading or bracketed),
-        f" {OPERATORS[node.operator].unicode} ",
-        *_formula(node.right, own + 1, False),
-    ]
-    return ["(", *inside, ")"] if bracketed else inside

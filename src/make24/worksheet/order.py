@@ -8,7 +8,7 @@ from make24.language import _, current
 from make24.model.errors import InputError
 from make24.model.limits import MAX_SHEET_HANDS, MAX_TITLE_LENGTH, MAX_VERSIONS
 from make24.model.numbers import Number, number_text
-from make24.model.operators import ALL_OPERATORS
+from make24.model.operators import BASIC_OPERATORS
 from make24.model.rules import Rules
 
 
@@ -48,7 +48,7 @@ class Order:
             "count": self.count,
             "level": self.levels != LEVELS and _range_text(self.levels),
             "rules": self.rules.name,
-            "ops": self.rules.operators != ALL_OPERATORS and self.rules.operators,
+            "ops": self.rules.operators != BASIC_OPERATORS and self.rules.operators,
             "cards": self.cards,
             "values": self.values and _range_text(self.values),
             "target": self.target is not None and number_text(self.target),

@@ -48,13 +48,13 @@ function playingCardFace(value, suit) {
 }
 
 // `copy` tells equal cards apart, so that each gets its own suit.
-export function cardButton({ value, from }, copy, rules) {
-  let kind = rules === "countdown" ? "tile" : "plain";
+export function cardButton({ value, from }, copy, look) {
+  let kind = look === "tiles" ? "tile" : "plain";
   let face = [numberNode(value)];
   if (from) {
     kind = "result";
     face.push(span("from", from));
-  } else if (["classic", "whole"].includes(rules) && (value in PIPS || value in LETTERS)) {
+  } else if (look === "cards" && (value in PIPS || value in LETTERS)) {
     const suit = (Number(value) + copy) % 4;
     kind = suit % 2 ? "red" : "black";
     face = playingCardFace(value, asText(SUITS[suit]));

@@ -71,7 +71,7 @@ function draw() {
   const focused = [...table.children].indexOf(document.activeElement);
   const cards = view.table.map((card, place) => {
     const copy = view.table.slice(0, place).filter((other) => !other.from && other.value === card.value);
-    const button = cardButton(card, copy.length, round.rules);
+    const button = cardButton(card, copy.length, view.look);
     button.disabled = Boolean(ending);
     button.onclick = () => tapCard(place);
     return button;
@@ -113,7 +113,7 @@ function tapCard(place) {
   if (table.getAttribute("aria-busy") === "true") return;
   const { place: first, operator } = chosen;
   if (place === first) return choose({});
-  if (!operator) return choose({ place });
+  if (!operator) return view.table[place].wins ? act("play", [place]) : choose({ place });
   const animation = slideOnto(table.children[first], table.children[place]);
   const hadFocus = table.contains(document.activeElement);
   const then = () => hadFocus && !view.ending && table.children[place - (first < place)]?.focus();

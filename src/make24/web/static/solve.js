@@ -39,7 +39,7 @@ function draw() {
   byId("verdict").textContent = status === "unknown" ? result.message : word(status);
   // The reason for a rating names the last step, so it waits with the answers.
   const told = rating && (asked.revealed ? rating.text : word("levelOf", rating));
-  byId("rating").replaceChildren(...(rating ? [stars(rating.level), " ", told] : []));
+  byId("rating").replaceChildren(...(rating ? [stars(rating.level), " ", told] : [result.note]));
   fillList(byId("solve-hints"), hints.slice(0, asked.hints));
   byId("solve-actions").hidden = !ideas.length && !closest;
   byId("solve-hint").disabled = asked.hints >= hints.length;

@@ -19,6 +19,8 @@ def replacing(path: Path) -> Iterator[Path]:
         raise InputError(_("There is no folder {path}.").format(path=path.parent))
     if final.exists() and not final.is_file():
         raise InputError(_("{path} is not an ordinary file.").format(path=path))
+    if final.exists() and not (os.access(final, os.W_OK) and final.stat().st_mode & 0o222):
+        raise InputError(_("{path} is read-only.").format(path=path))
     with TemporaryDirectory(prefix=".make24-", dir=final.parent) as folder:
         draft = Path(folder, final.name)
         yield draft

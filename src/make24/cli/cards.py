@@ -8,6 +8,7 @@ import click
 from make24.game.round import Round
 from make24.model.expression import Card, Expression
 from make24.model.numbers import number_text
+from make24.model.presets import preset_of
 
 _COLOURS = {"good": "green", "bad": "red", "hint": "yellow"}
 _LETTERS = {"1": "A", "11": "J", "12": "Q", "13": "K"}
@@ -21,7 +22,7 @@ def coloured(text: str, tone: str) -> str:
 
 
 def table_picture(state: Round) -> str:
-    playing_cards = state.puzzle.rules.name in ("classic", "whole")
+    playing_cards = preset_of(state.puzzle.rules).look == "cards"
     cards = [_card(tree, playing_cards) for tree in state.table]
     widest = max(len(card[0]) for card in cards) + 1
     across = max(shutil.get_terminal_size().columns // widest, 1)

@@ -1,12 +1,12 @@
-"""Each preset's real deck."""
+"""Decks, and the hands that they can deal."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from make24.model.hands import count_hands, hand_at
-from make24.model.puzzle import DEFAULT_TARGET
 
 
 class Deck(NamedTuple):
@@ -14,20 +14,13 @@ class Deck(NamedTuple):
     hand_size: int
     targets: Sequence[int]  # empty if the target is one more card from the deck
 
+    @property
+    def target_range(self) -> range:
+        return range(min(self.targets or self.cards), max(self.targets or self.cards) + 1)
 
-def _copies(count: int, low: int, high: int) -> tuple[int, ...]:
+
+def copies(count: int, low: int, high: int) -> tuple[int, ...]:
     return tuple(value for value in range(low, high + 1) for _copy in range(count))
-
-
-_PLAYING_CARDS = Deck(_copies(4, 1, 13), 4, (DEFAULT_TARGET,))
-DECKS = {
-    "classic": _PLAYING_CARDS,
-    "whole": _PLAYING_CARDS,
-    "countdown": Deck((*_copies(2, 1, 10), 25, 50, 75, 100), 6, range(100, 1000)),
-    "krypto": Deck(
-        _copies(3, 1, 6) + _copies(4, 7, 10) + _copies(2, 11, 17) + _copies(1, 18, 25), 5, ()
-    ),
-}
 
 
 @lru_cache(maxsize=8)
@@ -65,6 +58,12 @@ class HandList:
         if self._range:
             return count_hands(self._range, self.size)
         return len(draws(self.deck, self.size))
+
+    def __iter__(self) -> Iterator[tuple[int, ...]]:
+        """In ascending order, which is not that of their numbers."""
+        if self._range:
+            return combinations_with_replacement(self._range, self.size)
+        return iter(draws(self.deck, self.size))
 
     def at(self, index: int) -> tuple[int, ...]:
         if self._range:

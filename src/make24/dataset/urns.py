@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from make24 import search
 from make24.analysis.difficulty import level_of, seconds
-from make24.analysis.marking import mark
-from make24.game.decks import HandList
+from make24.marking.answers import mark
+from make24.model.decks import HandList
 from make24.model.dice import Shuffle, fingerprint
 from make24.model.numbers import Number
 from make24.model.puzzle import Puzzle

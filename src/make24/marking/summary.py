@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from functools import lru_cache
 
 from make24.analysis.reports import Report
-from make24.bulk.writing import Row
-from make24.dataset.columns import column_called
+from make24.files.cells import Row
+from make24.files.columns import column_called
 
 
 class Summary:

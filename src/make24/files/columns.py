@@ -13,8 +13,8 @@ from make24.notation.characters import plain_signs
 _NAMES = {
     "hand": "numbers nums hand cards puzzles puzzle 数字 數字 手牌 牌 牌面 纸牌 紙牌 卡牌 扑克牌 "
     "撲克牌 题目 題目 题 題 牌组 牌組 点数 點數 数 數",
-    "answer": "answer response completion answers reply 答案 回答 作答 解答 算式 "
-    "学生答案 學生答案 回复 回覆",
+    "answer": "answer answers 答案 回答 作答 解答 算式 学生答案 學生答案",
+    "reply": "response completion reply 回复 回覆",
     "target": "target goal 目标 目標 目标数 目標數 目标值 目標值",
     "rules": "rules 规则 規則",
     "ops": "ops",
@@ -26,9 +26,9 @@ _ONE_CARD = re.compile(
 _BLANK = re.compile(r"\(\d+\)")
 
 
-class Layout(NamedTuple):
+class Roles(NamedTuple):
     hand: tuple[str, ...]  # one column, or one for each card
-    answer: str
+    answer: str | None
     target: str | None
     rules: str | None
     ops: str | None
@@ -40,6 +40,7 @@ class Choices:
 
     hand: str | None = None
     answer: str | None = None
+    answers: bool = True  # whether the file must have any
 
 
 def simplified(name: str) -> str:
@@ -61,7 +62,7 @@ def distinct_names(cells: Iterable[object]) -> list[str]:
 
 
 @lru_cache(maxsize=256)
-def layout_of(names: tuple[str, ...], choices: Choices) -> Layout | None:
+def roles_of(names: tuple[str, ...], choices: Choices) -> Roles | None:
     """None if these names are no header."""
 
     def having(role: str, chosen: str | None = None) -> list[str]:
@@ -72,9 +73,10 @@ def layout_of(names: tuple[str, ...], choices: Choices) -> Layout | None:
         return [name for known in _NAMES[role].split() for name in names if bare[name] == known]
 
     hand, answers = having("hand", choices.hand)[:1], having("answer", choices.answer)
+    answers += [] if choices.answer else having("reply")
     cards = [name for name in names if _ONE_CARD.fullmatch(simplified(name))]
     letters = [name for name in names if simplified(name) in list("abcdef")]
-    if len(cards) > 1 and not choices.hand:
+    if len(cards) > 1 and not choices.hand and not (hand and simplified(hand[0]).isascii()):
         hand = cards
     elif hand:
         # A heading that is merged over the cards' columns, or repeated above each of them.
@@ -84,21 +86,18 @@ def layout_of(names: tuple[str, ...], choices: Choices) -> Layout | None:
             hand.append(name)
     elif len(letters) > 2 and not choices.hand:
         hand = letters
-    if not hand or not answers:
+    if not hand or (choices.answers and not answers):
         return None
-    if len(answers) > 1:
+    if choices.answers and len(answers) > 1:
         message = _(
             "Both {first} and {second} could hold the answers. Choose with --answer-column."
         )
         raise InputError(message.format(first=quoted(answers[0]), second=quoted(answers[1])))
     target, rules, ops = (next(iter(having(role)), None) for role in ("target", "rules", "ops"))
-    return Layout(tuple(hand), answers[0], target, rules, ops)
+    return Roles(tuple(hand), next(iter(answers), None), target, rules, ops)
 
 
-def no_header() -> InputError:
-    return InputError(
-        _(
-            'No columns were found for the cards and the answers. Call them "numbers" and '
-            '"answer", or give --hand-column and --answer-column.'
-        )
-    )
+@lru_cache(maxsize=256)
+def holds_replies(name: str) -> bool:
+    """A model's reply may think aloud before its answer. A pupil's cell is all answer."""
+    return simplified(name).partition("(")[0] in _NAMES["reply"].split()

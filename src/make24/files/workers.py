@@ -1,8 +1,12 @@
 """One way to run chunks of work: here, in local processes, or on a Dask cluster."""
 
 import gc
+import logging
 import multiprocessing
+import os
 import signal
+import sys
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
@@ -12,11 +16,13 @@ from itertools import islice
 from typing import TypeVar
 
 from make24 import language
+from make24.files.extras import require
 from make24.model.errors import InputError, quoted
-from make24.model.extras import require
 
 T = TypeVar("T")
 R = TypeVar("R")
+
+_MOST_ON_WINDOWS = 61
 
 
 @dataclass(frozen=True)
@@ -71,7 +77,8 @@ def _processes(jobs: int) -> Iterator[Workers]:
     # Forking is unsafe beside the threads of a progress bar or of pyarrow.
     context = multiprocessing.get_context("spawn")
     others = set(multiprocessing.active_children())
-    with ProcessPoolExecutor(jobs, context, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+    jobs = min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
+    with ProcessPoolExecutor(jobs, context, _serve_parent) as pool:
         try:
             yield Workers(pool, jobs)
         except BaseException as error:
@@ -83,12 +90,25 @@ def _processes(jobs: int) -> Iterator[Workers]:
             raise
 
 
+def _serve_parent() -> None:
+    """A worker leaves Ctrl-C to its parent, and ends with it, even if that is killed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def follow() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=follow, daemon=True).start()
+
+
 @contextmanager
 def _cluster(address: str) -> Iterator[Workers]:
     require("cluster", "distributed")
     from distributed import Client, KilledWorker
     from distributed.comm import get_address_host_port
 
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # its failures come as errors too
     try:
         get_address_host_port(address)  # a Client that fails on this cannot clean up after itself
         client = Client(address, timeout=10, set_as_default=False)
@@ -100,3 +120,8 @@ def _cluster(address: str) -> Iterator[Workers]:
             yield Workers(client.get_executor(pure=False), sum(client.nthreads().values()))
         except KilledWorker:
             raise OSError("One chunk killed several of the cluster's workers.") from None
+        except Exception:
+            # Dask reports a lost scheduler in many ways, some of them a bare Exception.
+            if client.status == "running":
+                raise
+            raise OSError("The Dask scheduler stopped before the work was done.") from None

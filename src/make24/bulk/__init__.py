@@ -1,1 +1,0 @@
-"""What long runs share: workers, and files that appear only when complete."""

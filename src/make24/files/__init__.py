@@ -1,0 +1,1 @@
+"""Tables in and out, and the workers that long runs over them share."""

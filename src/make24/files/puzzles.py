@@ -1,0 +1,151 @@
+"""The puzzles in a file: the rows of a table, or a plain list with one hand to a line."""
+
+import re
+from collections.abc import Callable, Iterator
+from datetime import date, time, timedelta
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from make24.files.cells import Row, is_blank, unguarded
+from make24.files.columns import Choices, Roles, roles_of
+from make24.files.reading import NoHeaderError, Table
+from make24.files.writing import FORMATS
+from make24.language import _
+from make24.model.errors import InputError, quoted
+from make24.model.numbers import Number
+from make24.model.puzzle import Puzzle
+from make24.model.rules import CLASSIC, Rules
+from make24.notation.characters import plain_signs
+from make24.notation.hands import read_hand
+from make24.notation.puzzles import read_puzzle
+
+_MOST_LIST_BYTES = 1 << 20
+_GROUPED = re.compile(r"-?[1-9]\d{0,2}(?:[,\s]\d{3})+")
+_DOTTED = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
+_ITEM = re.compile(
+    r"\s*(?:[(（]\d+[)）]|[qQ]?\d+(?:[)）:：]|[.．](?!\d)|、(?!.*、))|第\d+[题題][:：]?|[①-⑳]|[-*•] )\s*(?=\S)"
+)
+_TIGHT_ITEM = re.compile(r"\s*(\d+)[.．,;\t]")
+# An arrow, or a second cell after one that holds the whole hand.
+_TARGET = re.compile(
+    r"→|->|=>|[=＝]"
+    r"""|^"?((?:[^,;\t" ]++ ++){2}[^,;\t"]++)"?[,;\t] ?(?=[^,;\t ]+[\s,;]*$)"""
+)
+_WORDS = re.compile(r"(?![atjqk]{4}\b)[a-z]{3}|[^\W\d_a-z零一二三四五六七八九十]", re.IGNORECASE)
+
+
+class PuzzleCells(NamedTuple):
+    """None leaves a choice to the options."""
+
+    hand: object
+    target: object = None
+    rules: object = None
+    ops: object = None
+
+    def puzzle(self, target: Number, rules: Rules) -> Puzzle:
+        refuse_date(self.hand)
+        goal = target if self.target is None else _ungrouped(self.target)
+        return read_puzzle(self.hand, goal, self.rules or rules, self.ops)
+
+
+def puzzle_cells(row: Row, roles: Roles) -> PuzzleCells:
+    cards = [cell for name in roles.hand if (cell := unguarded(row[name])) is not None]
+    return PuzzleCells(
+        cards[0] if len(cards) == 1 else cards,
+        roles.target and unguarded(row[roles.target]),
+        roles.rules and unguarded(row[roles.rules]),
+        roles.ops and unguarded(row[roles.ops]),
+    )
+
+
+def refuse_date(cell: object) -> None:
+    if isinstance(cell, date | time | timedelta):
+        message = _("Excel made a date of this cell: {text}. Format it as text and type it again.")
+        raise InputError(message.format(text=quoted(cell)))
+
+
+def _ungrouped(target: object) -> object:
+    """A spreadsheet may save 1254 as 1,254 or 1 254, or as 1.254, which is ambiguous."""
+    if not isinstance(target, str) or target.isdecimal():
+        return target
+    if _DOTTED.fullmatch(target.strip()):
+        message = _("{text} could be thousands or a decimal. Write it whole or as a fraction.")
+        raise InputError(message.format(text=quoted(target)))
+    return re.sub(r"[,\s]", "", target) if _GROUPED.fullmatch(target.strip()) else target
+
+
+def listed_puzzles(
+    path: Path, encoding: str | None, say: Callable[[str], None]
+) -> Iterator[tuple[int, PuzzleCells]]:
+    """Each with the number of its line. `say` hears of lines that were passed over."""
+    table = Table(path, partial(roles_of, choices=Choices(answers=False)), encoding)
+    kind = FORMATS.get(path.suffix.lower())
+    try:
+        for number, row, roles, fault in table if kind else ():
+            if table.header and table.header.delimiter and len(table.header.names) == 1:
+                break  # only a heading, so commas may stand between cards
+            if fault or roles is None:
+                raise at_line(number, fault or _("It has no column for the cards."))
+            cells = puzzle_cells(row, roles)
+            # A dataset names its rules unless they are the classic ones.
+            is_dataset = str(row.get("id")).startswith("v1:") and not cells.rules
+            yield number, cells._replace(rules=CLASSIC.name) if is_dataset else cells
+        else:
+            if kind:
+                return
+    except NoHeaderError:
+        if kind == "parquet":
+            raise InputError(_("It has no column for the cards.")) from None
+    yield from _plain_list(_lines(table, kind), say)
+
+
+def _lines(table: Table, kind: str | None) -> list[str]:
+    if table.path.stat().st_size > _MOST_LIST_BYTES:
+        raise InputError(_("A file of hands without a header may be at most 1 MB."))
+    if kind == "xlsx":
+        from make24.files.workbook import sheets
+
+        with sheets(table.path) as book:
+            rows = next(iter(book.values())).rows()
+            return ["\t".join(str(cell) for cell in row if not is_blank(cell)) for row in rows]
+    with table.opened() as file:
+        return file.read().removeprefix("\ufeff").splitlines()
+
+
+def _plain_list(lines: list[str], say: Callable[[str], None]) -> Iterator[tuple[int, PuzzleCells]]:
+    written = [(n, line.partition("#")[0]) for n, line in enumerate(lines, 1)]
+    written = [(n, line) for n, line in written if plain_signs(line).strip(" ,;\"'")]
+    while written and _is_heading(written[0][1]):
+        say(_("Line {number} was taken for a heading.").format(number=written.pop(0)[0]))
+    # 1.3 3 4 8 and 1,3,3,4,8 could be hands. Several lines that count up are a numbered list.
+    marks = [_TIGHT_ITEM.match(line) for _number, line in written]
+    counts_up = [mark and int(mark[1][:9]) for mark in marks] == list(range(1, len(marks) + 1))
+    numbered = counts_up and len(marks) > 1
+    numbered = numbered and all(len(re.findall(r"\w+", line)) > 4 for _number, line in written)
+    for number, line in written:
+        item = _ITEM.match(line) or (_TIGHT_ITEM.match(line) if numbered else None)
+        line = line[item.end() if item else 0 :]
+        arrow = _TARGET.search(line)
+        if arrow:
+            hand = arrow[1] or line[: arrow.start()]
+            yield number, PuzzleCells(hand, line[arrow.end() :].strip(' ,;"\t'))
+        else:
+            yield number, PuzzleCells(line)
+
+
+def _is_heading(line: str) -> bool:
+    """Words, unless most of them are cards: that is a mistyped hand."""
+
+    def is_card(word: str) -> bool:
+        try:
+            return bool(read_hand(word))
+        except InputError:
+            return False
+
+    words = re.findall(r"[^\s,;\"']+", plain_signs(line))
+    return bool(_WORDS.search(line)) and 2 * sum(map(is_card, words)) <= len(words)
+
+
+def at_line(number: int, cause: object) -> InputError:
+    return InputError(_("Line {number}: {message}").format(number=number, message=cause))

@@ -1,0 +1,52 @@
+"""Writing rows as CSV, TSV, JSON Lines, xlsx or Parquet, a batch at a time."""
+
+from collections.abc import Sequence
+from itertools import chain
+from pathlib import Path
+
+from make24.files import separated
+from make24.files.cells import Batches, as_json
+from make24.files.extras import require
+from make24.files.replacing import replacing
+from make24.language import _
+from make24.model.errors import InputError, quoted
+
+FORMATS = {
+    ".csv": "csv", ".txt": "csv", ".tsv": "tsv", ".jsonl": "jsonl", ".ndjson": "jsonl",
+    ".xlsx": "xlsx", ".parquet": "parquet",
+}  # fmt: skip
+
+
+def format_of(path: Path) -> str:
+    kind = FORMATS.get(path.suffix.lower())
+    if kind is None:
+        message = _("The name {name} must end in .csv, .tsv, .xlsx, .jsonl or .parquet.")
+        raise InputError(message.format(name=quoted(path.name)))
+    if kind in ("xlsx", "parquet"):
+        require("data", "openpyxl" if kind == "xlsx" else "pyarrow")
+    return kind
+
+
+def write_table(
+    path: Path, columns: Sequence[str], batches: Batches, *, for_excel: bool = False
+) -> None:
+    """`for_excel` starts CSV with the byte-order mark without which Excel garbles Chinese."""
+    kind = format_of(path)
+    grid = chain([columns], (map(row.get, columns) for batch in batches for row in batch))
+    with replacing(path) as draft:
+        if kind == "jsonl":
+            # A lone surrogate can only stand in a string, where its backslash form is valid JSON.
+            with draft.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
+                for batch in batches:
+                    file.writelines([as_json(row) + "\n" for row in batch])
+        elif kind == "xlsx":
+            from make24.files import workbook
+
+            workbook.write(draft, grid)
+        elif kind == "parquet":
+            from make24.files import parquet
+
+            parquet.write(draft, columns, batches)
+        else:
+            encoding = "utf-8-sig" if for_excel else "utf-8"
+            separated.write(draft, grid, "\t" if kind == "tsv" else ",", encoding)

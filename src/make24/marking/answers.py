@@ -1,0 +1,62 @@
+"""The verdict on any answer. It sits above the search because "no solution" needs one."""
+
+from make24 import search
+from make24.checking.shortcut import quick_verdict
+from make24.checking.verdict import Verdict
+from make24.checking.work import follow
+from make24.language import _
+from make24.marking.replies import final_answer, reply_text
+from make24.model.errors import InputError, SearchLimitError
+from make24.model.position import Position
+from make24.model.puzzle import Puzzle
+from make24.notation.answers import read_answer
+from make24.notation.claims import CALCULATION, claims_no_solution
+from make24.notation.hands import reading_note
+
+
+def mark(answer: str, puzzle: Puzzle, budget: search.Budget) -> Verdict:
+    if (verdict := quick_verdict(answer, puzzle)) is not None:
+        return verdict
+    try:
+        verdict = follow(read_answer(answer), Position.dealt(puzzle)).verdict()
+    except InputError as error:
+        if not claims_no_solution(answer, puzzle):
+            return Verdict("unreadable", str(error))
+        verdict = mark_no_solution(puzzle, budget)
+    note = reading_note(puzzle.numbers, puzzle.target)
+    return Verdict(verdict.reason, f"{verdict.message} {note}") if note else verdict
+
+
+def mark_reply(reply: object, puzzle: Puzzle, budget: search.Budget, *, strict: bool) -> Verdict:
+    found = final_answer(reply_text(reply), strict=strict)
+    if found is None:
+        return Verdict("unreadable", _("Put the answer between <answer> and </answer>."))
+    answer, lead_up = found
+    verdict = mark(answer, puzzle, budget)
+    # A step may use earlier results. A bare number is no step, so nothing above can rescue it.
+    if (
+        verdict.reason == "wrong-numbers"
+        and lead_up
+        and ("=" in answer or CALCULATION.search(answer))
+    ):
+        whole = mark(f"{lead_up}\n{answer}", puzzle, budget)
+        return verdict if whole.reason == "unreadable" else whole
+    return verdict
+
+
+def mark_cell(cell: object, puzzle: Puzzle, budget: search.Budget) -> Verdict:
+    """All that a pupil wrote counts, if it can be read whole."""
+    verdict = mark(cell, puzzle, budget) if isinstance(cell, str) else None
+    if verdict is None or verdict.reason == "unreadable":
+        return mark_reply(cell, puzzle, budget, strict=False)
+    return verdict
+
+
+def mark_no_solution(puzzle: Puzzle, budget: search.Budget) -> Verdict:
+    try:
+        solution = search.find(puzzle, budget)
+    except SearchLimitError as limit:
+        return Verdict("unknown", str(limit))
+    if solution:
+        return Verdict("solvable", _("There is a solution. Keep looking!"))
+    return Verdict("correct", _("Correct! There is no solution."))
