@@ -190,10 +190,15 @@ def test_these_claim_nothing(sentence):
 def test_the_shortcut_is_taken(monkeypatch):
     monkeypatch.setattr("make24.marking.answers.follow", None)
     sent_to_a_worker = pickle.loads(pickle.dumps(make24.deal(1).rules))
-    for options in ({}, {"ops": "+-*/"}, {"rules": sent_to_a_worker}, {"rules": make24.Rules("x")}):
+    for options in (
+        {},
+        {"ops": "+-*/"},
+        {"rules": sent_to_a_worker},
+        {"rules": make24.Rules("x", zero=False)},
+    ):
         assert make24.grade(f"<answer>{RIGHT} = 24</answer>", HAND, **options)
     with pytest.raises(TypeError):
-        make24.grade(RIGHT, HAND, rules=make24.Rules("classic", zero=False))
+        make24.grade(RIGHT, HAND, rules=make24.Rules("classic", "-/"))
 
 
 def test_strict_needs_a_whole_tag():
@@ -236,15 +241,17 @@ expressions = st.recursive(
 )
 
 
-@settings(max_examples=1500)
+@settings(max_examples=3000)
 @given(
     expressions | st.text("123+-*/() =", max_size=9),
     st.sampled_from(["", "=2", "="]),
     st.integers(0, 4),
+    st.builds(make24.Rules, st.just("x"), st.just("+-*/"), *[st.booleans()] * 4),
+    st.lists(st.sampled_from([1, "1/2"]), max_size=1),
 )
-def test_the_shortcut_agrees_with_the_full_reading(expression, ending, target):
+def test_the_shortcut_agrees_with_the_full_reading(expression, ending, target, rules, spare):
     cards = "".join(c if c.isdigit() else " " for c in expression).split() or [1]
-    puzzle = read_puzzle(cards, target, "classic")
+    puzzle = read_puzzle(cards + spare, target, rules)
     if (quick := quick_verdict(expression + ending, puzzle)) is not None:
         assert quick == follow(read_answer(expression + ending), Position.dealt(puzzle)).verdict()
 

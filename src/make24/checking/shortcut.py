@@ -4,12 +4,12 @@ Datasets hold millions of these. Anything else gets None here, and the full read
 """
 
 import re
-from dataclasses import replace
 from functools import lru_cache
 
 from make24.checking import faults
 from make24.checking.verdict import Verdict, correct
 from make24.model.numbers import divide
+from make24.model.operators import BASIC_OPERATORS
 from make24.model.puzzle import Puzzle
 from make24.model.rules import CLASSIC, Rules
 
@@ -20,39 +20,44 @@ _LONGEST = 200
 
 @lru_cache(maxsize=64)
 def _knows(rules: Rules) -> bool:
-    return replace(rules, name=CLASSIC.name) == CLASSIC
+    limits = rules.use_all, rules.fractions, rules.negatives, rules.zero
+    return rules == Rules(rules.name, BASIC_OPERATORS, *limits)
 
 
 def quick_verdict(answer: str, puzzle: Puzzle) -> Verdict | None:
-    if len(answer) > _LONGEST or not (puzzle.rules is CLASSIC or _knows(puzzle.rules)):
+    rules = puzzle.rules
+    if len(answer) > _LONGEST or not (rules is CLASSIC or _knows(rules)):
         return None
+    limited = not (rules.fractions and rules.negatives and rules.zero)
     expression, equals, stated = answer.partition("=")
     used, outer = [], []
-    # The value so far is total + term, each a numerator and a denominator.
-    total, total_below, term, term_below, divides = 0, 1, 1, 1, False
+    # The value so far is total + sign × term, each a numerator and a denominator.
+    total, total_below, sign, term, term_below, divides = 0, 1, 1, 1, 1, False
     wants_operand = True
     for token in _TOKENS(expression):
         if wants_operand:
             if token == "(":
-                outer.append((total, total_below, term, term_below, divides))
-                total, total_below, term, term_below, divides = 0, 1, 1, 1, False
+                outer.append((total, total_below, sign, term, term_below, divides))
+                total, total_below, sign, term, term_below, divides = 0, 1, 1, 1, 1, False
                 continue
             if token not in _NUMBERS:
                 return None
             top, below, wants_operand = _NUMBERS[token], 1, False
             used.append(top)
-        elif token in "+-*/":
-            if token in "+-":
-                total, total_below = (
-                    total * term_below + term * total_below,
-                    total_below * term_below,
-                )
-                term, term_below = 1 if token == "+" else -1, 1
+        elif token in "*/":
             divides, wants_operand = token == "/", True
             continue
-        elif token == ")" and outer:
-            top, below = total * term_below + term * total_below, total_below * term_below
-            total, total_below, term, term_below, divides = outer.pop()
+        elif token in "+-)":
+            top, below = total * term_below + sign * term * total_below, total_below * term_below
+            if limited and not rules.allows(divide(top, below)):
+                return None
+            if token != ")":
+                total, total_below, term, term_below = top, below, 1, 1
+                sign, divides, wants_operand = 1 if token == "+" else -1, False, True
+                continue
+            if not outer:
+                return None
+            total, total_below, sign, term, term_below, divides = outer.pop()
         else:
             return None
         if divides:
@@ -60,11 +65,22 @@ def quick_verdict(answer: str, puzzle: Puzzle) -> Verdict | None:
         if not below:
             return None
         term, term_below = term * top, term_below * below
-    if wants_operand or outer or len(used) < 2 or sorted(used) != sorted(puzzle.numbers):
+        if limited and not rules.allows(divide(term, term_below)):
+            return None
+    if wants_operand or outer or len(used) < 2 or not _are_cards(used, puzzle):
         return None
-    value = divide(total * term_below + term * total_below, total_below * term_below)
+    value = divide(total * term_below + sign * term * total_below, total_below * term_below)
+    if limited and not rules.allows(value):
+        return None
     if equals and not (type(value) is int and stated.strip(" ") == str(value)):
         return None
     if value != puzzle.target:
         return faults.missed_target(value, puzzle.target)
     return correct()
+
+
+def _are_cards(used: list[int], puzzle: Puzzle) -> bool:
+    if len(used) == len(puzzle.numbers) or puzzle.rules.use_all:
+        return sorted(used) == sorted(puzzle.numbers)
+    whole = all(type(number) is int for number in puzzle.numbers)  # or else 1/2 may be one card
+    return whole and all(used.count(number) <= puzzle.numbers.count(number) for number in used)

@@ -24,7 +24,8 @@ _MOST_LIST_BYTES = 1 << 20
 _GROUPED = re.compile(r"-?[1-9]\d{0,2}(?:[,\s]\d{3})+")
 _DOTTED = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 _ITEM = re.compile(
-    r"\s*(?:[(（]\d+[)）]|[qQ]?\d+(?:[)）:：]|[.．](?!\d)|、(?!.*、))|第\d+[题題][:：]?|[①-⑳]|[-*•] )\s*(?=\S)"
+    r"\s*(?:[(（]\d+[)）]|[qQ]?\d+(?:[)）:：]|[.．](?!\d)|、(?!.*、))"
+    r"|第\d+[题題][:：]?|[①-⑳]|[-*•] )\s*(?=\S)"
 )
 _TIGHT_ITEM = re.compile(r"\s*(\d+)[.．,;\t]")
 # An arrow, or a second cell after one that holds the whole hand.

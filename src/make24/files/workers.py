@@ -108,7 +108,7 @@ def _cluster(address: str) -> Iterator[Workers]:
     from distributed import Client, KilledWorker
     from distributed.comm import get_address_host_port
 
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # its failures come as errors too
+    logging.disable(logging.ERROR)  # Dask logs tracebacks for failures that it also raises
     try:
         get_address_host_port(address)  # a Client that fails on this cannot clean up after itself
         client = Client(address, timeout=10, set_as_default=False)

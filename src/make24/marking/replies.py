@@ -89,7 +89,8 @@ def _aloud(text: str) -> str:
     """A chat template may have opened the first thought, and a limit may cut off the last."""
     if "<think" not in text and "</think" not in text:
         return text
-    text = _THOUGHT.sub("\n", text).rpartition("</think>")[2].rpartition("</thinking>")[2]
+    if "</think" in text:
+        text = _THOUGHT.sub("\n", text).rpartition("</think>")[2].rpartition("</thinking>")[2]
     return _OPEN_THOUGHT.split(text, maxsplit=1)[0]
 
 

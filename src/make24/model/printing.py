@@ -3,7 +3,7 @@
 from typing import Any, Generic, TypeVar
 
 from make24.model import expression as trees
-from make24.model.numbers import Number, is_plain, magnitude, number_text
+from make24.model.numbers import Number, magnitude, number_text
 from make24.model.operators import ATOM, NEGATE, OPERATORS, PRODUCT
 
 # A text, or a list of pieces for a page to draw. Either is put together with +.
@@ -18,7 +18,11 @@ class Style(Generic[T]):
     def __init__(self, spelling: str, gap: str = "") -> None:
         signs = {symbol: getattr(row, spelling) for symbol, row in OPERATORS.items()}
         self.signs: dict[str, str] = signs
-        self._between = {symbol: f"{gap}{sign}{gap}" for symbol, sign in signs.items()}
+        self._between: dict[str, T] = {
+            s: self.text(f"{gap}{sign}{gap}") for s, sign in signs.items()
+        }
+        self._open: T = self.text(self.brackets[0])
+        self._close: T = self.text(self.brackets[1])
 
     def text(self, text: str) -> T:
         raise NotImplementedError
@@ -35,22 +39,25 @@ class Style(Generic[T]):
     def _placed(self, tree: "trees.Expression", least: int, leading: bool) -> T:
         """In a place that needs a precedence of `least`. Only a `leading` minus may stand bare."""
         if isinstance(tree, trees.Card):
-            return self._card(tree.value, least, leading)
-        if isinstance(tree, trees.Step) and tree.operator == "/" and self.stacks(tree):
+            plain = type(tree.value) is int and tree.value >= 0
+            return (
+                self.text(number_text(tree.value))
+                if plain
+                else self._card(tree.value, least, leading)
+            )
+        if tree.operator == "/" and isinstance(tree, trees.Step) and self.stacks(tree):
             return self.stacked(self.write(tree.left), self.write(tree.right))
         own = OPERATORS[tree.operator].precedence
         bracketed = own < least or self.brackets_all or (tree.operator == NEGATE and not leading)
         if isinstance(tree, trees.Step):
             left = self._placed(tree.left, own, leading or bracketed)
             right = self._placed(tree.right, own + 1, False)
-            inside = left + self.text(self._between[tree.operator]) + right
+            inside = left + self._between[tree.operator] + right
         else:
             inside = self.text(self.signs[tree.operator]) + self._placed(tree.operand, ATOM, False)
         return self._bracketed(inside) if bracketed else inside
 
     def _card(self, value: Number, least: int, leading: bool) -> T:
-        if is_plain(value):
-            return self.text(number_text(value))
         top, slash, bottom = number_text(magnitude(value)).partition("/")
         size = self.stacked(self.text(top), self.text(bottom)) if slash else self.text(top)
         signed = self.text(self.signs[NEGATE]) + size if value < 0 else size
@@ -59,7 +66,7 @@ class Style(Generic[T]):
         return signed if bare and not self.brackets_all else self._bracketed(signed)
 
     def _bracketed(self, inside: T) -> T:
-        return self.text(self.brackets[0]) + inside + self.text(self.brackets[1])
+        return self._open + inside + self._close
 
 
 class Text(Style[str]):
