@@ -18,14 +18,15 @@ def measure(work, expected, repeats=5, clock=time.process_time):
     return statistics.median(times)
 
 
-def run_make24(*arguments):
-    """A whole process: its output, wall time and peak megabytes."""
+def run_make24(*arguments, cpu=False):
+    """A whole process: its output, wall or CPU time, and peak megabytes."""
     # Linux starts a child's peak at its parent's, so a small process stands between.
     meter = (
         "import resource, subprocess, sys, time; start = time.perf_counter();"
         "subprocess.run(sys.argv[1:], stderr=subprocess.DEVNULL);"
         " usage = resource.getrusage(resource.RUSAGE_CHILDREN);"
-        "print(time.perf_counter() - start, usage.ru_maxrss / 1024)"
+        "wall, cpu = time.perf_counter() - start, usage.ru_utime + usage.ru_stime;"
+        f"print({'cpu' if cpu else 'wall'}, usage.ru_maxrss / 1024)"
     )
     command = [sys.executable, "-c", meter, sys.executable, "-m", "make24", *map(str, arguments)]
     lines = subprocess.check_output(command, text=True).splitlines()

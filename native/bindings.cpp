@@ -6,6 +6,7 @@
 #include <nanobind/stl/vector.h>
 
 #include "census.hpp"
+#include "nearest.hpp"
 #include "simplest.hpp"
 
 namespace nb = nanobind;
@@ -58,12 +59,12 @@ std::optional<Program> simplest(nb::tuple cards, nb::handle wanted, unsigned rul
     if (numbers.size() == 6) released.emplace();
     static thread_local Hand hand;
     hand.deal(numbers);
-    return renumbered(Simplest(hand, read_rules(rules)).solve(target), hand, numbers);
+    return renumbered(Simplest<6>(hand, read_rules(rules)).solve(target), hand, numbers);
 }
 
 nb::list useful_values(nb::tuple cards, nb::handle wanted, unsigned rules, i64 most_ways) {
     const auto numbers = read_ratios(cards);
-    if (numbers.empty() || numbers.size() > 6) throw Declined{};
+    if (numbers.empty() || numbers.size() > 7) throw Declined{};
     Hand hand;
     hand.deal(numbers);
     nb::list values;
@@ -74,7 +75,7 @@ nb::list useful_values(nb::tuple cards, nb::handle wanted, unsigned rules, i64 m
             held.insert(held.begin(), {hand.last_card(part).n, hand.last_card(part).d});
         values.append(nb::make_tuple(held, std::pair{value.n, value.d}, ways));
     };
-    Simplest(hand, read_rules(rules)).each_useful(read_ratio(wanted), append);
+    Simplest<7>(hand, read_rules(rules)).each_useful(read_ratio(wanted), append);
     return values;
 }
 
@@ -89,6 +90,19 @@ std::optional<Program> first_found(nb::tuple cards, nb::handle wanted, unsigned 
     Meeting meeting(hand, read_rules(rules), std::max(hand.size() / 2, 1), watch);
     meeting.aim(target);
     return renumbered(meeting.solve(threads), hand, numbers);
+}
+
+std::optional<std::pair<i64, i64>> nearest(nb::tuple cards, nb::handle wanted, unsigned rules,
+                                           double seconds, i64 memory) {
+    const auto numbers = read_ratios(cards);
+    const Ratio target = read_ratio(wanted);
+    const nb::gil_scoped_release released;
+    Watch watch(seconds, memory, poll_signals);
+    Hand hand;
+    hand.deal(numbers);
+    const auto found = nearest_value(hand, target, read_rules(rules), watch);
+    if (!found) return {};
+    return std::pair{found->n, found->d};
 }
 
 nb::bytes reachable(nb::list hands, nb::handle low, nb::handle high, unsigned rules, double seconds,
@@ -123,5 +137,6 @@ NB_MODULE(_kernel, module) {
     module.def("simplest", simplest);
     module.def("useful_values", useful_values);
     module.def("first_found", first_found);
+    module.def("nearest", nearest);
     module.def("reachable", reachable);
 }

@@ -9,6 +9,7 @@
 
 #include "parts.hpp"
 
+template <int MOST_CARDS>
 class Simplest {
 public:
     Simplest(const Hand& hand, Rules rules) : hand_(hand), shape_(*hand.shape), rules_(rules) {
@@ -59,6 +60,7 @@ public:
     }
 
 private:
+    static constexpr int PARTS = 1 << MOST_CARDS;
     static constexpr int NONE = -1, SUM = 0, PRODUCT = 1, ATOM = 2, FILTER = 1024;
     static constexpr u64 FRACTION = u64{1} << 60, NEGATIVE = u64{1} << 54, BRACKETS = u64{1} << 48;
     static constexpr u64 OPERATOR[4] = {0, u64{1} << 40, u64{1} << 40, u64{3} << 40};
@@ -86,9 +88,9 @@ private:
     const Rules rules_;
     int tabled_;
     bool whole_only_;
-    std::array<i64, 64> heights_;
-    std::array<std::vector<int>, 64> tables_;
-    std::array<std::bitset<FILTER>, 64> filters_;  // nearly every look-up misses, and ends here
+    std::array<i64, PARTS> heights_;
+    std::array<std::vector<int>, PARTS> tables_;
+    std::array<std::bitset<FILTER>, PARTS> filters_;  // nearly every look-up misses, and ends here
     std::vector<Tree> trees_;
     std::vector<Entry> entries_;
     std::vector<int> slots_;
@@ -261,7 +263,7 @@ private:
     static size_t filter_bit(Ratio value) { return (u64(value.n) + 37 * u64(value.d)) % FILTER; }
 
     int& slot(int part, Ratio value) {
-        const u64 key = u64(value.n) * 64 + u64(part) + u64(value.d) * 0x100000001B3;
+        const u64 key = u64(value.n) * PARTS + u64(part) + u64(value.d) * 0x100000001B3;
         for (u64 i = scrambled(key) >> 40;; ++i) {
             int& entry = slots_[i & (slots_.size() - 1)];
             if (entry == NONE || (entries_[entry].value == value && entries_[entry].part == part))

@@ -4,6 +4,7 @@ import random
 import signal
 import time
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 
 import oracle
@@ -15,6 +16,7 @@ import make24
 from make24 import search
 from make24.game.round import Round
 from make24.model.expression import steps
+from make24.model.operators import WORDS
 from make24.notation.puzzles import read_puzzle
 
 flags = st.booleans()
@@ -76,6 +78,8 @@ def test_no_search_outlives_its_limit(seed):
     dice = random.Random(seed)
     ops = dice.choice(["+-*/", "".join(dice.sample("+-*/", dice.randint(1, 3)))])
     rules = make24.Rules("x", ops, *(dice.random() < 0.5 for _ in range(4)))
+    if seed % 3 == 0:
+        rules = replace(rules, allow=dice.sample(list(WORDS), 3), in_order=dice.random() < 0.3)
     low, high = dice.choice([(1, 13), (0, 2), (-50, 50), (10**30, 10**31)])
     hand = [dice.randint(low, high) for _ in range(dice.choice([6, 7, 9, 13, 24, 52, 100]))]
     puzzle = read_puzzle(hand, dice.choice([0, 0, -1, 1, 24, "1/7", 10**9 + 7, 10**60]), rules)

@@ -253,7 +253,10 @@ def test_the_shortcut_agrees_with_the_full_reading(expression, ending, target, r
     cards = "".join(c if c.isdigit() else " " for c in expression).split() or [1]
     puzzle = read_puzzle(cards + spare, target, rules)
     if (quick := quick_verdict(expression + ending, puzzle)) is not None:
-        assert quick == follow(read_answer(expression + ending), Position.dealt(puzzle)).verdict()
+        assert (
+            quick
+            == follow(read_answer(expression + ending, puzzle), Position.dealt(puzzle)).verdict()
+        )
 
 
 def test_trl_convention():

@@ -1,10 +1,11 @@
 """The library's functions. Each reads its input, then calls the layer that does the work.
 
-A hand is a typed string, or a sequence of integers, fractions or strings. `rules` is classic,
-whole, countdown or krypto, and `ops` keeps only some of `+-*/`. Bad input raises InputError.
+A hand is a typed string, or a sequence of integers, fractions or strings. `rules` names a preset,
+whose target is the default. `ops` keeps only some of `+-*/`, `allow` adds house rules, and
+`in_order` keeps the cards as dealt. Bad input raises InputError.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from make24 import search
 from make24.analysis.difficulty import Difficulty, rate
@@ -17,7 +18,7 @@ from make24.marking.answers import mark, mark_reply
 from make24.model.errors import InputError, SearchLimitError
 from make24.model.expression import Expression
 from make24.model.numbers import Number
-from make24.model.puzzle import DEFAULT_TARGET, Puzzle
+from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
 from make24.notation.hands import Hand, read_number
 from make24.notation.puzzles import read_language, read_puzzle, read_rules
@@ -42,46 +43,55 @@ __all__ = [
 
 def solve(
     numbers: Hand,
-    target: Number | str = DEFAULT_TARGET,
+    target: Number | str | None = None,
     rules: str | Rules = "classic",
     timeout: float | None = None,
     *,
     ops: str | None = None,
+    allow: str | Sequence[str] | None = None,
+    in_order: bool = False,
 ) -> Expression | None:
     """A solution, the simplest for up to six cards, or None if it is proved that there is none.
 
+    With powers, roots or factorials, None means that there is none within the search's bound.
     Raises SearchLimitError if `timeout` seconds or the memory limit come first.
     """
-    return search.find(read_puzzle(numbers, target, rules, ops), search.Budget(timeout))
+    return search.find(
+        read_puzzle(numbers, target, rules, ops, allow, in_order), search.Budget(timeout)
+    )
 
 
 def solutions(
     numbers: Hand,
-    target: Number | str = DEFAULT_TARGET,
+    target: Number | str | None = None,
     rules: str | Rules = "classic",
     timeout: float | None = None,
     *,
     distinct: str = "idea",
     ops: str | None = None,
+    allow: str | Sequence[str] | None = None,
+    in_order: bool = False,
 ) -> Iterator[Expression]:
     """One solution for each distinct "idea", "algebra" or "form", lazily, the simplest first."""
-    puzzle = read_puzzle(numbers, target, rules, ops)
+    puzzle = read_puzzle(numbers, target, rules, ops, allow, in_order)
     return distinct_solutions(puzzle, search.Budget(timeout), distinct)
 
 
 def check(
     answer: str,
     numbers: Hand,
-    target: Number | str = DEFAULT_TARGET,
+    target: Number | str | None = None,
     rules: str | Rules = "classic",
     timeout: float | None = 10,
     *,
     ops: str | None = None,
+    allow: str | Sequence[str] | None = None,
+    in_order: bool = False,
     lang: str = "en",
 ) -> Verdict:
     """The verdict on an answer. `timeout` bounds the search that "no solution" calls for."""
     with speaking(read_language(lang)):
-        puzzle = read_puzzle(numbers, target, rules, ops)
+        puzzle = read_puzzle(numbers, target, rules, ops, allow, in_order)
         if not isinstance(answer, str | Expression):
             raise InputError(_("An answer is a text, such as 8/(3-8/3)."))
         return mark(str(answer), puzzle, search.Budget(timeout))
@@ -90,11 +100,13 @@ def check(
 def grade(
     reply: object,
     numbers: Hand,
-    target: Number | str = DEFAULT_TARGET,
+    target: Number | str | None = None,
     rules: str | Rules = "classic",
     timeout: float | None = 10,
     *,
     ops: str | None = None,
+    allow: str | Sequence[str] | None = None,
+    in_order: bool = False,
     strict: bool = False,
     lang: str = "en",
 ) -> Verdict:
@@ -105,39 +117,54 @@ def grade(
     if lang != current.get():  # to switch languages would slow down the usual call
         with speaking(language := read_language(lang)):
             return grade(
-                reply, numbers, target, rules, timeout, ops=ops, strict=strict, lang=language
+                reply,
+                numbers,
+                target,
+                rules,
+                timeout,
+                ops=ops,
+                allow=allow,
+                in_order=in_order,
+                strict=strict,
+                lang=language,
             )
-    puzzle = read_puzzle(numbers, target, rules, ops)
+    puzzle = read_puzzle(numbers, target, rules, ops, allow, in_order)
     return mark_reply(reply, puzzle, search.Budget(timeout), strict=strict)
 
 
 def difficulty(
     numbers: Hand,
-    target: Number | str = DEFAULT_TARGET,
+    target: Number | str | None = None,
     rules: str | Rules = "classic",
     timeout: float | None = None,
     *,
     ops: str | None = None,
+    allow: str | Sequence[str] | None = None,
+    in_order: bool = False,
     lang: str = "en",
 ) -> Difficulty | None:
     """How hard a hand of up to six cards is for people, or None if it is impossible."""
     with speaking(read_language(lang)):
-        return rate(read_puzzle(numbers, target, rules, ops), search.Budget(timeout))
+        return rate(
+            read_puzzle(numbers, target, rules, ops, allow, in_order), search.Budget(timeout)
+        )
 
 
 def hints(
     numbers: Hand,
-    target: Number | str = DEFAULT_TARGET,
+    target: Number | str | None = None,
     rules: str | Rules = "classic",
     timeout: float | None = None,
     *,
     ops: str | None = None,
+    allow: str | Sequence[str] | None = None,
+    in_order: bool = False,
     lang: str = "en",
 ) -> list[str]:
     """Hints from the gentlest to the answer. For an impossible hand, one that says so."""
     with speaking(read_language(lang)):
-        puzzle = read_puzzle(numbers, target, rules, ops)
-        return ladder(search.find(puzzle, search.Budget(timeout)))
+        puzzle = read_puzzle(numbers, target, rules, ops, allow, in_order)
+        return ladder(search.find(puzzle, search.Budget(timeout)), puzzle.rules)
 
 
 def deal(
@@ -146,6 +173,8 @@ def deal(
     target: Number | str | None = None,
     rules: str | Rules = "classic",
     ops: str | None = None,
+    allow: str | Sequence[str] | None = None,
+    in_order: bool = False,
     cards: int | None = None,
     solvable: bool = True,
     level: int | None = None,
@@ -153,7 +182,7 @@ def deal(
 ) -> Puzzle:
     """A puzzle from the preset's deck. With `solvable=False` it may or may not be solvable."""
     fixed_target = None if target is None else read_number(target)
-    chosen = read_rules(rules, ops)
+    chosen = read_rules(rules, ops, allow, in_order)
     return next(
         deals(chosen, seed, cards, fixed_target, solvable=solvable, level=level, timeout=timeout)
     )

@@ -10,11 +10,10 @@ from typing import Any
 
 from make24.api import grade
 from make24.model.errors import InputError
-from make24.model.puzzle import DEFAULT_TARGET
 
 __all__ = ["compute_score", "trl_reward"]
 
-_PUZZLE_COLUMNS = ("nums", "numbers", "target", "rules", "ops")
+_PUZZLE_COLUMNS = ("nums", "numbers", "target", "rules", "ops", "allow", "in_order")
 _ILL_FORMED = ("unreadable", "forbidden-operator")
 
 
@@ -25,8 +24,8 @@ def trl_reward(
     strict: bool = False,
     **columns: Any,
 ) -> list[float]:
-    """For GRPOTrainer. The dataset needs `nums` or `numbers`; `target`, `rules` and `ops` are used
-    if it has them. Each may also be one value for every row, as functools.partial would give.
+    """For GRPOTrainer. The dataset needs `nums` or `numbers`; `target` and the columns of
+    rules are used if it has them. Each may also be one value for every row.
     """
     given = {name: columns[name] for name in _PUZZLE_COLUMNS if columns.get(name) is not None}
     lists = {name: cells for name, cells in given.items() if not isinstance(cells, str | int)}
@@ -58,6 +57,7 @@ def _score(reply: Any, row: Mapping[str, Any], format_score: float, strict: bool
     numbers = cells.get("nums", cells.get("numbers"))
     if numbers is None:
         raise InputError('The puzzle needs its cards under "nums" or "numbers".')
-    target, rules = cells.get("target", DEFAULT_TARGET), cells.get("rules", "classic")
-    verdict = grade(reply, numbers, target, rules, ops=cells.get("ops"), strict=strict)
+    target, rules = cells.get("target"), cells.get("rules", "classic")
+    changes = {name: cells[name] for name in ("ops", "allow", "in_order") if name in cells}
+    verdict = grade(reply, numbers, target, rules, strict=strict, **changes)
     return 1.0 if verdict else 0.0 if verdict.reason in _ILL_FORMED else float(format_score)

@@ -54,7 +54,9 @@ def tallies(
 ) -> Iterator[tuple[Tally, list[Row]]]:
     """A tally for each chunk of `count` hands of `size` cards, in order."""
     chunk = _CHUNK_SIZES[search.engine_name()].get(max(size, 4), 1)
-    if not rules.fractions and size <= 6 and search.engine_name() == "native":
+    if not rules.is_basic:
+        chunk = 2000 if size <= 4 else 20
+    elif not rules.fractions and size <= 6 and search.engine_name() == "native":
         chunk = max(chunk, 20_000)
     chunk = max(min(chunk, _MOST_CELLS // len(targets), -(-count // workers.count)), 1)
     work = partial(_tally, targets=targets, rules=rules, megabytes=megabytes, with_rows=with_rows)

@@ -2,17 +2,19 @@
 
 from make24.analysis.tricks import nudge
 from make24.language import _
-from make24.model.expression import Card, Expression, steps
+from make24.model.expression import Expression, Step, Unary, steps
 from make24.model.operators import OPERATORS
+from make24.model.rules import Rules
+from make24.notation.instructions import no_solution
 from make24.notation.writing import equation, step_text
 
 
-def ladder(solution: Expression | None) -> list[str]:
+def ladder(solution: Expression | None, rules: Rules) -> list[str]:
     if solution is None:
-        return [_("There is no solution.")]
+        return [no_solution(rules)]
     possible = _("It can be done.")
     answer = _("The answer: {solution}").format(solution=equation(solution))
-    if isinstance(solution, Card):
+    if not isinstance(solution, Step | Unary):
         return [possible, _("It takes no step at all."), _("Look at each card."), answer]
     first = next(steps(solution))
     start = _("Start with {step}.").format(step=step_text(first))

@@ -13,6 +13,7 @@ from make24.model.numbers import number_text
 from make24.model.presets import preset_of
 from make24.model.puzzle import Puzzle
 from make24.notation.hands import reading_note
+from make24.notation.instructions import no_solution
 from make24.notation.writing import rpn, step_texts
 
 Report = dict[str, Any]
@@ -47,7 +48,7 @@ def search_outcome(
         elif found := search.find(puzzle, budget):
             outcome.solutions, outcome.status = [found], "solved"
         if not outcome.solutions:
-            outcome.status = "impossible"
+            outcome.status = "not-found" if puzzle.rules.is_endless else "impossible"
             if closest or (closest is None and preset_of(puzzle.rules).wants_closest):
                 outcome.closest = search.closest(puzzle, budget)
     except SearchLimitError as error:
@@ -61,6 +62,8 @@ def puzzle_report(puzzle: Puzzle) -> Report:
         "target": number_text(puzzle.target),
         "rules": puzzle.rules.name,
         "ops": puzzle.rules.operators,
+        "allow": list(puzzle.rules.allow),
+        "in_order": puzzle.rules.in_order,
     }
 
 
@@ -77,6 +80,8 @@ def outcome_report(outcome: Outcome) -> Report:
     }
     if note := reading_note(outcome.puzzle.numbers, outcome.puzzle.target):
         report["note"] = note
+    if outcome.status == "not-found":
+        report["message"] = no_solution(outcome.puzzle.rules)
     if outcome.closest:
         value = number_text(outcome.closest.value)
         report["closest"] = {"expression": str(outcome.closest), "value": value}

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator
 
 from make24 import search
-from make24.analysis.sameness import algebra_key, idea_key
+from make24.analysis.sameness import IdeaKeys, algebra_key, idea_key
 from make24.language import _
 from make24.model.errors import InputError, quoted
 from make24.model.expression import Expression
@@ -37,9 +37,10 @@ def _one_of_each(puzzle: Puzzle, budget: search.Budget, distinct: str) -> Iterat
     if first is None:
         return
     yield first
-    key_of = SAMENESS[distinct]
+    idea = IdeaKeys() if distinct == "idea" else None
+    key_of = idea or SAMENESS[distinct]
     seen = {key_of(first)}
-    for solution in search.ranked(puzzle, budget, every_form=distinct == "form"):
+    for solution in search.ranked(puzzle, budget, every_form=distinct == "form", idea=idea):
         if (key := key_of(solution)) not in seen:
             seen.add(key)
             yield solution

@@ -1,14 +1,14 @@
 """What kind of thinking a solution takes, in words."""
 
 from make24.language import _
-from make24.model.expression import Card, Expression, Step, Unary, steps
+from make24.model.expression import Expression, Step, Unary, steps
 from make24.model.numbers import magnitude
 from make24.notation.writing import operation_text
 
 
 def reason(solution: Expression) -> str:
     """A few words on the simplest solution. It has a fraction only if every solution has one."""
-    if isinstance(solution, Card):
+    if not isinstance(solution, Step | Unary):
         return _("the target is one of the cards")
     ending = _("ends in {step}").format(step=operation_text(solution))
     need = {

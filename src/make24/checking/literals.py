@@ -5,6 +5,7 @@ Only the numbers on the table can tell the card 1/2 from the step 1 ÷ 2.
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 from make24.model.numbers import Number, divide, number_text
@@ -19,14 +20,25 @@ class _Fraction(NamedTuple):
     operator: list[str]  # that joins it to what stands before
 
 
-def with_fractions(postfix: Postfix, table: Sequence[Number], *, slash_is_bar: bool) -> Postfix:
-    """Join p/q into one number as often as the table holds that fraction."""
+def with_fractions(
+    postfix: Postfix, table: Sequence[Number], *, slash_is_bar: bool
+) -> Iterator[Postfix]:
+    """First with p/q as one number as often as the table holds it, then in every other way."""
+    found = sorted(_fractions(postfix), key=lambda fraction: fraction.unlikeliness)
+    found = [f for f in found if f.value in table and (slash_is_bar or f.operator != ["/"])]
     spare = Counter(number for number in table if number.denominator != 1)
-    spare.subtract(item.value for item in postfix if isinstance(item, Numeral))
+    yield _joined(
+        postfix, found, spare - Counter(i.value for i in postfix if isinstance(i, Numeral))
+    )
+    for count in range(len(found) + 1):
+        yield from (_joined(postfix, some, spare.copy()) for some in combinations(found, count))
+
+
+def _joined(postfix: Postfix, fractions: Sequence[_Fraction], spare: Counter[Number]) -> Postfix:
     pieces: list[Postfix] = [[item] for item in postfix]
     taken: set[int] = set()
-    for _rank, span, value, operator in sorted(_fractions(postfix), key=lambda found: found[0]):
-        if spare[value] > 0 and taken.isdisjoint(span) and (slash_is_bar or operator != ["/"]):
+    for _rank, span, value, operator in fractions:
+        if spare[value] > 0 and taken.isdisjoint(span):
             spare[value] -= 1
             taken.update(span)
             pieces[span.start : span.stop] = [[] for _index in span]

@@ -6,6 +6,7 @@ from make24.checking import faults
 from make24.checking.verdict import Verdict
 from make24.model.expression import Card, Expression, Step
 from make24.model.numbers import Number, magnitude
+from make24.model.operators import BASIC
 from make24.model.rules import CLASSIC, Fault
 from make24.notation.postfix import Numeral, Postfix
 
@@ -28,7 +29,7 @@ def _regrouped(tree: Step) -> set[Number]:
     signs: list[str] = []
 
     def flatten(part: Expression) -> None:
-        if isinstance(part, Step) and len(numbers) <= _MOST_REGROUPED:
+        if isinstance(part, Step) and part.operator in BASIC and len(numbers) <= _MOST_REGROUPED:
             flatten(part.left)
             signs.append(part.operator)
             flatten(part.right)

@@ -1,5 +1,6 @@
 """The command line. Each command is a module that is imported only when it runs."""
 
+import gc
 import io
 import os
 import signal
@@ -76,6 +77,8 @@ def main() -> None:
             stream.reconfigure(errors="replace" if stream is sys.stdin else ASCII_SIGNS)
     # Like Ctrl-C, this unwinds, so that workers stop and no draft is left behind.
     signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))
+    # Searches and rows are many small objects with few cycles, so frequent collections only cost.
+    gc.set_threshold(100_000)
     follow_locale()
     sys.exit(_run())
 

@@ -5,7 +5,7 @@ import click
 
 from make24.analysis.census import COLUMNS, Tally, tallies
 from make24.cli import options
-from make24.cli.output import print_json
+from make24.cli.output import print_json, say
 from make24.cli.progress import progress
 from make24.files.cells import Row
 from make24.files.workers import hired
@@ -13,8 +13,10 @@ from make24.files.writing import write_table
 from make24.model.decks import HandList
 from make24.model.errors import InputError
 from make24.model.limits import MAX_CARDS_LISTED, MAX_CENSUS_HANDS
-from make24.model.presets import PRESETS
-from make24.notation.puzzles import read_range, read_rules
+from make24.model.presets import preset_of
+from make24.model.rules import Rules
+from make24.notation.instructions import bound_note
+from make24.notation.puzzles import read_range
 
 
 @options.command
@@ -27,7 +29,6 @@ from make24.notation.puzzles import read_range, read_rules
     "--targets", "--target", "-t", metavar="LOW-HIGH", help="[default: 24; countdown: 100-999]"
 )
 @options.rules
-@options.ops
 @options.output("Write a row for each hand.")
 @options.jobs
 @options.scheduler
@@ -37,8 +38,7 @@ def census(
     cards: int | None,
     values: str | None,
     targets: str | None,
-    rules: str,
-    ops: str | None,
+    rules: Rules,
     output: Path | None,
     jobs: int,
     scheduler: str | None,
@@ -46,15 +46,15 @@ def census(
     as_json: bool,
 ) -> None:
     """Try every hand against every target, and count."""
-    deck = PRESETS[rules].census or PRESETS[rules].deck
+    deck = preset_of(rules).census or preset_of(rules).deck
     size = cards or deck.hand_size
     tally = Tally(read_range(targets) if targets else deck.target_range)
-    hands = HandList(deck, size, read_range(values) if values else None)
+    hands = HandList(deck, size, read_range(values) if values else None, rules.in_order)
     if (count := hands.count) > MAX_CENSUS_HANDS:
         raise InputError(f"That is {count:,} hands; a census takes at most {MAX_CENSUS_HANDS:,}.")
     with hired(jobs, scheduler) as workers, progress("hands", count) as advance:
         parts = tallies(
-            hands, size, count, tally.targets, read_rules(rules, ops), workers,
+            hands, size, count, tally.targets, rules, workers,
             megabytes=memory, with_rows=bool(output),
         )  # fmt: skip
 
@@ -69,6 +69,8 @@ def census(
         else:
             list(batches())
     _print(tally, as_json)
+    if rules.is_endless:
+        say(bound_note())
 
 
 def _print(tally: Tally, as_json: bool) -> None:

@@ -4,24 +4,24 @@ from make24.analysis.reports import verdict_report
 from make24.cli import options
 from make24.cli.output import Status, print_json
 from make24.marking.answers import mark
+from make24.model.presets import preset_of
+from make24.model.rules import Rules
 from make24.notation.puzzles import read_puzzle
 from make24.search import Budget
 
 
 @options.command
 @click.argument("answer", nargs=-1, required=True)
-@click.option("--hand", required=True, metavar="HAND", help='The cards, in quotes: "3 3 8 8".')
+@click.option("--hand", metavar="HAND", help='The cards, in quotes: "3 3 8 8".')
 @options.target
 @options.rules
-@options.ops
 @options.timeout
 @options.as_json
 def check(
     answer: tuple[str, ...],
-    hand: str,
-    target: str,
-    rules: str,
-    ops: str | None,
+    hand: str | None,
+    target: str | None,
+    rules: Rules,
     timeout: float,
     as_json: bool,
 ) -> Status:
@@ -33,7 +33,10 @@ def check(
         raise click.UsageError(
             'Put the answer and the hand each in quotes: make24 check "8/(3-8/3)" --hand "3 3 8 8"'
         )
-    verdict = mark(answer[0], read_puzzle(hand, target, rules, ops), Budget(timeout))
+    if hand is None and not preset_of(rules).hand:
+        raise click.UsageError("Missing option '--hand'.")
+    cards = preset_of(rules).hand if hand is None else hand
+    verdict = mark(answer[0], read_puzzle(cards, target, rules), Budget(timeout))
     if as_json:
         print_json(verdict_report(verdict))
     else:

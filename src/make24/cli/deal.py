@@ -7,9 +7,9 @@ from make24.analysis.reports import puzzle_report
 from make24.cli import options
 from make24.cli.output import print_json
 from make24.game.dealing import deals
-from make24.model.puzzle import DEFAULT_TARGET
+from make24.model.presets import preset_of
+from make24.model.rules import Rules
 from make24.notation.hands import read_number
-from make24.notation.puzzles import read_rules
 
 
 @options.command
@@ -22,7 +22,6 @@ from make24.notation.puzzles import read_rules
 @options.any_hand
 @options.dealt_target
 @options.rules
-@options.ops
 @options.timeout
 @options.as_json
 def deal(
@@ -32,15 +31,14 @@ def deal(
     level: int | None,
     any_hand: bool,
     target: str | None,
-    rules: str,
-    ops: str | None,
+    rules: Rules,
     timeout: float,
     as_json: bool,
 ) -> None:
     """Deal solvable hands from the preset's deck."""
     fixed_target = None if target is None else read_number(target)
     puzzles = deals(
-        read_rules(rules, ops),
+        rules,
         seed,
         cards,
         fixed_target,
@@ -53,4 +51,4 @@ def deal(
             print_json(puzzle_report(puzzle))
         else:
             # With the usual target the line is a bare hand, ready to be piped to `solve`.
-            click.echo(puzzle.hand if puzzle.target == DEFAULT_TARGET else str(puzzle))
+            click.echo(puzzle.hand if puzzle.target == preset_of(rules).target else str(puzzle))

@@ -18,9 +18,10 @@ from make24.model.decks import HandList
 from make24.model.dice import fresh_seed
 from make24.model.errors import InputError, quoted
 from make24.model.limits import MAX_CARDS_LISTED
-from make24.model.presets import PRESETS
+from make24.model.presets import preset_of
+from make24.model.rules import Rules
 from make24.notation.hands import read_number
-from make24.notation.puzzles import read_range, read_rules
+from make24.notation.puzzles import read_range
 
 _BATCH = 5000
 
@@ -32,7 +33,6 @@ _BATCH = 5000
 @click.option("--values", metavar="LOW-HIGH", help="[default: the preset's; classic: 1-13]")
 @click.option("--targets", "--target", "-t", metavar="LOW-HIGH", help="[default: the preset's]")
 @options.rules
-@options.ops
 @options.level
 @click.option("--impossible", default="0", metavar="SHARE", help="Mix in impossible puzzles.")
 @options.seed
@@ -48,8 +48,7 @@ def generate(
     cards: str | None,
     values: str | None,
     targets: str | None,
-    rules: str,
-    ops: str | None,
+    rules: Rules,
     level: int | None,
     impossible: str,
     seed: str | None,
@@ -61,7 +60,7 @@ def generate(
     scheduler: str | None,
 ) -> None:
     """Write a dataset of different puzzles, each with a checked solution."""
-    deck, preset, seed = PRESETS[rules].deck, read_rules(rules, ops), seed or str(fresh_seed())
+    deck, seed = preset_of(rules).deck, seed or str(fresh_seed())
     sizes = read_range(cards or str(deck.hand_size))
     if sizes[0] < 1 or sizes[-1] > MAX_CARDS_LISTED:
         raise InputError(f"--cards must lie between 1 and {MAX_CARDS_LISTED}.")
@@ -70,13 +69,18 @@ def generate(
     if prompt is not None and (layout == "plain" or "{numbers}" not in prompt):
         raise InputError("--prompt needs {numbers} in its text, and --layout trl or verl.")
     goals = read_range(targets) if targets else deck.target_range
-    hands = [HandList(deck, size, read_range(values) if values else None) for size in sizes]
+    hands = [
+        HandList(deck, size, read_range(values) if values else None, rules.in_order)
+        for size in sizes
+    ]
     share, unsolvable = _share(test_share), round(count * _share(impossible))
-    prompt = prompt or default_prompt(preset, some_impossible=bool(unsolvable))
-    maker = RowMaker(layout, prompt, preset, share)
+    if unsolvable and rules.is_endless:
+        raise InputError("With powers, roots or factorials, no puzzle can be proved impossible.")
+    prompt = prompt or default_prompt(rules, some_impossible=bool(unsolvable))
+    maker = RowMaker(layout, prompt, rules, share)
 
     def urns(solvable: bool) -> list[Urn]:
-        return [Urn(each, goals, preset, seed, solvable, level, split, share) for each in hands]
+        return [Urn(each, goals, rules, seed, solvable, level, split, share) for each in hands]
 
     with hired(jobs, scheduler) as workers, progress("puzzles", count) as advance:
         with_solution = taken(urns(True), count - unsolvable, workers)

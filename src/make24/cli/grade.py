@@ -18,8 +18,8 @@ from make24.language import _
 from make24.marking.rows import BAD_ROW, VERDICT_EXAMPLE, Marker, graded
 from make24.marking.summary import Summary
 from make24.model.errors import InputError, printable_text, quoted
+from make24.model.rules import Rules
 from make24.notation.hands import read_number
-from make24.notation.puzzles import read_rules
 
 _MOST_ROWS_NAMED = 100
 
@@ -31,7 +31,6 @@ _MOST_ROWS_NAMED = 100
 @click.option("--strict", is_flag=True, help="Accept only answers in an <answer> tag.")
 @options.target
 @options.rules
-@options.ops
 @click.option("--hand-column", metavar="NAME", help="[default: found by its name]")
 @click.option("--answer-column", metavar="NAME", help="[default: found by its name]")
 @click.option("--sheet", metavar="NAME", help="Of a workbook with answers on several.")
@@ -45,9 +44,8 @@ def grade(
     output: Path | None,
     by: str | None,
     strict: bool,
-    target: str,
-    rules: str,
-    ops: str | None,
+    target: str | None,
+    rules: Rules,
     hand_column: str | None,
     answer_column: str | None,
     sheet: str | None,
@@ -59,12 +57,12 @@ def grade(
 ) -> None:
     """Grade a file of answers: CSV, TSV, xlsx, JSON Lines or Parquet.
 
-    A row's own target, rules and ops come before the options.
+    A row's own target and rules come before the options.
     """
     table = Table(
         file, partial(roles_of, choices=Choices(hand_column, answer_column)), encoding, sheet
     )
-    marker = Marker(read_number(target), read_rules(rules, ops), strict, timeout)
+    marker = Marker(None if target is None else read_number(target), rules, strict, timeout)
     summary = Summary(by)
     with hired(jobs, scheduler) as workers, progress("rows", None) as advance:
 

@@ -6,6 +6,7 @@ from make24.analysis.hints import ladder
 from make24.cli import options
 from make24.cli.output import Status, at_terminal, print_json
 from make24.language import _
+from make24.model.rules import Rules
 from make24.search import Budget, find
 
 
@@ -13,22 +14,20 @@ from make24.search import Budget, find
 @options.hand
 @options.target
 @options.rules
-@options.ops
 @click.option("--all", "every", is_flag=True, help="At a terminal, do not wait between hints.")
 @options.timeout
 @options.as_json
 def hint(
     hand: tuple[str, ...],
-    target: str,
-    rules: str,
-    ops: str | None,
+    target: str | None,
+    rules: Rules,
     every: bool,
     timeout: float,
     as_json: bool,
 ) -> Status:
     """Give hints, from the gentlest to the answer."""
-    solution = find(options.typed_puzzle(hand, target, rules, ops), Budget(timeout))
-    hints = ladder(solution)
+    solution = find(options.typed_puzzle(hand, target, rules), Budget(timeout))
+    hints = ladder(solution, rules)
     if as_json:
         print_json({"hints": hints})
     else:

@@ -3,21 +3,25 @@
 import re
 import sys
 from collections.abc import Callable
+from functools import reduce, wraps
 
 import click
 
 from make24.cli.output import lang, say
 from make24.language import _
 from make24.model.limits import MAX_HAND_LENGTH
-from make24.model.presets import PRESETS
-from make24.model.puzzle import DEFAULT_TARGET, Puzzle
+from make24.model.operators import WORDS
+from make24.model.presets import PRESETS, preset_of
+from make24.model.puzzle import Puzzle
+from make24.model.rules import Rules
 from make24.notation.hands import reading_note
-from make24.notation.puzzles import read_puzzle
+from make24.notation.puzzles import read_puzzle, read_rules
+from make24.notation.writing import NOTATIONS
 from make24.search.budget import DEFAULT_MEGABYTES
 
 Decorator = Callable[[Callable[..., object]], Callable[..., object]]
 
-_OPTION = re.compile(r"--|-[a-zA-Z]$|-[a-z](?![*/+×÷x-])")
+_OPTION = re.compile(r"--|-[a-zA-Z]$|-(?!sqrt)[a-z](?![*/+×÷x^!-])")
 
 
 class Command(click.Command):
@@ -57,15 +61,36 @@ def _text_encoding(name: str) -> str:
     return name
 
 
-def rules_option(default: str | None = "classic") -> Decorator:
+def rules(command: Callable[..., object]) -> Callable[..., object]:
+    """Gives the command one `rules` from --rules, --ops, --allow and --in-order."""
+
+    @rule_options("classic")
+    @wraps(command)
+    def with_rules(
+        rules: str, ops: str | None, allow: tuple[str, ...], in_order: bool, **others: object
+    ) -> object:
+        return command(rules=read_rules(rules, ops, allow or None, in_order), **others)
+
+    return with_rules
+
+
+def rule_options(default: str | None) -> Decorator:
     choice = click.Choice(list(PRESETS), case_sensitive=False)
-    return click.option(
-        "--rules",
-        type=choice,
-        default=default,
-        show_default=True if default else "whole",
-        help="The preset.",
-    )
+    return together(
+        click.option(
+            "--rules", type=choice, default=default, show_default=bool(default) or "whole",
+            help="The preset.",
+        ),
+        click.option("--ops", metavar="SIGNS", help='The operators allowed: some of "+-*/".'),
+        click.option(
+            "--allow", metavar="WORDS", multiple=True, help=f"House rules: {', '.join(WORDS)}."
+        ),
+        click.option("--in-order", is_flag=True, help="Keep the cards from left to right."),
+    )  # fmt: skip
+
+
+def together(*options: Decorator) -> Decorator:
+    return lambda command: reduce(lambda inner, option: option(inner), reversed(options), command)
 
 
 def timeout_option(default: float) -> Decorator:
@@ -77,14 +102,14 @@ def timeout_option(default: float) -> Decorator:
 
 hand = click.argument("hand", nargs=-1)
 target = click.option(
-    "--target", "-t", default=str(DEFAULT_TARGET), metavar="NUMBER", show_default=True,
-    help="The number to make.",
-)  # fmt: skip
+    "--target", "-t", metavar="NUMBER", help="The number to make.  [default: 24; train: 10]"
+)
 dealt_target = click.option(
     "--target", "-t", metavar="NUMBER", help="The number to make.  [default: as the preset deals]"
 )
-rules = rules_option()
-ops = click.option("--ops", metavar="SIGNS", help='The operators allowed: some of "+-*/".')
+notation = click.option(
+    "--notation", type=click.Choice(list(NOTATIONS)), default="infix", show_default=True
+)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 level = click.option("--level", type=click.IntRange(1, 5), metavar="1-5", help="From easy to hard.")
 any_hand = click.option("--any", "any_hand", is_flag=True, help="Deal impossible hands too.")
@@ -111,8 +136,9 @@ def output(purpose: str, *, required: bool = False) -> Decorator:
     return click.option("--output", "-o", type=path, required=required, help=purpose)
 
 
-def typed_puzzle(words: tuple[str, ...], target: str, rules: str, ops: str | None) -> Puzzle:
-    puzzle = read_puzzle(typed_hand(words), target, rules, ops)
+def typed_puzzle(words: tuple[str, ...], target: str | None, rules: Rules) -> Puzzle:
+    hand = typed_hand(words) if words else preset_of(rules).hand or typed_hand(words)
+    puzzle = read_puzzle(hand, target, rules)
     if note := reading_note(puzzle.numbers, puzzle.target):
         say(note)
     return puzzle

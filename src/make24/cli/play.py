@@ -15,9 +15,10 @@ from make24.language import _
 from make24.model.errors import SearchLimitError
 from make24.model.limits import MAX_CARDS_LISTED
 from make24.model.numbers import number_text
+from make24.model.rules import Rules
 from make24.notation.characters import plain_signs
 from make24.notation.hands import read_number
-from make24.notation.puzzles import read_rules
+from make24.notation.instructions import instructions, no_solution
 from make24.notation.writing import equation
 from make24.search import Budget
 
@@ -44,7 +45,6 @@ _MOST_SHOWN = 11
 @options.any_hand
 @options.dealt_target
 @options.rules
-@options.ops
 def play(
     seed: str | None,
     level: int | None,
@@ -52,12 +52,11 @@ def play(
     cards: int | None,
     any_hand: bool,
     target: str | None,
-    rules: str,
-    ops: str | None,
+    rules: Rules,
 ) -> None:
     """Play in the terminal."""
     goal = None if target is None else read_number(target)
-    puzzles = deals(read_rules(rules, ops), seed, cards, goal, solvable=not any_hand, level=level)
+    puzzles = deals(rules, seed, cards, goal, solvable=not any_hand, level=level)
     if at_terminal():
         with suppress(ImportError):
             import readline  # noqa: F401  (gives input() line editing)
@@ -66,6 +65,8 @@ def play(
         for number, puzzle in enumerate(islice(puzzles, rounds), 1):
             if number == 1:
                 _explain()
+                if not rules.is_basic:
+                    click.echo(instructions(rules, _("the target")))
             heading = _("Round {number}: make {target} from {hand}")
             shown = heading.format(
                 number=number, target=number_text(puzzle.target), hand=puzzle.hand
@@ -140,7 +141,7 @@ def _show_ideas(finished: Round) -> None:
         own = ideas.place_of(finished.solution)
         click.echo(ideas.naming(finished.solution))
     elif not ideas.solutions and finished.outcome == "skipped":
-        click.echo(_("There is no solution."))
+        click.echo(no_solution(finished.puzzle.rules))
     for place, solution in enumerate(ideas.solutions[:_MOST_SHOWN]):
         mark = "  ← " + _("yours") if place == own else ""
         click.echo(f"  {place + 1}. {equation(solution)}{mark}")

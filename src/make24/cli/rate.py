@@ -5,7 +5,8 @@ import click
 from make24.analysis import difficulty
 from make24.cli import options
 from make24.cli.output import Status, print_json
-from make24.language import _
+from make24.model.rules import Rules
+from make24.notation.instructions import no_solution
 from make24.search import Budget
 
 
@@ -13,20 +14,19 @@ from make24.search import Budget
 @options.hand
 @options.target
 @options.rules
-@options.ops
 @options.timeout
 @options.as_json
 def rate(
-    hand: tuple[str, ...], target: str, rules: str, ops: str | None, timeout: float, as_json: bool
+    hand: tuple[str, ...], target: str | None, rules: Rules, timeout: float, as_json: bool
 ) -> Status:
     """Say how hard a hand is for people, and why."""
-    puzzle = options.typed_puzzle(hand, target, rules, ops)
+    puzzle = options.typed_puzzle(hand, target, rules)
     rating = difficulty.rate(puzzle, Budget(timeout))
     if as_json:
         nothing = dict.fromkeys(field.name for field in fields(difficulty.Difficulty))
         print_json(asdict(rating) if rating else nothing)
     elif rating is None:
-        click.echo(_("There is no solution."))
+        click.echo(no_solution(rules))
     else:
         click.echo(f"{difficulty.stars(rating.level)} {rating}")
     return Status.DONE if rating else Status.NO

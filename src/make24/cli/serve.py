@@ -37,6 +37,7 @@ def serve(host: str, port: int) -> None:
     click.echo(_("Open {address} in a browser. Ctrl-C stops the server.").format(address=address))
     # The event loop waits this long for each search that is running Python code.
     sys.setswitchinterval(0.001)
+    gc.set_threshold(700)  # short collections, often
     gc.freeze()  # a collection that walked every imported module would pause all requests
     with listener, suppress(KeyboardInterrupt):
         uvicorn.Server(uvicorn.Config(app, log_level="warning", http=ImpatientProtocol)).run(

@@ -7,17 +7,23 @@ from make24.analysis.solutions import SAMENESS
 from make24.cli import options
 from make24.cli.output import Status, print_json, say
 from make24.language import _
+from make24.model.rules import Rules
+from make24.notation.instructions import no_solution
 from make24.notation.writing import NOTATIONS
 from make24.search import Budget
 
-_STATUSES = {"solved": Status.DONE, "impossible": Status.NO, "unknown": Status.UNKNOWN}
+_STATUSES = {
+    "solved": Status.DONE,
+    "impossible": Status.NO,
+    "not-found": Status.NO,
+    "unknown": Status.UNKNOWN,
+}
 
 
 @options.command
 @options.hand
 @options.target
 @options.rules
-@options.ops
 @click.option("--all", "every", is_flag=True, help="List the different solutions.")
 @click.option(
     "--distinct", type=click.Choice(list(SAMENESS)),
@@ -33,15 +39,14 @@ _STATUSES = {"solved": Status.DONE, "impossible": Status.NO, "unknown": Status.U
     "--closest/--no-closest", default=None,
     help="If impossible, show the nearest value.  [default: under countdown]",
 )  # fmt: skip
-@click.option("--notation", type=click.Choice(list(NOTATIONS)), default="infix", show_default=True)
+@options.notation
 @options.timeout
 @options.memory
 @options.as_json
 def solve(
     hand: tuple[str, ...],
-    target: str,
-    rules: str,
-    ops: str | None,
+    target: str | None,
+    rules: Rules,
     every: bool,
     distinct: str | None,
     limit: int | None,
@@ -55,7 +60,7 @@ def solve(
 
     HAND is some numbers or card letters, such as 3 3 8 8, A55K or 1/2 -6 0.25.
     """
-    puzzle = options.typed_puzzle(hand, target, rules, ops)
+    puzzle = options.typed_puzzle(hand, target, rules)
     if (every or limit) and not distinct:
         distinct = "idea"
     budget = Budget(timeout, memory)
@@ -73,8 +78,8 @@ def _print(outcome: Outcome, notation: str) -> None:
     write = NOTATIONS[notation]
     if outcome.solutions:
         click.echo("\n".join(map(write, outcome.solutions)))
-    elif outcome.status == "impossible":
-        click.echo(_("There is no solution."))
+    elif outcome.status != "unknown":
+        click.echo(no_solution(outcome.puzzle.rules))
         if outcome.closest:
             click.echo(_("Closest: {solution}").format(solution=write(outcome.closest)))
     if outcome.status == "unknown":

@@ -25,8 +25,7 @@ from make24.worksheet.order import Order
 @options.output("The PDF to write.", required=True)
 @click.option("--count", type=click.IntRange(1), metavar="N", help="Hands.  [default: 20]")
 @click.option("--level", metavar="1-5", help="One level, or a rising range.  [default: 1-5]")
-@options.rules_option(None)
-@options.ops
+@options.rule_options(None)
 @options.dealt_target
 @click.option("--cards", type=click.IntRange(2), metavar="N", help="Cards in a hand.")
 @click.option("--values", metavar="LOW-HIGH", help="The cards' range, such as 1-9.")
@@ -52,6 +51,8 @@ def worksheet(
     level: str | None,
     rules: str | None,
     ops: str | None,
+    allow: tuple[str, ...],
+    in_order: bool,
     target: str | None,
     cards: int | None,
     values: str | None,
@@ -80,7 +81,12 @@ def worksheet(
     )
     named = listed[0][1] if listed and not rules else PuzzleCells(None)
     order = Order(
-        rules=read_rules(rules or named.rules or "whole", ops or named.ops),
+        rules=read_rules(
+            rules or named.rules or "whole",
+            ops or named.ops,
+            allow or named.allow,
+            in_order or named.in_order,
+        ),
         seed=printable(seed or str(fresh_seed())),
         count=count or Order.count,
         levels=read_range(level) if level else Order.levels,

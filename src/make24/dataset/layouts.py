@@ -7,7 +7,7 @@ from functools import cached_property
 from make24.dataset.urns import Drawn, split_of
 from make24.files.cells import Row
 from make24.language import speaking
-from make24.model.operators import BASIC_OPERATORS
+from make24.model.presets import changes_to_preset
 from make24.model.rules import CLASSIC, Rules
 from make24.notation.instructions import instructions
 
@@ -17,7 +17,9 @@ LAYOUTS = ("plain", "trl", "verl")
 def default_prompt(rules: Rules, *, some_impossible: bool) -> str:
     """Always in English, so that the rows do not depend on the locale."""
     with speaking("en"):
-        task = instructions(rules, "{target}").translate(str.maketrans("−×÷", "-*/"))
+        task = instructions(rules, "{target}").translate(
+            str.maketrans({"−": "-", "×": "*", "÷": "/", "√": "sqrt"})
+        )
     form = "Think it through, then give one expression between <answer> and </answer>."
     otherwise = " If it cannot be done, answer <answer>no solution</answer>."
     return f"The numbers are {{numbers}}. {task} {form}{otherwise if some_impossible else ''}"
@@ -34,8 +36,8 @@ class RowMaker:
     def _unusual_rules(self) -> Row:
         """The graders read these, and assume the classic rules without them."""
         rules = self.rules
-        named = {"rules": rules.name} if rules.name != CLASSIC.name else {}
-        return named | ({"ops": rules.operators} if rules.operators != BASIC_OPERATORS else {})
+        named: Row = {"rules": rules.name} if rules.name != CLASSIC.name else {}
+        return named | changes_to_preset(rules)
 
     def columns(self) -> list[str]:
         return list(self.row(Drawn("", [], 0, None), 0))

@@ -39,8 +39,8 @@ class Haul(NamedTuple):
     deepest: int  # the most targets that any of the hands has
 
 
-def puzzle_id(hand: tuple[int, ...], target: int) -> str:
-    return f"{ID_VERSION}:{','.join(map(str, sorted(hand)))}={target}"
+def puzzle_id(hand: tuple[int, ...], target: int, *, in_order: bool = False) -> str:
+    return f"{ID_VERSION}:{','.join(map(str, hand if in_order else sorted(hand)))}={target}"
 
 
 def split_of(identity: str, test_share: Fraction) -> str:
@@ -94,7 +94,7 @@ class Urn:
         return (matrix[place * width : (place + 1) * width] for place in range(len(hands)))
 
     def _drawn(self, hand: tuple[int, ...], target: int, luck: int) -> Drawn | None:
-        identity = puzzle_id(hand, target)
+        identity = puzzle_id(hand, target, in_order=self.rules.in_order)
         if self.split and split_of(identity, self.test_share) != self.split:
             return None
         # A limit ends the run. Skipping the puzzle would tie the rows to the machine's speed.
@@ -111,7 +111,9 @@ class Urn:
         text = None if solution is None else str(solution)
         if text and not mark(text, puzzle, budget):
             raise AssertionError(f"{text} does not solve {puzzle}. Please report this.")
-        return Drawn(identity, _ordered(hand, luck), target, text)
+        return Drawn(
+            identity, list(hand) if self.rules.in_order else _ordered(hand, luck), target, text
+        )
 
 
 def _ordered(hand: tuple[int, ...], luck: int) -> list[int]:

@@ -18,7 +18,10 @@ _NAMES = {
     "target": "target goal 目标 目標 目标数 目標數 目标值 目標值",
     "rules": "rules 规则 規則",
     "ops": "ops",
+    "allow": "allow",
+    "in_order": "inorder",
 }
+SETTINGS = ("target", "rules", "ops", "allow", "in_order")
 _ONE_CARD = re.compile(
     r"(?:cards?|nums?|numbers?|[nc]|[纸紙卡手]?牌|[数數]字?)#?(?:\d+|[a-f一二三四五六])"
     r"|第[\d一二三四五六][张張个個][牌数數]?"
@@ -29,9 +32,7 @@ _BLANK = re.compile(r"\(\d+\)")
 class Roles(NamedTuple):
     hand: tuple[str, ...]  # one column, or one for each card
     answer: str | None
-    target: str | None
-    rules: str | None
-    ops: str | None
+    settings: tuple[str | None, ...]  # a column for each of SETTINGS
 
 
 @dataclass(frozen=True)
@@ -93,8 +94,8 @@ def roles_of(names: tuple[str, ...], choices: Choices) -> Roles | None:
             "Both {first} and {second} could hold the answers. Choose with --answer-column."
         )
         raise InputError(message.format(first=quoted(answers[0]), second=quoted(answers[1])))
-    target, rules, ops = (next(iter(having(role)), None) for role in ("target", "rules", "ops"))
-    return Roles(tuple(hand), next(iter(answers), None), target, rules, ops)
+    settings = tuple(next(iter(having(role)), None) for role in SETTINGS)
+    return Roles(tuple(hand), next(iter(answers), None), settings)
 
 
 @lru_cache(maxsize=256)

@@ -18,7 +18,7 @@ from make24.model.puzzle import Puzzle
 from make24.model.rules import CLASSIC, Rules
 from make24.notation.characters import plain_signs
 from make24.notation.hands import read_hand
-from make24.notation.puzzles import read_puzzle
+from make24.notation.puzzles import read_puzzle, read_rules
 
 _MOST_LIST_BYTES = 1 << 20
 _GROUPED = re.compile(r"-?[1-9]\d{0,2}(?:[,\s]\d{3})+")
@@ -43,21 +43,22 @@ class PuzzleCells(NamedTuple):
     target: object = None
     rules: object = None
     ops: object = None
+    allow: object = None
+    in_order: object = None
 
-    def puzzle(self, target: Number, rules: Rules) -> Puzzle:
+    def puzzle(self, target: Number | None, rules: Rules) -> Puzzle:
         refuse_date(self.hand)
         goal = target if self.target is None else _ungrouped(self.target)
-        return read_puzzle(self.hand, goal, self.rules or rules, self.ops)
+        return read_puzzle(self.hand, goal, self.own_rules(rules))
+
+    def own_rules(self, rules: object) -> Rules:
+        return read_rules(self.rules or rules, self.ops, self.allow, self.in_order)
 
 
 def puzzle_cells(row: Row, roles: Roles) -> PuzzleCells:
     cards = [cell for name in roles.hand if (cell := unguarded(row[name])) is not None]
-    return PuzzleCells(
-        cards[0] if len(cards) == 1 else cards,
-        roles.target and unguarded(row[roles.target]),
-        roles.rules and unguarded(row[roles.rules]),
-        roles.ops and unguarded(row[roles.ops]),
-    )
+    others = [name and unguarded(row[name]) for name in roles.settings]
+    return PuzzleCells(cards[0] if len(cards) == 1 else cards, *others)
 
 
 def refuse_date(cell: object) -> None:

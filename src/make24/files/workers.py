@@ -1,6 +1,5 @@
 """One way to run chunks of work: here, in local processes, or on a Dask cluster."""
 
-import gc
 import logging
 import multiprocessing
 import os
@@ -60,8 +59,6 @@ def chunked(items: Iterable[T], size: int) -> Iterator[list[T]]:
 
 @contextmanager
 def hired(jobs: int = 1, scheduler: str | None = None) -> Iterator[Workers]:
-    # Rows are many small objects with few cycles, so frequent collections would only cost time.
-    gc.set_threshold(100_000)
     if scheduler:
         with _cluster(scheduler) as workers:
             yield workers

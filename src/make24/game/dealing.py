@@ -43,6 +43,7 @@ def deals(
 
     def draw() -> Puzzle:
         drawn = dice.sample(deck.cards, size + (not deck.targets))
+        drawn = list(deck.cards[:size]) if deck.is_one_hand else drawn
         dealt_target = dice.choice(deck.targets) if deck.targets else drawn.pop()
         return Puzzle(tuple(drawn), dealt_target if target is None else target, rules)
 
@@ -53,13 +54,13 @@ def deals(
         ratings_left = _MOST_RATINGS[max(size, 4)] if level else 1
         for _draw in range(_MOST_DRAWS):
             puzzle = draw()
-            if (key := (puzzle.target, *sorted(puzzle.numbers))) not in tried:
+            if puzzle.identity not in tried:
                 if not solvable or search.find(puzzle, limit):
                     if not level or level_of(seconds(puzzle, limit), rules.name) == level:
                         return puzzle
                     if not (ratings_left := ratings_left - 1):
                         break
-                tried.add(key)
+                tried.add(puzzle.identity)
                 limit.check()
         raise InputError(_("No deal was found that fits. Try another target, level or operators."))
 

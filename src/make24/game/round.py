@@ -76,7 +76,7 @@ class Round:
         solution = search.find(replace(self.puzzle, numbers=self.position.values), budget)
         if solution is None and self.history:
             return [_("This is a dead end. Undo a step and try another way.")]
-        return ladder(solution)
+        return ladder(solution, self.puzzle.rules)
 
     def hint(self, budget: search.Budget) -> "Round":
         rungs = self.ladder(budget)
@@ -118,7 +118,7 @@ class Round:
 
     def _typed(self, text: str, budget: search.Budget) -> "Round":
         try:
-            answer = read_answer(text)
+            answer = read_answer(text, self.puzzle)
         except InputError:
             return self._judged(mark(text, self.puzzle, budget))
         # A whole answer is welcome at any point. Anything else carries on from the table.

@@ -12,13 +12,14 @@ from make24.model.puzzle import Puzzle
 from make24.notation.answers import read_answer
 from make24.notation.claims import CALCULATION, claims_no_solution
 from make24.notation.hands import reading_note
+from make24.notation.instructions import no_solution
 
 
 def mark(answer: str, puzzle: Puzzle, budget: search.Budget) -> Verdict:
     if (verdict := quick_verdict(answer, puzzle)) is not None:
         return verdict
     try:
-        verdict = follow(read_answer(answer), Position.dealt(puzzle)).verdict()
+        verdict = follow(read_answer(answer, puzzle), Position.dealt(puzzle)).verdict()
     except InputError as error:
         if not claims_no_solution(answer, puzzle):
             return Verdict("unreadable", str(error))
@@ -59,4 +60,6 @@ def mark_no_solution(puzzle: Puzzle, budget: search.Budget) -> Verdict:
         return Verdict("unknown", str(limit))
     if solution:
         return Verdict("solvable", _("There is a solution. Keep looking!"))
+    if puzzle.rules.is_endless:
+        return Verdict("unknown", no_solution(puzzle.rules))
     return Verdict("correct", _("Correct! There is no solution."))

@@ -34,7 +34,7 @@ _Task = tuple[PuzzleCells, object, bool] | str
 class Marker:
     """The target and rules are for rows that have none of their own."""
 
-    target: Number
+    target: Number | None
     rules: Rules
     strict: bool
     timeout: float

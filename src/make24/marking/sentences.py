@@ -14,16 +14,16 @@ _FRAME = " \t\r\n`$*_#>-\\[]\"'“”"
 # A dash before bold, code or a word is no minus.
 _LINE_MARK = re.compile(r" {0,8}(?:(?:#{1,6}|>|[*+•]|\d{1,2}\.|-(?= +[*`$a-z一-鿿])) {1,8})*")
 _WORDS = re.compile(r"(?<![\\a-z])[a-z]{2}|[一-鿿]")
-_ASIDE = re.compile(r"\(left:[^()]{0,200}\)|step ?\d{1,2}|第.步")
+_ASIDE = re.compile(r"\(left:[^()]{0,200}\)|step ?\d{1,2}|第.步|sqrt")
 _SET_APART = re.compile(r"\$([^$]{1,500})\$|`([^`]{1,500})`|\\\((.{1,200}?)\\\)")
 _LEAD_IN = re.compile(
     r".*(?:(?<![\d)])(?<![\d)] )[:：]|[是为為]"
     r"|\b(?:is|be|get|have|use|so|thus|hence|therefore)\b,?)"
-    r"(?=[ *_]{0,6}[-\d(（\[\\√])"
+    r"(?=[ *_]{0,6}(?:[-\d(（\[\\√]|\.\d|sqrt))"
 )
 _REMARK = re.compile(r"[,.，。] ?(?=[a-z]{2}|[一-鿿])| \((?=[a-z]{3})")
 _SENTENCE_END = re.compile(r"[.!] +|[。！]")
-_EMPHASIS = re.compile(r"([\d)\]}] {0,8}\*{2,3} {0,8}(?=[-\d(\[{\\]))|\*{2,3}|__")
+_EMPHASIS = re.compile(r"([\d)\]}!] {0,8}\*{2,3} {0,8}(?=[-\d(\[{\\√]|\.\d|sqrt))|\*{2,3}|__")
 _LONGEST_SENTENCE = 1000
 
 

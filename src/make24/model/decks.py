@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, product
 from typing import NamedTuple
 
 from make24.model.hands import count_hands, hand_at
@@ -13,6 +13,10 @@ class Deck(NamedTuple):
     cards: tuple[int, ...]
     hand_size: int
     targets: Sequence[int]  # empty if the target is one more card from the deck
+
+    @property
+    def is_one_hand(self) -> bool:
+        return len(self.cards) == self.hand_size
 
     @property
     def target_range(self) -> range:
@@ -47,25 +51,40 @@ class HandList:
     deck: Deck
     size: int
     values: range | None = None
+    in_order: bool = False  # so each order of the cards is another hand
 
     @cached_property
-    def _range(self) -> range | None:
-        span = range(min(self.deck.cards), max(self.deck.cards) + 1)
-        return self.values or (span if set(span) == set(self.deck.cards) else None)
+    def _listed(self) -> list[tuple[int, ...]]:
+        whole = self.deck.is_one_hand and self.size == self.deck.hand_size
+        return [self.deck.cards] if whole else draws(self.deck, self.size)
+
+    @cached_property
+    def _range(self) -> Sequence[int] | None:
+        cards = sorted(set(self.deck.cards))
+        if self.values or (self.deck.is_one_hand and len(cards) > 1):
+            return self.values
+        span = range(cards[0], cards[-1] + 1)
+        return span if len(span) == len(cards) else cards if self.in_order else None
 
     @cached_property
     def count(self) -> int:
-        if self._range:
-            return count_hands(self._range, self.size)
-        return len(draws(self.deck, self.size))
+        if not self._range:
+            return len(self._listed)
+        return (
+            len(self._range) ** self.size if self.in_order else count_hands(self._range, self.size)
+        )
 
     def __iter__(self) -> Iterator[tuple[int, ...]]:
         """In ascending order, which is not that of their numbers."""
-        if self._range:
-            return combinations_with_replacement(self._range, self.size)
-        return iter(draws(self.deck, self.size))
+        if not self._range:
+            return iter(self._listed)
+        if self.in_order:
+            return product(self._range, repeat=self.size)
+        return combinations_with_replacement(self._range, self.size)
 
     def at(self, index: int) -> tuple[int, ...]:
-        if self._range:
-            return hand_at(index, self._range, self.size)
-        return draws(self.deck, self.size)[index]
+        if not (values := self._range):
+            return self._listed[index]
+        if self.in_order:
+            return tuple(values[index // len(values) ** n % len(values)] for n in range(self.size))
+        return hand_at(index, values, self.size)

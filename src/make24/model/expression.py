@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from make24.model.numbers import Number, exact, number_text
-from make24.model.operators import ATOM, OPERATORS
+from make24.model.operators import ATOM, BASIC, OPERATORS
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +17,21 @@ class Card:
 
     def __str__(self) -> str:
         return number_text(self.value)
+
+
+@dataclass(frozen=True, slots=True)
+class Spelt:
+    """A number that is known by its text: dealt digits, as in 27 or .4, or (sqrt(2)*sqrt(8))."""
+
+    text: str
+    value: Number
+
+    @property
+    def operands(self) -> tuple["Expression", ...]:
+        return ()
+
+    def __str__(self) -> str:
+        return self.text
 
 
 class _Result:
@@ -49,7 +64,7 @@ class Unary(_Result):
         return (self.operand,)
 
 
-Expression = Card | Step | Unary
+Expression = Card | Spelt | Step | Unary
 
 
 def node(operator: str, operands: tuple[Expression, ...], value: Number) -> Step | Unary:
@@ -60,15 +75,17 @@ def node(operator: str, operands: tuple[Expression, ...], value: Number) -> Step
 
 def combine(operator: str, left: Expression, right: Expression) -> Step:
     """For a step that is known to be legal. Any other goes through Rules.step."""
-    return Step(operator, left, right, exact(OPERATORS[operator].apply(left.value, right.value)))
+    return Step(operator, left, right, exact(BASIC[operator](left.value, right.value)))
 
 
 def steps(expression: Expression) -> Iterator[Step | Unary]:
     """The steps in the order in which one works them out."""
-    if isinstance(expression, Step | Unary):
-        for operand in expression.operands:
-            yield from steps(operand)
-        yield expression
+    waiting, backwards = [expression], []
+    while waiting:
+        if isinstance(tree := waiting.pop(), Step | Unary):
+            backwards.append(tree)
+            waiting += tree.operands
+    return reversed(backwards)
 
 
 def precedence(tree: Expression) -> int:

@@ -1,13 +1,14 @@
 """All the hands of one size from a range of values, numbered without being listed."""
 
+from collections.abc import Sequence
 from math import comb, factorial
 
 
-def count_hands(values: range, size: int) -> int:
+def count_hands(values: Sequence[int], size: int) -> int:
     return comb(len(values) + size - 1, size)
 
 
-def hand_at(index: int, values: range, size: int) -> tuple[int, ...]:
+def hand_at(index: int, values: Sequence[int], size: int) -> tuple[int, ...]:
     """The cards in ascending order, by the combinatorial number system."""
     hand = []
     for place in range(size, 0, -1):

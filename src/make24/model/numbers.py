@@ -4,6 +4,8 @@ from decimal import Decimal
 from fractions import Fraction
 
 Number = int | Fraction
+# A reduced numerator and a positive denominator. Far quicker to build and hash than a Fraction.
+Ratio = tuple[int, int]
 
 _SHORT = 10**18
 

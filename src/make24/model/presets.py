@@ -1,8 +1,10 @@
 """The named games, as data. No code asks for a preset's name."""
 
+import time
 from typing import NamedTuple
 
 from make24.model.decks import Deck, copies
+from make24.model.operators import WORDS
 from make24.model.puzzle import DEFAULT_TARGET
 from make24.model.rules import CLASSIC, Rules
 
@@ -11,14 +13,22 @@ class Preset(NamedTuple):
     rules: Rules
     deck: Deck
     look: str = "cards"  # playing cards, or "tiles" or "plain"
+    target: int = DEFAULT_TARGET  # for a hand that is typed
     reach: range = range(1, 101)
     census: Deck | None = None  # what a census deals from, if not the deck
     wants_closest: bool = False
+    prefers_order: bool = False
+
+    @property
+    def hand(self) -> tuple[int, ...]:
+        """The one hand that this game is about, if there is one."""
+        return self.deck.cards if self.deck.is_one_hand else ()
 
 
 _CARDS = Deck(copies(4, 1, 13), 4, (DEFAULT_TARGET,))
 _TILES = Deck((*copies(2, 1, 10), 25, 50, 75, 100), 6, range(100, 1000))
 _KRYPTO = Deck(copies(3, 1, 6) + copies(4, 7, 10) + copies(2, 11, 17) + copies(1, 18, 25), 5, ())
+_YEAR = tuple(map(int, str(time.localtime().tm_year)))
 
 PRESETS = {
     preset.rules.name: preset
@@ -27,9 +37,18 @@ PRESETS = {
         Preset(Rules("whole", fractions=False, negatives=False), _CARDS),
         Preset(
             Rules("countdown", use_all=False, fractions=False, negatives=False, zero=False),
-            _TILES, "tiles", range(100, 1000), wants_closest=True,
+            _TILES, "tiles", reach=range(100, 1000), wants_closest=True,
         ),
         Preset(Rules("krypto", fractions=False, negatives=False), _KRYPTO, "plain", census=_CARDS),
+        Preset(
+            Rules("fours", allow=tuple(word for word in WORDS if word != "double-factorial")),
+            Deck((4, 4, 4, 4), 4, range(101)), "plain", reach=range(101),
+        ),
+        Preset(
+            Rules("year", allow=tuple(WORDS)),
+            Deck(_YEAR, 4, range(1, 101)), "plain", prefers_order=True,
+        ),
+        Preset(Rules("train", in_order=True), Deck(copies(10, 0, 9), 4, (10,)), "plain", target=10),
     )
 }  # fmt: skip
 
@@ -37,3 +56,14 @@ PRESETS = {
 def preset_of(rules: Rules) -> Preset:
     """Rules of one's own are dealt like the classic game."""
     return PRESETS.get(rules.name) or PRESETS[CLASSIC.name]
+
+
+def changes_to_preset(rules: Rules) -> dict[str, str | bool]:
+    """The fields that, with the name, give these rules again."""
+    usual = preset_of(rules).rules
+    changes: dict[str, str | bool] = {
+        "ops": rules.operators != usual.operators and rules.operators,
+        "allow": ",".join(word for word in rules.allow if word not in usual.allow),
+        "in_order": rules.in_order and not usual.in_order,
+    }
+    return {name: change for name, change in changes.items() if change}

@@ -4,7 +4,7 @@ from typing import Any, Generic, TypeVar
 
 from make24.model import expression as trees
 from make24.model.numbers import Number, magnitude, number_text
-from make24.model.operators import ATOM, NEGATE, OPERATORS, PRODUCT
+from make24.model.operators import ATOM, NEGATE, OPERATORS, ROOT, TIGHT
 
 # A text, or a list of pieces for a page to draw. Either is put together with +.
 T = TypeVar("T", str, list[Any])
@@ -30,6 +30,14 @@ class Style(Generic[T]):
     def stacked(self, top: T, bottom: T) -> T:
         return top + self.text("/") + bottom
 
+    def raised(self, exponent: "trees.Expression") -> T:
+        return self.text("^") + self._placed(exponent, ATOM, False)
+
+    def rooted(self, operand: "trees.Expression") -> T:
+        if self.signs[ROOT].isalpha():
+            return self.text(self.signs[ROOT]) + self._bracketed(self.write(operand))
+        return self.text(self.signs[ROOT]) + self._placed(operand, ATOM, False)
+
     def stacks(self, division: "trees.Step") -> bool:
         return False
 
@@ -45,24 +53,36 @@ class Style(Generic[T]):
                 if plain
                 else self._card(tree.value, least, leading)
             )
-        if tree.operator == "/" and isinstance(tree, trees.Step) and self.stacks(tree):
-            return self.stacked(self.write(tree.left), self.write(tree.right))
-        own = OPERATORS[tree.operator].precedence
-        bracketed = own < least or self.brackets_all or (tree.operator == NEGATE and not leading)
-        if isinstance(tree, trees.Step):
-            left = self._placed(tree.left, own, leading or bracketed)
-            right = self._placed(tree.right, own + 1, False)
-            inside = left + self._between[tree.operator] + right
+        if isinstance(tree, trees.Spelt):
+            return self.text(tree.text)
+        symbol = tree.operator
+        own = OPERATORS[symbol].precedence
+        bracketed = own < least or self.brackets_all or (symbol == NEGATE and not leading)
+        if isinstance(tree, trees.Unary):
+            inside = self._unary(symbol, tree.operand)
+        elif symbol == "^":
+            inside = self._placed(tree.left, ATOM, False) + self.raised(tree.right)
+        elif symbol == "/" and self.stacks(tree):
+            inside = self.stacked(self.write(tree.left), self.write(tree.right))
+            bracketed = least == ATOM
         else:
-            inside = self.text(self.signs[tree.operator]) + self._placed(tree.operand, ATOM, False)
-        return self._bracketed(inside) if bracketed else inside
+            left = self._placed(tree.left, own, leading or bracketed)
+            inside = left + self._between[symbol] + self._placed(tree.right, own + 1, False)
+        return self._open + inside + self._close if bracketed else inside
+
+    def _unary(self, symbol: str, operand: "trees.Expression") -> T:
+        if symbol == ROOT:
+            return self.rooted(operand)
+        if symbol == NEGATE:
+            return self.text(self.signs[symbol]) + self._placed(operand, TIGHT, False)
+        return self._placed(operand, ATOM, False) + self.text(self.signs[symbol])
 
     def _card(self, value: Number, least: int, leading: bool) -> T:
         top, slash, bottom = number_text(magnitude(value)).partition("/")
         size = self.stacked(self.text(top), self.text(bottom)) if slash else self.text(top)
         signed = self.text(self.signs[NEGATE]) + size if value < 0 else size
-        holds_together = not slash or self.stacks_cards
-        bare = not least or (holds_together and (value > 0 or (leading and least <= PRODUCT)))
+        holds_together = least < ATOM and (not slash or self.stacks_cards)
+        bare = not least or (holds_together and (value > 0 or leading))
         return signed if bare and not self.brackets_all else self._bracketed(signed)
 
     def _bracketed(self, inside: T) -> T:

@@ -21,3 +21,8 @@ class Puzzle:
     def hand(self) -> str:
         """The cards as one would type them."""
         return " ".join(map(number_text, self.numbers))
+
+    @property
+    def identity(self) -> tuple[Number, ...]:
+        """The same for each order of the cards, unless their order counts."""
+        return self.target, *(self.numbers if self.rules.in_order else sorted(self.numbers))

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from make24.language import _
 from make24.model.errors import InputError
 from make24.model.limits import MAX_ANSWER_LENGTH, MAX_ANSWER_TOKENS
+from make24.model.numbers import number_text
+from make24.model.puzzle import Puzzle
 from make24.notation.characters import SMALL_FRACTIONS
 from make24.notation.cleaning import bare_arithmetic
 from make24.notation.postfix import BETWEEN, Postfix, postfix
@@ -28,22 +30,29 @@ _TOKENS = re.compile(
 _RESULT = re.compile(r"\(?-?[\d.]+(?:/\d+)?\)?").fullmatch
 
 
-def read_answer(text: str) -> Answer:
+def read_answer(text: str, puzzle: Puzzle) -> Answer:
     """Raises InputError, with a message for the writer, if the text is no arithmetic."""
     if len(text) > MAX_ANSWER_LENGTH:
         raise _too_long()
-    text = text if _ALREADY_BARE(text) else bare_arithmetic(text)
+    if not _ALREADY_BARE(text):
+        has_factorial = "factorial" in "".join(puzzle.rules.allow)
+        text = bare_arithmetic(
+            text, number_text(puzzle.target) if has_factorial else r"[\d,]{1,20}"
+        )
     tokens = _TOKENS(text.replace("≠", "="))
     if len(tokens) > MAX_ANSWER_TOKENS:
         raise _too_long()
-    chains = (list(map(postfix, _sides(words))) for words in _statements(_unwrapped(tokens)))
+    negates = "negate" in puzzle.rules.allow
+    chains = (
+        list(map(postfix, _sides(words))) for words in _statements(_unwrapped(tokens), negates)
+    )
     lines = list(filter(None, chains))
     if not lines:
         raise InputError(_("There is no calculation here. Write one, such as (1 + 2 + 3) × 4."))
     return Answer(lines, "÷" in text or len(lines) > 1, "≠" in text)
 
 
-def _statements(tokens: list[str]) -> list[list[str]]:
+def _statements(tokens: list[str], negates: bool) -> list[list[str]]:
     """Split at semicolons, commas and line ends, except where a line is plainly unfinished."""
     statements: list[list[str]] = [[]]
     depth = 0
@@ -57,7 +66,9 @@ def _statements(tokens: list[str]) -> list[list[str]]:
         if not current and len(statements) > 1 and (token == "=" or token in BETWEEN):
             # As in "4×5=20, +6=26", an operator carries on from the last result.
             result = _stated_result(statements[-2])
-            if result and token != "=" and (token != "-" or tokens[place + 2 : place + 3] == ["="]):
+            after = tokens[place + 2 : place + 4]
+            takes_away = after[:1] == ["="] and not (negates and after[1:] == ["-"])
+            if result and token != "=" and (token != "-" or takes_away):
                 current += ["(", *result, ")"]
             elif token != "-":
                 statements.pop()

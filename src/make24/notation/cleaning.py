@@ -8,8 +8,10 @@ from make24.notation.characters import SMALL_FRACTIONS, SUITS, plain_signs
 FRACTION = "⅟"
 
 
-def bare_arithmetic(answer: str) -> str:
+def bare_arithmetic(answer: str, exclaimed: str) -> str:
+    """A ! after the final result is no factorial if that result matches `exclaimed`."""
     text = plain_signs(answer).lower().strip().strip("\"'")
+    text = re.sub(rf"(= ?{exclaimed}) ?[!?]{{1,5}}$", r"\1", text)
     return _without_marks(_without_words(_without_lists(without_latex(text))))
 
 
@@ -24,6 +26,7 @@ _LAYOUT = re.compile(
     r"|\\(?:left|right|bigg?[lrm]?|boxed|fbox|q?quad|(?:display|text)style|text(?:bf|rm|it)?"
     r"|math(?:bf|rm|it)|boldsymbol)(?![a-z])"
 )
+_OTHER_ROOT = re.compile(r"\\sqrt ?\[[^\]]{0,20}\]|∜")
 _COMMAND = re.compile(r"\\([a-z]+|.)")
 # LaTeX takes a lone digit as a group: \frac83 is \frac{8}{3}.
 _SHORT_FRACTION = re.compile(rf"{FRACTION} *(?:(\d)|\{{(\d+)\}}) *(\d)?")
@@ -31,6 +34,7 @@ _SMALL_FRACTION = re.compile(rf"(?<!\d)[{''.join(SMALL_FRACTIONS)}]")
 
 
 def without_latex(text: str) -> str:
+    text = _OTHER_ROOT.sub("∛", text)
     text = _LAYOUT.sub(" ", text.replace("\\\\", "\n").replace("{,}", ","))
     text = _COMMAND.sub(lambda command: _COMMANDS.get(command[1], command[0]), text)
     text = _SHORT_FRACTION.sub(lambda match: _fraction(*filter(None, match.groups())), text)
@@ -67,6 +71,7 @@ _WORDS = {
     "加": "+", "减": "-", "減": "-", "乘": "*", "然后": ";", "然後": ";", "所以": ";", "再": ";",
     "plus": "+", "minus": "-", "times": "*", "multiplied by": "*", "divided by": "÷",
     "equals": "=", "and": ";", "then": ";", "so": ";", "finally": ";", "sqrt": "√", "mod": "%",
+    "根号": "√", "根號": "√", "‼": "!!",
     "->": ";", "=>": ";", "→": ";", "⇒": ";", "。": ";", "==": "=", "≈": "=", " !=": "≠",
 }  # fmt: skip
 _WORD = re.compile("|".join(map(re.escape, sorted(_WORDS, key=len, reverse=True))))
@@ -90,7 +95,6 @@ _GROUPED = re.compile(
     r"|(?<![\d.,])[1-9]\d{0,2}(?:,\d{3}){1,30}(?= ?(?:[=;\n.!)}]|$))"
 )
 _FULL_STOP = re.compile(r"\.(?= |\n|$)|(?<=[\d)])\?$")
-_EXCLAIMED = re.compile(r"(= ?\d{1,20}) ?[!?]{1,5}$")
 _SUPERSCRIPT = re.compile("⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _LOWERED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 _PERCENT = re.compile(r"%(?! ?[\d(])")
@@ -99,5 +103,5 @@ _PERCENT = re.compile(r"%(?! ?[\d(])")
 def _without_marks(text: str) -> str:
     text = _LOOK_ALIKE.sub(lambda sign: _LOOK_ALIKES[sign[0].strip()], text)
     text = _GROUPED.sub(lambda number: number[0].replace(",", ""), text)
-    text = _FULL_STOP.sub(";", _EXCLAIMED.sub(r"\1", _PERCENT.sub("%1", text)))
+    text = _FULL_STOP.sub(";", _PERCENT.sub("%1", text))
     return _SUPERSCRIPT.sub(lambda power: f"^{{{power[0].translate(_LOWERED)}}}", text)

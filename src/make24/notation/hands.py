@@ -53,12 +53,14 @@ def read_number(value: object) -> Number:
     return number
 
 
-def read_hand(hand: object) -> tuple[Number, ...]:
+def read_hand(hand: object, *, digits: bool = False) -> tuple[Number, ...]:
+    """With `digits`, a text that is one run of digits is a card for each."""
     cards: tuple[object, ...]
     if isinstance(hand, _SEQUENCES):
         cards = tuple(hand)
     elif isinstance(hand, str):
-        cards = tuple(_split(hand))
+        run = plain_signs(hand[:MAX_HAND_LENGTH]).strip()
+        cards = tuple(run if digits and run.isdecimal() else _split(hand))
     elif isinstance(hand, Iterable) and not isinstance(hand, bytes | bytearray | Mapping):
         cards = tuple(islice(hand, MAX_CARDS + 1))
     else:

@@ -1,12 +1,13 @@
 """The rules in a sentence or two, for a pupil."""
 
 from make24.language import _
-from make24.model.operators import OPERATORS
+from make24.model.limits import SEARCH_BOUND
+from make24.model.operators import NEGATE, OPERATORS
 from make24.model.rules import Rules
 
 
 def signs_of(rules: Rules) -> str:
-    return " ".join(OPERATORS[symbol].unicode for symbol in rules.symbols)
+    return " ".join(OPERATORS[s].unicode for s in rules.symbols if s in OPERATORS and s != NEGATE)
 
 
 def instructions(rules: Rules, target: str) -> str:
@@ -16,12 +17,42 @@ def instructions(rules: Rules, target: str) -> str:
         task = _(
             "Use any of the numbers, once at most, with {signs} and brackets, to make {target}."
         )
+    text = task.format(signs=signs_of(rules), target=target)
+    extras = {
+        "double-factorial": _("7!! means 7 × 5 × 3 × 1."),
+        "negate": _("A minus sign may stand in front of anything."),
+        "join": _("You may put digits side by side, as in 27."),
+        "decimal": _("You may use a decimal point, as in .4."),
+    }
+    remarks = [_steps(rules), *map(extras.get, rules.allow)]
+    for remark in [*remarks, _("Keep the numbers in order.") if rules.in_order else ""]:
+        text = _("{task} {steps}").format(task=text, steps=remark) if remark else text
+    return text
+
+
+def _steps(rules: Rules) -> str:
+    """Only what the operators could do is worth a word."""
     if rules.fractions:
-        steps = _("Fractions are allowed on the way.")
-    elif rules.zero:
-        steps = _("Every step must give a whole number, never one below zero.")
-    else:
-        steps = _("Every step must give a whole number above zero.")
-    return _("{task} {steps}").format(
-        task=task.format(signs=signs_of(rules), target=target), steps=steps
+        return _("Fractions are allowed on the way.")
+    if not {"-", "/"}.intersection(rules.operators) and not rules.allow:
+        return ""
+    if not rules.zero:
+        return _("Every step must give a whole number above zero.")
+    if "-" not in rules.operators or rules.negatives:
+        return _("Every step must give a whole number.")
+    return _("Every step must give a whole number, never one below zero.")
+
+
+def no_solution(rules: Rules) -> str:
+    """What it means that a whole search found nothing."""
+    if not rules.is_endless:
+        return _("There is no solution.")
+    return _("{task} {steps}").format(task=_("No solution was found."), steps=bound_note())
+
+
+def bound_note() -> str:
+    message = _(
+        "The search covers every solution whose steps are all fractions "
+        "with numerator and denominator below {bound}."
     )
+    return message.format(bound=f"10^{len(str(SEARCH_BOUND)) - 1}")

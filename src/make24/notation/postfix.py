@@ -12,7 +12,7 @@ from make24.language import _
 from make24.model.errors import InputError, quoted
 from make24.model.limits import MAX_NESTING
 from make24.model.numbers import Number, exact
-from make24.model.operators import NEGATE, POWER, PRODUCT, SIGN, SUM
+from make24.model.operators import NEGATE, POWER, PRODUCT, ROOT, SIGN, SUM, TIGHT
 from make24.notation.characters import FACES, mixed_number
 from make24.notation.cleaning import FRACTION
 
@@ -30,14 +30,14 @@ BETWEEN = {
     "/": ("/", PRODUCT), "÷": ("/", PRODUCT), "//": ("//", PRODUCT), "%": ("%", PRODUCT),
     "^": ("^", POWER), "**": ("^", POWER),
 }  # fmt: skip
-_BEFORE = {"√": "sqrt", "∛": "∛"}
+_BEFORE = {"√": ROOT, "∛": "∛"}
 _AFTER = ("!", "!!")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _KNOWN = {str(n): Numeral(n, str(n)) for n in range(1000)}
 _KNOWN |= {face: Numeral(value, str(value)) for face, value in FACES.items()}
 # While it waits for its two groups, a LaTeX fraction sits on the stack as one of these.
 _TOP, _BOTTOM = FRACTION + "1", FRACTION + "2"
-_PRECEDENCE = dict(BETWEEN.values()) | {NEGATE: SIGN} | dict.fromkeys(_BEFORE.values(), POWER + 1)
+_PRECEDENCE = dict(BETWEEN.values()) | {NEGATE: SIGN} | dict.fromkeys(_BEFORE.values(), TIGHT)
 _PRECEDENCE |= dict.fromkeys(["", *_CLOSERS, _TOP, _BOTTOM], 0)
 
 
@@ -67,7 +67,7 @@ def postfix(tokens: list[str]) -> Postfix:
             opens = token in _CLOSERS or token in _BEFORE or token == FRACTION
             number = None if opens else _KNOWN.get(token) or _numeral(token)
             if not wants_operand:
-                if previous not in ")]" and token not in "([√":
+                if previous not in (")", "]") and token not in "([√":
                     raise InputError(_("An operator is missing between two numbers."))
                 _shunt("*", waiting, output)
             if number is None:
@@ -102,7 +102,7 @@ def _close(bracket: str, waiting: list[str], output: Postfix) -> bool:
     if waiting[-1] == _TOP:
         waiting[-1] = _BOTTOM
         return True
-    if waiting[-1] in (_BOTTOM, "sqrt"):  # sqrt(9)! is the factorial of the root
+    if waiting[-1] in (_BOTTOM, ROOT):  # sqrt(9)! is the factorial of the root
         output.append(waiting.pop().replace(_BOTTOM, "/"))
     return False
 

@@ -1,38 +1,75 @@
 """Reading whole puzzles: a hand, a target, rules, and ranges of these."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 
 from make24.language import LANGUAGES, _, language_of
 from make24.model.errors import InputError, quoted
 from make24.model.limits import MAX_DIGITS, MAX_TARGETS
-from make24.model.operators import BASIC_OPERATORS
-from make24.model.presets import PRESETS
+from make24.model.operators import BASIC_OPERATORS, WORDS
+from make24.model.presets import PRESETS, preset_of
 from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
 from make24.notation.characters import plain_signs
 from make24.notation.hands import read_hand, read_number
 
+_YES = ("true", "1", "yes", "y", "on", "是")
 _WHOLE = rf"-?\d{{1,{MAX_DIGITS}}}"
 _RANGE = re.compile(rf"({_WHOLE})(?: ?(?:-|~|\.\.|:|to) ?({_WHOLE}))?")
 
 
-def read_puzzle(hand: object, target: object, rules: object, ops: object = None) -> Puzzle:
-    return Puzzle(read_hand(hand), read_number(target), read_rules(rules, ops))
+def read_puzzle(
+    hand: object,
+    target: object,
+    rules: object,
+    ops: object = None,
+    allow: object = None,
+    in_order: object = None,
+) -> Puzzle:
+    """A target of None is the preset's."""
+    chosen = read_rules(rules, ops, allow, in_order)
+    goal = preset_of(chosen).target if target is None else read_number(target)
+    return Puzzle(read_hand(hand, digits="join" in chosen.allow), goal, chosen)
 
 
-def read_rules(rules: object, ops: object = None) -> Rules:
+def read_rules(
+    rules: object, ops: object = None, allow: object = None, in_order: object = None
+) -> Rules:
+    """`allow` and `in_order` add to what the rules have."""
     preset = PRESETS.get(rules.strip().lower()) if isinstance(rules, str) else None
     found = preset.rules if preset else rules
     if not isinstance(found, Rules):
-        raise InputError(
-            _("There are no rules called {name}. Choose from {names}.").format(
-                name=quoted(rules), names=", ".join(PRESETS)
-            )
-        )
-    if ops is None and found.operators == BASIC_OPERATORS:
+        message = _("There are no rules called {name}. Choose from {names}.")
+        raise InputError(message.format(name=quoted(rules), names=", ".join(PRESETS)))
+    as_it_is = preset or (found.operators == BASIC_OPERATORS and found.allow == ())
+    if as_it_is and ops is None and allow is None and not in_order:
         return found
-    return replace(found, operators=_read_operators(found.operators if ops is None else ops))
+    words = _read_words(found.allow) | _read_words(allow)
+    return replace(
+        found,
+        operators=_read_operators(found.operators if ops is None else ops),
+        allow=tuple(word for word in WORDS if word in words),
+        in_order=bool(found.in_order) or _read_yes(in_order),
+    )
+
+
+def _read_words(allow: object) -> set[str]:
+    listed = allow if isinstance(allow, Iterable) and not isinstance(allow, str) else [allow]
+    text = ",".join(str(word) for word in listed if word is not None)
+    text = re.sub(r"double[ _]", "double-", plain_signs(text).lower())
+    words = {word.removesuffix("s") for word in re.findall(r"[^\s,;+'\"\[\]()]+", text)}
+    if unknown := sorted(words - WORDS.keys()):
+        message = _("There is no house rule called {name}. Choose from {names}.")
+        raise InputError(message.format(name=quoted(unknown[0]), names=", ".join(WORDS)))
+    return words
+
+
+def _read_yes(value: object) -> bool:
+    text = str(value).strip().lower()
+    if text not in (*_YES, "none", "", "false", "0", "no", "n", "否"):
+        raise InputError(_("{text} is neither yes nor no.").format(text=quoted(value)))
+    return text in _YES
 
 
 def _read_operators(ops: object) -> str:

@@ -7,7 +7,7 @@ from make24.model.expression import Card, Expression, Step, Unary, node, steps
 from make24.model.numbers import Number, number_text
 from make24.model.printing import Style, Text
 
-# Pieces for a page to draw: a text, or a stacked fraction as a pair of formulas.
+# Pieces for a page to draw: a text, or the formulas of {top, bottom}, {raised} or {root}.
 Formula = list[Any]
 
 
@@ -25,6 +25,12 @@ class _Latex(Text):
     def stacked(self, top: str, bottom: str) -> str:
         return rf"\frac{{{top}}}{{{bottom}}}"
 
+    def raised(self, exponent: Expression) -> str:
+        return f"^{{{self.write(exponent)}}}"
+
+    def rooted(self, operand: Expression) -> str:
+        return rf"\sqrt{{{self.write(operand)}}}"
+
 
 class _Drawn(Style[Formula]):
     stacks_cards = True
@@ -36,14 +42,20 @@ class _Drawn(Style[Formula]):
         return division.value.denominator != 1
 
     def stacked(self, top: Formula, bottom: Formula) -> Formula:
-        return [[top, bottom]]
+        return [{"top": top, "bottom": bottom}]
+
+    def raised(self, exponent: Expression) -> Formula:
+        return [{"raised": self.write(exponent)}]
+
+    def rooted(self, operand: Expression) -> Formula:
+        return [{"root": self.write(operand)}]
 
 
 UNICODE = Text("unicode", " ")
 _SPACED, _FULL = Text("ascii", " "), _Full("ascii")
 _LATEX, _DRAWN = _Latex("latex", " "), _Drawn("unicode", " ")
 
-unicode = UNICODE.write
+unicode, drawn = UNICODE.write, _DRAWN.write
 
 
 def unicode_number(value: Number) -> str:
@@ -58,7 +70,9 @@ def rpn(tree: Expression) -> str:
 
 def operation_text(step: Step | Unary, style: Text = UNICODE) -> str:
     """One step on the values of its operands, such as 3 − (8/3)."""
-    values = tuple(Card(operand.value) for operand in step.operands)
+    values = tuple(
+        Card(operand.value) if operand.operands else operand for operand in step.operands
+    )
     return style.write(node(step.operator, values, step.value))
 
 

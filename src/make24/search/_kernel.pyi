@@ -1,8 +1,7 @@
 # Each raises OverflowError for what it cannot represent, TimeoutError or MemoryError at a limit.
 # A solution is in reverse Polish: an index into the cards, or ~i for the i-th operator.
 
-from make24.model.numbers import Number
-from make24.search.parts import Ratio
+from make24.model.numbers import Number, Ratio
 
 def simplest(cards: tuple[Number, ...], target: Number, rules: int, /) -> list[int] | None: ...
 def useful_values(
@@ -20,3 +19,6 @@ def first_found(
 def reachable(
     hands: list[tuple[Number, ...]], low: int, high: int, rules: int, seconds: float, memory: int, /
 ) -> bytes: ...
+def nearest(
+    cards: tuple[Number, ...], target: Number, rules: int, seconds: float, memory: int, /
+) -> Ratio | None: ...

@@ -10,7 +10,7 @@ from itertools import product
 from make24.model.dice import Dice
 from make24.model.expression import Card, Expression, Step, combine, precedence, steps
 from make24.model.numbers import Number, divide, height, magnitude
-from make24.model.operators import OPERATORS
+from make24.model.operators import BASIC, OPERATORS
 from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
 from make24.search.budget import Budget
@@ -119,7 +119,7 @@ def unbracketed(expression: Expression, rules: Rules) -> Expression:
             isinstance(right, Step)
             and precedence(right) == operator.precedence
             and operator.commutes
-            and rules.allows(operator.apply(left.value, right.left.value))
+            and rules.allows(BASIC[symbol](left.value, right.left.value))
         ):
             return combine(right.operator, join(symbol, left, right.left), right.right)
         return combine(symbol, left, right)

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from functools import cache
 
-from make24.model.numbers import Number, divide
+from make24.model.numbers import Number, Ratio, divide
 from make24.model.puzzle import Puzzle
-from make24.search.parts import Part, Ratio, each_usable_part, part_of
+from make24.search.parts import Part, each_usable_part, part_of
 from make24.search.tables import Tables
 
 
@@ -31,5 +31,5 @@ def roots(puzzle: Puzzle, tables: Tables) -> list[Node]:
         return Node(divide(*value), [(s, node(x, a), node(y, b)) for s, x, a, y, b in ways])
 
     target = puzzle.target.as_integer_ratio()
-    parts = each_usable_part(part_of(puzzle.numbers), puzzle.rules.use_all, tables.budget)
+    parts = each_usable_part(part_of(puzzle.numbers), puzzle.rules, tables.budget)
     return [node(part, target) for part in parts if node(part, target).ways or part == (target,)]

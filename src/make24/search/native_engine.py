@@ -6,13 +6,13 @@ from contextlib import contextmanager
 from functools import cache, lru_cache
 
 from make24.model.expression import Card, Expression, combine
-from make24.model.numbers import Number
+from make24.model.numbers import Number, Ratio, divide
 from make24.model.operators import BASIC_OPERATORS
 from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
 from make24.search import _kernel, python_engine
 from make24.search.budget import Budget, out_of_memory, out_of_time
-from make24.search.parts import Part, Ratio, part_of
+from make24.search.parts import Part, part_of
 from make24.search.tables import Tables, Way
 
 NAME = "native"
@@ -20,7 +20,7 @@ MOST_CARDS_SWEPT = 7
 
 _LEAST_CARDS_THREADED = 9
 # Zero times anything can involve every value of five cards. The Python engine takes those lazily.
-_MOST_USEFUL_WAYS = 20_000
+_MOST_USEFUL_WAYS = {6: 20_000, 7: 200_000}
 _UNDECIDED = 2
 
 _card = lru_cache(maxsize=1024)(Card)  # finding one is quicker than making one
@@ -48,7 +48,10 @@ class _UsefulValues(Tables):
         super().__init__(part_of(puzzle.numbers), puzzle.rules, budget)
         budget.check()
         rules = _bits(puzzle.rules)
-        values = _kernel.useful_values(puzzle.numbers, puzzle.target, rules, _MOST_USEFUL_WAYS)
+        if len(puzzle.numbers) > 6 and not puzzle.target:
+            raise OverflowError  # the kernel could not be stopped before it had listed them all
+        most = _MOST_USEFUL_WAYS.get(max(len(puzzle.numbers), 6), 0)
+        values = _kernel.useful_values(puzzle.numbers, puzzle.target, rules, most)
         self._keys = [(tuple(cards), value) for cards, value, _ways in values]
         self._ways = {key: found[2] for key, found in zip(self._keys, values, strict=True)}
 
@@ -97,11 +100,25 @@ def reachable(
     )
 
 
+def nearest_value(puzzle: Puzzle, budget: Budget) -> Number | None:
+    rules = _bits(python_engine.narrowed(puzzle).rules)
+    try:
+        with _limits():
+            seconds = budget.seconds_left()
+            found = _kernel.nearest(puzzle.numbers, puzzle.target, rules, seconds, budget.memory)
+    except OverflowError:
+        return python_engine.nearest_value(puzzle, budget)
+    return None if found is None else divide(*found)
+
+
 @cache
 def _bits(rules: Rules) -> int:
-    """In the order of read_rules in native/bindings.cpp."""
+    """Declines rules that the kernel does not know. The bits are in the order of bindings.cpp."""
+    limits = rules.use_all, rules.fractions, rules.negatives, rules.zero
+    if rules != Rules(rules.name, rules.operators, *limits):
+        raise OverflowError
     flags = [symbol in rules.operators for symbol in BASIC_OPERATORS]
-    flags += [rules.use_all, rules.fractions, rules.negatives, rules.zero]
+    flags += limits
     return sum(flag << index for index, flag in enumerate(flags))
 
 

@@ -5,13 +5,12 @@ A big hand has more parts than any search could visit, so every walk over them t
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, combinations
 
-from make24.model.numbers import Number
+from make24.model.numbers import Number, Ratio
+from make24.model.rules import Rules
 from make24.search.budget import Budget
 
-# A reduced numerator and a positive denominator. Far quicker to build and hash than a Fraction.
-Ratio = tuple[int, int]
 Part = tuple[Ratio, ...]
 
 _MOST_CARDS_CACHED = 7
@@ -52,11 +51,12 @@ def _cached_splits(part: Part) -> tuple[tuple[Part, Part], ...]:
     return tuple(_splits(part))
 
 
-def usable_parts(hand: Part, use_all: bool, budget: Budget) -> Iterator[Iterable[Part]]:
+def usable_parts(hand: Part, rules: Rules, budget: Budget) -> Iterator[Iterable[Part]]:
     """The parts that a solution may use, in groups of one size, the smallest first."""
-    for size in range(len(hand) if use_all else 1, len(hand) + 1):
-        yield budget.watching(taken for taken, _rest in _choices(hand, size))
+    for size in range(len(hand) if rules.use_all else 1, len(hand) + 1):
+        unordered = (taken for taken, _rest in _choices(hand, size))
+        yield budget.watching(combinations(hand, size) if rules.in_order else unordered)
 
 
-def each_usable_part(hand: Part, use_all: bool, budget: Budget) -> Iterator[Part]:
-    return chain.from_iterable(usable_parts(hand, use_all, budget))
+def each_usable_part(hand: Part, rules: Rules, budget: Budget) -> Iterator[Part]:
+    return chain.from_iterable(usable_parts(hand, rules, budget))

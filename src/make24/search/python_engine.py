@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from make24.model.expression import Card, Expression, Step
-from make24.model.numbers import Number, divide
+from make24.model.numbers import Number, Ratio, divide
 from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
 from make24.search.budget import Budget
-from make24.search.parts import Part, Ratio, each_usable_part, part_of
+from make24.search.parts import Part, each_usable_part, part_of
 from make24.search.ranking import Ranking
 from make24.search.tables import Tables
 
@@ -28,11 +28,13 @@ def narrowed(puzzle: Puzzle) -> Puzzle:
 
 
 def simplest(puzzle: Puzzle, budget: Budget) -> Expression | None:
-    ranking = Ranking(tables_for(narrowed(puzzle), budget), every_form=True)
+    ranking = Ranking(tables_for(narrowed(puzzle), budget), every_form=False)
     return next(ranking.solutions(part_of(puzzle.numbers), puzzle.target.as_integer_ratio()), None)
 
 
 def tables_for(puzzle: Puzzle, budget: Budget) -> Tables:
+    if not puzzle.rules.is_basic:
+        raise NotImplementedError("house rules have their own engine")
     return Tables(part_of(puzzle.numbers), puzzle.rules, budget)
 
 
@@ -46,7 +48,7 @@ def first_found(puzzle: Puzzle, budget: Budget) -> Expression | None:
         symbol, left, a, right, b = next(iter(tables.ways(part, value)))
         return Step(symbol, tree(left, a), tree(right, b), divide(*value))
 
-    for part in each_usable_part(part_of(puzzle.numbers), puzzle.rules.use_all, budget):
+    for part in each_usable_part(part_of(puzzle.numbers), puzzle.rules, budget):
         if tables.makes(part, target):
             return tree(part, target)
     return None
@@ -62,7 +64,7 @@ def reachable(
     for hand in map(part_of, hands):
         tables, parts = (
             Tables(hand, rules, budget),
-            list(each_usable_part(hand, rules.use_all, budget)),
+            list(each_usable_part(hand, rules, budget)),
         )
         if len(targets) > break_even:
             made = {n for part in parts for n, d in tables.values(part) if d == 1}
@@ -73,12 +75,16 @@ def reachable(
 
 
 def nearest_value(puzzle: Puzzle, budget: Budget) -> Number | None:
-    """The value nearest to the target, the lower of two; None if no step is allowed at all."""
     tables = tables_for(narrowed(puzzle), budget)
-    p, q = puzzle.target.as_integer_ratio()
+    return nearest(tables, part_of(puzzle.numbers), puzzle.target)
+
+
+def nearest(tables: Tables, hand: Part, target: Number) -> Number | None:
+    """The value nearest to the target, the lower of two; None if no step is allowed at all."""
+    p, q = target.as_integer_ratio()
     best: Ratio | None = None
     best_gap = 0  # the best value is best_gap / (q * its denominator) from the target
-    for part in each_usable_part(part_of(puzzle.numbers), puzzle.rules.use_all, budget):
+    for part in each_usable_part(hand, tables.rules, tables.budget):
         for n, d in tables.values(part):
             gap = abs(n * q - p * d)
             if best is None or (gap * best[1], n * best[1]) < (best_gap * d, best[0] * d):

@@ -1,20 +1,25 @@
 """Solutions in order of simplicity, produced lazily.
 
 A tree's cost is the sum of its steps' costs, so the best trees are built from the best
-subtrees, and a heap yields the next best on demand. native/simplest.hpp has the same order.
+subtrees, and a heap yields the next best on demand. Brackets depend on a subtree's last operator,
+so each value has a stream of trees for each precedence. native/simplest.hpp has the same order.
 """
 
 import heapq
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
+from itertools import product
 from typing import Any, NamedTuple
 
-from make24.model.expression import Card, Expression, Step
-from make24.model.numbers import divide
-from make24.model.operators import OPERATORS
-from make24.search.parts import Part, Ratio, usable_parts
+from make24.model.expression import Card, Expression, Step, Unary
+from make24.model.numbers import Ratio, divide
+from make24.model.operators import ATOM, NEGATE, OPERATORS, POWER, PRODUCT, SIGN
+from make24.search.parts import Part, usable_parts
 from make24.search.tables import Tables, Way
 
+MOST_CARDS_RANKED = 6
+
 # Each cost outweighs any amount of those below it.
+_HOUSE_RULE = 1 << 70
 _FRACTION = 1 << 60
 _NEGATIVE = 1 << 54
 _BRACKETS = 1 << 48
@@ -22,20 +27,22 @@ _OPERATOR = {"+": 0, "-": 1 << 40, "*": 1 << 40, "/": 3 << 40}
 _CARD_ON_THE_RIGHT = 1 << 32
 _LARGEST_SIZE = 1 << 20
 _ORDER = {symbol: index for index, symbol in enumerate(OPERATORS)}
+_OPERATOR |= {s: _HOUSE_RULE + (index << 40) for s, index in _ORDER.items() if s not in _OPERATOR}
 
 
 class _Ranked(NamedTuple):
     cost: int
     tie_break: tuple[Any, ...]
     expression: Expression
-    # Its precedence and the two sides of its flattened sum or product, in no order.
-    terms: tuple[int, tuple[int, ...], tuple[int, ...]]
+    name: int  # the same for each order of its sums and products
+    terms: tuple[int, ...]  # the names in its flattened sum or product, negated if inverted
 
 
 class _Stream:
-    """A generator whose items can be read again."""
+    """The trees of one value with one precedence. They can be read again."""
 
-    def __init__(self, source: Iterator[_Ranked]) -> None:
+    def __init__(self, level: int, source: Iterator[_Ranked]) -> None:
+        self.level = level
         self._source = source
         self._items: list[_Ranked] = []
 
@@ -47,35 +54,52 @@ class _Stream:
             self._items.append(item)
         return self._items[index]
 
+    def __iter__(self) -> Iterator[_Ranked]:
+        index = 0
+        while item := self.get(index):
+            yield item
+            index += 1
+
+
+_Edge = tuple[str, int, _Stream, _Stream]
+_NO_OPERAND = _Stream(ATOM, iter([_Ranked(0, (), Card(0), 0, ())]))
+_NO_OPERAND.get(0)
+
 
 class Ranking:
-    def __init__(self, tables: Tables, *, every_form: bool) -> None:
-        """Without `every_form`, only the best order of each sum and product is kept."""
-        self._tables = tables
-        self._every_form = every_form
-        self._streams: dict[tuple[Part, Ratio, int], _Stream] = {}
-        self._ways: dict[tuple[Part, Ratio], set[Way]] = {}
+    def __init__(
+        self, tables: Tables, *, every_form: bool, key: Callable[[Expression], str] | None = None
+    ) -> None:
+        """Without `every_form`, only the best order of each sum and product is kept; or, of the
+        trees in a stream with the same `key`, only the best."""
+        self._tables, self._every_form, self._key = tables, every_form, key
+        self._streams: dict[tuple[Part, Ratio], list[_Stream]] = {}
         self._names: dict[Hashable, int] = {}
 
     def solutions(self, hand: Part, target: Ratio) -> Iterator[Expression]:
-        for parts in usable_parts(hand, self._tables.rules.use_all, self._tables.budget):
-            trees = [self._trees(p, target, 0) for p in parts if self._tables.makes(p, target)]
-            for ranked in heapq.merge(*trees, key=lambda ranked: ranked[:2]):
+        tables = self._tables
+        for parts in usable_parts(hand, tables.rules, tables.budget):
+            streams = [s for p in parts if tables.makes(p, target) for s in self._of(p, target)]
+            for ranked in heapq.merge(*streams, key=lambda ranked: ranked[:2]):
                 yield ranked.expression
 
-    def _stream(self, part: Part, value: Ratio, least_precedence: int) -> _Stream:
-        key = part, value, least_precedence if len(part) > 1 else 0
-        if key not in self._streams:
-            self._streams[key] = _Stream(self._trees(*key))
-        return self._streams[key]
+    def _of(self, part: Part, value: Ratio) -> list[_Stream]:
+        streams = self._streams.get((part, value))
+        if streams is None:
+            levels: dict[int, set[Way]] = {}
+            for way in self._tables.budget.watching(self._tables.ways(part, value)):
+                levels.setdefault(OPERATORS[way[0]].precedence, set()).add(way)
+            streams = [_Stream(n, self._trees(ways, value, n)) for n, ways in levels.items()]
+            if leaf := self._tables.leaf(part, value):
+                ranked = _Ranked(leaf[0] * _HOUSE_RULE, (), leaf[1], self._name(leaf[1]), ())
+                streams.append(_Stream(ATOM, iter([ranked])))
+            self._streams[part, value] = streams
+        return streams
 
-    def _trees(self, part: Part, value: Ratio, least_precedence: int) -> Iterator[_Ranked]:
-        """The trees for a value, in a place where a looser operator would need brackets."""
+    def _trees(self, ways: set[Way], value: Ratio, level: int) -> Iterator[_Ranked]:
         number = divide(*value)
-        if len(part) == 1:
-            yield _Ranked(0, (), Card(number), (0, (self._name(value),), ()))
-            return
-        edges = list(self._edges(part, value, least_precedence))
+        edges = list(dict.fromkeys(edge for way in ways for edge in self._edges(way, level)))
+        value_cost = _value_cost(value)
         heap: list[tuple[int, tuple[Any, ...], int, int, int, _Ranked, _Ranked]] = []
 
         def offer(edge: int, i: int, j: int) -> None:
@@ -83,67 +107,58 @@ class Ranking:
             if (left := lefts.get(i)) and (right := rights.get(j)):
                 values = left.expression.value, right.expression.value
                 tie_break = (_ORDER[symbol], *values, left.tie_break, right.tie_break)
-                heapq.heappush(
-                    heap, (cost + left.cost + right.cost, tie_break, edge, i, j, left, right)
-                )
+                cost += value_cost + left.cost + right.cost
+                heapq.heappush(heap, (cost, tie_break, edge, i, j, left, right))
 
         for edge in range(len(edges)):
             offer(edge, 0, 0)
-            self._tables.store(2)
-        seen = set()
+        self._tables.store(2 * len(edges))
+        seen: set[Hashable] = set()
         while heap:
             cost, tie_break, edge, i, j, left, right = heapq.heappop(heap)
-            symbol = edges[edge][0]
-            terms = (0, (), ()) if self._every_form else self._terms(symbol, left, right)
-            if self._every_form or terms not in seen:
-                seen.add(terms)
-                step = Step(symbol, left.expression, right.expression, number)
-                yield _Ranked(cost, tie_break, step, terms)
-            self._tables.store(1)
+            symbol, _cost, lefts, rights = edges[edge]
+            terms = left.terms if lefts.level == level <= PRODUCT else (left.name,)
+            more = right.terms if rights.level == level <= PRODUCT else (right.name,)
+            terms += more if OPERATORS[symbol].commutes else tuple([-name for name in more])
+            name = self._name((level, *sorted(terms)) if level <= PRODUCT else (symbol, *terms))
+            if self._every_form or name not in seen:
+                seen.add(name)
+                tree: Expression = (
+                    Unary(symbol, left.expression, number)
+                    if rights is _NO_OPERAND
+                    else Step(symbol, left.expression, right.expression, number)
+                )
+                if not self._key or (key := self._key(tree)) not in seen:
+                    seen.add(self._key and key)
+                    yield _Ranked(cost, tie_break, tree, name, terms)
+                self._tables.store(2)
             offer(edge, i, j + 1)
             if j == 0:
                 offer(edge, i + 1, 0)
 
-    def _edges(
-        self, part: Part, value: Ratio, least_precedence: int
-    ) -> Iterator[tuple[str, int, _Stream, _Stream]]:
-        value_cost = _value_cost(value)
-        for symbol, left, a, right, b in self._both_ways_round(part, value):
-            self._tables.budget.check()
-            precedence = OPERATORS[symbol].precedence
-            cost = value_cost + _OPERATOR[symbol] + _CARD_ON_THE_RIGHT * len(right)
-            cost += _BRACKETS * (precedence < least_precedence)
-            lefts, rights = (
-                self._stream(left, a, precedence),
-                self._stream(right, b, precedence + 1),
-            )
-            yield symbol, cost, lefts, rights
-
-    def _both_ways_round(self, part: Part, value: Ratio) -> set[Way]:
-        ways = self._ways.get((part, value))
-        if ways is None:
-            ways = self._ways[part, value] = set(self._tables.ways(part, value))
-            ways |= {(s, y, b, x, a) for s, x, a, y, b in ways if OPERATORS[s].commutes}
-        return ways
-
-    def _terms(
-        self, symbol: str, left: _Ranked, right: _Ranked
-    ) -> tuple[int, tuple[int, ...], tuple[int, ...]]:
-        operator = OPERATORS[symbol]
-        (kept, inverted), (more_kept, more_inverted) = (
-            terms[1:] if terms[0] == operator.precedence else ((self._name(terms),), ())
-            for terms in (left.terms, right.terms)
-        )
-        if not operator.commutes:
-            more_kept, more_inverted = more_inverted, more_kept
-        return (
-            operator.precedence,
-            tuple(sorted(kept + more_kept)),
-            tuple(sorted(inverted + more_inverted)),
-        )
+    def _edges(self, way: Way, level: int) -> Iterator[_Edge]:
+        self._tables.budget.check()
+        symbol, left, a, right, b = way
+        cost = _OPERATOR[symbol]
+        if not right:
+            for operand in self._of(left, a):
+                if symbol != NEGATE or operand.level != SIGN:
+                    yield symbol, cost + _BRACKETS * (operand.level < ATOM), operand, _NO_OPERAND
+            return
+        least_left, least_right = (ATOM, ATOM) if level == POWER else (level, level + 1)
+        can_turn = OPERATORS[symbol].commutes and not self._tables.rules.in_order
+        for x, y in product(self._of(left, a), self._of(right, b)):
+            straight = _BRACKETS * ((x.level < least_left) + (y.level < least_right))
+            straight += cost + _CARD_ON_THE_RIGHT * len(right)
+            turned = _BRACKETS * ((y.level < least_left) + (x.level < least_right))
+            turned += cost + _CARD_ON_THE_RIGHT * len(left)
+            if not can_turn or self._every_form or straight <= turned:
+                yield symbol, straight, x, y
+            if can_turn and (self._every_form or turned <= straight):
+                yield symbol, turned, y, x
 
     def _name(self, thing: Hashable) -> int:
-        return self._names.setdefault(thing, len(self._names))
+        return self._names.setdefault(thing, len(self._names) + 1)
 
 
 def _value_cost(value: Ratio) -> int:

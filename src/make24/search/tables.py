@@ -4,16 +4,20 @@ Small parts get a table of all their values. For a large part we go backwards fr
 value: each value of its smaller side fixes what the larger side would have to make.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from math import gcd
 
+from make24.model.expression import Card, Expression
+from make24.model.numbers import Ratio, divide
 from make24.model.rules import Rules
 from make24.search.budget import Budget
-from make24.search.parts import Part, Ratio, splits
+from make24.search.parts import Part, splits
 
 # A last step: the operator, then the part and value on its left, then those on its right.
 Way = tuple[str, Part, Ratio, Part, Ratio]
+
+NOTHING = 0, 0  # the right operand of a step that has one
 
 _LARGEST_TABLE = 5
 _BYTES_PER_ENTRY = 330
@@ -23,7 +27,7 @@ class Tables:
     def __init__(self, hand: Part, rules: Rules, budget: Budget) -> None:
         self.rules = rules
         self.budget = budget
-        self._allows = rules.allows_ratio
+        self._allows: Callable[[int, int], bool] = rules.allows_ratio
         self._table_size = min((len(hand) + 1) // 2, 4)
         self._tables: dict[Part, dict[Ratio, list[Way]]] = {}
         self._known: dict[tuple[Part, Ratio], bool] = {}
@@ -35,6 +39,13 @@ class Tables:
         """Account for memory, and stop at either limit."""
         self._entries += entries
         self.budget.check(self._entries * self._entry_bytes)
+
+    def is_half_full(self) -> bool:
+        return 2 * self._entries * self._entry_bytes > self.budget.memory
+
+    def leaf(self, part: Part, value: Ratio) -> tuple[int, Expression] | None:
+        """The tree without a step for a value, after its uses of house rules."""
+        return (0, Card(divide(*value))) if len(part) == 1 else None
 
     def makes(self, part: Part, value: Ratio) -> bool:
         if len(part) <= self._table_size:
@@ -75,7 +86,7 @@ class Tables:
             for b in self.values(large):
                 self.budget.check()
                 for a in self.values(small):
-                    for (symbol, swapped), value in zip(_STEPS, _outcomes(a, b), strict=True):
+                    for (symbol, swapped), value in zip(STEPS, outcomes(a, b), strict=True):
                         if value and symbol in operators and self._allows(*value):
                             if swapped:
                                 yield value, (symbol, large, b, small, a)
@@ -88,8 +99,8 @@ class Tables:
             tabled = len(large) <= self._table_size
             makes = self._table(large).__contains__ if tabled else partial(self.makes, large)
             for a in self.values(small):
-                steps = _UNDONE_STEPS if a[0] else _UNDONE_STEPS[:3]
-                for (symbol, swapped), b in zip(steps, _outcomes(wanted, a), strict=False):
+                steps = UNDONE_STEPS if a[0] else UNDONE_STEPS[:3]
+                for (symbol, swapped), b in zip(steps, outcomes(wanted, a), strict=False):
                     if b and symbol in operators and makes(b):
                         if swapped:
                             yield symbol, large, b, small, a
@@ -107,13 +118,13 @@ class Tables:
                     yield symbol, zero, (0, 1), other, value
 
 
-# The step behind each of _outcomes(a, b), and whether b is on its left.
-_STEPS = (("+", False), ("-", False), ("-", True), ("*", False), ("/", False), ("/", True))
-# The step that turns a and each of _outcomes(wanted, a) into the wanted value.
-_UNDONE_STEPS = (("-", True), ("+", False), ("-", False), ("/", True), ("*", False), ("/", False))
+# The step behind each of outcomes(a, b), and whether b is on its left.
+STEPS = (("+", False), ("-", False), ("-", True), ("*", False), ("/", False), ("/", True))
+# The step that turns a and each of outcomes(wanted, a) into the wanted value.
+UNDONE_STEPS = (("-", True), ("+", False), ("-", False), ("/", True), ("*", False), ("/", False))
 
 
-def _outcomes(a: Ratio, b: Ratio) -> tuple[Ratio | None, ...]:
+def outcomes(a: Ratio, b: Ratio) -> tuple[Ratio | None, ...]:
     """a+b, a-b, b-a, a*b, a/b and b/a, with None for a division by zero."""
     (p, q), (r, s) = a, b
     ps, rq, qs, pr = p * s, r * q, q * s, p * r

@@ -5,11 +5,11 @@ from typing import Annotated, Any
 from pydantic import BaseModel, WithJsonSchema
 
 from make24.analysis.reports import Report
-from make24.model.expression import Card, Expression
+from make24.model.expression import Expression, Step, Unary
 from make24.model.numbers import number_text
 from make24.model.operators import OPERATORS
-from make24.model.puzzle import DEFAULT_TARGET, Puzzle
-from make24.notation.puzzles import read_puzzle
+from make24.model.puzzle import Puzzle
+from make24.notation.puzzles import read_puzzle, read_rules
 from make24.notation.writing import equation, step_texts
 
 # Our own readers check these, since they name the cause better than a type error would.
@@ -25,10 +25,12 @@ class PuzzleBody(BaseModel):
     target: AnyNumber = None
     rules: str | None = None
     ops: str | None = None
+    allow: str | list[str] | None = None
+    in_order: bool | None = None
 
     def puzzle(self) -> Puzzle:
-        target = DEFAULT_TARGET if self.target is None else self.target
-        return read_puzzle(self.numbers, target, self.rules or "classic", self.ops)
+        rules = read_rules(self.rules or "classic", self.ops, self.allow, self.in_order)
+        return read_puzzle(self.numbers, self.target, rules)
 
 
 def idea_view(solution: Expression) -> Report:
@@ -36,7 +38,7 @@ def idea_view(solution: Expression) -> Report:
 
 
 def _tree(node: Expression) -> Report:
-    if isinstance(node, Card):
+    if not isinstance(node, Step | Unary):
         return {"value": number_text(node.value)}
     sign, operands = OPERATORS[node.operator].unicode, list(map(_tree, node.operands))
     return {"value": number_text(node.value), "sign": sign, "operands": operands}

@@ -82,7 +82,7 @@ async def explain(body: PuzzleBody) -> Report:
             "note": reading_note(puzzle.numbers, puzzle.target),
             "playable": cards <= MAX_CARDS_LISTED,
             "rating": rating and {"level": rating.level, "text": str(rating)},
-            "hints": ladder(ideas[0])[:-1] if ideas else [],
+            "hints": ladder(ideas[0], puzzle.rules)[:-1] if ideas else [],
             "ideas": list(map(idea_view, ideas)),
             "complete": bool(distinct) and not outcome.limit_reached and ideas == outcome.solutions,
             "closest": outcome.closest and idea_view(outcome.closest),

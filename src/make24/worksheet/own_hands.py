@@ -22,14 +22,14 @@ def own_puzzles(
         try:
             puzzle = replace(cells.puzzle(target, rules), rules=rules)
             check_rateable(len(puzzle.numbers))
-            if (key := (puzzle.target, *sorted(puzzle.numbers))) in puzzles:
+            if puzzle.identity in puzzles:
                 raise InputError(_("{puzzle} is there twice.").format(puzzle=puzzle))
             if not search.find(puzzle, budget):
                 message = _("{puzzle} has no solution under the rules {rules}.")
                 raise InputError(message.format(puzzle=puzzle, rules=puzzle.rules))
         except InputError as error:
             raise at_line(number, error) from None
-        puzzles[key] = puzzle
+        puzzles[puzzle.identity] = puzzle
     if not puzzles:
         raise InputError(_("The file has no hands. Write one on each line, such as 3 3 8 8."))
     return list(puzzles.values())

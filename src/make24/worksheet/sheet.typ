@@ -28,13 +28,22 @@
 #let formula(parts) = for part in parts {
   if type(part) == str {
     part
+  } else if "raised" in part {
+    box(baseline: -0.45em, text(size: 0.72em, unseen("^(") + formula(part.raised) + unseen(")")))
+  } else if "root" in part {
+    let sign = curve(stroke: 0.05em, curve.move((0em, 0.5em)), curve.line((0.12em, 0.42em)),
+      curve.line((0.27em, 0.9em)), curve.line((0.5em, 0em)))
+    box(inset: (left: 0.1em), unseen("sqrt(") + box(
+      inset: (left: 0.5em), place(top + left, dx: -0.5em, dy: -0.18em, sign)
+      + box(stroke: (top: 0.05em), outset: (top: 0.18em), inset: (x: 0.08em), formula(part.root)),
+    ) + unseen(")"))
   } else {
     box(baseline: 50% - 0.36em, inset: (x: 1pt), grid(
       align: center,
       inset: (x: 1.5pt, y: 2.2pt),
-      unseen("((") + formula(part.at(0)) + unseen(")/("),
+      unseen("((") + formula(part.top) + unseen(")/("),
       grid.hline(stroke: 0.5pt),
-      formula(part.at(1)) + unseen("))"),
+      formula(part.bottom) + unseen("))"),
     ))
   }
 }

@@ -1,0 +1,79 @@
+"""Which values on the table the numbers of a calculation stand for.
+
+Under the basic rules there is one way at most. With joined digits or cards in order it matters
+which 4 is meant, so every way is offered.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from make24.model.expression import Card, Expression
+from make24.model.operators import NEGATE
+from make24.model.position import Position
+from make24.model.rules import Fault
+from make24.notation.postfix import Numeral
+
+
+class Placing(NamedTuple):
+    places: tuple[int, ...] = ()
+    leaves: tuple[Expression, ...] = ()  # one for each number
+
+
+def placings(
+    numerals: list[Numeral], position: Position, spend: Callable[[], None]
+) -> Iterator[Placing]:
+    """`spend` is called for each try, and raises when there have been too many."""
+    waiting = [Placing()] if len(numerals) <= len(position.trees) else []
+    while waiting:
+        spend()
+        so_far = waiting.pop()
+        if len(so_far.leaves) == len(numerals):
+            yield so_far
+            continue
+        options = _options(numerals[len(so_far.leaves)], so_far.places, position)
+        waiting += [Placing(places, (*so_far.leaves, leaf)) for places, leaf in options][::-1]
+
+
+def _options(
+    numeral: Numeral, taken: tuple[int, ...], position: Position
+) -> Iterator[tuple[tuple[int, ...], Expression]]:
+    rules, trees = position.puzzle.rules, position.trees
+    equal = _free(taken, position, lambda tree: tree.value == numeral.value)
+    if not rules.in_order:
+        # The latest goes first. A dealt digit can still be joined, so it differs from a result.
+        kinds = {bool(rules.allow) and type(trees[place]): place for place in equal}
+        equal = sorted(kinds.values(), reverse=True)
+    yield from (((*taken, place), trees[place]) for place in equal)
+    if numeral.value < 0 and NEGATE in rules.symbols:
+        for places, leaf in _options(Numeral(-numeral.value, numeral.text[1:]), taken, position):
+            if not isinstance(negated := rules.step(NEGATE, leaf), Fault):
+                yield places, negated
+    # 0.4 may be the 4 alone, or the 0 and the 4.
+    for text in dict.fromkeys(
+        [numeral.text.removeprefix("0" * ("0." in numeral.text[:2])), numeral.text]
+    ):
+        if rules.allow and (spelt := rules.spelt(text)):
+            yield from (
+                (places, spelt) for places in _digits(text.replace(".", ""), taken, position)
+            )
+
+
+def _digits(digits: str, taken: tuple[int, ...], position: Position) -> Iterator[tuple[int, ...]]:
+    places = _free(taken, position, Card(int(digits[0])).__eq__)
+    # Past the first digit, the nearest card leaves the most for the rest.
+    for first in places if position.puzzle.rules.in_order else places[-1:]:
+        chosen = (*taken, first)
+        for digit in digits[1:]:
+            chosen += tuple(_free(chosen, position, Card(int(digit)).__eq__)[:1])
+        if len(chosen) == len(taken) + len(digits):
+            yield chosen
+
+
+def _free(
+    taken: tuple[int, ...], position: Position, fits: Callable[[Expression], bool]
+) -> list[int]:
+    return [
+        place
+        for place, tree in enumerate(position.trees)
+        if place not in taken and fits(tree) is True and position.may_follow(taken, place)
+    ]
