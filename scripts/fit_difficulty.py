@@ -6,10 +6,12 @@ The file has the columns `hand` and `seconds`. This needs the `bench` extra and 
 
 import csv
 import json
+import re
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from itertools import islice
+from functools import partial
+from itertools import islice, product
 from math import comb, prod
 from pathlib import Path
 
@@ -19,105 +21,130 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_array
 from scipy.stats import spearmanr
 
-from make24.analysis import difficulty, features
+from make24.analysis import difficulty, features, paths
 from make24.game.dealing import deals
+from make24.game.decks import DeckChoice
 from make24.model.decks import draws
+from make24.model.dice import Dice
 from make24.model.presets import PRESETS
 from make24.model.puzzle import Puzzle
+from make24.model.rules import CLASSIC
 from make24.notation.puzzles import read_puzzle
-from make24.search import Budget, find, solution_graph
+from make24.search import Budget
 
 ROOT = Path(__file__).parent.parent
+OUTPUT = ROOT / "src/make24/analysis/difficulty.json"
 FOLDS = 10
-STEP_RIDGE, HAND_RIDGE = 0.04, 1.0
-OUTLIER = 0.25  # larger errors in log time count linearly, not squared
-SAMPLED_DEALS = 1000
-
-
-def paths(node, target, last=True):
-    """Each tree of a node: its kind, and the summed features of its steps."""
-    if not node.ways:
-        yield features.CARD, []
-    for symbol, left, right in node.ways:
-        if last:
-            own = list(features.last_step_features(symbol, left.value, right.value, target))
-        else:
-            own = list(features.step_features(symbol, left.value, right.value, node.value, target))
-        for left_kind, before in paths(left, target, False):
-            for right_kind, beside in paths(right, target, False):
-                link = features.link_features(symbol, left_kind, right_kind, last=last)
-                yield symbol, [*own, *link, *before, *beside]
-
-
-def matrix(rows):
-    names = sorted({name for row in rows for name, _ in row})
-    column = {name: index for index, name in enumerate(names)}
-    cells = [(float(amount), i, column[name]) for i, row in enumerate(rows) for name, amount in row]
-    amounts, *places = zip(*cells, strict=True)
-    return names, csr_array((amounts, tuple(places)))
+UNITS, MEMBERS = 8, 3  # the shipped layer is the mean of several small ones
+DIRECT_RIDGE, HIDDEN_RIDGE, HAND_RIDGE = 0.05, 0.1, 10
+OUTLIER = 0.2  # larger errors in log time count linearly, not squared
+SLOPE = 0.6
+SAMPLED_DEALS = 400
 
 
 class Model:
-    """log(seconds - reading) = intercept + hand features - slope × log Σ exp(path features)."""
+    """log(seconds - reading) = intercept - slope × log Σ exp(score of a path)."""
 
     def __init__(self, puzzles):
-        found = [
-            (index, path)
-            for index, puzzle in enumerate(puzzles)
-            for root in solution_graph(puzzle, Budget())
-            for _, path in paths(root, puzzle.target)
-        ]
-        self.owner = np.array([index for index, _ in found])
-        step_names, self.steps = matrix([path for _, path in found])
-        hand_names, self.hands = matrix([list(features.hand_features(p)) for p in puzzles])
-        self.names, self.split = step_names + hand_names, len(step_names)
-        self.ridge = np.array(
-            [STEP_RIDGE] * len(step_names) + [HAND_RIDGE] * len(hand_names) + [0, 0]
+        cells, owners = [], []
+        for index, puzzle in enumerate(puzzles):
+            for solution in paths.candidates(puzzle, Budget()):
+                for path in paths.paths(solution):
+                    found = list(features.hand_features(puzzle.numbers))
+                    for moment in features.moments(path, puzzle):
+                        found += features.step_features(moment)
+                    cells += [
+                        (float(amount), len(owners), name) for name, amount in found if amount
+                    ]
+                    owners.append(index)
+        amounts, rows, names = zip(*cells, strict=True)
+        self.names, columns = np.unique(names, return_inverse=True)
+        self.paths, self.owner = csr_array((amounts, (rows, columns))), np.array(owners)
+        ridge = np.outer(
+            np.where(np.char.startswith(self.names, "holds"), HAND_RIDGE, 1),
+            [DIRECT_RIDGE] + [HIDDEN_RIDGE] * UNITS,
         )
+        self.ridge = np.r_[ridge.ravel(), [HIDDEN_RIDGE] * UNITS, 0, 0]
 
-    def predict(self, parameters):
-        weights = np.exp(self.steps @ parameters[: self.split])
-        ease = np.bincount(self.owner, weights)
-        slope, intercept = parameters[-2:]
-        guess = intercept - slope * np.log(ease) + self.hands @ parameters[self.split : -2]
-        return guess, weights / ease[self.owner], np.log(ease)
+    def unpacked(self, parameters):
+        weights = parameters[: -UNITS - 2].reshape(-1, UNITS + 1)
+        return weights, parameters[-UNITS - 2 : -2], *parameters[-2:]
 
-    def fit(self, observed, used):
+    def forward(self, weights, outputs, slope, intercept):
+        sums = self.paths @ weights
+        hidden = np.tanh(sums[:, 1:])
+        scores = sums[:, 0] + hidden @ outputs
+        ease = np.bincount(self.owner, np.exp(scores))
+        return intercept - slope * np.log(ease), hidden, scores, ease
+
+    def fit_one(self, observed, used, seed):
         def loss(parameters):
-            guess, shares, log_ease = self.predict(parameters)
+            weights, outputs, slope, intercept = self.unpacked(parameters)
+            guess, hidden, scores, ease = self.forward(weights, outputs, slope, intercept)
             error = (guess - observed) * used
             soft = np.sqrt(1 + (error / OUTLIER) ** 2)
             pull = error / soft
-            by_step = -parameters[-2] * (self.steps.T @ (pull[self.owner] * shares))
-            gradient = np.r_[by_step, self.hands.T @ pull, -pull @ log_ease, pull.sum()]
+            by_score = -slope * (pull / ease)[self.owner] * np.exp(scores)
+            by_sum = np.c_[by_score, by_score[:, None] * outputs * (1 - hidden**2)]
+            by_weight = (self.paths.T @ by_sum).ravel()
+            gradient = np.r_[by_weight, by_score @ hidden, -pull @ np.log(ease), pull.sum()]
             penalty = self.ridge * parameters
+            gradient[-2] = 0  # a free slope would grow without end to escape the ridge
             return OUTLIER**2 * (soft - 1).sum() + penalty @ parameters / 2, gradient + penalty
 
-        start = np.r_[np.zeros(len(self.names)), 0.3, 0]
-        return minimize(loss, start, jac=True, method="L-BFGS-B").x
+        start = np.r_[np.random.default_rng(seed).normal(0, 0.08, len(self.ridge) - 2), SLOPE, 1.5]
+        fitted = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 400})
+        return self.unpacked(fitted.x)
+
+    def fit(self, observed, used):
+        members = [self.fit_one(observed, used, seed) for seed in range(MEMBERS)]
+        layers, outputs, slopes, intercepts = zip(*members, strict=True)
+        weights = np.hstack([np.mean(layers, 0)[:, :1], *(layer[:, 1:] for layer in layers)])
+        outputs, slope, intercept = (
+            np.concatenate(outputs) / MEMBERS,
+            slopes[0],
+            np.mean(intercepts),
+        )
+        # A usual path scores 0, which is what paths of other lengths are measured from.
+        usual = np.median(self.forward(weights, outputs, slope, intercept)[2])
+        weights[self.names == "constant", 0] -= usual
+        return weights, outputs, slope, intercept - slope * usual
 
 
 def seconds(puzzle):
-    return difficulty.seconds(puzzle, Budget())
+    rating = difficulty.rate(puzzle, Budget())
+    return rating and rating.seconds
 
 
-def cut_points(name, pool):
-    """The times that cut a preset's solvable deals into fifths."""
-    rules, deck = PRESETS[name].rules, PRESETS[name].deck
-    if len(deck.targets) == 1:
-        every = [Puzzle(hand, deck.targets[0], rules) for hand in draws(deck, deck.hand_size)]
-        puzzles = [puzzle for puzzle in every if find(puzzle, Budget())]
-        chances = [
-            prod(comb(deck.cards.count(card), n) for card, n in Counter(puzzle.numbers).items())
-            for puzzle in puzzles
-        ]
-    else:
-        puzzles, chances = list(islice(deals(rules, "cuts"), SAMPLED_DEALS)), 1
-    times = np.repeat(list(pool.map(seconds, puzzles, chunksize=20)), chances)
+def peer_groups():
+    """For each group, some of its puzzles, and how often each is dealt."""
+    for name, (rules, deck, *_others) in PRESETS.items():
+        if deck == PRESETS["classic"].deck:
+            hands = draws(deck, deck.hand_size)
+            chances = [prod(comb(4, n) for n in Counter(hand).values()) for hand in hands]
+            yield name, [Puzzle(hand, deck.targets[0], rules) for hand in hands], chances
+        else:
+            yield name, list(islice(deals(rules, "cuts"), SAMPLED_DEALS)), 1
+    fractions = deals(CLASSIC, "cuts", choice=DeckChoice(kind="fractions"))
+    yield "fractions", list(islice(fractions, SAMPLED_DEALS)), 1
+    dice, (low, high) = Dice("cuts"), difficulty.TARGET_SIZES
+    for cards, size, targets in product(
+        (4, 5, 6), difficulty.CARD_SIZES, (range(10, low), range(low + 1, high))
+    ):
+        hands = (
+            [1 + dice.below(size) for _ in range(cards)]
+            for _ in range({4: 4000, 5: 600, 6: 150}[cards])
+        )
+        puzzles = [Puzzle(tuple(hand), dice.choice(targets), CLASSIC) for hand in hands]
+        yield f"{cards} cards to {size}, target to {targets.stop}", puzzles, 1
+
+
+def cut_points(puzzles, chances, pool):
+    """The times that cut a group's solvable puzzles into fifths."""
+    times = np.repeat([time or 0 for time in pool.map(seconds, puzzles, chunksize=10)], chances)
+    cuts = np.quantile(times[times > 0], [0.2, 0.4, 0.6, 0.8], method="lower")
     # Times are rounded to hundredths, so none lies on a cut.
-    return [
-        round(cut + 0.005, 3) for cut in np.quantile(times, [0.2, 0.4, 0.6, 0.8], method="lower")
-    ]
+    return [round(cut + 0.005, 3) for cut in cuts]
 
 
 def plot(times, held_out, correlation):
@@ -133,31 +160,42 @@ def plot(times, held_out, correlation):
     figure.savefig(ROOT / "docs/images/difficulty.png", dpi=110)
 
 
+def cross_validate(model, observed, times):
+    folds = np.random.default_rng(24).permutation(len(times)) % FOLDS
+    held_out = np.zeros(len(times))
+    with ProcessPoolExecutor() as pool:
+        fits = pool.map(partial(model.fit, observed), [folds != fold for fold in range(FOLDS)])
+        for fold, fitted in enumerate(fits):
+            guess = model.forward(*fitted)[0]
+            held_out[folds == fold] = difficulty.READING_SECONDS + np.exp(guess[folds == fold])
+    correlation = spearmanr(held_out, times).statistic
+    print(f"{len(model.names)} features; {FOLDS}-fold Spearman {correlation:.3f}")
+    print(f"median error {np.median(abs(held_out / times - 1)):.1%}", flush=True)
+    plot(times, held_out, correlation)
+
+
+def save(fitted):
+    """With each list on one line."""
+    text = json.dumps(fitted, indent=1)
+    OUTPUT.write_text(re.sub(r"\[[^]]*\]", lambda row: "".join(row[0].split()), text) + "\n")
+
+
 def main(path):
     with open(path, encoding="utf-8-sig", newline="") as file:
         rows = list(csv.DictReader(file))
     times = np.array([float(row["seconds"]) for row in rows])
     observed = np.log(times - difficulty.READING_SECONDS)
     model = Model([read_puzzle(row["hand"], 24, "classic") for row in rows])
-
-    folds = np.random.default_rng(24).permutation(len(rows)) % FOLDS
-    held_out = np.zeros(len(rows))
-    for fold in range(FOLDS):
-        guess = model.predict(model.fit(observed, folds != fold))[0]
-        held_out[folds == fold] = difficulty.READING_SECONDS + np.exp(guess[folds == fold])
-    correlation = spearmanr(held_out, times).statistic
-    print(f"{len(model.names)} weights; {FOLDS}-fold Spearman {correlation:.3f}")
-    print(f"median error {np.median(abs(held_out / times - 1)):.0%}", flush=True)
-    plot(times, held_out, correlation)
-
-    *weights, slope, intercept = model.fit(observed, 1).round(3).tolist()
-    fitted = {"slope": slope, "intercept": intercept}
+    cross_validate(model, observed, times)
+    weights, outputs, slope, intercept = (np.round(x, 3).tolist() for x in model.fit(observed, 1))
+    groups = list(peer_groups())
+    fitted = {"slope": slope, "intercept": intercept, "outputs": outputs}
+    fitted["cuts"] = {name: [] for name, _puzzles, _chances in groups}
     fitted["weights"] = dict(zip(model.names, weights, strict=True))
-    output = ROOT / "src/make24/analysis/difficulty.json"
-    output.write_text(json.dumps(fitted))
+    save(fitted)
     with ProcessPoolExecutor() as pool:  # its processes read the weights just written
-        fitted["cuts"] = {name: cut_points(name, pool) for name in PRESETS}
-    output.write_text(json.dumps(fitted, indent=1) + "\n")
+        fitted["cuts"] = {name: cut_points(*group, pool) for name, *group in groups}
+    save(fitted)
 
 
 if __name__ == "__main__":

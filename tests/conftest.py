@@ -1,5 +1,6 @@
 import os
 import re
+import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -72,6 +73,55 @@ def serving(port=0):
 def server():
     with serving() as address:
         yield address
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium:
+        unavailable("Chromium is not installed")
+    # A name that is not localhost gets what a classroom's plain HTTP gets.
+    classroom = "--host-resolver-rules=MAP classroom.test 127.0.0.1"
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=chromium, args=[classroom, "--no-proxy-server"]
+        )
+
+
+@pytest.fixture
+def address(server):
+    return server
+
+
+@pytest.fixture
+def visit(browser, address):
+    """Opens a page in a fresh profile, or `beside` another. An error in its console fails."""
+    errors, contexts = [], []
+
+    def complain(message):
+        if message.type == "error" and not message.text.startswith(tuple(visit.expected)):
+            errors.append(message.text)
+
+    def visit(link="", address=address, beside=None, stored=None, **options):
+        if stored is not None:
+            origin = re.match("http://[^/]+", address)[0]
+            storage = [{"name": "make24", "value": stored}]
+            options["storage_state"] = {"origins": [{"origin": origin, "localStorage": storage}]}
+        if not beside:
+            contexts.append(browser.new_context(**{"locale": "en-GB"} | options))
+        page = (beside.context if beside else contexts[-1]).new_page()
+        page.on("console", complain)
+        page.on("pageerror", errors.append)
+        page.goto(address + link)
+        return page
+
+    visit.expected = []
+    yield visit
+    for context in contexts:
+        context.close()
+    assert errors == []
 
 
 def assert_refused(result, cause):

@@ -1,6 +1,7 @@
 import csv
+import re
 from collections import Counter
-from itertools import islice
+from itertools import combinations_with_replacement, islice
 from statistics import correlation
 
 import oracle
@@ -10,7 +11,11 @@ from hypothesis import given
 
 import make24
 from make24.game.dealing import deals
+from make24.game.round import Round
 from make24.model.presets import PRESETS
+from make24.notation.puzzles import read_puzzle
+from make24.notation.writing import step_texts
+from make24.search import Budget
 
 
 def ranks(values):
@@ -22,7 +27,7 @@ def test_the_shipped_weights_follow_players_times(shared_data):
     with (shared_data / "human-times.csv").open() as file:
         rows = list(csv.DictReader(file))
     predicted = [make24.difficulty(row["hand"]).seconds for row in rows]
-    assert correlation(ranks(predicted), ranks([float(row["seconds"]) for row in rows])) > 0.92
+    assert correlation(ranks(predicted), ranks([float(row["seconds"]) for row in rows])) > 0.95
 
 
 @pytest.mark.parametrize(("rules", "count"), [("classic", 1500), ("whole", 1500), ("krypto", 300)])
@@ -65,6 +70,45 @@ def test_extreme_hands_are_rated(hand):
 def test_a_deal_has_its_level(rules, level):
     puzzle = make24.deal(seed=1, rules=rules, level=level)
     assert make24.difficulty(puzzle.numbers, puzzle.target, rules).level == level
+
+
+@pytest.mark.parametrize(
+    ("hand", "technique"),
+    [
+        ("3 8 5 5", "cancel"),
+        ("3 8 9 10", "make-one"),
+        ("1 1 1 8", "factor-pair"),
+        ("5 9 10 11", "adjust"),
+        ("2 5 8 8", "common-factor"),
+        ("1 5 5 5", "fraction"),
+        ("6 6 6 6", "sum"),
+    ],
+)
+def test_techniques(hand, technique):
+    assert make24.difficulty(hand).technique == technique
+
+
+def test_every_ladder_agrees_with_itself():
+    firsts = Counter()
+    for hand in combinations_with_replacement(range(1, 14), 4):
+        first, *rungs = make24.hints(hand)
+        if rungs:
+            firsts[first] += 1
+            answer = Round(read_puzzle(hand, 24, "classic")).play(rungs[-1], Budget()).solution
+            named = re.findall(r"(?:Aim for|Start with) (.*?)\.", " ".join(rungs))
+            assert set(named) <= set(step_texts(answer)), hand
+            assert not re.search(r"\b1 ×|[×÷] 1 |[+−] 0 |\b0 \+", named[-1]), hand
+    assert max(firsts.values()) < 0.15 * firsts.total()
+
+
+def test_levels_are_sensible_away_from_the_calibrated_game():
+    def ratings(**options):
+        puzzles = [make24.deal(seed, **options) for seed in range(60)]
+        return [make24.difficulty(p.numbers, p.target, p.rules) for p in puzzles]
+
+    assert make24.difficulty("7 7 7 3", ops="+").level == 1
+    assert max(Counter(rating.level for rating in ratings(values="1-100")).values()) < 25
+    assert make24.difficulty("25 50 75 100 3 6", 952, "countdown").seconds < 1000
 
 
 def test_commands(cli):

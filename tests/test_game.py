@@ -58,9 +58,9 @@ def test_hints_start_from_the_players_position():
     start = played("1 2 3 4")
     assert "dead end" in played("3 3 8 8", "3+3").hint(Budget()).message
     state = start.play("1+3", Budget())
-    for _ in range(3):
+    for _ in range(4):
         state = state.hint(Budget())
-    assert state.message in ("Start with 2 + 4 = 6.", "Start with 4 + 2 = 6.")
+    assert make24.check(state.message, "2 4 4")
     assert (state.undo().table, state.undo().rung, start.history) == (start.table, 0, ())
 
 

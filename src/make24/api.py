@@ -2,17 +2,19 @@
 
 A hand is a typed string, or a sequence of integers, fractions or strings. `rules` names a preset,
 whose target is the default. `ops` keeps only some of `+-*/`, `allow` adds house rules, and
-`in_order` keeps the cards as dealt. Bad input raises InputError.
+`in_order` keeps the cards as dealt. `faces` is what J, Q and K count. Bad
+ input raises InputError.
 """
 
 from collections.abc import Iterator, Sequence
 
 from make24 import search
 from make24.analysis.difficulty import Difficulty, rate
-from make24.analysis.hints import ladder
+from make24.analysis.hints import hints_for
 from make24.analysis.solutions import distinct_solutions
 from make24.checking.verdict import Verdict
 from make24.game.dealing import deals
+from make24.game.decks import read_deck
 from make24.language import _, current, speaking
 from make24.marking.answers import mark, mark_reply
 from make24.model.errors import InputError, SearchLimitError
@@ -50,6 +52,7 @@ def solve(
     ops: str | None = None,
     allow: str | Sequence[str] | None = None,
     in_order: bool = False,
+    faces: int | None = None,
 ) -> Expression | None:
     """A solution, the simplest for up to six cards, or None if it is proved that there is none.
 
@@ -57,7 +60,7 @@ def solve(
     Raises SearchLimitError if `timeout` seconds or the memory limit come first.
     """
     return search.find(
-        read_puzzle(numbers, target, rules, ops, allow, in_order), search.Budget(timeout)
+        read_puzzle(numbers, target, rules, ops, allow, in_order, faces), search.Budget(timeout)
     )
 
 
@@ -71,9 +74,10 @@ def solutions(
     ops: str | None = None,
     allow: str | Sequence[str] | None = None,
     in_order: bool = False,
+    faces: int | None = None,
 ) -> Iterator[Expression]:
     """One solution for each distinct "idea", "algebra" or "form", lazily, the simplest first."""
-    puzzle = read_puzzle(numbers, target, rules, ops, allow, in_order)
+    puzzle = read_puzzle(numbers, target, rules, ops, allow, in_order, faces)
     return distinct_solutions(puzzle, search.Budget(timeout), distinct)
 
 
@@ -87,11 +91,12 @@ def check(
     ops: str | None = None,
     allow: str | Sequence[str] | None = None,
     in_order: bool = False,
+    faces: int | None = None,
     lang: str = "en",
 ) -> Verdict:
     """The verdict on an answer. `timeout` bounds the search that "no solution" calls for."""
     with speaking(read_language(lang)):
-        puzzle = read_puzzle(numbers, target, rules, ops, allow, in_order)
+        puzzle = read_puzzle(numbers, target, rules, ops, allow, in_order, faces)
         if not isinstance(answer, str | Expression):
             raise InputError(_("An answer is a text, such as 8/(3-8/3)."))
         return mark(str(answer), puzzle, search.Budget(timeout))
@@ -107,6 +112,7 @@ def grade(
     ops: str | None = None,
     allow: str | Sequence[str] | None = None,
     in_order: bool = False,
+    faces: int | None = None,
     strict: bool = False,
     lang: str = "en",
 ) -> Verdict:
@@ -125,10 +131,11 @@ def grade(
                 ops=ops,
                 allow=allow,
                 in_order=in_order,
+                faces=faces,
                 strict=strict,
                 lang=language,
             )
-    puzzle = read_puzzle(numbers, target, rules, ops, allow, in_order)
+    puzzle = read_puzzle(numbers, target, rules, ops, allow, in_order, faces)
     return mark_reply(reply, puzzle, search.Budget(timeout), strict=strict)
 
 
@@ -141,12 +148,13 @@ def difficulty(
     ops: str | None = None,
     allow: str | Sequence[str] | None = None,
     in_order: bool = False,
+    faces: int | None = None,
     lang: str = "en",
 ) -> Difficulty | None:
     """How hard a hand of up to six cards is for people, or None if it is impossible."""
     with speaking(read_language(lang)):
         return rate(
-            read_puzzle(numbers, target, rules, ops, allow, in_order), search.Budget(timeout)
+            read_puzzle(numbers, target, rules, ops, allow, in_order, faces), search.Budget(timeout)
         )
 
 
@@ -159,12 +167,13 @@ def hints(
     ops: str | None = None,
     allow: str | Sequence[str] | None = None,
     in_order: bool = False,
+    faces: int | None = None,
     lang: str = "en",
 ) -> list[str]:
     """Hints from the gentlest to the answer. For an impossible hand, one that says so."""
     with speaking(read_language(lang)):
-        puzzle = read_puzzle(numbers, target, rules, ops, allow, in_order)
-        return ladder(search.find(puzzle, search.Budget(timeout)), puzzle.rules)
+        puzzle = read_puzzle(numbers, target, rules, ops, allow, in_order, faces)
+        return hints_for(puzzle, search.Budget(timeout))
 
 
 def deal(
@@ -175,14 +184,27 @@ def deal(
     ops: str | None = None,
     allow: str | Sequence[str] | None = None,
     in_order: bool = False,
+    faces: int | None = None,
     cards: int | None = None,
     solvable: bool = True,
     level: int | None = None,
     timeout: float | None = 60,
+    values: str | Sequence[int] | None = None,
+    large: int | None = None,
+    deck: str | None = None,
 ) -> Puzzle:
     """A puzzle from the preset's deck. With `solvable=False` it may or may not be solvable."""
     fixed_target = None if target is None else read_number(target)
-    chosen = read_rules(rules, ops, allow, in_order)
+    chosen = read_rules(rules, ops, allow, in_order, faces)
     return next(
-        deals(chosen, seed, cards, fixed_target, solvable=solvable, level=level, timeout=timeout)
+        deals(
+            chosen,
+            seed,
+            cards,
+            fixed_target,
+            solvable=solvable,
+            level=level,
+            timeout=timeout,
+            choice=read_deck(values, large, deck),
+        )
     )

@@ -2,7 +2,7 @@
 
 import gettext
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, lru_cache
@@ -40,3 +40,12 @@ def speaking(language: str) -> Iterator[None]:
         yield
     finally:
         current.reset(token)
+
+
+def sentences(*texts: str) -> str:
+    """One after another. Chinese has no space between them."""
+    return (" " if current.get() == "en" else "").join(filter(None, texts))
+
+
+def enumerated(texts: Iterable[str]) -> str:
+    return (", " if current.get() == "en" else "、").join(texts)

@@ -13,7 +13,7 @@ from make24.model.errors import InputError
 
 __all__ = ["compute_score", "trl_reward"]
 
-_PUZZLE_COLUMNS = ("nums", "numbers", "target", "rules", "ops", "allow", "in_order")
+_PUZZLE_COLUMNS = ("nums", "numbers", "target", "rules", "ops", "allow", "in_order", "faces")
 _ILL_FORMED = ("unreadable", "forbidden-operator")
 
 
@@ -58,6 +58,6 @@ def _score(reply: Any, row: Mapping[str, Any], format_score: float, strict: bool
     if numbers is None:
         raise InputError('The puzzle needs its cards under "nums" or "numbers".')
     target, rules = cells.get("target"), cells.get("rules", "classic")
-    changes = {name: cells[name] for name in ("ops", "allow", "in_order") if name in cells}
+    changes = {name: cells[name] for name in ("ops", "allow", "in_order", "faces") if name in cells}
     verdict = grade(reply, numbers, target, rules, strict=strict, **changes)
     return 1.0 if verdict else 0.0 if verdict.reason in _ILL_FORMED else float(format_score)

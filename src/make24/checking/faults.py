@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from make24.checking.verdict import Verdict
-from make24.language import _
+from make24.language import _, enumerated
 from make24.model.expression import Step, Unary
 from make24.model.numbers import Number, magnitude, number_text
 from make24.model.operators import NEGATE, ROOT
@@ -163,4 +163,4 @@ def _short(value: Number | str) -> str:
 
 
 def listed(numbers: Sequence[Number]) -> str:
-    return ", ".join(map(_short, numbers[:12])) + ("…" if len(numbers) > 12 else "")
+    return enumerated(map(_short, numbers[:12])) + ("…" if len(numbers) > 12 else "")

@@ -31,10 +31,10 @@ def table_picture(state: Round) -> str:
 
 
 def _card(tree: Expression, playing_cards: bool) -> list[str]:
-    text = number_text(tree.value)
+    text = number_text(tree.value) if tree.operands else str(tree)
     width = max(len(text) + 2, 7)
     top = bottom = " " * width
-    if isinstance(tree, Card) and playing_cards:
+    if isinstance(tree, Card) and playing_cards and tree.value in range(1, 14):
         suit = int(tree.value) % 4
         # Only court cards and aces get a letter, so that each value is read just once.
         index = _LETTERS.get(text, "") + _SUITS[suit]

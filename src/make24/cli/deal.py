@@ -7,6 +7,8 @@ from make24.analysis.reports import puzzle_report
 from make24.cli import options
 from make24.cli.output import print_json
 from make24.game.dealing import deals
+from make24.game.decks import DeckChoice
+from make24.model.numbers import decimals
 from make24.model.presets import preset_of
 from make24.model.rules import Rules
 from make24.notation.hands import read_number
@@ -19,6 +21,8 @@ from make24.notation.hands import read_number
 @options.seed
 @click.option("--cards", type=int, metavar="N", help="Cards in a hand.  [default: the preset's]")
 @options.level
+@options.technique
+@options.deck
 @options.any_hand
 @options.dealt_target
 @options.rules
@@ -29,6 +33,8 @@ def deal(
     seed: str | None,
     cards: int | None,
     level: int | None,
+    technique: str | None,
+    choice: DeckChoice,
     any_hand: bool,
     target: str | None,
     rules: Rules,
@@ -45,10 +51,13 @@ def deal(
         solvable=not any_hand,
         level=level,
         timeout=timeout,
+        choice=choice,
+        technique=technique,
     )
     for puzzle in islice(puzzles, count):
         if as_json:
-            print_json(puzzle_report(puzzle))
+            with decimals(puzzle.decimals):
+                print_json(puzzle_report(puzzle))
         else:
             # With the usual target the line is a bare hand, ready to be piped to `solve`.
             click.echo(puzzle.hand if puzzle.target == preset_of(rules).target else str(puzzle))

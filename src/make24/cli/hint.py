@@ -2,12 +2,13 @@ import sys
 
 import click
 
-from make24.analysis.hints import ladder
+from make24.analysis.hints import hints_for
 from make24.cli import options
 from make24.cli.output import Status, at_terminal, print_json
 from make24.language import _
+from make24.model.numbers import decimals
 from make24.model.rules import Rules
-from make24.search import Budget, find
+from make24.search import Budget
 
 
 @options.command
@@ -26,8 +27,10 @@ def hint(
     as_json: bool,
 ) -> Status:
     """Give hints, from the gentlest to the answer."""
-    solution = find(options.typed_puzzle(hand, target, rules), Budget(timeout))
-    hints = ladder(solution, rules)
+    puzzle = options.typed_puzzle(hand, target, rules)
+    with decimals(puzzle.decimals):
+        hints = hints_for(puzzle, Budget(timeout))
+    solvable = len(hints) > 1
     if as_json:
         print_json({"hints": hints})
     else:
@@ -36,5 +39,5 @@ def hint(
                 click.echo(_("Enter for the next hint, q to stop:") + " ", nl=False, err=True)
                 if sys.stdin.readline() != "\n":
                     break
-            click.echo(f"{number}. {text}" if solution else text)
-    return Status.DONE if solution else Status.NO
+            click.echo(f"{number}. {text}" if solvable else text)
+    return Status.DONE if solvable else Status.NO

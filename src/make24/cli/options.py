@@ -62,16 +62,48 @@ def _text_encoding(name: str) -> str:
 
 
 def rules(command: Callable[..., object]) -> Callable[..., object]:
-    """Gives the command one `rules` from --rules, --ops, --allow and --in-order."""
+    """Gives the command one `rules` from --rules and the options that change them."""
 
     @rule_options("classic")
     @wraps(command)
     def with_rules(
-        rules: str, ops: str | None, allow: tuple[str, ...], in_order: bool, **others: object
+        rules: str,
+        ops: str | None,
+        allow: tuple[str, ...],
+        in_order: bool,
+        faces: str | None,
+        **others: object,
     ) -> object:
-        return command(rules=read_rules(rules, ops, allow or None, in_order), **others)
+        return command(rules=read_rules(rules, ops, allow or None, in_order, faces), **others)
 
     return with_rules
+
+
+def deck(command: Callable[..., object]) -> Callable[..., object]:
+    """Gives the command one `choice` from --values, --large and --deck."""
+    from make24.game.decks import KINDS, read_deck
+
+    @click.option("--values", metavar="LOW-HIGH", help="The cards' range, such as 1-9.")
+    @click.option(
+        "--large", type=click.IntRange(0, 4), metavar="0-4", help="Countdown's large tiles."
+    )
+    @click.option(
+        "--deck", type=click.Choice(list(KINDS)), help="One or two such cards in each hand."
+    )
+    @wraps(command)
+    def with_deck(
+        values: str | None, large: int | None, deck: str | None, **others: object
+    ) -> object:
+        return command(choice=read_deck(values, large, deck), **others)
+
+    return with_deck
+
+
+def technique(command: Callable[..., object]) -> Callable[..., object]:
+    from make24.analysis.techniques import names
+
+    codes = click.Choice(list(names()))
+    return click.option("--technique", type=codes, help="Only hands that call for it.")(command)
 
 
 def rule_options(default: str | None) -> Decorator:
@@ -86,6 +118,7 @@ def rule_options(default: str | None) -> Decorator:
             "--allow", metavar="WORDS", multiple=True, help=f"House rules: {', '.join(WORDS)}."
         ),
         click.option("--in-order", is_flag=True, help="Keep the cards from left to right."),
+        click.option("--faces", type=click.Choice(["1", "10"]), help="What J, Q and K count."),
     )  # fmt: skip
 
 

@@ -53,6 +53,7 @@ def worksheet(
     ops: str | None,
     allow: tuple[str, ...],
     in_order: bool,
+    faces: str | None,
     target: str | None,
     cards: int | None,
     values: str | None,

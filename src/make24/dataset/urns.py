@@ -11,7 +11,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from make24 import search
-from make24.analysis.difficulty import level_of, seconds
+from make24.analysis.difficulty import rate
 from make24.marking.answers import mark
 from make24.model.decks import HandList
 from make24.model.dice import Shuffle, fingerprint
@@ -102,11 +102,7 @@ class Urn:
         solution = search.find(puzzle, budget)
         if (solution is not None) != self.solvable:
             return None
-        if (
-            solution
-            and self.level
-            and level_of(seconds(puzzle, budget), self.rules.name) != self.level
-        ):
+        if self.level and (rating := rate(puzzle, budget)) and rating.level != self.level:
             return None
         text = None if solution is None else str(solution)
         if text and not mark(text, puzzle, budget):

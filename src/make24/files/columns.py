@@ -20,8 +20,9 @@ _NAMES = {
     "ops": "ops",
     "allow": "allow",
     "in_order": "inorder",
+    "faces": "faces",
 }
-SETTINGS = ("target", "rules", "ops", "allow", "in_order")
+SETTINGS = ("target", "rules", "ops", "allow", "in_order", "faces")
 _ONE_CARD = re.compile(
     r"(?:cards?|nums?|numbers?|[nc]|[纸紙卡手]?牌|[数數]字?)#?(?:\d+|[a-f一二三四五六])"
     r"|第[\d一二三四五六][张張个個][牌数數]?"

@@ -45,6 +45,7 @@ class PuzzleCells(NamedTuple):
     ops: object = None
     allow: object = None
     in_order: object = None
+    faces: object = None
 
     def puzzle(self, target: Number | None, rules: Rules) -> Puzzle:
         refuse_date(self.hand)
@@ -52,7 +53,7 @@ class PuzzleCells(NamedTuple):
         return read_puzzle(self.hand, goal, self.own_rules(rules))
 
     def own_rules(self, rules: object) -> Rules:
-        return read_rules(self.rules or rules, self.ops, self.allow, self.in_order)
+        return read_rules(self.rules or rules, self.ops, self.allow, self.in_order, self.faces)
 
 
 def puzzle_cells(row: Row, roles: Roles) -> PuzzleCells:

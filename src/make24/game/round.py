@@ -1,43 +1,50 @@
 """One round of the game, for the terminal and the browser alike. Each move gives a new Round."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 from make24 import search
-from make24.analysis.hints import ladder
 from make24.analysis.sameness import idea_key
 from make24.checking import faults
 from make24.checking.verdict import Verdict, correct
 from make24.checking.work import follow
-from make24.language import _
-from make24.marking.answers import mark, mark_no_solution
+from make24.game.coaching import ladder_from
+from make24.language import _, sentences
+from make24.marking.answers import mark
 from make24.model.errors import InputError
-from make24.model.expression import Expression, Step, steps
+from make24.model.expression import Expression, Step, Unary, steps
+from make24.model.numbers import Number, magnitude
 from make24.model.operators import NEGATE
 from make24.model.position import Position
+from make24.model.presets import Scoring, preset_of
 from make24.model.puzzle import Puzzle
-from make24.model.rules import Fault
+from make24.model.rules import Fault, arity
 from make24.notation.answers import read_answer
-from make24.notation.writing import step_text
+from make24.notation.writing import step_text, unicode_number
 
-# Typed work; the places of two values with an operator between them; or one value as it stands.
-Move = str | tuple[int, str, int] | tuple[int]
+# Typed work; the places of one or two values, with an operator after the first; or one place alone.
+Move = str | tuple[int, str, int] | tuple[int, str] | tuple[int]
 
-_FULL_POINTS, _HINT_COST, _MISTAKE_COST, _LEAST_POINTS = 100, 25, 10, 10
+NO_SOLUTION = "no solution"
+MOST_MOVES = 40
 
 
 @dataclass(frozen=True)
 class Round:
     puzzle: Puzzle
     history: tuple[tuple[Move, Position], ...] = ()
-    outcome: str = "playing"  # or "won" or "skipped"
-    rung: int = 0  # hints taken at this position
+    outcome: str = "playing"  # or "won", "declared" or "skipped"
+    rungs: Mapping[str, int] = field(default_factory=dict)  # hints taken, by position
     hints: int = 0
     mistakes: int = 0
     revealed: bool = False
+    practice: bool = False  # the player has met the hand before
+    declared: int | None = None  # a place on the table
     earlier_wins: tuple["Round", ...] = ()  # of the same puzzle, while hunting for other ideas
-    # About the latest move only. The tone is "plain", "good", "bad" or "hint".
+    # About the latest action only. The tone is "plain", "good", "bad" or "hint".
     message: str = ""
     tone: str = "plain"
+    attempt: Move | None = None  # if it was judged and moved no card
 
     @property
     def position(self) -> Position:
@@ -57,34 +64,82 @@ class Round:
         return self.position.solution
 
     @property
+    def scoring(self) -> Scoring:
+        return preset_of(self.puzzle.rules).scoring
+
+    @property
+    def counts(self) -> bool:
+        """Whether the score and the streak depend on this round."""
+        return not (self.practice or self.earlier_wins)
+
+    def worth(self, value: Number) -> int:
+        """The points for ending on this value."""
+        scoring, distance = self.scoring, magnitude(value - self.puzzle.target)
+        full = next((p for most, p in ((0, scoring.full), *scoring.near) if distance <= most), 0)
+        lost = scoring.hint * self.hints + scoring.mistake * self.mistakes
+        return max(full - lost, scoring.least) if full and self.counts and not self.revealed else 0
+
+    @property
     def points(self) -> int:
-        if self.outcome != "won" or self.revealed or self.earlier_wins:
-            return 0
-        lost = _HINT_COST * self.hints + _MISTAKE_COST * self.mistakes
-        return max(_FULL_POINTS - lost, _LEAST_POINTS)
+        if self.declared is not None:
+            return self.worth(self.table[self.declared].value)
+        return self.worth(self.puzzle.target) if self.outcome == "won" else 0
+
+    @property
+    def nearest(self) -> int:
+        """The place of the value that is best to declare."""
+        distances = [magnitude(value - self.puzzle.target) for value in self.position.values]
+        return distances.index(min(distances))
 
     def play(self, move: Move, budget: search.Budget) -> "Round":
-        return self._typed(move, budget) if isinstance(move, str) else self._tapped(move)
+        if len(self.history) >= MOST_MOVES:
+            return self._saying(_("That is a great many steps. Undo some."))
+        after = self._typed(move, budget) if isinstance(move, str) else self._tapped(move)
+        return replace(after, attempt=move) if after.history is self.history else after
 
     def undo(self) -> "Round":
         if not self.history:
             return self._saying(_("There is nothing to undo."))
-        return replace(self, history=self.history[:-1], rung=0)._saying("")
+        return replace(self, history=self.history[:-1])._saying("")
+
+    def declare(self, place: int) -> "Round":
+        """Ends the round on a value that may only be near the target."""
+        if not self.scoring.near or place not in range(len(self.table)):
+            return self._saying(_("Only the target itself counts in this game."))
+        if self.position.would_win(self.table[place]):
+            return self._tapped((place,))
+        ended = replace(self, outcome="declared", declared=place)
+        return ended._saying(
+            self._distance(self.table[place].value), "good" if ended.points else "plain"
+        )
+
+    def skip(self) -> "Round":
+        return replace(self, outcome="skipped")._saying(_("Skipped."))
+
+    @property
+    def position_key(self) -> str:
+        values = self.position.values
+        return " ".join(map(str, values if self.puzzle.rules.in_order else sorted(values)))
+
+    @property
+    def rung(self) -> int:
+        return self.rungs.get(self.position_key, 0)
 
     def ladder(self, budget: search.Budget) -> list[str]:
-        """The hints from the player's own position."""
-        solution = search.find(replace(self.puzzle, numbers=self.position.values), budget)
-        if solution is None and self.history:
-            return [_("This is a dead end. Undo a step and try another way.")]
-        return ladder(solution, self.puzzle.rules)
+        return ladder_from(self.position, self._ideas_found(), budget)
 
     def hint(self, budget: search.Budget) -> "Round":
-        rungs = self.ladder(budget)
-        rung = min(self.rung + 1, len(rungs))
-        dead_end = len(rungs) == 1 and bool(self.history)
-        revealed = self.revealed or (rung == len(rungs) and not dead_end)
-        taken = replace(self, rung=rung, hints=self.hints + (rung > self.rung), revealed=revealed)
-        return taken._saying(rungs[rung - 1], "hint")
+        """Each is paid for once, however often the player comes back to its position."""
+        ladder = self.ladder(budget)
+        rung = min(self.rung + 1, len(ladder))
+        dead_end = len(ladder) == 1 and bool(self.history)
+        taken = replace(
+            self,
+            rungs={**self.rungs, self.position_key: rung},
+            hints=self.hints + (rung > self.rung),
+            revealed=self.revealed or (rung == len(ladder) and not dead_end),
+        )
+        return taken._saying(ladder[rung - 1], "hint")
 
     def again(self) -> "Round":
         """The same cards once more, to look for another idea. That earns no points."""
@@ -93,17 +148,17 @@ class Round:
         return Round(self.puzzle, earlier_wins=self.earlier_wins + win)
 
     def repeats_an_idea(self) -> bool:
-        known = {idea_key(win.solution) for win in self.earlier_wins if win.solution}
-        return self.solution is not None and idea_key(self.solution) in known
+        return self.solution is not None and idea_key(self.solution) in self._ideas_found()
 
-    def claim_no_solution(self, budget: search.Budget) -> "Round":
-        """About the hand as it was dealt."""
-        return self._judged(mark_no_solution(self.puzzle, budget))
+    def _ideas_found(self) -> set[str]:
+        return {idea_key(win.solution) for win in self.earlier_wins if win.solution}
 
-    def skip(self) -> "Round":
-        return replace(self, outcome="skipped")._saying(_("Skipped."))
+    @property
+    def _may_go_on(self) -> bool:
+        """Whether one value that is not the target can still lead to points."""
+        return bool(self.scoring.near) or 1 in map(arity, self.puzzle.rules.symbols)
 
-    def _tapped(self, move: tuple[int, str, int] | tuple[int]) -> "Round":
+    def _tapped(self, move: tuple[int, str, int] | tuple[int, str] | tuple[int]) -> "Round":
         places = [item for item in move if isinstance(item, int)]
         if len(set(places).intersection(range(len(self.table)))) < len(places):
             raise InputError(_("Pick two different cards."))
@@ -114,6 +169,8 @@ class Round:
         after = self.position.play(move[1], *places)
         if isinstance(after, Fault):
             return self._judged(faults.explained(after, self.puzzle.rules))
+        if after.trees == self.table and not after.solution:
+            return self._saying(_("That changes nothing."))
         return self._moved(move, after)
 
     def _typed(self, text: str, budget: search.Budget) -> "Round":
@@ -126,37 +183,61 @@ class Round:
         if verdict := afresh.verdict():
             return self._moved(text, afresh.position)
         work = follow(answer, self.position)
+        if self.scoring.near and work.fault() is not None and afresh.fault() is None:
+            work = afresh
         fault, after = work.fault(), work.position
         if fault is not None:
             meant_afresh = fault.reason == "wrong-numbers" != verdict.reason
             return self._judged(verdict if meant_afresh else fault)
         if not after.solution:
-            if len(after.trees) in (1, len(self.table)):
+            unmoved = sorted(after.values) == sorted(self.position.values)
+            if unmoved and self.scoring.near and after.latest:
+                return self._saying(self._remark(after, after.latest) or work.verdict().message)
+            if unmoved or (len(after.trees) == 1 and not self._may_go_on):
                 return self._judged(work.verdict())
-            if any(step.operator == NEGATE for tree in after.trees for step in steps(tree)):
+            signed = any(step.operator == NEGATE for tree in after.trees for step in steps(tree))
+            if signed and NEGATE not in self.puzzle.rules.symbols:
                 sign = Fault("forbidden-operator", NEGATE)
                 return self._judged(faults.explained(sign, self.puzzle.rules))
         return self._moved(text, after)
 
     def _moved(self, move: Move, after: Position) -> "Round":
-        moved = replace(self, history=(*self.history, (move, after)), rung=0)
-        if after.solution:
+        moved, latest = replace(self, history=(*self.history, (move, after))), after.latest
+        if after.solution or latest is None:
             return moved._judged(correct())
+        if len(after.trees) == 1 and not self._may_go_on:
+            return moved._judged(faults.missed_target(latest.value, self.puzzle.target))
+        step = step_text(latest) if isinstance(latest, Step | Unary) else ""
+        return moved._saying(self._remark(after, latest) or step)
+
+    def _remark(self, after: Position, latest: Expression) -> str:
+        """For a step that could be taken for the end of the round."""
+        if latest.value == self.puzzle.target:
+            left = [tree.value for tree in after.trees if tree is not latest]
+            message = _("That makes {target}, but you must still use {numbers}.")
+            return message.format(target=unicode_number(latest.value), numbers=faults.listed(left))
+        if points := self.worth(latest.value):
+            offer = _("Declare it for {points} points, or keep going.").format(points=points)
+            return sentences(self._distance(latest.value), offer)
         if len(after.trees) == 1:
-            return moved._judged(faults.missed_target(after.values[0], self.puzzle.target))
-        step = after.latest if isinstance(move, tuple) else None
-        return moved._saying(step_text(step) if isinstance(step, Step) else "")
+            return faults.missed_target(latest.value, self.puzzle.target).message
+        return ""
+
+    def _distance(self, value: Number) -> str:
+        distance = unicode_number(magnitude(value - self.puzzle.target))
+        return _("{value} is {distance} away.").format(
+            value=unicode_number(value), distance=distance
+        )
 
     def _judged(self, verdict: Verdict) -> "Round":
         if verdict:
             return replace(self, outcome="won")._saying(verdict.message, "good")
         blameless = verdict.reason in ("unreadable", "unknown")
-        return replace(self, mistakes=self.mistakes + (not blameless))._saying(
-            verdict.message, "bad"
-        )
+        judged = replace(self, mistakes=self.mistakes + (not blameless))
+        return judged._saying(verdict.message, "bad")
 
     def _saying(self, message: str, tone: str = "plain") -> "Round":
-        return replace(self, message=message, tone=tone)
+        return replace(self, message=message, tone=tone, attempt=None)
 
 
 @dataclass(frozen=True)
@@ -168,7 +249,7 @@ class Score:
     best_streak: int = 0
 
     def after(self, finished: Round) -> "Score":
-        if finished.earlier_wins:
+        if not finished.counts:
             return self
         streak = self.streak + 1 if finished.points else 0
         solved = self.solved + (finished.outcome == "won")

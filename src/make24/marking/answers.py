@@ -4,7 +4,7 @@ from make24 import search
 from make24.checking.shortcut import quick_verdict
 from make24.checking.verdict import Verdict
 from make24.checking.work import follow
-from make24.language import _
+from make24.language import _, sentences
 from make24.marking.replies import final_answer, reply_text
 from make24.model.errors import InputError, SearchLimitError
 from make24.model.position import Position
@@ -25,7 +25,7 @@ def mark(answer: str, puzzle: Puzzle, budget: search.Budget) -> Verdict:
             return Verdict("unreadable", str(error))
         verdict = mark_no_solution(puzzle, budget)
     note = reading_note(puzzle.numbers, puzzle.target)
-    return Verdict(verdict.reason, f"{verdict.message} {note}") if note else verdict
+    return Verdict(verdict.reason, sentences(verdict.message, note)) if note else verdict
 
 
 def mark_reply(reply: object, puzzle: Puzzle, budget: search.Budget, *, strict: bool) -> Verdict:

@@ -4,15 +4,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import combinations_with_replacement, product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from make24.model.dice import Dice
 from make24.model.hands import count_hands, hand_at
+from make24.model.numbers import Number
 
 
 class Deck(NamedTuple):
-    cards: tuple[int, ...]
+    cards: tuple[Number, ...]
     hand_size: int
     targets: Sequence[int]  # empty if the target is one more card from the deck
+    special: tuple[Number, ...] = ()  # some of the cards: the large tiles, or the fractions
+    special_counts: Sequence[int] = ()  # how many of those a hand may hold; empty for any
+    decimals: bool = False
 
     @property
     def is_one_hand(self) -> bool:
@@ -20,7 +25,22 @@ class Deck(NamedTuple):
 
     @property
     def target_range(self) -> range:
-        return range(min(self.targets or self.cards), max(self.targets or self.cards) + 1)
+        targets = self.targets or self.cards
+        return range(int(min(targets)), int(max(targets)) + 1)
+
+    def can_deal(self, hand: Sequence[Number]) -> bool:
+        specials = sum(card in self.special for card in hand)
+        enough = all(hand.count(card) <= self.cards.count(card) for card in hand)
+        return enough and (not self.special_counts or specials in self.special_counts)
+
+    def drawn(self, size: int, dice: Dice) -> list[Number]:
+        if self.is_one_hand:
+            return list(self.cards[:size])
+        if not self.special_counts:
+            return dice.sample(self.cards, size)
+        count = min(dice.choice(self.special_counts), size)
+        others = [card for card in self.cards if card not in self.special]
+        return dice.shuffled(dice.sample(self.special, count) + dice.sample(others, size - count))
 
 
 def copies(count: int, low: int, high: int) -> tuple[int, ...]:
@@ -28,9 +48,9 @@ def copies(count: int, low: int, high: int) -> tuple[int, ...]:
 
 
 @lru_cache(maxsize=8)
-def draws(deck: Deck, size: int) -> list[tuple[int, ...]]:
+def draws(deck: Deck, size: int) -> list[tuple[Number, ...]]:
     """Every different hand that the deck can deal, in order."""
-    hands: list[tuple[int, ...]] = [()]
+    hands: list[tuple[Number, ...]] = [()]
     for card in sorted(set(deck.cards)):
         copies = deck.cards.count(card)
         hands = [
@@ -54,17 +74,17 @@ class HandList:
     in_order: bool = False  # so each order of the cards is another hand
 
     @cached_property
-    def _listed(self) -> list[tuple[int, ...]]:
+    def _listed(self) -> list[tuple[Any, ...]]:
         whole = self.deck.is_one_hand and self.size == self.deck.hand_size
         return [self.deck.cards] if whole else draws(self.deck, self.size)
 
     @cached_property
-    def _range(self) -> Sequence[int] | None:
+    def _range(self) -> Sequence[Any] | None:
         cards = sorted(set(self.deck.cards))
         if self.values or (self.deck.is_one_hand and len(cards) > 1):
             return self.values
-        span = range(cards[0], cards[-1] + 1)
-        return span if len(span) == len(cards) else cards if self.in_order else None
+        span = range(int(cards[0]), int(cards[-1]) + 1)
+        return span if list(span) == cards else cards if self.in_order else None
 
     @cached_property
     def count(self) -> int:

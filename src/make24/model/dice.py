@@ -4,7 +4,7 @@ The `random` module promises that only for `random()`, so this is SplitMix64 on 
 """
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from hashlib import blake2b
 from math import isqrt
 from typing import TypeVar
@@ -39,12 +39,13 @@ class Dice:
     def choice(self, items: Sequence[T]) -> T:
         return items[self.below(len(items))]
 
-    def sample(self, items: Iterable[T], count: int) -> list[T]:
-        left = list(items)
+    def sample(self, items: Sequence[T], count: int) -> list[T]:
+        # The first swaps of a shuffle, with no copy of a deck that may be huge.
+        moved: dict[int, int] = {}
         for index in range(count):
-            other = index + self.below(len(left) - index)
-            left[index], left[other] = left[other], left[index]
-        return left[:count]
+            other = index + self.below(len(items) - index)
+            moved[index], moved[other] = moved.get(other, other), moved.get(index, index)
+        return [items[moved[index]] for index in range(count)]
 
     def shuffled(self, items: Sequence[T]) -> list[T]:
         return self.sample(items, len(items))

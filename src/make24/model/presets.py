@@ -4,9 +4,19 @@ import time
 from typing import NamedTuple
 
 from make24.model.decks import Deck, copies
+from make24.model.numbers import Number
 from make24.model.operators import WORDS
 from make24.model.puzzle import DEFAULT_TARGET
 from make24.model.rules import CLASSIC, Rules
+
+
+class Scoring(NamedTuple):
+    full: int = 100
+    hint: int = 25
+    mistake: int = 10
+    least: int = 10
+    near: tuple[tuple[int, int], ...] = ()  # how far a declared value may be, and its points
+    clock: int = 0  # seconds, for players who want one
 
 
 class Preset(NamedTuple):
@@ -18,15 +28,17 @@ class Preset(NamedTuple):
     census: Deck | None = None  # what a census deals from, if not the deck
     wants_closest: bool = False
     prefers_order: bool = False
+    scoring: Scoring = Scoring()
 
     @property
-    def hand(self) -> tuple[int, ...]:
+    def hand(self) -> tuple[Number, ...]:
         """The one hand that this game is about, if there is one."""
         return self.deck.cards if self.deck.is_one_hand else ()
 
 
 _CARDS = Deck(copies(4, 1, 13), 4, (DEFAULT_TARGET,))
-_TILES = Deck((*copies(2, 1, 10), 25, 50, 75, 100), 6, range(100, 1000))
+_LARGE = (25, 50, 75, 100)
+_TILES = Deck((*copies(2, 1, 10), *_LARGE), 6, range(100, 1000), _LARGE)
 _KRYPTO = Deck(copies(3, 1, 6) + copies(4, 7, 10) + copies(2, 11, 17) + copies(1, 18, 25), 5, ())
 _YEAR = tuple(map(int, str(time.localtime().tm_year)))
 
@@ -38,6 +50,7 @@ PRESETS = {
         Preset(
             Rules("countdown", use_all=False, fractions=False, negatives=False, zero=False),
             _TILES, "tiles", reach=range(100, 1000), wants_closest=True,
+            scoring=Scoring(10, hint=2, mistake=0, least=1, near=((5, 7), (10, 5)), clock=30),
         ),
         Preset(Rules("krypto", fractions=False, negatives=False), _KRYPTO, "plain", census=_CARDS),
         Preset(
@@ -58,12 +71,13 @@ def preset_of(rules: Rules) -> Preset:
     return PRESETS.get(rules.name) or PRESETS[CLASSIC.name]
 
 
-def changes_to_preset(rules: Rules) -> dict[str, str | bool]:
+def changes_to_preset(rules: Rules) -> dict[str, str | int]:
     """The fields that, with the name, give these rules again."""
     usual = preset_of(rules).rules
-    changes: dict[str, str | bool] = {
+    changes: dict[str, str | int] = {
         "ops": rules.operators != usual.operators and rules.operators,
         "allow": ",".join(word for word in rules.allow if word not in usual.allow),
         "in_order": rules.in_order and not usual.in_order,
+        "faces": rules.faces or 0,
     }
     return {name: change for name, change in changes.items() if change}

@@ -1,8 +1,8 @@
 """A hand, a target and rules."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from make24.model.numbers import Number, number_text
+from make24.model.numbers import Number, decimals, number_text
 from make24.model.rules import Rules
 
 DEFAULT_TARGET = 24
@@ -13,14 +13,17 @@ class Puzzle:
     numbers: tuple[Number, ...]
     target: Number
     rules: Rules
+    decimals: bool = field(default=False, compare=False)  # its cards are written 0.5, not 1/2
 
     def __str__(self) -> str:
-        return f"{self.hand} → {number_text(self.target)}"
+        with decimals(self.decimals):
+            return f"{self.hand} → {number_text(self.target)}"
 
     @property
     def hand(self) -> str:
         """The cards as one would type them."""
-        return " ".join(map(number_text, self.numbers))
+        with decimals(self.decimals):
+            return " ".join(map(number_text, self.numbers))
 
     @property
     def identity(self) -> tuple[Number, ...]:

@@ -45,6 +45,7 @@ class Rules:
     zero: bool = True
     allow: tuple[str, ...] = ()  # the words of house rules
     in_order: bool = False
+    faces: int | None = None  # what J, Q and K count, if not 11, 12 and 13
 
     def __str__(self) -> str:
         return self.name

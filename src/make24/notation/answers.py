@@ -42,6 +42,8 @@ def read_answer(text: str, puzzle: Puzzle) -> Answer:
     tokens = _TOKENS(text.replace("≠", "="))
     if len(tokens) > MAX_ANSWER_TOKENS:
         raise _too_long()
+    if faces := puzzle.rules.faces:
+        tokens = [str(faces) if token in ("j", "q", "k") else token for token in tokens]
     negates = "negate" in puzzle.rules.allow
     chains = (
         list(map(postfix, _sides(words))) for words in _statements(_unwrapped(tokens), negates)

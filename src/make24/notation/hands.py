@@ -53,7 +53,9 @@ def read_number(value: object) -> Number:
     return number
 
 
-def read_hand(hand: object, *, digits: bool = False) -> tuple[Number, ...]:
+def read_hand(
+    hand: object, *, digits: bool = False, faces: int | None = None
+) -> tuple[Number, ...]:
     """With `digits`, a text that is one run of digits is a card for each."""
     cards: tuple[object, ...]
     if isinstance(hand, _SEQUENCES):
@@ -69,7 +71,17 @@ def read_hand(hand: object, *, digits: bool = False) -> tuple[Number, ...]:
         raise InputError(_("The hand is empty. Give some cards, such as 3 3 8 8."))
     if len(cards) > MAX_CARDS:
         raise InputError(_("A hand may have at most {limit} cards.").format(limit=MAX_CARDS))
+    if faces:
+        cards = tuple(faces if _is_court(card) else card for card in cards)
     return tuple([c if type(c) is int and abs(c) < _TOO_BIG else read_number(c) for c in cards])
+
+
+def _is_court(card: object) -> bool:
+    return (
+        isinstance(card, str)
+        and plain_signs(card).strip(f" {SUITS}")[:1].lower() in tuple("jqk")
+        and read_number(card) > 10
+    )
 
 
 def reading_note(numbers: tuple[Number, ...], target: Number) -> str:

@@ -1,6 +1,7 @@
 """The rules in a sentence or two, for a pupil."""
 
-from make24.language import _
+import re
+from make24.language import _, sentences
 from make24.model.limits import SEARCH_BOUND
 from make24.model.operators import NEGATE, OPERATORS
 from make24.model.rules import Rules
@@ -18,6 +19,7 @@ def instructions(rules: Rules, target: str) -> str:
             "Use any of the numbers, once at most, with {signs} and brackets, to make {target}."
         )
     text = task.format(signs=signs_of(rules), target=target)
+    text = re.sub(r"(?<=[一-鿿]) (?=[一-鿿])", "", text)  # Chinese sets only numbers apart
     extras = {
         "double-factorial": _("7!! means 7 × 5 × 3 × 1."),
         "negate": _("A minus sign may stand in front of anything."),
@@ -25,9 +27,8 @@ def instructions(rules: Rules, target: str) -> str:
         "decimal": _("You may use a decimal point, as in .4."),
     }
     remarks = [_steps(rules), *map(extras.get, rules.allow)]
-    for remark in [*remarks, _("Keep the numbers in order.") if rules.in_order else ""]:
-        text = _("{task} {steps}").format(task=text, steps=remark) if remark else text
-    return text
+    order = _("Keep the numbers in order.") if rules.in_order else ""
+    return sentences(text, *filter(None, remarks), order)
 
 
 def _steps(rules: Rules) -> str:
@@ -47,7 +48,7 @@ def no_solution(rules: Rules) -> str:
     """What it means that a whole search found nothing."""
     if not rules.is_endless:
         return _("There is no solution.")
-    return _("{task} {steps}").format(task=_("No solution was found."), steps=bound_note())
+    return sentences(_("No solution was found."), bound_note())
 
 
 def bound_note() -> str:

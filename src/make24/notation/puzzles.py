@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from fractions import Fraction
 
 from make24.language import LANGUAGES, _, language_of
 from make24.model.errors import InputError, quoted
@@ -20,21 +21,22 @@ _RANGE = re.compile(rf"({_WHOLE})(?: ?(?:-|~|\.\.|:|to) ?({_WHOLE}))?")
 
 
 def read_puzzle(
-    hand: object,
-    target: object,
+    hand: object, target: object, rules: object, *changes: object, **named: object
+) -> Puzzle:
+    """A target of None is the preset's. Changes to the rules are those of `read_rules`."""
+    chosen = read_rules(rules, *changes, **named)
+    goal = preset_of(chosen).target if target is None else read_number(target)
+    cards = read_hand(hand, digits="join" in chosen.allow, faces=chosen.faces)
+    pointed = Fraction in map(type, cards) and "." in str(hand) and "/" not in str(hand)
+    return Puzzle(cards, goal, chosen, pointed)
+
+
+def read_rules(
     rules: object,
     ops: object = None,
     allow: object = None,
     in_order: object = None,
-) -> Puzzle:
-    """A target of None is the preset's."""
-    chosen = read_rules(rules, ops, allow, in_order)
-    goal = preset_of(chosen).target if target is None else read_number(target)
-    return Puzzle(read_hand(hand, digits="join" in chosen.allow), goal, chosen)
-
-
-def read_rules(
-    rules: object, ops: object = None, allow: object = None, in_order: object = None
+    faces: object = None,
 ) -> Rules:
     """`allow` and `in_order` add to what the rules have."""
     preset = PRESETS.get(rules.strip().lower()) if isinstance(rules, str) else None
@@ -43,15 +45,24 @@ def read_rules(
         message = _("There are no rules called {name}. Choose from {names}.")
         raise InputError(message.format(name=quoted(rules), names=", ".join(PRESETS)))
     as_it_is = preset or (found.operators == BASIC_OPERATORS and found.allow == ())
-    if as_it_is and ops is None and allow is None and not in_order:
+    if as_it_is and ops is None and allow is None and not in_order and faces is None:
         return found
     words = _read_words(found.allow) | _read_words(allow)
     return replace(
         found,
         operators=_read_operators(found.operators if ops is None else ops),
         allow=tuple(word for word in WORDS if word in words),
-        in_order=bool(found.in_order) or _read_yes(in_order),
+        in_order=bool(found.in_order) or read_yes(in_order),
+        faces=found.faces if faces is None else _read_faces(faces),
     )
+
+
+def _read_faces(faces: object) -> int:
+    if str(faces).strip() not in ("1", "10"):
+        raise InputError(
+            _("J, Q and K can count as 1 or as 10, not as {text}.").format(text=quoted(faces))
+        )
+    return int(str(faces))
 
 
 def _read_words(allow: object) -> set[str]:
@@ -65,7 +76,7 @@ def _read_words(allow: object) -> set[str]:
     return words
 
 
-def _read_yes(value: object) -> bool:
+def read_yes(value: object) -> bool:
     text = str(value).strip().lower()
     if text not in (*_YES, "none", "", "false", "0", "no", "n", "否"):
         raise InputError(_("{text} is neither yes nor no.").format(text=quoted(value)))

@@ -51,6 +51,19 @@ class _Drawn(Style[Formula]):
         return [{"root": self.write(operand)}]
 
 
+class _Inline(_Drawn):
+    """For a screen, where a stacked fraction would be too small."""
+
+    stacks_cards = False
+
+    def stacks(self, division: Step) -> bool:
+        return False
+
+    def stacked(self, top: Formula, bottom: Formula) -> Formula:
+        return [*top, "/", *bottom]
+
+
+INLINE = _Inline("unicode", " ")
 UNICODE = Text("unicode", " ")
 _SPACED, _FULL = Text("ascii", " "), _Full("ascii")
 _LATEX, _DRAWN = _Latex("latex", " "), _Drawn("unicode", " ")
@@ -68,12 +81,16 @@ def rpn(tree: Expression) -> str:
     return str(tree)
 
 
-def operation_text(step: Step | Unary, style: Text = UNICODE) -> str:
+def operation(step: Step | Unary) -> Expression:
     """One step on the values of its operands, such as 3 − (8/3)."""
     values = tuple(
         Card(operand.value) if operand.operands else operand for operand in step.operands
     )
-    return style.write(node(step.operator, values, step.value))
+    return node(step.operator, values, step.value)
+
+
+def operation_text(step: Step | Unary, style: Text = UNICODE) -> str:
+    return style.write(operation(step))
 
 
 def step_text(step: Step | Unary, *, pretty: bool = True) -> str:
@@ -89,8 +106,8 @@ def equation(expression: Expression, style: Text = UNICODE) -> str:
     return f"{style.write(expression)} = {style.write(Card(expression.value))}"
 
 
-def drawn_equation(expression: Expression) -> Formula:
-    return [*_DRAWN.write(expression), " = ", *_DRAWN.write(Card(expression.value))]
+def drawn_equation(expression: Expression, style: _Drawn = _DRAWN) -> Formula:
+    return [*style.write(expression), " = ", *style.write(Card(expression.value))]
 
 
 NOTATIONS: dict[str, Callable[[Expression], str]] = {

@@ -16,6 +16,7 @@ from make24.search.budget import Budget
 from make24.search.graph import Node, roots
 from make24.search.house_tables import HouseTables, house_part
 from make24.search.parts import part_of
+from make24.search.python_engine import narrowed
 from make24.search.ranking import MOST_CARDS_RANKED, Ranking
 
 __all__ = [
@@ -27,6 +28,7 @@ __all__ = [
     "find",
     "find_each",
     "find_from",
+    "narrowed",
     "ranked",
     "reachable",
     "solution_graph",
@@ -116,7 +118,7 @@ def ranked(
 
 def solution_graph(puzzle: Puzzle, budget: Budget) -> list[Node]:
     """All solutions at once, but for those with a needless negative step."""
-    puzzle = python_engine.narrowed(puzzle)
+    puzzle = narrowed(puzzle)
     return roots(puzzle, _engine.tables_for(puzzle, budget))
 
 

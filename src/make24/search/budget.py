@@ -31,6 +31,12 @@ class Budget:
     def seconds_left(self) -> float:
         return self.deadline - time.monotonic()
 
+    def at_most(self, seconds: float) -> "Budget":
+        """A part of this budget, for something that is welcome but not needed."""
+        return Budget(
+            max(min(seconds, self.seconds_left()), 0), self.memory // MEGABYTE, self.threads
+        )
+
     def watching(self, items: Iterable[T]) -> Iterator[T]:
         """The items, for as long as there is time."""
         for item in items:

@@ -17,7 +17,7 @@ MOST_CARDS_SWEPT = 6
 
 def without_needless_negatives(rules: Rules, least: Number) -> Rules:
     """If no card or target is negative, turning each difference removes every negative step."""
-    if rules.negatives and least >= 0 and "+" in rules.operators:
+    if rules.is_basic and rules.negatives and least >= 0 and "+" in rules.operators:
         return replace(rules, negatives=False)
     return rules
 

@@ -12,11 +12,11 @@ from starlette.exceptions import HTTPException
 from make24 import __version__
 from make24.language import _
 from make24.model.errors import InputError, SearchLimitError
-from make24.web import playing, sheets, solving, words
+from make24.page import STATIC
+from make24.web import page as page_routes
+from make24.web import single_round, solving
 from make24.web.gate import Gate, refusal
 from make24.web.lanes import BusyError
-
-_STATIC = Path(__file__).with_name("static")
 
 # Some Windows registries call scripts plain text, and browsers then refuse to run them.
 mimetypes.add_type("text/javascript", ".js")
@@ -24,16 +24,16 @@ mimetypes.add_type("text/javascript", ".js")
 # FastAPI's own documentation pages load from a CDN, so only /openapi.json is served.
 app = FastAPI(title="make24", version=__version__, docs_url=None, redoc_url=None)
 app.add_middleware(Gate)
-for module in (solving, playing, sheets, words):
+for module in (solving, single_round, page_routes):
     app.include_router(module.router, prefix="/api")
-app.mount("/static", StaticFiles(directory=_STATIC))
+app.mount("/static", StaticFiles(directory=STATIC))
 
 
 @app.head("/", response_class=FileResponse, include_in_schema=False)
 @app.get("/", response_class=FileResponse)
 async def page() -> Path:
     """The game."""
-    return _STATIC / "index.html"
+    return STATIC / "index.html"
 
 
 @app.exception_handler(InputError)

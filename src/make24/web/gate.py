@@ -10,7 +10,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from make24.language import _, language_of, speaking
-from make24.web.lanes import arrival, body_size
+from make24.web.lanes import arrival
 
 MOST_BYTES = 64 * 1024
 _UPLOAD_SECONDS = 5
@@ -89,7 +89,6 @@ class Gate:
                             break
             except (TimeoutError, ClientDisconnect):
                 handler = refusal(408, _("The request did not arrive in time."))
-            body_size.set(len(body))
             return await handler(scope, replay, send_guarded)
 
 

@@ -16,12 +16,11 @@ T = TypeVar("T")
 
 # Counted from a request's arrival. The rest of the promised 10 s is for writing the reply.
 SEARCH_SECONDS, _REPLY_SECONDS = 8, 9
-_MOST_CARDS_SMALL, _MOST_BYTES_SMALL = 4, 4096
+_MOST_CARDS_SMALL = 4
 _QUICK_SECONDS = 0.25
 _MEGABYTES = 400
 
 arrival: ContextVar[float] = ContextVar("arrival")
-body_size: ContextVar[int] = ContextVar("body_size")
 
 
 class BusyError(Exception):
@@ -70,7 +69,8 @@ async def searched(cards: int, work: Callable[[Budget], T]) -> T:
         return result
 
     if cards <= MOST_CARDS_RANKED:
-        is_small = cards <= _MOST_CARDS_SMALL and body_size.get() <= _MOST_BYTES_SMALL
         with suppress(SearchLimitError):
-            return await (_small if is_small else _medium).run(in_time, _QUICK_SECONDS)
+            return await (_small if cards <= _MOST_CARDS_SMALL else _medium).run(
+                in_time, _QUICK_SECONDS
+            )
     return await _heavy.run(work)

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from make24 import search
-from make24.analysis.difficulty import level_of, seconds
+from make24.analysis.difficulty import rate
 from make24.language import _
 from make24.model.decks import HandList
 from make24.model.dice import Dice, Shuffle
@@ -30,8 +30,9 @@ class Problem(NamedTuple):
 
 
 def rated(puzzle: Puzzle, budget: search.Budget) -> Problem:
-    time = seconds(puzzle, budget)
-    return Problem(time, level_of(time, puzzle.rules.name), puzzle)
+    rating = rate(puzzle, budget)
+    assert rating
+    return Problem(rating.seconds, rating.level, puzzle)
 
 
 def dealt_versions(order: Order, budget: search.Budget) -> list[list[Problem]]:
@@ -88,7 +89,7 @@ def example(
         for puzzle in islice(_tried(alike, budget), _EXAMPLES_TRIED)
         if puzzle and tuple(sorted(puzzle.numbers)) not in taken
     )
-    puzzle = min(islice(unused, 12), key=lambda puzzle: seconds(puzzle, budget), default=None)
+    puzzle = min(islice(unused, 12), key=lambda puzzle: rated(puzzle, budget).seconds, default=None)
     if puzzle and (solution := search.find(puzzle, budget)):
         return puzzle, solution
     # Every such puzzle is on the sheet, so the example makes some other number.

@@ -1,7 +1,7 @@
 // The Worksheet tab. The preview and the download share a seed, so they show the same hands.
 
 import { byId, element } from "./dom.js";
-import { ask } from "./server.js";
+import { ask } from "./requests.js";
 import { word } from "./words.js";
 
 const form = byId("sheet-form");

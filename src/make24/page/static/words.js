@@ -1,22 +1,33 @@
 // The page's language.
 
 import { element } from "./dom.js";
-import { progress } from "./progress.js";
+import { saved } from "./storage.js";
 
 let catalogues = {};
-let browserLanguage = "en";
+export let choices = {};
 
-export const language = () => (progress.language in catalogues ? progress.language : browserLanguage);
+function browserLanguage() {
+  const tags = navigator.languages.map((tag) => {
+    const { language, script } = new Intl.Locale(tag).maximize();
+    return language === "zh" ? `zh-${script}` : language;
+  });
+  return tags.find((tag) => tag in catalogues) ?? "en";
+}
+
+let spoken = "en";
+export const language = () => spoken;
 
 export async function loadWords() {
-  const response = await fetch("api/page/words");
-  ({ catalogues, preferred: browserLanguage } = await response.json());
+  const response = await fetch("api/page/words", { signal: AbortSignal.timeout(12000) });
+  ({ catalogues, choices } = await response.json());
 }
 
 export const word = (key, values = {}) =>
-  catalogues[language()][key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
+  catalogues[spoken][key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
 
 export function translatePage() {
+  const chosen = saved()?.language;
+  spoken = Object.hasOwn(catalogues, chosen) ? chosen : browserLanguage();
   document.documentElement.lang = language();
   document.title = `make24 · ${word("name")}`;
   const each = (name, apply) =>

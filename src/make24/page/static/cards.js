@@ -1,6 +1,6 @@
 // Drawing cards, tiles and results.
 
-import { element, likesMotion } from "./dom.js";
+import { element, formula, likesMotion } from "./dom.js";
 
 const SUITS = ["♠", "♥", "♣", "♦"];
 const LETTERS = { 1: "A", 11: "J", 12: "Q", 13: "K" };
@@ -53,7 +53,7 @@ export function cardButton({ value, from }, copy, look) {
   let face = [numberNode(value)];
   if (from) {
     kind = "result";
-    face.push(span("from", from));
+    face.push(span("from", ...formula(from)));
   } else if (look === "cards" && (value in PIPS || value in LETTERS)) {
     const suit = (Number(value) + copy) % 4;
     kind = suit % 2 ? "red" : "black";

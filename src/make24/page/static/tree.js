@@ -17,8 +17,8 @@ export function treeDrawing(root, label) {
     let [x, y] = [width + size / 2 + 12, MARGIN];
     if (node.operands) {
       const operands = node.operands.map(place);
-      x = (operands[0].x + operands[1].x) / 2;
-      y = Math.max(operands[0].y, operands[1].y) + ROW;
+      x = (operands[0].x + operands.at(-1).x) / 2;
+      y = Math.max(operands[0].y, operands.at(-1).y) + ROW;
       const joint = y - 30;
       for (const operand of operands) {
         lines.push(shape("path", { d: `M${operand.x} ${operand.y}V${joint}H${x}V${y}` }));

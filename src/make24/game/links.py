@@ -1,0 +1,77 @@
+"""A link spells out its puzzle: v=1&cards=3+3+8+8&target=24&rules=classic"""
+
+import re
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+from urllib.parse import parse_qsl, unquote, urlencode
+
+from make24.language import _, sentences
+from make24.model.errors import InputError
+from make24.model.numbers import decimals, number_text
+from make24.model.presets import PRESETS, changes_to_preset
+from make24.model.puzzle import Puzzle
+from make24.notation.puzzles import read_puzzle
+
+VERSION = "1"
+_CHANGES = ("ops", "allow", "in_order", "faces")
+# What the end of a sentence, or a cut in the middle of an escape, leaves behind.
+_DEBRIS = re.compile(r"""(?:[\s.,;:!?)\]>'"。，；！？）、」…&]|%[0-9A-Fa-f]?)+$""")
+
+
+class Linked(NamedTuple):
+    puzzle: Puzzle
+    note: str  # how a doubtful link was read
+
+
+def fields_of(puzzle: Puzzle) -> dict[str, Any]:
+    """A puzzle as links and saved rounds hold it. `rules` is last, so a cut link lacks it."""
+    with decimals(puzzle.decimals):
+        spelt = {"numbers": puzzle.hand.split(), "target": number_text(puzzle.target)}
+    return spelt | changes_to_preset(puzzle.rules) | {"rules": puzzle.rules.name}
+
+
+def puzzle_of(fields: Mapping[str, Any]) -> Puzzle:
+    given = {name: value for name, value in fields.items() if value not in (None, "")}
+    changes = map(given.get, _CHANGES)
+    return read_puzzle(
+        given.get("numbers", ""), given.get("target"), given.get("rules", "classic"), *changes
+    )
+
+
+def link_to(puzzle: Puzzle) -> str:
+    fields: dict[str, Any] = {
+        name: 1 if value is True else value for name, value in fields_of(puzzle).items()
+    }
+    return urlencode({"v": VERSION, "cards": " ".join(fields.pop("numbers"))} | fields)
+
+
+def link_fields(link: str) -> dict[str, str]:
+    """Mail and chat programs escape a link again, or take in the punctuation after it."""
+    text = link[:4000] if "=" in link else unquote(link[:4000])
+    text = re.sub(r"&(?:amp;|amp%3B|#0?38;)+", "&", text, flags=re.IGNORECASE)
+    pairs = parse_qsl(_DEBRIS.sub("", text), keep_blank_values=True)
+    fields = {name.strip().lower(): unquote(value) for name, value in pairs}
+    if pairs:
+        last = pairs[-1][0].strip().lower()
+        fields[last] = _DEBRIS.sub("", fields[last])
+    if fields.get("v", VERSION) not in (VERSION, ""):
+        raise InputError(_("This link needs a newer version of make24."))
+    if "ops" in fields:
+        fields["ops"] = fields["ops"].replace(" ", "+")
+    return fields
+
+
+def read_link(link: str) -> Linked:
+    fields = link_fields(link)
+    named = fields.get("rules", "").strip().lower()
+    alike = [name for name in PRESETS if name.startswith(named)]
+    is_cut = ("v" in fields and not named) or (bool(named and alike) and named not in PRESETS)
+    if not fields.get("cards", "").strip() or (named and len(alike) > 1):
+        raise InputError(_("This link was cut short. Ask for it again."))
+    fields |= {"numbers": fields["cards"], "rules": alike[0] if named and alike else named}
+    try:
+        puzzle = puzzle_of(fields)
+    except InputError as error:
+        raise InputError(sentences(_("This link is damaged."), str(error))) from None
+    note = _("This link may have been cut short. It was read as {puzzle}.").format(puzzle=puzzle)
+    return Linked(puzzle, note if is_cut else "")

@@ -1,0 +1,197 @@
+"""A player's progress as it is stored. docs/browser.md describes the format.
+
+Whatever is damaged is mended on its own, so that one bad field loses nothing else.
+"""
+
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any, TypeVar
+
+from make24 import search
+from make24.game import settings
+from make24.game.links import fields_of, link_to, puzzle_of
+from make24.game.round import MOST_MOVES, Move, Round, Score
+from make24.model.dice import fingerprint
+from make24.model.errors import InputError
+from make24.model.limits import MAX_CARDS_LISTED
+from make24.model.puzzle import Puzzle
+
+T = TypeVar("T")
+
+VERSION = 2
+MOST_TYPED = 1000
+_MOST_ROUNDS, _MOST_SEEN, _MOST_WINS = 8, 2000, 100
+_OUTCOMES = ("playing", "won", "declared", "skipped")
+_COUNTERS = ("outcome", "rungs", "hints", "mistakes", "revealed", "practice")
+
+
+@dataclass
+class Sitting:
+    """A round as plain data, with what the page knows of it."""
+
+    puzzle: dict[str, Any] = field(default_factory=dict)
+    origin: str = "dealt"  # or "link", or the date of a daily hand
+    moves: list[Any] = field(default_factory=list)
+    earlier_wins: list[Any] = field(default_factory=list)
+    attempt: list[Any] = field(default_factory=list)  # one move at most
+    outcome: str = "playing"
+    declared: int = 0
+    rungs: dict[str, Any] = field(default_factory=dict)
+    hints: int = 0
+    mistakes: int = 0
+    revealed: bool = False
+    practice: bool = False
+    ideas_shown: bool = False
+    clock: int = 0
+    turn: int = 0  # counts its changes, so that a tab which is behind can be told
+    seconds: int = 0
+    draft: str = ""
+
+    @property
+    def id(self) -> str:
+        return link_to(puzzle_of(self.puzzle))
+
+    @property
+    def is_open(self) -> bool:
+        return self.outcome == "playing" and not self.earlier_wins
+
+    def round(self, budget: search.Budget) -> Round:
+        """The moves are played again, so no stored value has to be trusted."""
+        state = Round(puzzle_of(self.puzzle))
+        for moves in [*self.earlier_wins[:_MOST_WINS], self.moves]:
+            state = state.again()
+            for move in moves[:MOST_MOVES] if isinstance(moves, list) else ():
+                budget.check()
+                state = _replayed(state, move, budget)
+        state = replace(state, **{name: getattr(self, name) for name in _COUNTERS})
+        if self.outcome == "declared":
+            return state.declare(self.declared)
+        if self.outcome == "skipped":
+            return state.skip()
+        said = _replayed(state, self.attempt[0], budget.at_most(2)) if self.attempt else state
+        return replace(state, message=said.message, tone=said.tone, attempt=said.attempt)
+
+    def keep(self, state: Round) -> None:
+        vars(self).update({name: getattr(state, name) for name in _COUNTERS})
+        self.moves, self.earlier_wins = state.moves, [win.moves for win in state.earlier_wins]
+        self.attempt = [state.attempt] if state.attempt else []
+        self.declared = state.declared or 0
+
+
+def read_move(move: object) -> Move:
+    match move:
+        case str():
+            return move[:MOST_TYPED]
+        case [int() as a]:
+            return (a,)
+        case [int() as a, str() as symbol]:
+            return a, symbol
+        case [int() as a, str() as symbol, int() as b]:
+            return a, symbol, b
+    raise InputError("That is no move.")
+
+
+def _replayed(state: Round, move: object, budget: search.Budget) -> Round:
+    try:
+        return state.play(read_move(move), budget)
+    except InputError:
+        return state
+
+
+@dataclass
+class Daily:
+    date: str = ""  # of the latest one that was finished
+    result: str = ""
+    won_on: str = ""
+    run: int = 0
+    best_run: int = 0
+
+
+@dataclass
+class Progress:
+    language: str = ""
+    theme: str = ""
+    settings: dict[str, Any] = field(default_factory=dict)
+    score: Score = field(default_factory=Score)
+    techniques: dict[str, Any] = field(default_factory=dict)  # code: [hands met, won unaided]
+    daily: Daily = field(default_factory=Daily)
+    seen: str = ""  # a mark for each hand met, the latest last
+    rounds: list[Any] = field(default_factory=list)  # of Sitting, the current one first
+
+    def stored(self) -> dict[str, Any]:
+        return {"version": VERSION} | asdict(self)
+
+    def meet(self, puzzle: Puzzle) -> None:
+        self.seen = " ".join([*self.seen.split()[-_MOST_SEEN:], mark_of(puzzle)])
+
+    def bring_forward(self, sitting: Sitting) -> None:
+        """The player's own open round is never among those that are forgotten."""
+        others = [other for other in self.rounds if other.puzzle != sitting.puzzle]
+        others.sort(key=lambda other: not (other.is_open and other.origin != "link"))
+        self.rounds = [sitting, *others[: _MOST_ROUNDS - 1]]
+
+
+def mark_of(puzzle: Puzzle) -> str:
+    """The same under any rules, and for each order of the cards."""
+    cards = " ".join(map(str, (puzzle.target, *sorted(puzzle.numbers))))
+    return f"{fingerprint(cards):016x}"[:7]
+
+
+def opened(stored: object, budget: search.Budget) -> tuple[Progress, bool]:
+    """The progress, and whether any of it was damaged."""
+    damage: list[object] = []
+    given = stored if isinstance(stored, dict) else {}
+    is_first = given.get("version") == 1
+    progress = _filled(Progress(), _from_version_1(given) if is_first else given, damage)
+    chosen = settings.mended(progress.settings)
+    damage += [name for name, value in progress.settings.items() if chosen.get(name) != value]
+    progress.settings = chosen
+    progress.techniques = {
+        code: counts for code, counts in progress.techniques.items()
+        if isinstance(counts, list) and list(map(type, counts)) == [int, int]
+    }  # fmt: skip
+    sittings = [_filled(Sitting(), each, damage) for each in progress.rounds[:_MOST_ROUNDS]]
+    progress.rounds = list(filter(_is_sound, sittings))
+    if is_first and progress.rounds:
+        sitting, rung = progress.rounds[0], given["round"].get("rung")
+        state = sitting.round(budget)
+        sitting.rungs = {state.position_key: rung} if type(rung) is int else {}
+        progress.meet(state.puzzle)
+    unreadable = stored is not None and given is not stored
+    return progress, bool(damage) or unreadable or len(progress.rounds) < len(sittings)
+
+
+def _is_sound(sitting: Sitting) -> bool:
+    try:
+        puzzle = puzzle_of(sitting.puzzle)
+    except InputError:
+        return False
+    sitting.puzzle = fields_of(puzzle)
+    sitting.rungs = {key: rung for key, rung in sitting.rungs.items() if type(rung) is int}
+    return sitting.outcome in _OUTCOMES and len(puzzle.numbers) <= MAX_CARDS_LISTED
+
+
+def _from_version_1(old: dict[str, Any]) -> dict[str, Any]:
+    new = old | {"settings": {name: old[name] for name in ("rules", "level") if name in old}}
+    if isinstance(kept := old.get("round"), dict):
+        desk = {name: old[name] for name in ("seconds", "draft") if name in old}
+        new["rounds"] = [kept | desk | {"puzzle": kept}]
+    return new
+
+
+def _filled(default: T, given: object, damage: list[object]) -> T:
+    """A dataclass with each given field that is of the right kind."""
+    if not isinstance(given, dict):
+        damage.append(given)
+        return default
+    sound: dict[str, Any] = {}
+    for name, usual in vars(default).items():
+        value = given.get(name, usual)
+        if isinstance(usual, Score | Daily):
+            sound[name] = _filled(usual, given.get(name, {}), damage)
+        elif type(usual) is int and str(value).isdecimal() and len(str(value)) < 16:
+            sound[name] = int(value)
+        elif type(value) is type(usual) is not int:
+            sound[name] = value
+        else:
+            damage.append(name)
+    return replace(default, **sound)  # type: ignore[type-var]

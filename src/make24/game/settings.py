@@ -1,0 +1,64 @@
+"""What a player of the page can choose, and the deals that follow from it."""
+
+from typing import Any
+
+from make24.analysis.difficulty import LEVELS
+from make24.analysis.techniques import names
+from make24.game.dealing import deals
+from make24.game.decks import KINDS, read_deck
+from make24.model.operators import WORDS
+from make24.model.presets import PRESETS
+from make24.model.puzzle import Puzzle
+from make24.notation.puzzles import read_rules
+from make24.search import Budget
+
+Settings = dict[str, Any]
+
+DECKS: dict[str, dict[str, Any]] = {
+    "": {}, "1-9": {"values": "1-9"}, "1-10": {"values": "1-10"},
+    "faces-10": {"faces": 10}, "faces-1": {"faces": 1},
+    **{kind: {"kind": kind} for kind in KINDS},
+}  # fmt: skip
+# The first of each is the default.
+_CHOICES: dict[str, tuple[object, ...]] = {
+    "rules": tuple(PRESETS),
+    "level": ("", *map(str, LEVELS), "impossible"),
+    "deck": tuple(DECKS),
+    "large": ("", *"01234"),
+    "technique": ("", *names()),
+    **dict.fromkeys(["clock", "in_order", *WORDS], (False, True)),
+}
+
+
+def mended(given: dict[str, Any]) -> Settings:
+    return {
+        name: given[name] if given.get(name) in each else each[0] for name, each in _CHOICES.items()
+    }
+
+
+def offered(settings: Settings) -> dict[str, bool]:
+    """Which choices mean something under the chosen preset."""
+    preset = PRESETS[settings["rules"]]
+    return {
+        "deck": preset.look == "cards",
+        "large": bool(preset.deck.special),
+        "clock": bool(preset.scoring.clock),
+    }
+
+
+def dealt(settings: Settings, budget: Budget) -> Puzzle:
+    """A technique to practise comes before the level."""
+    offers, level, technique = offered(settings), settings["level"], settings["technique"] or None
+    deck = DECKS[settings["deck"] if offers["deck"] else ""]
+    words = [word for word in WORDS if settings[word]]
+    rules = read_rules(settings["rules"], None, words, settings["in_order"], deck.get("faces"))
+    large = settings["large"] if offers["large"] and settings["large"] else None
+    hands = deals(
+        rules,
+        solvable=bool(level != "impossible" or rules.is_endless or technique),
+        level=int(level) if level.isdigit() and not technique else None,
+        timeout=max(budget.seconds_left(), 0),
+        choice=read_deck(deck.get("values"), large, deck.get("kind")),
+        technique=technique,
+    )
+    return next(hands)

@@ -1,0 +1,67 @@
+// Building the page. Text only ever becomes text nodes, never HTML.
+
+export const byId = (id) => document.getElementById(id);
+
+function filled(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.append(...children);
+  return node;
+}
+
+export const element = (tag, attributes = {}, ...children) =>
+  filled(document.createElement(tag), attributes, children);
+
+export const shape = (tag, attributes = {}, ...children) =>
+  filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+// Items that stay the same are left alone, so that a screen reader announces only the new ones.
+export function fillList(list, texts) {
+  const changed = [...list.children].findIndex((item, i) => item.textContent !== texts[i]);
+  if (changed >= 0) [...list.children].slice(changed).forEach((item) => item.remove());
+  list.append(...texts.slice(list.children.length).map((text) => element("li", {}, text)));
+}
+
+export const likesMotion = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+// Text with raised exponents and root signs.
+export const formula = (pieces) =>
+  pieces.map((piece) => {
+    if (piece.raised) return element("sup", {}, element("span", { class: "unseen" }, "^"), ...formula(piece.raised));
+    if (piece.root) return element("span", { class: "root" }, "√", element("span", {}, ...formula(piece.root)));
+    return piece;
+  });
+
+// Unlike `disabled`, this lets a button keep the focus.
+export function setBusy(area, busy) {
+  area.setAttribute("aria-busy", busy);
+  for (const button of area.querySelectorAll("button")) button.ariaDisabled = busy || null;
+}
+
+export const isBusy = (area) => area.getAttribute("aria-busy") === "true";
+
+export function bringIntoView(node, block = "nearest") {
+  node?.scrollIntoView({ block });
+}
+
+export function showInAddressBar(tab, link) {
+  if (!byId(`${tab}-tab`).hidden) history.replaceState(null, "", `#${tab}?${link}`);
+}
+
+// A form as an object, in which a box that is not ticked is false.
+export const formValues = (form) =>
+  Object.fromEntries(
+    [...form.elements]
+      .filter(({ name, type }) => name && type !== "file")
+      .map(({ name, type, checked, value }) => [name, type === "checkbox" ? checked : value]),
+  );
+
+export function fillForm(form, values) {
+  for (const [name, value] of Object.entries(values)) {
+    const field = form.elements.namedItem(name);
+    if (!field || field.type === "file") continue;
+    // A link may hold a choice that the list lacks.
+    if (field.options && ![...field.options].some((option) => option.value === String(value))) field.append(new Option(value));
+    if (field.type === "checkbox") field.checked = Boolean(value);
+    else field.value = value;
+  }
+}

@@ -1,0 +1,165 @@
+"""The page's words. They live here so that one catalogue serves the terminal and the browser."""
+
+from make24.analysis.difficulty import LEVELS
+from make24.game.settings import DECKS
+from make24.language import LANGUAGES, _, speaking
+from make24.model.operators import JOIN, NEGATE, POINT, ROOT, WORDS
+from make24.model.presets import PRESETS
+
+
+def words() -> dict[str, object]:
+    """The page's words in each language, and the values in its lists."""
+    spoken = {}
+    for language in LANGUAGES:
+        with speaking(language):
+            labels = {
+                f"{kind} {value}": text
+                for kind, each in _lists().items()
+                for value, text in each.items()
+            }
+            spoken[language] = labels | _everywhere() | _play() | _solve() | _worksheet()
+    choices = {kind: list(each) for kind, each in _lists().items()}
+    return {"catalogues": spoken, "choices": choices | {"allow": list(WORDS)}}
+
+
+def _lists() -> dict[str, dict[str, str]]:
+    presets = [
+        _("Classic"),
+        _("Whole numbers"),
+        _("Countdown"),
+        _("Krypto"),
+        _("Four fours"),
+        _("Year Game"),
+        _("Train game"),
+    ]
+    decks = [_("As usual"), "1–9", "1–10", "J Q K = 10", "J Q K = 1", _("Fractions"), _("Decimals")]
+    levels = {str(level): f"{level} {'★' * level}" for level in LEVELS}
+    return {
+        "rules": dict(zip(PRESETS, presets, strict=True)),
+        "level": {"": _("Any level"), **levels, "impossible": _("Even impossible")},
+        "deck": dict(zip(DECKS, decks, strict=True)),
+        "large": {"": _("By chance")} | {count: count for count in "01234"},
+        "ops": {"": "+ − × ÷", "+-*": "+ − ×", "+-": "+ −", "+": "+"},
+        "faces": {"": "11, 12, 13", "10": "10", "1": "1"},
+    }
+
+
+def _everywhere() -> dict[str, str]:
+    return {
+        "name": _("The 24 game"),
+        "play": _("Play"),
+        "solve": _("Solve"),
+        "worksheet": _("Worksheet"),
+        "language": _("Language"),
+        "theme": _("Light or dark"),
+        "offline": _("The server is not answering. Your round is kept; try again when it is back."),
+        "retry": _("Try again"),
+        "dismiss": _("Close"),
+        "rules": _("Rules"),
+        "houseRules": _("House rules"),
+        "power": _("Powers"),
+        "root": _("Square roots"),
+        "factorial": _("Factorials"),
+        "double-factorial": _("Double factorials"),
+        "negate": _("A minus in front"),
+        JOIN: _("Join digits"),
+        "decimal": _("Decimal points"),
+        "in_order": _("Cards in order"),
+        "deck": _("Deck"),
+        "large": _("Large tiles"),
+        "faces": _("J, Q and K count"),
+        "level": _("Level"),
+        "levelOf": _("Level {level} of 5"),
+        "target": _("Target"),
+        "hint": _("Hint"),
+    }
+
+
+def _play() -> dict[str, str]:
+    return {
+        "make": _("Make"),
+        "time": _("Time"),
+        "streak": _("Streak"),
+        "score": _("Score"),
+        "cards": _("Cards"),
+        "operators": _("Operators"),
+        "+": _("plus"),
+        "-": _("minus"),
+        "*": _("times"),
+        "/": _("divided by"),
+        "^": _("to the power of"),
+        ROOT: _("square root"),
+        "!": _("factorial"),
+        "!!": _("double factorial"),
+        NEGATE: _("change the sign"),
+        POINT: _("decimal point"),
+        "pickCardFirst": _("Tap a card first."),
+        "pickCard": _("Tap a card, an operator, then another card."),
+        "pickOperator": _("Now choose an operator."),
+        "pickSecond": _("Now tap another card."),
+        "answer": _("Or type it"),
+        "check": _("Check"),
+        "undo": _("Undo"),
+        "skip": _("Skip"),
+        "none": _("No solution"),
+        "next": _("Next hand"),
+        "again": _("Find another idea"),
+        "showIdeas": _("Show all ideas"),
+        "hidden": _("not found yet"),
+        "found": _("found"),
+        "points": _("+{points} points"),
+        "undoLast": _("Undo that"),
+        "declare": _("Declare {value}"),
+        "giveUp": _("Stop looking"),
+        "foundSoFar": _("Your ideas so far:"),
+        "resume": _("Back to my round"),
+        "deal": _("Deal"),
+        "skipAndDeal": _("Skip and deal"),
+        "clock": _("30-second clock"),
+        "daily": _("Daily hand"),
+        "dailyDone": _("Daily hand: done ✓"),
+        "run": _("Days in a row: {run}"),
+        "share": _("Share"),
+        "shareResult": _("Share my result"),
+        "copyThis": _("Copy this:"),
+        "copied": _("It is copied."),
+        "record": _("My record"),
+        "totals": _("Solved {solved} of {rounds}. Best streak: {best_streak}."),
+        "unaided": _("Won without a hint, by technique"),
+        "practise": _("Practise {name}"),
+        "practising": _("Practising {name}"),
+        "stop": _("Stop"),
+    }
+
+
+def _solve() -> dict[str, str]:
+    return {
+        "yourCards": _("Your cards"),
+        "pick": _("Pick cards"),
+        "clear": _("Clear"),
+        "working": _("Working…"),
+        "reach": _("Every target"),
+        "closest": _("The closest you can get"),
+        "showAnswers": _("Show the answers"),
+        "playThis": _("Play this hand"),
+        "idea": _("Idea {number}"),
+        "more": _("There may be more solutions."),
+        "tree": _("Tree of {expression}"),
+    }
+
+
+def _worksheet() -> dict[str, str]:
+    return {
+        "title": _("Title"),
+        "count": _("Hands"),
+        "rising": _("Rising, {low} to {high}"),
+        "values": _("Card range"),
+        "usual": _("As usual"),
+        "versions": _("Versions"),
+        "style": _("Drawn as"),
+        "numbers": _("Numbers"),
+        "paper": _("Paper"),
+        "shuffle": _("Other hands"),
+        "download": _("Download PDF"),
+        "preview": _("Preview of the first page"),
+    }

@@ -1,0 +1,59 @@
+"""What the browser tests share."""
+
+from playwright.sync_api import expect
+
+expect.set_options(timeout=30_000)
+
+# This is a released format: every later version must open it.
+LINK = "#play?v=1&cards=3+3+8+8&target=24&rules=classic"
+PHONE = {"width": 360, "height": 640}
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def settle(page):
+    expect(page.locator("#play-tab")).to_have_attribute("aria-busy", "false")
+
+
+def expect_cards(page, *values):
+    expect(page.locator(".card")).to_have_count(len(values))
+    for card, value in zip(page.locator(".card").all(), values, strict=True):
+        expect(card).to_have_accessible_name(value)
+    settle(page)
+
+
+def cards(page):
+    settle(page)
+    return [card.get_attribute("aria-label") for card in page.locator(".card").all()]
+
+
+def press(page, *ids):
+    """By keyboard, since two quick clicks in one place are a double tap."""
+    for name in ids:
+        settle(page)
+        page.locator(f"#{name}").press("Enter")
+    settle(page)
+
+
+def tap(page, first, operator, second=None):
+    settle(page)
+    page.locator(".card").nth(first).click()
+    button(page, operator).click()
+    if second is not None:
+        page.locator(".card").nth(second).click()
+
+
+def answer(page, text):
+    expect(page.locator(".card:enabled").first).to_be_visible()
+    settle(page)
+    page.locator("#answer").fill(text)
+    page.keyboard.press("Enter")
+    settle(page)
+
+
+def follow(page, link):
+    with page.expect_navigation():
+        page.evaluate("link => { location.hash = link }", link)
+    page.wait_for_timeout(50)

@@ -1,0 +1,250 @@
+"""The page always says what happened."""
+
+from urllib.parse import urlsplit
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from browsing import LINK, PHONE, answer, button, cards, expect_cards, follow, press, settle, tap
+from conftest import serving
+from playwright.sync_api import expect
+
+
+def test_a_round_won_by_taps(visit):
+    page = visit(LINK, has_touch=True, viewport=PHONE)
+    tap(page, 2, "divided by", 0)
+    expect_cards(page, "8/3", "3", "8")
+    expect(page.locator(".card .fraction > span")).to_have_text(["8", "3"])
+    tap(page, 1, "minus", 0)
+    tap(page, 1, "divided by", 0)
+    expect(page.locator("#message")).to_have_text("Correct!")
+    expect(page.locator("#streak")).to_have_text("1")
+    button(page, "Next hand").tap()
+    expect(page.locator(".card")).to_have_count(4)
+    expect(page.locator("#announcer")).to_contain_text(f"Make 24 from {' '.join(cards(page))}")
+
+
+def test_a_round_won_by_keyboard_alone(visit):
+    page = visit("#play?cards=1+2+3+4")
+    expect_cards(page, *"1234")
+    while not page.locator(".card:focus").count():
+        page.keyboard.press("Tab")
+    for left in (["2", "3", "4"], ["6", "4"], ["24"]):
+        for key in ("Enter", "*", "Tab", "Enter"):
+            page.keyboard.press(key)
+        expect_cards(page, *left)
+    expect(button(page, "Next hand")).to_be_focused()
+
+
+def test_an_arrow_key_on_a_list_deals_nothing(visit):
+    page = visit()
+    mine = cards(page)
+    page.locator("#play-rules").press("ArrowDown")
+    expect(page.get_by_role("alert")).to_contain_text("next hand")
+    expect_cards(page, *mine)
+
+
+def test_each_step_and_mistake_is_explained(visit):
+    page = visit("#play?cards=3+8+2+5")
+    answer(page, "8+8+8")
+    expect(page.locator("#message")).to_have_text("You used 8 three times; the hand has one.")
+    expect(page.locator("#answer")).to_have_value("8+8+8")
+    answer(page, "3 × 8 = 24")
+    expect(page.locator("#message")).to_contain_text("must still use 2, 5")
+    page.locator("#language").select_option("zh-Hans")
+    expect(page.locator("#message")).to_contain_text("2、5")
+    page.locator("#language").select_option("en")
+    tap(page, 0, "plus", 1)
+    tap(page, 0, "plus", 1)
+    button(page, "Undo that").click()
+    expect_cards(page, "7", "24")
+
+
+def test_hints_follow_the_position_and_show_their_cost(visit):
+    page = visit(LINK)
+    answer(page, "3+3")
+    expect(page.locator("#hint")).to_have_text("Hint (−25)")
+    press(page, "hint")
+    expect(page.locator("#hints")).to_contain_text("dead end")
+    press(page, "undo", "hint", "hint", "hint")
+    expect(page.locator("#hints li")).to_contain_text(["fraction", "Aim for", "Start with"])
+    expect(page.locator("#hint")).to_have_text("Show the answer")
+
+
+def test_the_hunt_for_ideas(visit):
+    page = visit("#play?cards=2+8+10+5")
+    for typed, remark in [("(10-5-2)*8", "idea 1 of 2"), ("8*(10-2-5)", "rearranged")]:
+        answer(page, typed)
+        expect(page.locator("#remarks")).to_contain_text(remark)
+        expect(page.locator("#ideas")).not_to_contain_text("8 − 5")
+        press(page, "again")
+    expect(page.locator("#label")).to_contain_text("Hunting")
+    expect(page.locator("#found li")).to_have_count(1)
+    press(page, *["hint"] * 4)
+    answer(page, page.locator("#hints li").last.inner_text())
+    expect(page.locator("#remarks")).to_contain_text("A new idea!")
+    expect(page.locator("#score")).to_have_text("100")
+
+
+@pytest.mark.parametrize("name", ["Next hand", "Find another idea"])
+@pytest.mark.parametrize("size", [PHONE, {"width": 1280, "height": 720}], ids=["phone", "wide"])
+def test_a_double_tap_acts_once(visit, name, size):
+    page = visit("#play?cards=2+8+10+5", viewport=size)
+    answer(page, "(10-5-2)*8")
+    box = button(page, name).bounding_box()
+    for _ in range(2):
+        page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        page.wait_for_timeout(150)
+    settle(page)
+    expect(page.locator("#ending")).to_be_hidden()
+    expect(page.locator("#hints li")).to_have_count(0)
+    expect(page.locator("#message")).to_contain_text("Tap a card")
+
+
+def test_countdown_as_on_television(visit):
+    page = visit("#play?cards=25+50+75+100+3+6&target=952&rules=countdown")
+    answer(page, "(3+6)*100+50")
+    expect(page.locator("#message")).to_contain_text("950 is 2 away")
+    button(page, "Declare 950").click()
+    expect(page.locator("#score")).to_have_text("7")
+    expect(page.locator("#remarks")).to_contain_text("= 952")
+    page.clock.install()
+    page.reload()
+    settle(page)
+    page.locator("#play-rules").select_option("countdown")
+    page.get_by_label("Large tiles").select_option("4")
+    page.get_by_label("30-second clock").check()
+    press(page, "deal")
+    assert {"25", "50", "75", "100"} < set(cards(page))
+    page.clock.run_for(31_000)
+    expect(page.get_by_role("alert")).to_contain_text("Time is up")
+    expect(page.locator("#remarks")).to_contain_text("The best possible")
+
+
+def test_other_decks(visit):
+    page = visit()
+    settle(page)
+    page.locator("#settings").get_by_label("Deck").select_option("decimals")
+    expect(page.locator("#table")).to_contain_text(".")
+    dealt = cards(page)
+    button(page, "Share").click()
+    expect_cards(visit(address=page.locator("#link").input_value()), *dealt)
+
+
+def test_house_rules_have_buttons(visit):
+    page = visit("#play?cards=4444&target=30&rules=fours")
+    tap(page, 0, "square root")
+    tap(page, 0, "to the power of", 1)
+    expect(page.locator(".card sup")).to_have_count(1)
+    expect(page.locator(".card .root")).to_have_count(1)
+    tap(page, 1, "decimal point")
+    expect_cards(page, "16", ".4", "4")
+    tap(page, 0, "minus", 2)
+    tap(page, 1, "divided by", 0)
+    expect(page.locator("#message")).to_have_text("Correct!")
+
+
+def test_the_language_follows_the_browser_and_the_switch(visit):
+    page = visit(LINK, locale="zh-TW")
+    press(page, "none")
+    expect(page.locator("#message")).to_contain_text("這題有解")
+    page.locator("#language").select_option("zh-Hans")
+    page.reload()
+    expect(page.locator("#instructions")).to_contain_text("算出 24，")
+    expect(page.locator("html")).to_have_attribute("lang", "zh-Hans")
+
+
+def test_solve_hides_the_answers_until_asked(visit):
+    page = visit("#solve", viewport=PHONE)
+    for face in "A456":
+        page.locator("#picker").get_by_text(face).click()
+    button(page, "Solve").click()
+    button(page, "Hint").click()
+    expect(page.locator("#subject")).to_have_text("1 4 5 6 → 24 · Classic")
+    expect(page.locator("#solve-hints li")).to_be_in_viewport()
+    expect(page.locator("#result")).not_to_contain_text("÷ (")
+    button(page, "Show the answers").click()
+    expect(page.locator(".idea svg")).to_have_count(2)
+    expect(page.locator(".idea").first).to_be_focused()
+    expect(page.locator(".idea h3").first).to_be_in_viewport()
+    expect(page.locator("#rating")).to_contain_text("needs a fraction")
+    page.get_by_label("Your cards").fill("1 1 1 1")
+    expect(page.locator("#result")).to_be_hidden()
+    button(page, "Solve").click()
+    expect(page.locator(".idea")).to_contain_text("1 + 1 + 1 + 1 = 4")
+
+
+def test_solve_shows_every_target(visit):
+    page = visit("#solve?cards=2027&rules=year")
+    expect(page.locator("#solve-form [name=rules]")).to_have_value("year")
+    button(page, "Every target").click()
+    expect(page.locator("#verdict")).to_have_text("Makes 100 of 100.")
+    expect(page.locator(".reach dd")).to_have_count(100)
+
+
+@pytest.mark.server_only
+def test_the_round_outlives_the_server(visit):
+    visit.expected = ["Failed to load resource"]
+    with serving() as address:
+        page = visit(LINK, address, viewport=PHONE)
+        answer(page, "8/3")
+        expect_cards(page, "3", "8", "8/3")
+    page.locator("#record").scroll_into_view_if_needed()
+    answer(page, "3-8/3")
+    expect(page.get_by_role("alert")).to_contain_text("not answering")
+    expect(page.get_by_role("alert")).to_be_in_viewport()
+    with serving(urlsplit(address).port):
+        press(page, "retry")
+        expect_cards(page, "8", "1/3")
+        expect(page.locator("#answer")).to_be_focused()
+
+
+@pytest.mark.server_only
+def test_a_failed_first_request_and_a_stalled_one(visit):
+    visit.expected, held = ["Failed to load resource"], []
+    page = visit(LINK)
+    page.route("**/words", lambda route: route.abort(), times=1)
+    page.reload()
+    page.get_by_role("button", name="Try again").click()
+    expect_cards(page, *"3388")
+    page.route("**/act?*", held.append)
+    for _ in range(3):
+        page.locator("#hint").dispatch_event("click")
+    expect(page.locator("#waiting")).to_be_visible()
+    held.pop().continue_()
+    settle(page)
+    assert (held, page.locator("#hints li").count()) == ([], 1)
+
+
+@pytest.mark.parametrize(("width", "height"), [(640, 360), (360, 640), (1920, 1080)])
+def test_the_table_fits_the_screen(visit, width, height):
+    link = "#play?cards=25+50+75+100+3+6&target=952&rules=countdown"
+    page = visit(link, viewport={"width": width, "height": height})
+    settle(page)
+    for part in ("#goal", "#table", "#operators", "#message"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    assert page.locator("#goal .number").evaluate("node => node.getClientRects().length") == 1
+    assert page.locator("#play-tab").bounding_box()["width"] > 0.9 * width
+    assert (
+        page.locator("#hint").evaluate("n => parseInt(getComputedStyle(n).fontSize)") >= height / 40
+    )
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_each_view_is_accessible_and_fits_a_phone(visit, scheme):
+    page = visit(LINK, color_scheme=scheme, viewport=PHONE)
+
+    def inspect(ready):
+        expect(page.locator(ready).first).to_be_visible()
+        violations = Axe().run(page).response["violations"]
+        assert [v for v in violations if v["impact"] in ("serious", "critical")] == []
+        assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+    press(page, "hint")
+    inspect("#hints li")
+    follow(page, "#play?cards=1+2+3+4")
+    expect_cards(page, *"1234")
+    answer(page, "1*2*3*4")
+    inspect("#ideas li")
+    follow(page, "#solve?cards=1+2+3+4+5+6")
+    button(page, "Show the answers").click()
+    inspect(".idea")
