@@ -18,6 +18,7 @@ from make24.notation.writing import step_texts
 
 PLAYERS, ROUNDS = 40, 8
 LONGEST_PAUSE = 0.5
+TODAY = "2027-01-01"
 HARD = {"numbers": [2, 3, 5, 7, 11, 13, 17, 19, 23, 29], "target": 5999999989}
 
 
@@ -42,16 +43,21 @@ def play(port, seed):
     """A deal at some level, a hint, and a win step by step."""
     player, dice = Visitor(port), random.Random(seed)
 
-    def act(route, body):
+    saved, view = None, {}
+
+    def act(deed, **more):
+        nonlocal saved, view
         time.sleep(dice.uniform(0, LONGEST_PAUSE))
-        return player.post(f"/api/page/{route}", body)["round"]
+        action = {"do": deed, "round": view.get("id"), "turn": view.get("turn"), "today": TODAY}
+        reply = player.post("/api/page/act", {"saved": saved, "action": action | more})
+        saved, view = reply["saved"], reply["view"]
 
     for _ in range(ROUNDS):
-        state = act("deal", {"level": dice.randint(1, 5)})
-        state = act("move", {"round": state, "action": "hint"})
-        for step in step_texts(make24.solve(state["numbers"])):
-            state = act("move", {"round": state, "action": "play", "move": step})
-        assert state["outcome"] == "won"
+        act("deal", settings={"level": str(dice.randint(1, 5))})
+        act("hint")
+        for step in step_texts(make24.solve(saved["rounds"][0]["puzzle"]["numbers"])):
+            act("play", move=step)
+        assert view["outcome"] == "won"
     return player.times
 
 

@@ -2,8 +2,8 @@
 
 A hand is a typed string, or a sequence of integers, fractions or strings. `rules` names a preset,
 whose target is the default. `ops` keeps only some of `+-*/`, `allow` adds house rules, and
-`in_order` keeps the cards as dealt. `faces` is what J, Q and K count. Bad
- input raises InputError.
+`in_order` keeps the cards as dealt. `faces` is what J, Q and K count.
+Bad input raises InputError.
 """
 
 from collections.abc import Iterator, Sequence
