@@ -1,5 +1,8 @@
-"""Ratings and worksheets."""
+"""Ratings, worksheets and marking."""
 
+import csv
+import json
+import random
 from itertools import combinations_with_replacement
 from pathlib import Path
 from statistics import median
@@ -9,6 +12,55 @@ from harness import duration, heading, measure, row, run_make24
 
 import make24
 
+PUPILS = 1000
+
+
+def sheets(folder):
+    for name, options in {
+        "20 hands": "--count 20",
+        "200 hands": "--count 200",
+        "60 versions of 20 hands": "--versions 60",
+        "4 versions of 100 Countdown hands": "--rules countdown --count 100 --versions 4",
+    }.items():
+        sheet = folder / f"{name}.pdf"
+        runs = [
+            run_make24("worksheet", "-o", sheet, "--seed", n, *options.split()) for n in range(3)
+        ]
+        assert sheet.read_bytes().startswith(b"%PDF")
+        row(f"a worksheet of {name} with its key, whole process, wall time", cost(runs))
+
+
+def marking(folder):
+    """Half of the answers are right. The others are guesses, so that few are the same."""
+    sheet, listed, answers = (folder / name for name in ("a.pdf", "list.csv", "class.csv"))
+    run_make24("worksheet", "-o", sheet, "--questions", listed, "--seed", 1)
+    hands = [each["cards"] for each in csv.DictReader(listed.read_text().splitlines())]
+    dice, right = random.Random(1), 0
+
+    def answer(hand):
+        nonlocal right
+        a, b, c, d = dice.sample(hand.split(), 4)
+        x, y, z = dice.choices("+-×÷", k=3)
+        guess = dice.choice([f"{a}{x}{b}{y}{c}{z}{d}", f"({a}{x}{b}){y}({c}{z}{d})=24"])
+        text = guess if dice.random() < 0.5 else str(make24.solve(hand, rules="whole"))
+        right += bool(make24.check(text, hand, rules="whole"))
+        return text
+
+    with answers.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerow(["name", *range(1, len(hands) + 1)])
+        csv.writer(file).writerows([f"P{n}", *map(answer, hands)] for n in range(PUPILS))
+    command = "grade", answers, "--worksheet", sheet, "-o", folder / "marks.xlsx", "--json"
+    runs = [run_make24(*command) for _ in range(3)]
+    assert all(json.loads(output)["correct"] == right for output, _, _ in runs)
+    row(
+        f"{PUPILS:,} pupils × 20 questions marked and written, whole process, wall time", cost(runs)
+    )
+
+
+def cost(runs):
+    _, times, peaks = zip(*runs, strict=True)
+    return f"{duration(median(times))}, {max(peaks):.0f} MB"
+
 
 def main():
     heading("workload", "make24")
@@ -16,15 +68,5 @@ def main():
     total = measure(lambda: [make24.difficulty(hand) for hand in hands], all, 1)
     row("`make24.difficulty`, mean of the 1,362 solvable hands", duration(total / len(hands)))
     with TemporaryDirectory() as folder:
-        for count in (20, 200):
-            sheet = Path(folder, f"{count}.pdf")
-            runs = [
-                run_make24("worksheet", "-o", sheet, "--count", count, "--seed", n)
-                for n in range(3)
-            ]
-            assert sheet.read_bytes().startswith(b"%PDF")
-            wall = median(seconds for _, seconds, _ in runs)
-            row(
-                f"a worksheet of {count} hands with its key, whole process, wall time",
-                duration(wall),
-            )
+        sheets(Path(folder))
+        marking(Path(folder))

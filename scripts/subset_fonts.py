@@ -52,6 +52,15 @@ def main(folder):
     collection = found("NotoSansCJK-Regular.ttc")
     cut(collection, 2, "NotoSansCJKsc-Regular.otf", marks + simplified)
     cut(collection, 3, "NotoSansCJKtc-Regular.otf", marks + traditional)
+    list_characters()
+
+
+def list_characters():
+    """So that the package can tell what it can print without opening a font."""
+    codes = {code for path in FONTS.glob("*-Regular.*") for code in TTFont(path).getBestCmap()}
+    text = "".join(chr(code) for code in sorted(codes) if chr(code).isprintable())
+    lines = (text[start : start + 50] + "\n" for start in range(0, len(text), 50))
+    (FONTS / "characters.txt").write_text("".join(lines), encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """What the browser tests share."""
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 expect.set_options(timeout=30_000)
@@ -57,3 +58,10 @@ def follow(page, link):
     with page.expect_navigation():
         page.evaluate("link => { location.hash = link }", link)
     page.wait_for_timeout(50)
+
+
+def expect_accessible(page):
+    """On a phone."""
+    violations = Axe().run(page).response["violations"]
+    assert [v for v in violations if v["impact"] in ("serious", "critical")] == []
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]

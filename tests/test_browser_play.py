@@ -3,8 +3,19 @@
 from urllib.parse import urlsplit
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
-from browsing import LINK, PHONE, answer, button, cards, expect_cards, follow, press, settle, tap
+from browsing import (
+    LINK,
+    PHONE,
+    answer,
+    button,
+    cards,
+    expect_accessible,
+    expect_cards,
+    follow,
+    press,
+    settle,
+    tap,
+)
 from conftest import serving
 from playwright.sync_api import expect
 
@@ -235,9 +246,7 @@ def test_each_view_is_accessible_and_fits_a_phone(visit, scheme):
 
     def inspect(ready):
         expect(page.locator(ready).first).to_be_visible()
-        violations = Axe().run(page).response["violations"]
-        assert [v for v in violations if v["impact"] in ("serious", "critical")] == []
-        assert page.evaluate("document.documentElement.scrollWidth") == 360
+        expect_accessible(page)
 
     press(page, "hint")
     inspect("#hints li")

@@ -140,3 +140,9 @@ def test_a_code_page_without_our_signs_gets_plain_ones():
     command = [*MAKE24, "solve", "3388", "--notation", "unicode"]
     printed = subprocess.check_output(command, env=ENVIRONMENT | {"PYTHONIOENCODING": "cp1252"})
     assert printed.decode("cp1252").strip() == "8 ÷ (3 - 8 ÷ 3) = 24"
+
+
+@pytest.mark.parametrize("command", ["reach", "solve --closest -t 9999", "solve 2 3 5"])
+def test_every_search_takes_faces(cli, command):
+    by_letter = cli(*command.split(), "J", "Q", "K", "3", "--faces", 10)
+    assert by_letter.stdout == cli(*command.split(), 10, 10, 10, 3).stdout != ""

@@ -26,6 +26,8 @@ def test_python_examples(page):
 def test_shell_examples(page, cli, tmp_path):
     for sample in blocks(page, "csv"):
         (tmp_path / "class.csv").write_text(sample, encoding="utf-8")
+    for sample in blocks(page, "text"):
+        (tmp_path / "hands.txt").write_text(sample, encoding="utf-8")
     for example in "".join(blocks(page, "console")).split("$ make24 ")[1:]:
         command, _, shown = example.partition("\n")
         result = cli(*shlex.split(command))

@@ -223,6 +223,15 @@ def test_all_of_a_pupils_cell_counts(cli, tmp_path):
         assert report(cli, "in.csv")["reasons"] == {reason: 1}
 
 
+def test_odd_text_in_a_workbook(cli, tmp_path):
+    texts = ["<r><t>a & b</r>", "#N/A", "https://example.org", "{=1+1}", "1*2\n*3*4"]
+    lines = [json.dumps({"hand": "1234", "answer": text.replace("\n", "\r\n")}) for text in texts]
+    (tmp_path / "in.jsonl").write_text("\n".join(lines))
+    report(cli, "in.jsonl", "-o", "out.xlsx")
+    cells = load_workbook(tmp_path / "out.xlsx").active["B"][1:]
+    assert [(cell.value, cell.data_type) for cell in cells] == [(text, "s") for text in texts]
+
+
 def test_a_read_only_output_is_kept(cli, tmp_path):
     path = shutil.copy(FILES / "in-place.csv", tmp_path / "out.csv")
     path.chmod(0o444)

@@ -78,3 +78,10 @@ def test_a_round_over_http(server):
         body = {"round": saved, "score": {"points": 5}, "action": "play", "move": "2*3*4"}
         reply = api.post("move", json=body).json()
     assert (reply["round"]["outcome"], reply["score"]["points"]) == ("won", 80)
+
+
+def test_a_worksheet_over_http(server):
+    with httpx.Client(base_url=f"{server}api/page/", trust_env=False, timeout=60) as api:
+        body = {"seed": "1", "count": 2, "versions": 2, "target": 12, "ops": "+-*/", "level": "1-5"}
+        assert api.post("worksheet", json=body).content.startswith(b"%PDF")
+        assert api.post("worksheet", json=body | {"preview": True}).content[1:4] == b"PNG"

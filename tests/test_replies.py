@@ -234,7 +234,7 @@ def test_a_megabyte_of_anything_is_survived(piece):
 expressions = st.recursive(
     st.integers(0, 12).map(str),
     lambda inner: (
-        st.tuples(inner, st.sampled_from([*"+-*/", " - ", ""]), inner).map("".join)
+        st.tuples(inner, st.sampled_from([*"+-*/×÷", " - ", ""]), inner).map("".join)
         | inner.map("({})".format)
     ),
     max_leaves=6,

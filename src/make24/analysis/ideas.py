@@ -33,12 +33,12 @@ class Ideas(NamedTuple):
         return _("That was idea {number} of {count}.").format(number=place + 1, count=count)
 
 
-def ideas_of(puzzle: Puzzle, budget: search.Budget) -> Ideas:
+def ideas_of(puzzle: Puzzle, budget: search.Budget, most: int = MOST_IDEAS) -> Ideas:
     """Raises SearchLimitError only if the limit comes before the first idea."""
     found: list[Expression] = []
     try:
         for solution in distinct_solutions(puzzle, budget):
-            if len(found) == MOST_IDEAS:
+            if len(found) == most:
                 return Ideas(found, False)
             found.append(solution)
     except SearchLimitError:

@@ -44,8 +44,8 @@ def quick_verdict(answer: str, puzzle: Puzzle) -> Verdict | None:
                 return None
             top, below, wants_operand = _NUMBERS[token], 1, False
             used.append(top)
-        elif token in "*/":
-            divides, wants_operand = token == "/", True
+        elif token in "*/×÷":
+            divides, wants_operand = token in "/÷", True
             continue
         elif token in "+-)":
             top, below = total * term_below + sign * term * total_below, total_below * term_below

@@ -4,10 +4,9 @@ from functools import cache
 
 from make24.checking import faults
 from make24.checking.verdict import Verdict
-from make24.model.expression import Card, Expression, Step
+from make24.model.expression import Expression, Step
 from make24.model.numbers import Number, magnitude
 from make24.model.operators import BASIC
-from make24.model.rules import CLASSIC, Fault
 from make24.notation.postfix import Numeral, Postfix
 
 _MOST_REGROUPED = 6
@@ -38,13 +37,13 @@ def _regrouped(tree: Step) -> set[Number]:
 
     @cache
     def values(first: int, last: int) -> set[Number]:
-        steps = (
-            CLASSIC.step(signs[cut], Card(a), Card(b))
+        made = {
+            BASIC[signs[cut]](a, b)
             for cut in range(first, last)
             for a in values(first, cut)
             for b in values(cut + 1, last)
-        )
-        made = {step.value for step in steps if not isinstance(step, Fault)}
+            if b or signs[cut] != "/"
+        }
         return {numbers[first]} if first == last else made
 
     flatten(tree)

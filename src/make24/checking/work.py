@@ -164,7 +164,8 @@ class _Reader:
                 if isinstance(stated := _stated(side, found), Inexact):
                     found.append(_unequal(stated, worked.value))
                 elif stated.value != worked.value:
-                    found.append(slips.false_equality(worked, side, stated.value))
+                    if all(fault.reason == "unknown" for fault in found):  # others come first
+                        found.append(slips.false_equality(worked, side, stated.value))
                     result = Card(stated.value)  # later lines build on what was written
         return Line(position.merged(placing.places, result, len(position.trees)), found)
 

@@ -79,17 +79,25 @@ def rules(command: Callable[..., object]) -> Callable[..., object]:
     return with_rules
 
 
+def deck_options() -> Decorator:
+    from make24.game.decks import KINDS
+
+    return together(
+        click.option("--values", metavar="LOW-HIGH", help="The cards' range, such as 1-9."),
+        click.option(
+            "--large", type=click.IntRange(0, 4), metavar="0-4", help="Countdown's large tiles."
+        ),
+        click.option(
+            "--deck", type=click.Choice(list(KINDS)), help="One or two such cards in each hand."
+        ),
+    )
+
+
 def deck(command: Callable[..., object]) -> Callable[..., object]:
     """Gives the command one `choice` from --values, --large and --deck."""
-    from make24.game.decks import KINDS, read_deck
+    from make24.game.decks import read_deck
 
-    @click.option("--values", metavar="LOW-HIGH", help="The cards' range, such as 1-9.")
-    @click.option(
-        "--large", type=click.IntRange(0, 4), metavar="0-4", help="Countdown's large tiles."
-    )
-    @click.option(
-        "--deck", type=click.Choice(list(KINDS)), help="One or two such cards in each hand."
-    )
+    @deck_options()
     @wraps(command)
     def with_deck(
         values: str | None, large: int | None, deck: str | None, **others: object
@@ -162,11 +170,19 @@ encoding = click.option(
 scheduler = click.option("--scheduler", metavar="ADDRESS", help="Work on a Dask cluster.")
 
 
-def output(purpose: str, *, required: bool = False) -> Decorator:
+def file(*, exists: bool = True) -> click.Path:
     from pathlib import Path
 
-    path = click.Path(dir_okay=False, path_type=Path)
-    return click.option("--output", "-o", type=path, required=required, help=purpose)
+    return click.Path(exists=exists, dir_okay=False, path_type=Path)
+
+
+def output(purpose: str, *, required: bool = False) -> Decorator:
+    return click.option("--output", "-o", type=file(exists=False), required=required, help=purpose)
+
+
+def exclude() -> Decorator:
+    purpose = "Leave out the puzzles of this file or worksheet."
+    return click.option("--exclude", type=file(), multiple=True, help=purpose)
 
 
 def typed_puzzle(words: tuple[str, ...], target: str | None, rules: Rules) -> Puzzle:

@@ -19,7 +19,7 @@ from make24.model.errors import InputError
 )  # fmt: skip
 def serve(host: str, port: int) -> None:
     """Serve the browser game and the HTTP API."""
-    require("web", "fastapi", "uvicorn", "typst", "fontTools")
+    require("web", "fastapi", "uvicorn", "typst", "pypdf", "openpyxl", "xlsxwriter")
     import uvicorn
 
     from make24.web.app import app

@@ -35,6 +35,12 @@ def unguarded(cell: object) -> object:
     return str(cell).removesuffix(".0") if isinstance(cell, int | float) else cell
 
 
+def columns_of(rows: Iterable[Row]) -> list[str]:
+    """In the order of the fullest rows."""
+    shapes = sorted(dict.fromkeys(map(tuple, rows)), key=len, reverse=True)
+    return list(dict.fromkeys(name for shape in shapes for name in shape))
+
+
 def make_room(names: Iterable[str], added: Iterable[str]) -> list[str]:
     """Columns that have the names of the added ones are renamed, not overwritten."""
     renamed = list(names)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from make24.files.headings import Headings, read_headings
 from make24.language import _
 from make24.model.errors import InputError, quoted
 from make24.notation.characters import plain_signs
@@ -15,6 +16,7 @@ _NAMES = {
     "撲克牌 题目 題目 题 題 牌组 牌組 点数 點數 数 數",
     "answer": "answer answers 答案 回答 作答 解答 算式 学生答案 學生答案",
     "reply": "response completion reply 回复 回覆",
+    "question": "question questionno. questionno questionnumber q 题号 題號",
     "target": "target goal 目标 目標 目标数 目標數 目标值 目標值",
     "rules": "rules 规则 規則",
     "ops": "ops",
@@ -34,6 +36,8 @@ class Roles(NamedTuple):
     hand: tuple[str, ...]  # one column, or one for each card
     answer: str | None
     settings: tuple[str | None, ...]  # a column for each of SETTINGS
+    question: str | None = None
+    wide: Headings | None = None  # if each question has a column, in place of all those
 
 
 @dataclass(frozen=True)
@@ -88,15 +92,22 @@ def roles_of(names: tuple[str, ...], choices: Choices) -> Roles | None:
             hand.append(name)
     elif len(letters) > 2 and not choices.hand:
         hand = letters
+    question = next(iter(having("question")), None)
+    hand = hand or ([question] if question and not choices.hand else [])
     if not hand or (choices.answers and not answers):
-        return None
+        return _wide(names) if choices == Choices() else None
     if choices.answers and len(answers) > 1:
         message = _(
             "Both {first} and {second} could hold the answers. Choose with --answer-column."
         )
         raise InputError(message.format(first=quoted(answers[0]), second=quoted(answers[1])))
     settings = tuple(next(iter(having(role)), None) for role in SETTINGS)
-    return Roles(tuple(hand), next(iter(answers), None), settings)
+    return Roles(tuple(hand), next(iter(answers), None), settings, question)
+
+
+def _wide(names: tuple[str, ...]) -> Roles | None:
+    headings = read_headings(names)
+    return Roles((), None, (), wide=headings) if headings.are_wide else None
 
 
 @lru_cache(maxsize=256)

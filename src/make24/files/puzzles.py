@@ -7,8 +7,10 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from make24.files.attachment import attached_list
 from make24.files.cells import Row, is_blank, unguarded
-from make24.files.columns import Choices, Roles, roles_of
+from make24.files.columns import Choices, Roles, column_called, roles_of
+from make24.files.headings import read_heading, read_version
 from make24.files.reading import NoHeaderError, Table
 from make24.files.writing import FORMATS
 from make24.language import _
@@ -19,6 +21,8 @@ from make24.model.rules import CLASSIC, Rules
 from make24.notation.characters import plain_signs
 from make24.notation.hands import read_hand
 from make24.notation.puzzles import read_puzzle, read_rules
+
+LIST_FORMAT = 1  # of a question list
 
 _MOST_LIST_BYTES = 1 << 20
 _GROUPED = re.compile(r"-?[1-9]\d{0,2}(?:[,\s]\d{3})+")
@@ -78,10 +82,21 @@ def _ungrouped(target: object) -> object:
     return re.sub(r"[,\s]", "", target) if _GROUPED.fullmatch(target.strip()) else target
 
 
+class Listed(NamedTuple):
+    line: int
+    cells: PuzzleCells
+    version: str = ""
+    question: int | None = None
+
+
 def listed_puzzles(
     path: Path, encoding: str | None, say: Callable[[str], None]
-) -> Iterator[tuple[int, PuzzleCells]]:
-    """Each with the number of its line. `say` hears of lines that were passed over."""
+) -> Iterator[Listed]:
+    """Of a table, a list or a worksheet. `say` hears of lines that were passed over."""
+    if path.suffix.lower() == ".pdf":
+        with attached_list(path) as attachment:
+            yield from listed_puzzles(attachment, "utf-8", say)
+        return
     table = Table(path, partial(roles_of, choices=Choices(answers=False)), encoding)
     kind = FORMATS.get(path.suffix.lower())
     try:
@@ -90,10 +105,7 @@ def listed_puzzles(
                 break  # only a heading, so commas may stand between cards
             if fault or roles is None:
                 raise at_line(number, fault or _("It has no column for the cards."))
-            cells = puzzle_cells(row, roles)
-            # A dataset names its rules unless they are the classic ones.
-            is_dataset = str(row.get("id")).startswith("v1:") and not cells.rules
-            yield number, cells._replace(rules=CLASSIC.name) if is_dataset else cells
+            yield _listed(number, row, roles)
         else:
             if kind:
                 return
@@ -101,6 +113,20 @@ def listed_puzzles(
         if kind == "parquet":
             raise InputError(_("It has no column for the cards.")) from None
     yield from _plain_list(_lines(table, kind), say)
+
+
+def _listed(number: int, row: Row, roles: Roles) -> Listed:
+    cells = puzzle_cells(row, roles)
+    # A released dataset names its rules unless they are the classic ones.
+    if str(row.get("id")).startswith("v1:") and not cells.rules:
+        cells = cells._replace(rules=CLASSIC.name)
+    heading = read_heading(row[roles.question]) if roles.question else None
+    if heading is None or heading.number is None:
+        return Listed(number, cells)
+    if str(row.get("format") or LIST_FORMAT).removesuffix(".0") != str(LIST_FORMAT):
+        raise InputError(_("This question list needs a newer version of make24."))
+    version = read_version(row.get(column_called("version", row) or "版本"))
+    return Listed(number, cells, version or "A", heading.number)
 
 
 def _lines(table: Table, kind: str | None) -> list[str]:
@@ -116,7 +142,7 @@ def _lines(table: Table, kind: str | None) -> list[str]:
         return file.read().removeprefix("\ufeff").splitlines()
 
 
-def _plain_list(lines: list[str], say: Callable[[str], None]) -> Iterator[tuple[int, PuzzleCells]]:
+def _plain_list(lines: list[str], say: Callable[[str], None]) -> Iterator[Listed]:
     written = [(n, line.partition("#")[0]) for n, line in enumerate(lines, 1)]
     written = [(n, line) for n, line in written if plain_signs(line).strip(" ,;\"'")]
     while written and _is_heading(written[0][1]):
@@ -132,9 +158,9 @@ def _plain_list(lines: list[str], say: Callable[[str], None]) -> Iterator[tuple[
         arrow = _TARGET.search(line)
         if arrow:
             hand = arrow[1] or line[: arrow.start()]
-            yield number, PuzzleCells(hand, line[arrow.end() :].strip(' ,;"\t'))
+            yield Listed(number, PuzzleCells(hand, line[arrow.end() :].strip(' ,;"\t')))
         else:
-            yield number, PuzzleCells(line)
+            yield Listed(number, PuzzleCells(line))
 
 
 def _is_heading(line: str) -> bool:

@@ -60,6 +60,14 @@ class Table:
     def opened(self) -> TextIO:
         return text.opened(self.path, self.encoding)
 
+    def encoding_note(self) -> str:
+        """Only Unicode can be told for certain."""
+        is_text = self.header and self.header.delimiter
+        if not is_text or self.named_encoding or "utf" in self.encoding:
+            return ""
+        message = _("The file was read as {encoding}. If names look wrong, give --encoding.")
+        return message.format(encoding=self.encoding)
+
     def __iter__(self) -> Iterator[Record]:
         readers = {"jsonl": self._lines, "xlsx": self._workbook, "parquet": self._parquet}
         try:
@@ -103,11 +111,15 @@ class Table:
                 }
                 if not headers:
                     raise NoHeaderError
+                # A grid of marks may stand beside the answers that it sums up.
+                headers = {t: h for t, h in headers.items() if not h.roles.wide} or headers
                 if len(headers) > 1:
                     message = _("Several sheets hold answers: {names}. Choose one with --sheet.")
                     raise InputError(message.format(names=", ".join(map(quoted, headers))))
                 title, header = headers.popitem()
-                answers = [i for i, name in enumerate(header.names) if name == header.roles.answer]
+                wide = header.roles.wide
+                typed = dict(wide.questions) if wide else [header.roles.answer]
+                answers = {i for i, name in enumerate(header.names) if name in typed}
                 rows = enumerate(book[title].filled(answers), 1)
                 yield from self._below(header, islice(rows, header.number, None))
         except (BadZipFile, KeyError, SyntaxError) as error:

@@ -23,7 +23,7 @@ def format_of(path: Path) -> str:
         message = _("The name {name} must end in .csv, .tsv, .xlsx, .jsonl or .parquet.")
         raise InputError(message.format(name=quoted(path.name)))
     if kind in ("xlsx", "parquet"):
-        require("data", "openpyxl" if kind == "xlsx" else "pyarrow")
+        require("data", *(("openpyxl", "xlsxwriter") if kind == "xlsx" else ("pyarrow",)))
     return kind
 
 
@@ -40,9 +40,9 @@ def write_table(
                 for batch in batches:
                     file.writelines([as_json(row) + "\n" for row in batch])
         elif kind == "xlsx":
-            from make24.files import workbook
+            from make24.files import xlsx
 
-            workbook.write(draft, grid)
+            xlsx.write(draft, grid)
         elif kind == "parquet":
             from make24.files import parquet
 

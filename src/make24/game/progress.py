@@ -128,7 +128,9 @@ class _Turn:
             daily.record(
                 self.progress.daily, daily.read_date(sitting.origin), after, sitting.seconds
             )
-        unseen = after.outcome == "skipped" and not (after.history or after.hints or sitting.seconds > 5)
+        unseen = after.outcome == "skipped" and not (
+            after.history or after.hints or sitting.seconds > 5
+        )
         if after.counts and not unseen and len(after.puzzle.numbers) <= MAX_CARDS_RATED:
             with suppress(SearchLimitError):
                 if rating := rate(after.puzzle, self.budget.at_most(1)):

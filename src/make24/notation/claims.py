@@ -29,9 +29,21 @@ _DOUBT = re.compile(
     rf" {_THING}|\bthere (?:is|are|exists?) (?:an?|one|some) |\bthat (?:fails|is not)\b"
     r"|(?<!不)可能(?!的)|也[许許]|或者|大概|如果|但|[吗嗎]|不是|[并並]非|不知道|其[他它]|不用"
 )
+_NO_ANSWER = re.compile(
+    r"(?:sorry)?(?:i?(?:dont|donot)know(?:how)?|i?(?:have)?noidea|idk|dunno|(?:im)?notsure|pass"
+    r"|skip(?:ped)?|blank|empty|unanswered|notanswered|noresponse|na"
+    r"|空白?|跳[过過]|未[填答作][写寫答]?|我?不(?:[会會][做算写寫]?|知道|懂))?"
+).fullmatch
 CALCULATION = re.compile(
     r"[\d)}!²³] {0,2}(?:[-+*/×÷−x^=]|\\times|\\div|\\cdot) {0,2}[\d(\\{.]|frac\b|sqrt|[⅟√]"
 )
+
+
+def is_no_answer(cell: object) -> bool:
+    """Whether a pupil left it out, or said that they do not know."""
+    if not isinstance(cell, str) or len(cell) > 40:
+        return cell is None
+    return bool(_NO_ANSWER(re.sub(r"[\W_]", "", cell.lower())))
 
 
 def claims_no_solution(text: str, puzzle: Puzzle | None = None) -> bool:

@@ -1,6 +1,7 @@
 """The rules in a sentence or two, for a pupil."""
 
 import re
+
 from make24.language import _, sentences
 from make24.model.limits import SEARCH_BOUND
 from make24.model.operators import NEGATE, OPERATORS

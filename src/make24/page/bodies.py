@@ -18,8 +18,9 @@ def text(body: Body, name: str) -> str:
     return "" if value is None or value is False else str(value).strip()
 
 
-def count(body: Body, name: str, label: str, allowed: range, default: int) -> int:
-    typed = text(body, name) or str(default)
+def count(body: Body, name: str, label: str, allowed: range, default: int | None) -> int | None:
+    if not (typed := text(body, name)):
+        return default
     if not (typed.isdecimal() and len(typed) < 9 and int(typed) in allowed):
         message = _("{name} must be a whole number from {low} to {high}.")
         raise InputError(message.format(name=label, low=allowed[0], high=allowed[-1]))

@@ -10,7 +10,7 @@ from make24.search import Budget
 # The module of each.
 ROUTES = {
     "act": "playing", "prepare": "playing", "explain": "solving", "reach": "solving",
-    "worksheet": "sheets",
+    "plan": "sheets", "worksheet": "sheets", "hands": "sheets", "mark": "marking",
 }  # fmt: skip
 
 

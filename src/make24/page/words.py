@@ -1,10 +1,12 @@
 """The page's words. They live here so that one catalogue serves the terminal and the browser."""
 
 from make24.analysis.difficulty import LEVELS
+from make24.analysis.techniques import names
 from make24.game.settings import DECKS
 from make24.language import LANGUAGES, _, speaking
 from make24.model.operators import JOIN, NEGATE, POINT, ROOT, WORDS
 from make24.model.presets import PRESETS
+from make24.page.uploads import MOST_MEGABYTES, too_large
 
 
 def words() -> dict[str, object]:
@@ -17,9 +19,13 @@ def words() -> dict[str, object]:
                 for kind, each in _lists().items()
                 for value, text in each.items()
             }
-            spoken[language] = labels | _everywhere() | _play() | _solve() | _worksheet()
+            spoken[language] = labels | _everywhere() | _play() | _solve() | _worksheet() | _mark()
     choices = {kind: list(each) for kind, each in _lists().items()}
-    return {"catalogues": spoken, "choices": choices | {"allow": list(WORDS)}}
+    return {
+        "catalogues": spoken,
+        "choices": choices | {"allow": list(WORDS)},
+        "megabytes": MOST_MEGABYTES,
+    }
 
 
 def _lists() -> dict[str, dict[str, str]]:
@@ -34,6 +40,7 @@ def _lists() -> dict[str, dict[str, str]]:
     ]
     decks = [_("As usual"), "1–9", "1–10", "J Q K = 10", "J Q K = 1", _("Fractions"), _("Decimals")]
     levels = {str(level): f"{level} {'★' * level}" for level in LEVELS}
+    rising = _("Rising, {low} to {high}").format
     return {
         "rules": dict(zip(PRESETS, presets, strict=True)),
         "level": {"": _("Any level"), **levels, "impossible": _("Even impossible")},
@@ -41,6 +48,13 @@ def _lists() -> dict[str, dict[str, str]]:
         "large": {"": _("By chance")} | {count: count for count in "01234"},
         "ops": {"": "+ − × ÷", "+-*": "+ − ×", "+-": "+ −", "+": "+"},
         "faces": {"": "11, 12, 13", "10": "10", "1": "1"},
+        "sheetRules": {"": _("Automatic")} | dict(zip(PRESETS, presets, strict=True)),
+        "sheetLevel": {"": rising(low=1, high=5), "1-3": rising(low=1, high=3)}
+        | {"3-5": rising(low=3, high=5), **levels},
+        "kind": {"": _("As usual"), "fractions": _("Fractions"), "decimals": _("Decimals")},
+        "need": {"": _("Anything"), "+": "+", "-": "−", "*": "×", "/": "÷", "*/": "× ÷"}
+        | {code: name for code, name in names().items() if code != "ready-made"},
+        "style": {"cards": _("Cards"), "numbers": _("Numbers"), "cutouts": _("Cards to cut out")},
     }
 
 
@@ -50,6 +64,9 @@ def _everywhere() -> dict[str, str]:
         "play": _("Play"),
         "solve": _("Solve"),
         "worksheet": _("Worksheet"),
+        "mark": _("Mark"),
+        "tooLarge": too_large(),
+        "unreadableFile": _("That file could not be opened. Choose it again."),
         "language": _("Language"),
         "theme": _("Light or dark"),
         "offline": _("The server is not answering. Your round is kept; try again when it is back."),
@@ -152,14 +169,45 @@ def _worksheet() -> dict[str, str]:
     return {
         "title": _("Title"),
         "count": _("Hands"),
-        "rising": _("Rising, {low} to {high}"),
         "values": _("Card range"),
         "usual": _("As usual"),
+        "targets": _("Target, or a range such as 10-30"),
         "versions": _("Versions"),
         "style": _("Drawn as"),
-        "numbers": _("Numbers"),
         "paper": _("Paper"),
+        "moreChoices": _("More choices"),
+        "mustUse": _("Each hand needs"),
+        "decoys": _("Hands with no solution"),
+        "noStars": _("No stars"),
+        "duplex": _("Two-sided printing"),
+        "ownHands": _("Your own hands"),
+        "oneHand": _("One hand for every target, such as 2027"),
+        "handsList": _("One hand on each line"),
+        "earlier": _("Leave out the hands of earlier sheets"),
+        "fromFile": _("From a PDF or a table"),
         "shuffle": _("Other hands"),
         "download": _("Download PDF"),
         "preview": _("Preview of the first page"),
+        "keyPreview": _("Preview of the answers"),
+        "cutLink": _("This link was cut short. Ask for it again."),
+        "zoom": _("Tap a page to enlarge it."),
+    }
+
+
+def _mark() -> dict[str, str]:
+    limits = _("Up to {limit} MB a file. Nothing is kept.")
+    return {
+        "sheetFile": _("The worksheet's PDF"),
+        "answersFile": _("The answers (.xlsx or .csv)"),
+        "paste": _("Or paste the cells, with their headings"),
+        "markRules": _("Rules, if there is no PDF"),
+        "markLimits": limits.format(limit=MOST_MEGABYTES),
+        "needAnswers": _("Choose a file of answers, or paste them."),
+        "downloadMarks": _("Download the marks"),
+        "pupil": _("Name"),
+        "total": _("Total"),
+        "tapCell": _("Tap a cell for its explanation."),
+        "question": _("Question {number}"),
+        "hardest": _("Hardest questions"),
+        "mistakes": _("Commonest mistakes"),
     }

@@ -67,11 +67,11 @@ class _UsefulValues(Tables):
 
 def first_found(puzzle: Puzzle, budget: Budget) -> Expression | None:
     numbers, target = puzzle.numbers, puzzle.target
-    rules = _bits(python_engine.narrowed(puzzle).rules)
     threads = (
         (budget.threads or os.cpu_count() or 1) if len(numbers) >= _LEAST_CARDS_THREADED else 1
     )
     try:
+        rules = _bits(python_engine.narrowed(puzzle).rules)
         with _limits():
             seconds = budget.seconds_left()
             program = _kernel.first_found(numbers, target, rules, seconds, budget.memory, threads)
@@ -84,8 +84,8 @@ def reachable(
     hands: list[tuple[Number, ...]], targets: range, rules: Rules, budget: Budget
 ) -> bytes:
     least = min(targets[0], min(set().union(*hands)))
-    bits = _bits(python_engine.without_needless_negatives(rules, least))
     try:
+        bits = _bits(python_engine.without_needless_negatives(rules, least))
         with _limits():
             seconds = budget.seconds_left()
             found = _kernel.reachable(hands, targets[0], targets[-1], bits, seconds, budget.memory)
@@ -101,8 +101,8 @@ def reachable(
 
 
 def nearest_value(puzzle: Puzzle, budget: Budget) -> Number | None:
-    rules = _bits(python_engine.narrowed(puzzle).rules)
     try:
+        rules = _bits(python_engine.narrowed(puzzle).rules)
         with _limits():
             seconds = budget.seconds_left()
             found = _kernel.nearest(puzzle.numbers, puzzle.target, rules, seconds, budget.memory)
@@ -115,7 +115,7 @@ def nearest_value(puzzle: Puzzle, budget: Budget) -> Number | None:
 def _bits(rules: Rules) -> int:
     """Declines rules that the kernel does not know. The bits are in the order of bindings.cpp."""
     limits = rules.use_all, rules.fractions, rules.negatives, rules.zero
-    if rules != Rules(rules.name, rules.operators, *limits):
+    if rules != Rules(rules.name, rules.operators, *limits, faces=rules.faces):
         raise OverflowError
     flags = [symbol in rules.operators for symbol in BASIC_OPERATORS]
     flags += limits

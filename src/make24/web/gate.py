@@ -10,10 +10,12 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from make24.language import _, language_of, speaking
+from make24.page.uploads import MOST_MEGABYTES
 from make24.web.lanes import arrival
 
-MOST_BYTES = 64 * 1024
-_UPLOAD_SECONDS = 5
+# The largest body in kilobytes, and the seconds to send it in. Base64 makes a file a third larger.
+_USUAL, _LISTS, _FILES = (64, 5), (1024, 15), (MOST_MEGABYTES * 3 * 1024, 60)
+_BODIES = {"act": _LISTS, "plan": _LISTS, "worksheet": _LISTS, "hands": _FILES, "mark": _FILES}
 _HEADER_SECONDS = 10
 _HEADERS = {
     "Content-Security-Policy": (
@@ -78,14 +80,14 @@ class Gate:
 
         with speaking(_language(request)):
             handler = self.app
+            kilobytes, seconds = _BODIES.get(scope["path"].removeprefix("/api/page/"), _USUAL)
             try:
-                async with asyncio.timeout(_UPLOAD_SECONDS):
+                async with asyncio.timeout(seconds):
                     async for chunk in request.stream():
                         body += chunk
-                        if len(body) > MOST_BYTES:
-                            handler = refusal(
-                                413, _("The request is too large: the limit is 64 KB.")
-                            )
+                        if len(body) > kilobytes * 1024:
+                            message = _("The request is too large: the limit is {limit} KB.")
+                            handler = refusal(413, message.format(limit=kilobytes))
                             break
             except (TimeoutError, ClientDisconnect):
                 handler = refusal(408, _("The request did not arrive in time."))

@@ -1,6 +1,7 @@
 """Where searches run, so that heavy ones never stall small ones or exhaust memory."""
 
 import asyncio
+import math
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -9,13 +10,14 @@ from contextvars import ContextVar, copy_context
 from typing import TypeVar
 
 from make24.model.errors import SearchLimitError
+from make24.page import marking, sheets
 from make24.search import MOST_CARDS_RANKED, Budget
 from make24.search.budget import out_of_time
 
 T = TypeVar("T")
 
 # Counted from a request's arrival. The rest of the promised 10 s is for writing the reply.
-SEARCH_SECONDS, _REPLY_SECONDS = 8, 9
+SEARCH_SECONDS, _GRACE_SECONDS = 8, 1
 _MOST_CARDS_SMALL = 4
 _QUICK_SECONDS = 0.25
 _MEGABYTES = 400
@@ -28,21 +30,22 @@ class BusyError(Exception):
 
 
 class Lane:
-    def __init__(self, threads: int, places: int) -> None:
+    def __init__(self, threads: int, places: int, seconds: float = SEARCH_SECONDS) -> None:
         self._pool = ThreadPoolExecutor(threads)
-        self._places = places
+        self._places, self._seconds = places, seconds
 
-    async def run(self, work: Callable[[Budget], T], seconds: float = SEARCH_SECONDS) -> T:
+    async def run(self, work: Callable[[Budget], T], seconds: float = math.inf) -> T:
         """The work gets `seconds` from its start, but never runs past the request's deadline."""
         if not self._places:
             raise BusyError
+        deadline = arrival.get() + self._seconds
 
         def start() -> T:
-            left = arrival.get() + SEARCH_SECONDS - time.monotonic()
+            left = deadline - time.monotonic()
             return work(Budget(max(min(seconds, left), 0), _MEGABYTES, threads=1))
 
         # A search notices its deadline only now and then, and the reply must not wait for that.
-        last_moment = arrival.get() + _REPLY_SECONDS - time.monotonic()
+        last_moment = deadline + _GRACE_SECONDS - time.monotonic()
         self._places -= 1
         try:
             job = self._pool.submit(copy_context().run, start)
@@ -56,7 +59,8 @@ class Lane:
 _small = Lane(threads=2, places=400)
 _medium = Lane(threads=1, places=200)
 _heavy = Lane(threads=2, places=8)
-printing = Lane(threads=1, places=6)
+printing = Lane(threads=1, places=6, seconds=sheets.SECONDS)
+reading = Lane(threads=1, places=4, seconds=marking.SECONDS)
 
 
 async def searched(cards: int, work: Callable[[Budget], T]) -> T:

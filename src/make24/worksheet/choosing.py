@@ -1,49 +1,73 @@
 """Choosing the hands for each version of a sheet."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
 from make24 import search
 from make24.analysis.difficulty import rate
+from make24.analysis.techniques import cards_of
+from make24.game.decks import PRESET_DECK
 from make24.language import _
-from make24.model.decks import HandList
-from make24.model.dice import Dice, Shuffle
+from make24.model.dice import Dice
 from make24.model.errors import InputError
 from make24.model.expression import Expression
-from make24.model.presets import preset_of
 from make24.model.puzzle import Puzzle
+from make24.worksheet.candidates import Key, candidates, has_one_hand, key_of
 from make24.worksheet.order import Order
 
-_TARGETS_TRIED = 10
 # Work that fills no gap, before other levels stand in. Trying a hand counts 1, and rating it more.
 _PATIENCE, _RATING_WORK = 10_000, 30
-_EXAMPLES_TRIED = 2000
-_EXAMPLE_CARDS = (8, 4, 2, 6, 3, 1)
+_MOST_IN_VAIN = 100_000
+_EXAMPLES_TRIED, _EXAMPLES_RATED = 2000, 12
+_SPARE_TARGETS = 30
 
 
 class Problem(NamedTuple):
-    seconds: float
-    level: int
     puzzle: Puzzle
+    level: int = 0  # if it has been rated, and has a solution
+    seconds: float = 0
 
 
 def rated(puzzle: Puzzle, budget: search.Budget) -> Problem:
     rating = rate(puzzle, budget)
-    assert rating
-    return Problem(rating.seconds, rating.level, puzzle)
+    return Problem(puzzle, rating.level, rating.seconds) if rating else Problem(puzzle)
 
 
-def dealt_versions(order: Order, budget: search.Budget) -> list[list[Problem]]:
-    """Each rises through the levels, and no hand is in two of them."""
-    levels, wanted = order.levels, order.count * order.versions
-    places = [levels[place * len(levels) // order.count] for place in range(order.count)]
+def dealt_versions(
+    order: Order, taken: set[Key], budget: search.Budget, say: Callable[[str], None]
+) -> list[list[Problem]]:
+    """Each rises through the levels. No hand is in two of them, if there are enough."""
+    count = order.size - order.decoys
+    if count < 1:
+        raise InputError(_("At least one hand must have a solution."))
+    pool = sorted(_pool(order, count, taken, budget), key=lambda problem: problem.seconds)
+    if len(pool) < count:
+        raise too_few(count, len(pool))
+    if len(pool) < count * order.versions:
+        message = _("Only {count} hands fit these choices, so some are in several versions.")
+        say(message.format(count=len(pool)))
+    # Neighbours in difficulty share a question number, and the easiest goes to each in turn.
+    dice, columns = Dice(f"{order.seed} sharing"), []
+    for place in range(count):
+        alike = pool[place * len(pool) // count : (place + 1) * len(pool) // count]
+        column = [alike[(place + turn) % len(alike)] for turn in range(len(alike))]
+        while len(column) < order.versions:
+            column += dice.shuffled(alike)
+        columns.append(column)
+    return [[column[version] for column in columns] for version in range(order.versions)]
+
+
+def _pool(order: Order, count: int, taken: set[Key], budget: search.Budget) -> list[Problem]:
+    levels, wanted = order.levels, count * order.versions
+    places = [levels[place * len(levels) // count] for place in range(count)]
     gaps = {level: places.count(level) * order.versions for level in levels}
     chosen: list[Problem] = []
     spare: list[Problem] = []
     in_vain = 0
-    for puzzle in _tried(order, budget):
+    for puzzle in candidates(order, taken, budget):
         in_vain += _RATING_WORK if puzzle else 1
         problem = puzzle and rated(puzzle, budget)
         if problem and gaps.get(problem.level):
@@ -52,17 +76,12 @@ def dealt_versions(order: Order, budget: search.Budget) -> list[list[Problem]]:
             in_vain = 0
         elif problem and problem.level in levels:
             spare.append(problem)
-        if len(chosen) == wanted or (in_vain > _PATIENCE and len(chosen) + len(spare) >= wanted):
+        enough = len(chosen) + len(spare) >= wanted
+        if len(chosen) == wanted or in_vain > (
+            _PATIENCE if enough else _MOST_IN_VAIN + wanted * 300
+        ):
             break
-    chosen = sorted((chosen + spare)[:wanted], key=lambda problem: problem.seconds)
-    if len(chosen) < wanted:
-        raise too_few(wanted, len(chosen))
-    # Neighbours in difficulty share a question number, and the easiest goes to each in turn.
-    step = order.versions
-    return [
-        [chosen[place * step + (place + version) % step] for place in range(order.count)]
-        for version in range(step)
-    ]
+    return (chosen + spare)[:wanted]
 
 
 def too_few(wanted: int, count: int) -> InputError:
@@ -70,52 +89,52 @@ def too_few(wanted: int, count: int) -> InputError:
     return InputError(message.format(wanted=wanted, count=count))
 
 
-def own_versions(order: Order, puzzles: list[Puzzle], budget: search.Budget) -> list[list[Problem]]:
-    """The teacher's order first, then the same hands in other orders."""
-    problems = [rated(puzzle, budget) for puzzle in puzzles]
-    dice = Dice(order.seed)
-    return [problems, *(dice.shuffled(problems) for _version in range(1, order.versions))]
+def with_decoys(
+    order: Order, versions: list[list[Problem]], taken: set[Key], budget: search.Budget
+) -> list[list[Problem]]:
+    """Each version gets hands with no solution, in places of its own, until it has enough."""
+    count = order.decoys - sum(not problem.level for problem in versions[0])
+    if count <= 0:
+        return versions
+    one_hand = has_one_hand(order)
+    taken = taken | {key_of(problem.puzzle, one_hand) for each in versions for problem in each}
+    alike = replace(order, cards=len(versions[0][0].puzzle.numbers))
+    tried = islice(candidates(alike, taken, budget, solvable=False), _MOST_IN_VAIN)
+    decoys = list(islice(filter(None, tried), count * len(versions)))
+    if len(decoys) < count:
+        message = _("Only {count} hands with no solution fit these choices.")
+        raise InputError(message.format(count=len(decoys)))
+    dice, mixed = Dice(f"{order.seed} places"), [list(version) for version in versions]
+    for turn in range(count * len(versions)):
+        version = mixed[turn // count]
+        version.insert(dice.below(len(version) + 1), Problem(decoys[turn % len(decoys)]))
+    return mixed
 
 
 def example(
-    order: Order, problems: list[Problem], budget: search.Budget
-) -> tuple[Puzzle, Expression]:
+    order: Order, puzzles: list[Puzzle], budget: search.Budget
+) -> tuple[Puzzle, Expression] | None:
     """An easy puzzle like those on the sheet, which gives none of them away."""
-    model = problems[0].puzzle
-    taken = {tuple(sorted(problem.puzzle.numbers)) for problem in problems}
-    alike = replace(order, seed="example", cards=len(model.numbers), target=model.target)
-    unused = (
-        puzzle
-        for puzzle in islice(_tried(alike, budget), _EXAMPLES_TRIED)
-        if puzzle and tuple(sorted(puzzle.numbers)) not in taken
-    )
-    puzzle = min(islice(unused, 12), key=lambda puzzle: rated(puzzle, budget).seconds, default=None)
-    if puzzle and (solution := search.find(puzzle, budget)):
-        return puzzle, solution
-    # Every such puzzle is on the sheet, so the example makes some other number.
-    for cards in (_EXAMPLE_CARDS, (32, 2, 2, 2, 2, 2)):
-        puzzle = replace(model, numbers=cards[: len(model.numbers)], target=0)
-        if solution := search.closest(puzzle, budget):
-            return replace(puzzle, target=solution.value), solution
-    raise AssertionError("any one operator makes something of the last cards")
+    model, targets = puzzles[0], {puzzle.target for puzzle in puzzles}
+    choice = PRESET_DECK if order.choice.kind else order.choice
+    alike = replace(order, seed="example", cards=len(model.numbers), needs=(), choice=choice)
+    one_hand = has_one_hand(alike)
+    taken = {key_of(puzzle, one_hand) for puzzle in puzzles}
+    # Where every such puzzle is on the sheet, the example makes some other number.
+    near = range(low := int(min(targets)) + 1, low + len(targets) + _SPARE_TARGETS)
+    attempts = [replace(alike, target=None, targets=goals) for goals in (near, range(1, 100))]
+    if len(targets) == 1:
+        attempts.insert(0, replace(alike, target=model.target, targets=None))
 
+    def tells(puzzle: Puzzle, solution: Expression) -> bool:
+        used = Counter(card.value for card in cards_of(solution))
+        same = [other for other in puzzles if other.target == puzzle.target]
+        return any(len(targets) > 1 or used <= Counter(other.numbers) for other in same)
 
-def _tried(order: Order, budget: search.Budget) -> Iterator[Puzzle | None]:
-    """For each hand, a solvable puzzle if one is found."""
-    deck, dice = preset_of(order.rules).deck, Dice(order.seed)
-    targets = (deck.targets or deck.cards) if order.target is None else [order.target]
-    for hand in _hands(order):
-        budget.check()
-        cards, attempts = tuple(dice.shuffled(hand)), min(len(targets), _TARGETS_TRIED)
-        puzzles = (Puzzle(cards, dice.choice(targets), order.rules) for _try in range(attempts))
-        yield next((puzzle for puzzle in puzzles if search.find(puzzle, budget)), None)
-
-
-def _hands(order: Order) -> Iterator[tuple[int, ...]]:
-    """Every hand once, in the seed's order."""
-    deck = preset_of(order.rules).deck
-    hands = HandList(deck, order.cards or deck.hand_size, order.values)
-    for index in Shuffle(hands.count, order.seed):
-        hand = hands.at(index)
-        if order.values or all(hand.count(card) <= deck.cards.count(card) for card in hand):
-            yield hand
+    for attempt in attempts:
+        tried = filter(None, islice(candidates(attempt, taken, budget), _EXAMPLES_TRIED))
+        solved = ((puzzle, search.find(puzzle, budget)) for puzzle in tried)
+        fair = ((puzzle, tree) for puzzle, tree in solved if tree and not tells(puzzle, tree))
+        if some := list(islice(fair, _EXAMPLES_RATED)):
+            return min(some, key=lambda pair: rated(pair[0], budget).seconds)
+    return None

@@ -1,73 +1,137 @@
 """Everything that a worksheet says, as plain data for the template."""
 
-from string import ascii_uppercase
 from typing import Any
 
 from make24 import __version__, search
 from make24.analysis.ideas import MOST_IDEAS, ideas_of
-from make24.language import _, current
+from make24.analysis.reach import answer_key
+from make24.files import attachment
+from make24.files.questions import list_text
+from make24.language import _, current, sentences
 from make24.model.errors import InputError, quoted
-from make24.model.numbers import Number
+from make24.model.expression import Expression
+from make24.model.numbers import Number, decimals
 from make24.model.presets import preset_of
-from make24.notation.instructions import instructions
-from make24.notation.writing import drawn_equation, unicode_number
+from make24.model.puzzle import Puzzle
+from make24.notation.instructions import bound_note, instructions
+from make24.notation.writing import INLINE, drawn_equation, unicode_number
+from make24.worksheet.characters import printable
 from make24.worksheet.choosing import Problem, example
-from make24.worksheet.order import Order
+from make24.worksheet.sheet import Sheet
+
+Content = dict[str, Any]
 
 _IDEAS_SHOWN = 3
+_MOST_CARDS_COUNTED = 4  # a larger hand has too many ideas to count them quickly
 _LONGEST_NUMBER = 8
+_MOST_ON_A_PAGE = 60
 
 
-def content(order: Order, versions: list[list[Problem]], budget: search.Budget) -> dict[str, Any]:
-    problems = [problem for version in versions for problem in version]
-    targets = {problem.puzzle.target for problem in problems}
+def content(sheet: Sheet, name: str, budget: search.Budget, preview: str = "") -> Content:
+    """For the PDF called `name`, or a `preview` of its first page of "questions" or of "key"."""
+    puzzles = [question.puzzle for question in sheet.questions()]
+    with decimals(any(puzzle.decimals for puzzle in puzzles)):
+        return _words(sheet, puzzles, name, budget) | {
+            "preview": preview,
+            "attachment": {
+                "name": attachment.NAME,
+                "text": "" if preview else list_text(sheet.questions()),
+            },
+            "versions": _versions(sheet, preview, budget),
+        }
+
+
+def _words(sheet: Sheet, puzzles: list[Puzzle], name: str, budget: search.Budget) -> Content:
+    order, targets = sheet.order, {puzzle.target for puzzle in puzzles}
     target = unicode_number(min(targets)) if len(targets) == 1 else None
-    shown, solution = example(order, problems, budget)
-    names = [_("Version {letter}").format(letter=letter) for letter in ascii_uppercase]
+    shown = None if sheet.is_range or order.style == "cutouts" else example(order, puzzles, budget)
+    has_decoys = not all(problem.level for each in sheet.versions.values() for problem in each)
+    if sheet.is_range:
+        warning = _("Some targets may be out of reach.")
+    else:
+        warning = _("Some hands have no solution. For those, write “no solution”.") * has_decoys
+    key_note = _("Other orders of the same steps are right too.")
     return {
         "language": current.get(),
         "paper": {"a4": "a4", "letter": "us-letter"}[order.paper],
         "style": order.style,
+        "range": sheet.is_range,
+        "stars": order.stars and not sheet.is_range,
+        "duplex": order.duplex,
         "suits": preset_of(order.rules).look == "cards",
         "own-targets": target is None,
         "title": order.title
         or (_("Make {target}").format(target=target) if target else _("Make the target")),
         "blanks": [_("Name"), _("Class"), _("Date")],
-        "rules": instructions(order.rules, target or _("the target")),
+        "rules": sentences(instructions(order.rules, target or _("the target")), warning),
         "example-label": _("Example"),
-        "example": {
-            "cards": list(map(_printed, shown.numbers)),
-            "answer": drawn_equation(solution),
-        },
+        "example": shown and {"cards": _cards(shown[0]), "answer": drawn_equation(shown[1])},
         "key-label": _("Answer key"),
-        "key-note": _("Other orders of the same steps are right too."),
-        "footer": f"{order.command()}  (make24 {__version__})",
-        "versions": [
-            {
-                "name": name if len(versions) > 1 else "",
-                "problems": [_problem(problem, budget) for problem in version],
-            }
-            for name, version in zip(names, versions, strict=False)
-        ],
+        "key-note": sentences(key_note, bound_note() * (order.rules.is_endless and has_decoys)),
+        "no-answer": _("None was found.") if order.rules.is_endless else _("There is no solution."),
+        "command": order.command("" if sheet.is_from_seed else _file_name(name)),
+        "release": f"(make24 {__version__})",
     }
 
 
-def _problem(problem: Problem, budget: search.Budget) -> dict[str, Any]:
-    ideas = ideas_of(problem.puzzle, budget)
+def _versions(sheet: Sheet, preview: str, budget: search.Budget) -> list[Content]:
+    shown = list(sheet.versions.items())
+    if preview:
+        shown = [(shown[0][0], shown[0][1][: _MOST_ON_A_PAGE if sheet.is_range else 20])]
+    puzzles = list({problem.puzzle: None for _letter, each in shown for problem in each})
+    answers: dict[Puzzle, Content] = {}
+    if preview != "questions" and sheet.is_range:
+        key = answer_key(puzzles[0], [puzzle.target for puzzle in puzzles], budget)
+        answers = {puzzle: _one_answer(key.get(puzzle.target)) for puzzle in puzzles}
+    elif preview != "questions":
+        answers = {puzzle: _answers(puzzle, budget) for puzzle in puzzles}
+    is_named = list(sheet.versions) != ["A"]
+    return [
+        {
+            "name": _("Version {letter}").format(letter=printable(letter)) * is_named,
+            "problems": [
+                {"cards": _cards(puzzle), "target": _printed(puzzle.target), "level": level}
+                | answers.get(puzzle, {})
+                for (puzzle, *_rating), level in zip(problems, _levels(problems), strict=True)
+            ],
+        }
+        for letter, problems in shown
+    ]
+
+
+def _levels(problems: list[Problem]) -> list[int]:
+    """A hand with no solution wears its neighbour's stars, so that they do not give it away."""
+    level = next((problem.level for problem in problems if problem.level), 1)
+    return [level := problem.level or level for problem in problems]
+
+
+def _one_answer(solution: Expression | None) -> Content:
+    return {"answers": [drawn_equation(solution, INLINE)] if solution else [], "count": ""}
+
+
+def _answers(puzzle: Puzzle, budget: search.Budget) -> Content:
+    is_small = len(puzzle.numbers) <= _MOST_CARDS_COUNTED and not puzzle.rules.allow
+    most = MOST_IDEAS if is_small else _IDEAS_SHOWN
+    ideas = ideas_of(puzzle, budget, most)
     budget.check()  # so a list that is not complete is a long one
     if not ideas.complete:
-        count = _("over {count} ideas").format(count=MOST_IDEAS)
+        count = _("over {count} ideas").format(count=most)
     elif len(ideas.solutions) == 1:
         count = _("1 idea")
     else:
-        count = _("{count} ideas").format(count=len(ideas.solutions))
-    return {
-        "cards": list(map(_printed, problem.puzzle.numbers)),
-        "target": _printed(problem.puzzle.target),
-        "level": problem.level,
-        "answers": list(map(drawn_equation, ideas.solutions[:_IDEAS_SHOWN])),
-        "count": count,
-    }
+        count = _("{count} ideas").format(count=len(ideas.solutions)) * bool(ideas.solutions)
+    return {"answers": list(map(drawn_equation, ideas.solutions[:_IDEAS_SHOWN])), "count": count}
+
+
+def _file_name(name: str) -> str:
+    try:
+        return printable(name)
+    except InputError:
+        return "this.pdf"
+
+
+def _cards(puzzle: Puzzle) -> list[str]:
+    return list(map(_printed, puzzle.numbers))
 
 
 def _printed(number: Number) -> str:

@@ -1,66 +1,173 @@
-"""What a teacher asks for."""
+"""What a teacher asks for, on the command line or in the form."""
 
+import re
 import shlex
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from make24.analysis.difficulty import LEVELS, check_level, check_rateable
+from make24.files.puzzles import Listed, PuzzleCells
+from make24.game.decks import DeckChoice, read_deck
 from make24.language import _, current
-from make24.model.errors import InputError
+from make24.model.dice import fresh_seed
+from make24.model.errors import InputError, quoted
 from make24.model.limits import MAX_SHEET_HANDS, MAX_TITLE_LENGTH, MAX_VERSIONS
 from make24.model.numbers import Number, number_text
-from make24.model.operators import BASIC_OPERATORS
+from make24.model.presets import changes_to_preset, preset_of
+from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
+from make24.notation.hands import read_number
+from make24.notation.puzzles import read_puzzle, read_range, read_rules
+from make24.worksheet.characters import printable
+from make24.worksheet.needs import check_needs, read_needs
+
+STYLES = ("cards", "numbers", "cutouts")
+PAPERS = ("a4", "letter")
+USUAL_COUNT = 20
+
+_FOR_DEALING = ("level", "cards", "values", "large", "deck", "must_use")
 
 
 @dataclass(frozen=True)
 class Order:
-    """None leaves a choice to the preset."""
+    """None leaves a choice to the preset, or to the teacher's own hands."""
 
     rules: Rules
     seed: str
-    count: int = 20
-    levels: range = LEVELS
-    versions: int = 1
-    cards: int | None = None
-    values: range | None = None
-    target: Number | None = None
-    title: str = ""
-    paper: str = "a4"
-    style: str = "cards"
-    hands_file: str = ""
+    count: int | None
+    levels: range
+    versions: int
+    cards: int | None
+    choice: DeckChoice
+    target: Number | None
+    targets: range | None
+    needs: tuple[str, ...]
+    decoys: int
+    hand: Puzzle | None  # to be set against each of the targets
+    title: str
+    paper: str
+    style: str
+    stars: bool
+    duplex: bool
 
     def __post_init__(self) -> None:
         check_rateable(self.cards or 0)
         for level in (self.levels[0], self.levels[-1]):
             check_level(level, 0)
-        if self.versions > MAX_VERSIONS or self.count * self.versions > MAX_SHEET_HANDS:
-            message = _("A worksheet may have at most {hands} hands in {versions} versions.")
-            raise InputError(message.format(hands=MAX_SHEET_HANDS, versions=MAX_VERSIONS))
+        check_size(self.size, self.versions)
+        check_needs(self.needs, self.rules)
         if max(len(self.title), len(self.seed)) > MAX_TITLE_LENGTH:
             message = _("A title or a seed may have at most {limit} characters.")
             raise InputError(message.format(limit=MAX_TITLE_LENGTH))
+        if self.decoys and self.rules.is_endless:
+            raise InputError(_("With powers, roots or factorials, no hand is proved impossible."))
 
-    def command(self) -> str:
-        """The command that makes the same sheet again."""
-        options = {
+    @property
+    def size(self) -> int:
+        """The questions in each version, as far as the order tells."""
+        return len(self.targets or ()) if self.hand else self.count or USUAL_COUNT
+
+    def command(self, record: str = "") -> str:
+        """The command that makes the same sheet again: from its seed, or from the PDF `record`."""
+        values, large, kind = self.choice
+        dealing = {
             "seed": self.seed,
-            "hands": self.hands_file,
-            "count": self.count,
+            "hand": self.hand and self.hand.hand,
+            "count": not self.hand and self.size,
             "level": self.levels != LEVELS and _range_text(self.levels),
             "rules": self.rules.name,
-            "ops": self.rules.operators != BASIC_OPERATORS and self.rules.operators,
+            **changes_to_preset(self.rules),
             "cards": self.cards,
-            "values": self.values and _range_text(self.values),
+            "values": values and _range_text(values),
+            "large": large is not None and str(large),
+            "deck": kind,
             "target": self.target is not None and number_text(self.target),
+            "targets": self.targets and _range_text(self.targets),
+            "must-use": ",".join(self.needs),
+            "decoys": self.decoys,
             "versions": self.versions > 1 and self.versions,
-            "style": self.style != "cards" and self.style,
-            "paper": self.paper != "a4" and self.paper,
+        }
+        options = ({"hands": record} if record else dealing) | {
+            "no-stars": not self.stars,
+            "duplex": self.duplex,
+            "style": self.style != STYLES[0] and self.style,
+            "paper": self.paper != PAPERS[0] and self.paper,
             "lang": current.get(),
             "title": self.title,
         }
-        words = (f"--{name} {shlex.quote(str(value))}" for name, value in options.items() if value)
-        return " ".join(["make24 worksheet", *words])
+        words = (
+            f"--{name.replace('_', '-')}" + ("" if value is True else f" {_word(str(value))}")
+            for name, value in options.items()
+            if value
+        )
+        return " ".join(["make24 worksheet -o copy.pdf", *words])
+
+
+def check_size(count: int, versions: int, most: int = MAX_SHEET_HANDS) -> None:
+    if versions > MAX_VERSIONS or count * versions > most:
+        message = _("A worksheet may have at most {hands} hands in {versions} versions.")
+        raise InputError(message.format(hands=most, versions=MAX_VERSIONS))
+
+
+def read_order(fields: Mapping[str, Any], own: list[Listed] | None) -> Order:
+    """The fields are named like the command's options, and hold counts as integers."""
+    given = {name: value for name, value in fields.items() if value not in (None, "", ())}
+    if own is not None or "hand" in given:
+        unused = ("count", "decoys", "target") if own is None else ("hand", "targets")
+        clashing = [name for name in (*_FOR_DEALING, *unused) if given.get(name)]
+        _refuse_together("hand" if own is None else "hands", clashing)
+    _refuse_together("targets", ["target"] if {"target", "targets"} <= given.keys() else [])
+    needs = read_needs(given.get("must_use", ""))
+    named = own[0].cells if own and "rules" not in given else PuzzleCells(None)
+    usual = "classic" if "deck" in given or "fraction" in needs else "whole"
+    rules = read_rules(
+        given.get("rules") or named.rules or usual,
+        *(
+            given.get(name) or getattr(named, name)
+            for name in ("ops", "allow", "in_order", "faces")
+        ),
+    )
+    hand = read_puzzle(given["hand"], None, rules) if "hand" in given else None
+    targets = read_range(given["targets"]) if "targets" in given else None
+    return Order(
+        rules=rules,
+        seed=printable(given.get("seed") or str(fresh_seed())),
+        count=given.get("count"),
+        levels=read_range(given["level"]) if "level" in given else LEVELS,
+        versions=given.get("versions", 1),
+        cards=given.get("cards"),
+        choice=read_deck(*map(given.get, ("values", "large", "deck"))),
+        target=read_number(given["target"]) if "target" in given else None,
+        targets=targets or (preset_of(rules).reach if hand else None),
+        needs=needs,
+        decoys=given.get("decoys", 0),
+        hand=hand,
+        title=printable(given.get("title", "")),
+        paper=_one_of(PAPERS, given.get("paper")),
+        style=_one_of(STYLES, given.get("style")),
+        stars=not given.get("no_stars"),
+        duplex=bool(given.get("duplex")),
+    )
+
+
+def _refuse_together(first: str, others: list[str]) -> None:
+    if others:
+        message = _("With --{first}, leave out --{second}.")
+        raise InputError(message.format(first=first, second=others[0].replace("_", "-")))
+
+
+def _one_of(choices: tuple[str, ...], value: str | None) -> str:
+    if value and value not in choices:
+        raise InputError(f"{quoted(value)} is not one of {', '.join(choices)}.")
+    return value or choices[0]
 
 
 def _range_text(values: range) -> str:
     return f"{values[0]}-{values[-1]}" if len(values) > 1 else str(values[0])
+
+
+def _word(text: str) -> str:
+    """Double quotes suit Windows too, but a shell looks inside them for a few characters."""
+    safe = shlex.quote(text)
+    return safe if safe == text or re.search(r"""["$`\\!]""", text) else f'"{text}"'

@@ -1,35 +1,53 @@
-"""A teacher's own hands, which must be solvable and different."""
+"""A teacher's own hands, or those of an earlier sheet."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Callable
+from itertools import groupby
 
 from make24 import search
 from make24.analysis.difficulty import check_rateable
-from make24.files.puzzles import PuzzleCells, at_line
+from make24.files.puzzles import Listed, at_line
+from make24.files.questions import read_questions
 from make24.language import _
 from make24.model.errors import InputError
-from make24.model.numbers import Number
 from make24.model.puzzle import Puzzle
-from make24.model.rules import Rules
+from make24.worksheet.candidates import Key
+from make24.worksheet.choosing import too_few
+from make24.worksheet.order import Order
 
 
-def own_puzzles(
-    listed: Iterable[tuple[int, PuzzleCells]], target: Number, rules: Rules, budget: search.Budget
-) -> list[Puzzle]:
-    """All under the sheet's rules."""
-    puzzles: dict[tuple[Number, ...], Puzzle] = {}
-    for number, cells in listed:
+def own_versions(
+    order: Order, listed: list[Listed], is_excluded: Callable[[Puzzle], bool], budget: search.Budget
+) -> dict[str, list[Puzzle]]:
+    """All under the sheet's rules. A question list keeps its versions, and is not judged again."""
+    settings = dict.fromkeys(("rules", "ops", "allow", "in_order", "faces"))
+    listed = [each._replace(cells=each.cells._replace(**settings)) for each in listed]
+    questions = read_questions(listed, order.target, order.rules)
+    if not any(each.question for each in listed):
+        _check(order, listed[: order.count], budget)
+    versions = {
+        name: [each.puzzle for each in some if not is_excluded(each.puzzle)]
+        for name, some in groupby(questions, lambda question: question.version)
+    }
+    if len(versions) > 1 and order.versions not in (1, len(versions)):
+        raise InputError(_("This question list has versions of its own."))
+    if (fewest := min(map(len, versions.values()))) < (order.count or 1):
+        raise too_few(order.count or 1, fewest)
+    return {name: puzzles[: order.count] for name, puzzles in versions.items()}
+
+
+def _check(order: Order, listed: list[Listed], budget: search.Budget) -> None:
+    """A hand that is repeated or impossible is usually mistyped."""
+    seen: set[Key] = set()
+    decoys = 0
+    for line, cells, *_numbering in listed:
+        puzzle = cells.puzzle(order.target, order.rules)
         try:
-            puzzle = replace(cells.puzzle(target, rules), rules=rules)
             check_rateable(len(puzzle.numbers))
-            if puzzle.identity in puzzles:
+            if puzzle.identity in seen:
                 raise InputError(_("{puzzle} is there twice.").format(puzzle=puzzle))
-            if not search.find(puzzle, budget):
+            if (decoys := decoys + (not search.find(puzzle, budget))) > order.decoys:
                 message = _("{puzzle} has no solution under the rules {rules}.")
                 raise InputError(message.format(puzzle=puzzle, rules=puzzle.rules))
         except InputError as error:
-            raise at_line(number, error) from None
-        puzzles[puzzle.identity] = puzzle
-    if not puzzles:
-        raise InputError(_("The file has no hands. Write one on each line, such as 3 3 8 8."))
-    return list(puzzles.values())
+            raise at_line(line, error) from None
+        seen.add(puzzle.identity)

@@ -18,9 +18,19 @@
   margin: (x: 17mm, top: 15mm, bottom: 20mm),
   footer: context {
     set text(size: 7pt, fill: grey)
-    grid(columns: (1fr, auto), gutter: 8mm, data.footer, counter(page).display())
+    // A command that broke into two lines could not be copied, so a long one is set smaller.
+    let fit = calc.min(1, (page.width - 35mm) / measure(data.command).width)
+    stack(
+      spacing: 1.6mm,
+      box(width: 120%, text(size: 7pt * fit, data.command)),
+      [#data.release #h(1fr) #counter(page).display()],
+    )
   },
 )
+
+#if data.attachment.text != "" {
+  pdf.attach(data.attachment.name, bytes(data.attachment.text), mime-type: "text/csv")
+}
 
 // These marks cannot be seen, but a fraction that is copied or read aloud keeps its meaning.
 #let unseen(mark) = box(width: 0pt, text(size: 0.1pt, fill: white, mark))
@@ -31,12 +41,13 @@
   } else if "raised" in part {
     box(baseline: -0.45em, text(size: 0.72em, unseen("^(") + formula(part.raised) + unseen(")")))
   } else if "root" in part {
-    let sign = curve(stroke: 0.05em, curve.move((0em, 0.5em)), curve.line((0.12em, 0.42em)),
-      curve.line((0.27em, 0.9em)), curve.line((0.5em, 0em)))
-    box(inset: (left: 0.1em), unseen("sqrt(") + box(
-      inset: (left: 0.5em), place(top + left, dx: -0.5em, dy: -0.18em, sign)
-      + box(stroke: (top: 0.05em), outset: (top: 0.18em), inset: (x: 0.08em), formula(part.root)),
-    ) + unseen(")"))
+    let under = box(inset: (x: 0.08em, top: 0.2em), stroke: (top: 0.05em), formula(part.root))
+    box(inset: (left: 0.6em), context {
+      let height = measure(under).height
+      let sign = curve(stroke: 0.05em, curve.move((0em, height - 0.4em)),
+        curve.line((0.12em, height - 0.48em)), curve.line((0.27em, height)), curve.line((0.5em, 0em)))
+      place(top + left, dx: -0.5em, sign) + unseen("sqrt(") + under + unseen(")")
+    })
   } else {
     box(baseline: 50% - 0.36em, inset: (x: 1pt), grid(
       align: center,
@@ -48,7 +59,14 @@
   }
 }
 
-#let stars(level) = text(font: chinese, size: 8.5pt, "★" * level + "☆" * (5 - level))
+#let stars(level) = if data.stars {
+  text(font: chinese, size: 8.5pt, "★" * level + "☆" * (5 - level))
+}
+
+#let face(value, size) = if "/" in value {
+  let (top, bottom) = value.split("/")
+  text(size: size * 0.72, formula(((top: (top,), bottom: (bottom,)),)))
+} else { text(size: size, value) }
 
 #let card(value, index, width) = box(
   width: width, height: width * 1.36, radius: width * 0.11, stroke: 0.7pt,
@@ -58,12 +76,12 @@
       place(top + left, dx: width * 0.07, dy: width * 0.1, pdf.artifact(suit))
       place(bottom + right, dx: -width * 0.07, dy: -width * 0.1, pdf.artifact(rotate(180deg, suit)))
     }
-    let size = calc.min(width * 0.5, width * 1.4 / value.clusters().len())
-    place(center + horizon, text(size: size, weight: "bold", value))
+    let length = calc.max(..value.split("/").map(part => part.clusters().len()))
+    place(center + horizon, strong(face(value, calc.min(width * 0.5, width * 1.4 / length))))
   },
 )
 
-#let hand(cards, width) = if data.style == "cards" {
+#let hand(cards, width) = if data.style != "numbers" {
   stack(dir: ltr, spacing: width * 0.14, ..cards.enumerate().map(((i, c)) => card(c, i, width)))
 } else {
   let size = calc.min(calc.max(width * 0.42, 11pt), 86mm / cards.join("  ").clusters().len())
@@ -84,16 +102,35 @@
   line(length: 100%, stroke: 1.2pt)
 }
 
-#let introduction = block(width: 100%, inset: 3.5mm, radius: 2mm, stroke: 0.5pt + grey, {
-  data.rules
-  v(-0.5mm)
-  grid(
-    columns: 3, gutter: 5mm, align: horizon,
-    strong(data.example-label),
-    hand(data.example.cards, if data.style == "cards" { 7.5mm } else { 9mm }),
-    text(size: 12pt, formula(data.example.answer)),
-  )
-})
+#let introduction(version) = {
+  masthead(version.name)
+  v(3mm)
+  grid(columns: (2fr, 1fr, 1fr), gutter: 6mm, ..data.blanks.map(label => [#label #blank]))
+  v(1mm)
+  block(width: 100%, inset: 3.5mm, radius: 2mm, stroke: 0.5pt + grey, {
+    data.rules
+    v(-0.5mm)
+    if data.range {
+      align(center, hand(version.problems.first().cards, 12mm))
+    } else if data.example != none {
+      grid(
+        columns: 3, gutter: 5mm, align: horizon,
+        strong(data.example-label),
+        hand(data.example.cards, if data.style == "cards" { 7.5mm } else { 9mm }),
+        text(size: 12pt, formula(data.example.answer)),
+      )
+    }
+  })
+}
+
+#let continued(version) = {
+  let cards = if data.range { version.problems.first().cards.join("\u{2002}") }
+  text(fill: grey)[#data.title #h(1fr) #strong(cards) #h(1fr) #version.name]
+  v(-1mm)
+  line(length: 100%, stroke: 0.5pt + grey)
+}
+
+#let numbered(version) = version.problems.enumerate(start: 1)
 
 #let question(number, problem) = grid(
   columns: (9mm, 1fr), rows: (auto, 1fr),
@@ -109,48 +146,99 @@
   align(bottom, [#blank #text(size: 12pt, weight: "bold")[\= #problem.target]]),
 )
 
+#let target-line(number, problem) = align(bottom, grid(
+  columns: (9mm, 1fr, 13mm), column-gutter: (0mm, 1.5mm), align: bottom,
+  if str(number) != problem.target { text(size: 8pt, fill: grey)[#number.] },
+  blank,
+  box(width: 200%, text(size: 12pt, weight: "bold")[\= #problem.target]),
+))
+
 #let questions(version) = {
-  let rows = if data.style == "cards" { 5 } else { 10 }
-  let cells = version.problems.enumerate(start: 1).map(((n, problem)) => question(n, problem))
+  let (rows, gap) = if data.range { (17, 2mm) } else if data.style == "cards" {
+    (5, 8.5mm)
+  } else { (10, 5mm) }
+  let cells = numbered(version).map(pair => (if data.range { target-line } else { question })(..pair))
   for (index, cells) in cells.chunks(2 * rows).enumerate() {
-    let head = if index == 0 {
-      masthead(version.name)
-      v(3mm)
-      grid(columns: (2fr, 1fr, 1fr), gutter: 6mm, ..data.blanks.map(label => [#label #blank]))
-      v(1mm)
-      introduction
-    } else {
-      text(fill: grey)[#data.title #h(1fr) #version.name]
-      v(-1mm)
-      line(length: 100%, stroke: 0.5pt + grey)
-    }
     page(grid(
-      columns: (1fr, 1fr), rows: (auto, ..(1fr,) * rows), column-gutter: 10mm,
-      row-gutter: if data.style == "cards" { 8.5mm } else { 5mm },
-      grid.cell(colspan: 2, head),
+      columns: (1fr, 1fr), rows: (auto, ..(1fr,) * rows), column-gutter: 10mm, row-gutter: gap,
+      grid.cell(colspan: 2, if index == 0 { introduction(version) } else { continued(version) }),
       ..cells,
     ))
   }
 }
 
+#let solutions(problem) = if problem.answers == () {
+  (if data.range [#problem.target: #data.no-answer] else { data.no-answer },)
+} else { problem.answers.map(formula) }
+
+#let puzzle(problem) = strong({
+  problem.cards.join(if problem.cards.len() > 4 { " " } else { "\u{2002}" })
+  if data.own-targets [ → #problem.target]
+})
+
 #let answers(number, problem) = grid.cell(breakable: false, grid(
-  columns: (11mm, 1fr), row-gutter: 2.2mm,
+  columns: (9mm, 1fr), row-gutter: 2.2mm,
   strong[#number.],
-  [#strong(problem.cards.join("\u{2002}")) #if data.own-targets [→ #strong(problem.target)] #h(1fr) #text(size: 8.5pt, fill: grey, problem.count)
-    #stars(problem.level)],
-  ..problem.answers.map(answer => ([], formula(answer))).flatten(),
+  ..if data.range { solutions(problem) } else {(
+    grid(
+      columns: (1fr, auto), align: bottom,
+      text(size: if problem.cards.len() > 4 { 8.5pt } else { 10pt }, puzzle(problem)),
+      [#text(size: 8pt, fill: grey, problem.count) #stars(problem.level)],
+    ),
+    ..solutions(problem).map(answer => ([], answer)).flatten(),
+  )},
 ))
 
 #let key(version) = page({
   set text(size: 10pt)
-  masthead((data.key-label, version.name).filter(label => label != "").join(" · "))
-  text(size: 9pt, fill: grey, data.key-note)
   grid(
     columns: (1fr, 1fr), column-gutter: 10mm, inset: (y: 2.3mm),
     stroke: (bottom: 0.3pt + luma(70%)),
-    ..version.problems.enumerate(start: 1).map(((n, problem)) => answers(n, problem)),
+    grid.header(grid.cell(colspan: 2, stroke: none, inset: (bottom: 2mm), {
+      masthead((data.key-label, version.name).filter(label => label != "").join(" · "))
+      text(size: 9pt, fill: grey, data.key-note)
+    })),
+    ..numbered(version).map(pair => answers(..pair)),
   )
 })
 
-#for version in data.versions { questions(version) }
-#for version in data.versions { key(version) }
+#let cutout(version, number, body) = block(width: 100%, height: 100%, inset: 4mm, {
+  place(top + left, text(size: 8pt, fill: grey)[#number. #version.name])
+  align(center + horizon, body)
+})
+
+#let front(version, number, problem) = cutout(version, number, {
+  place(top + right, stars(problem.level))
+  v(3mm)
+  hand(problem.cards, calc.min(16mm, 66mm / problem.cards.len()))
+  text(size: 16pt, weight: "bold")[\= #problem.target]
+})
+
+#let back(version, number, problem) = cutout(version, number, {
+  stack(spacing: 3mm, puzzle(problem), ..solutions(problem))
+})
+
+// A sheet turns over its long edge, so the backs run from right to left.
+#let cutouts(version) = for some in numbered(version).chunks(8) {
+  for (part, side) in (questions: front, key: back) {
+    if data.preview not in ("", part) { continue }
+    page(grid(
+      columns: (1fr, 1fr), rows: (1fr,) * 4,
+      ..some.enumerate().map(((place, pair)) => grid.cell(
+        x: calc.rem(place + int(part == "key"), 2), y: calc.quo(place, 2),
+        stroke: if part == "questions" { (thickness: 0.4pt, dash: "dashed") },
+        side(version, ..pair),
+      )),
+    ))
+  }
+}
+
+#let parts = if data.style == "cutouts" { (cutouts,) } else {
+  (questions: questions, key: key).pairs().filter(((name, _)) => data.preview in ("", name)).map(array.last)
+}
+#for part in parts {
+  for version in data.versions {
+    if data.duplex { pagebreak(weak: true, to: "odd") }
+    part(version)
+  }
+}

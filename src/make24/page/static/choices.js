@@ -27,5 +27,8 @@ export function showPuzzleFields(form, fields) {
   const allowed = (fields.allow ?? "").split(",").filter((name) => choices.allow.includes(name));
   form.reset();
   fillForm(form, { ...fields, ...Object.fromEntries(allowed.map((name) => [name, true])) });
-  if (allowed.length || fields.in_order || fields.ops || fields.faces) form.querySelector(".house-rules").closest("details").open = true;
+  for (const part of form.querySelectorAll("details")) {
+    const isSet = ({ type, checked, value, selectedIndex }) => (type === "checkbox" ? checked : (selectedIndex ?? value));
+    part.open = [...part.querySelectorAll("[name]")].some(isSet);
+  }
 }

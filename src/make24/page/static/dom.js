@@ -39,6 +39,14 @@ export function setBusy(area, busy) {
 
 export const isBusy = (area) => area.getAttribute("aria-busy") === "true";
 
+// Work that a second click must not start again, however quickly it ends.
+export async function once(area, work) {
+  if (isBusy(area)) return;
+  setBusy(area, true);
+  await Promise.allSettled([work(), new Promise((resolve) => setTimeout(resolve, 700))]);
+  setBusy(area, false);
+}
+
 export function bringIntoView(node, block = "nearest") {
   node?.scrollIntoView({ block });
 }

@@ -2,6 +2,7 @@
 
 import { fillChoices } from "./choices.js";
 import { byId } from "./dom.js";
+import * as mark from "./mark.js";
 import * as play from "./play.js";
 import { showTrouble } from "./requests.js";
 import * as solve from "./solve.js";
@@ -10,7 +11,7 @@ import { start } from "./transport.js";
 import { language, loadWords, translatePage } from "./words.js";
 import * as worksheet from "./worksheet.js";
 
-const TABS = { play, solve, worksheet };
+const TABS = { play, solve, worksheet, mark };
 
 function openTab() {
   const cameByButton = Boolean(document.activeElement.closest("section"));

@@ -1,7 +1,8 @@
 // How a request reaches Python: over HTTP. `make24 site` puts a worker in this file's place.
 
 const PATIENCE_MS = 12000;
-const LONG_PATIENCE_MS = 70000;
+// The server ends these itself, at limits that grow with the work.
+const LONG = ["plan", "worksheet", "hands", "mark"];
 
 export const start = () => {};
 
@@ -11,7 +12,7 @@ export async function send(route, body, language) {
     method: "POST",
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(body),
-    signal: AbortSignal.timeout(["worksheet", "mark"].includes(route) ? LONG_PATIENCE_MS : PATIENCE_MS),
+    signal: LONG.includes(route) ? null : AbortSignal.timeout(PATIENCE_MS),
   });
   if (!response.ok) return { refusal: (await response.json()).message };
   const isJson = response.headers.get("Content-Type").includes("json");

@@ -5,13 +5,13 @@ import { saved } from "./storage.js";
 
 let catalogues = {};
 export let choices = {};
+export let megabytes = 0;
 
 function browserLanguage() {
-  const tags = navigator.languages.map((tag) => {
-    const { language, script } = new Intl.Locale(tag).maximize();
-    return language === "zh" ? `zh-${script}` : language;
-  });
-  return tags.find((tag) => tag in catalogues) ?? "en";
+  // A tag may be anything: WebKit passes on the C locale.
+  const chinese = (tag) => (/hant|-(tw|hk|mo)/i.test(tag) && !/hans/i.test(tag) ? "zh-Hant" : "zh-Hans");
+  const tags = navigator.languages.map((tag) => (/^zh\b/i.test(tag) ? chinese(tag) : tag.split("-")[0]));
+  return tags.find((tag) => Object.hasOwn(catalogues, tag)) ?? "en";
 }
 
 let spoken = "en";
@@ -19,7 +19,7 @@ export const language = () => spoken;
 
 export async function loadWords() {
   const response = await fetch("api/page/words", { signal: AbortSignal.timeout(12000) });
-  ({ catalogues, choices } = await response.json());
+  ({ catalogues, choices, megabytes } = await response.json());
 }
 
 export const word = (key, values = {}) =>

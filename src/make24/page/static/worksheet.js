@@ -1,61 +1,111 @@
-// The Worksheet tab. The preview and the download share a seed, so they show the same hands.
+// The Worksheet tab. Its link holds every choice and the seed, so it brings the same sheet back.
 
-import { byId, element } from "./dom.js";
-import { ask } from "./requests.js";
+import { puzzleFields, showPuzzleFields } from "./choices.js";
+import { byId, once, showInAddressBar } from "./dom.js";
+import { packed, save } from "./files.js";
+import { ask, explainFailure } from "./requests.js";
+import { recall, remember } from "./storage.js";
 import { word } from "./words.js";
 
-const form = byId("sheet-form");
-const preview = byId("preview");
-const LEVELS = ["1-5", "1-3", "3-5", "1", "2", "3", "4", "5"];
+const KEY = "make24.worksheet";
+const [form, previews, message] = ["sheet-form", "previews", "sheet-message"].map(byId);
 
-const freshSeed = () => String(Math.floor(Math.random() * 1e9));
-let seed = freshSeed();
+let version = "1";
 let timer;
 let latest = 0;
+let underWay = Promise.resolve();
 
-async function sheet(isPreview, retry) {
-  const body = { ...Object.fromEntries(new FormData(form)), seed, preview: isPreview };
-  try {
-    return { file: await ask("worksheet", body, retry), message: "" };
-  } catch (error) {
-    return { file: null, message: error.message };
-  }
+const freshSeed = () => String(Math.floor(Math.random() * 1e9));
+
+function fields() {
+  const chosen = Object.entries(puzzleFields(form)).filter(([, value]) => value);
+  // The seed is last, so a link that was cut short lacks it.
+  const { seed, ...others } = Object.fromEntries(chosen.map(([name, value]) => [name, value === true ? "1" : value]));
+  return { v: version, ...others, seed };
 }
 
-async function refresh() {
-  if (!form.checkValidity()) return;
+function tell(text, isBad = true) {
+  message.textContent = text;
+  message.classList.toggle("bad", isBad);
+}
+
+function keep() {
+  const link = String(new URLSearchParams(fields()));
+  remember(KEY, link);
+  showInAddressBar("worksheet", link);
+}
+
+// One preview is made at a time, and only the latest is wanted.
+function refresh(note = "") {
+  clearTimeout(timer);
+  keep();
   const turn = ++latest;
-  preview.classList.add("stale");
-  const { file, message } = await sheet(true, refresh);
-  if (turn !== latest) return;
-  byId("sheet-message").textContent = message;
-  if (!file) return;
-  URL.revokeObjectURL(preview.src);
-  Object.assign(preview, { src: URL.createObjectURL(file), alt: word("preview"), hidden: false });
-  preview.classList.remove("stale");
+  previews.classList.add("stale");
+  tell(word("working"), false);
+  underWay = underWay.then(() => turn === latest && preview(fields(), note, () => turn === latest));
 }
 
-async function download() {
-  const { file, message } = await sheet(false, download);
-  byId("sheet-message").textContent = message;
-  if (!file) return;
-  const href = URL.createObjectURL(file);
-  element("a", { href, download: `make24-${seed}.pdf` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60000);
-}
-
-export function open() {
-  for (const option of form.elements.level.options) {
-    const [low, high] = option.value.split("-");
-    option.textContent = high ? word("rising", { low, high }) : `${low} ${"★".repeat(low)}`;
+async function preview(body, note, isLatest) {
+  try {
+    const { notes } = await ask("plan", body);
+    for (const [id, part, alt] of [["preview", "questions", "preview"], ["key-preview", "key", "keyPreview"]]) {
+      const picture = isLatest() && (await ask("worksheet", { ...body, preview: part }));
+      if (!isLatest()) return;
+      URL.revokeObjectURL(byId(id).src);
+      Object.assign(byId(id), { src: URL.createObjectURL(picture), alt: word(alt) });
+    }
+    previews.hidden = false;
+    previews.classList.remove("stale");
+    tell([note, ...notes].join(" ").trim(), false);
+  } catch (error) {
+    if (!isLatest()) return;
+    previews.hidden = true;
+    explainFailure(error, () => refresh(), tell);
   }
-  refresh();
+}
+
+const download = () =>
+  once(byId("sheet-actions"), async () => {
+    const body = fields();
+    byId("download").textContent = word("working");
+    try {
+      const { name } = await ask("plan", body);
+      save(await ask("worksheet", body), name);
+    } catch (error) {
+      explainFailure(error, download, tell);
+    }
+    byId("download").textContent = word("download");
+  });
+
+async function fillFrom(input) {
+  const box = form.elements[input.dataset.fills];
+  const whole = box.name === "hands";
+  try {
+    const replies = [];
+    for (const file of input.files) replies.push(await ask("hands", { file: await packed(file), whole }));
+    box.value = [whole ? "" : box.value.trim(), ...replies.map(({ text }) => text)].join("\n").trim();
+    refresh(replies.flatMap(({ notes }) => notes).join(" "));
+  } catch (error) {
+    explainFailure(error, null, tell);
+  }
+  input.value = "";
+}
+
+export function open(link) {
+  const given = Object.fromEntries(new URLSearchParams((link || String(recall(KEY) ?? "")).replaceAll("&amp;", "&")));
+  version = given.v ?? "1";
+  showPuzzleFields(form, given);
+  form.elements.seed.value = given.seed?.replace(/\W+$/, "") || freshSeed();
+  refresh(given.v && !given.seed ? word("cutLink") : "");
 }
 
 export function setUp() {
-  form.elements.level.append(...LEVELS.map((value) => element("option", { value })));
-  form.elements.rules.value = "whole";
-  form.oninput = () => {
+  form.oninput = ({ target }) => {
+    if (target.type === "file") return target.files.length && fillFrom(target);
+    version = "1";
+    keep();
+    latest += 1;
+    previews.classList.add("stale");
     clearTimeout(timer);
     timer = setTimeout(refresh, 400);
   };
@@ -64,7 +114,8 @@ export function setUp() {
     download();
   };
   byId("shuffle").onclick = () => {
-    seed = freshSeed();
+    form.elements.seed.value = freshSeed();
     refresh();
   };
+  for (const paper of previews.querySelectorAll(".paper")) paper.onclick = () => paper.classList.toggle("enlarged");
 }

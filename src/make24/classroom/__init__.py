@@ -1,0 +1,1 @@
+"""Marking a class's answers to a worksheet."""

@@ -1,0 +1,197 @@
+"""A class's marks, and the tables that a teacher reads them in."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from make24.classroom.collecting import Answer, Collector
+from make24.files.cells import Row, as_text, make_room
+from make24.files.columns import column_called, holds_replies
+from make24.files.questions import Question
+from make24.files.reading import Record
+from make24.files.workers import Workers, chunked
+from make24.language import _
+from make24.marking.rows import BAD_ROW, BLANK, Marker, Task
+from make24.marking.summary import Summary
+from make24.model.errors import InputError
+from make24.search import Budget
+
+_CHUNK = 50
+
+
+class Mark(NamedTuple):
+    answer: Answer
+    verdict: Row
+    asked: Row  # the question, as cells
+
+    @property
+    def kind(self) -> str:
+        """One of SIGNS. An open one needs the teacher's eye."""
+        reason = self.verdict["reason"]
+        kinds = {"correct": "correct", BLANK: BLANK, BAD_ROW: "open", "unknown": "open"}
+        return kinds.get(reason, "wrong")
+
+    @property
+    def is_matched(self) -> bool:
+        return not isinstance(self.answer.question, str)
+
+    @property
+    def puzzle(self) -> str:
+        question = self.answer.question
+        return "" if isinstance(question, str) else str(question.puzzle)
+
+    def row(self) -> Row:
+        """As a row of a long file."""
+        numbering = {"version": self.answer.version, "question": self.answer.number}
+        return numbering | self.asked | {"answer": self.answer.cell} | self.verdict
+
+
+SIGNS = {"correct": "✓", "wrong": "✗", BLANK: "–", "open": "?"}
+
+
+@dataclass
+class Pupil:
+    name: str
+    details: Row
+    version: str
+    marks: list[Mark] = field(default_factory=list)
+
+    @property
+    def correct(self) -> int:
+        return sum(mark.verdict["correct"] for mark in self.marks)
+
+    def by_number(self) -> dict[int | None, Mark]:
+        """A question of the sheet comes before a stray row with its number."""
+        ordered = sorted(self.marks, key=lambda mark: mark.is_matched)
+        return {mark.answer.number: mark for mark in ordered}
+
+
+class Hardness(NamedTuple):
+    question: Question
+    correct: int
+    blank: int
+    total: int
+    mistake: str  # the commonest, if there is any
+    times: int
+
+
+class Marks(NamedTuple):
+    marks: list[Mark]
+    notes: list[str]
+    is_wide: bool
+    name_columns: list[str]
+
+    def pupils(self) -> list[Pupil]:
+        pupils: dict[str, Pupil] = {}
+        for mark in self.marks:
+            _record, name, details, version, *_rest = mark.answer
+            if name not in pupils:
+                pupils[name] = Pupil(name, details, version)
+            pupils[name].marks.append(mark)
+        return list(pupils.values())
+
+    def numbers(self) -> list[int]:
+        return sorted({mark.answer.number or 0 for mark in self.marks if mark.is_matched})
+
+    def totals(self) -> Counter[int | None]:
+        """The right answers to each question number."""
+        return Counter(mark.answer.number for mark in self.marks if mark.verdict["correct"])
+
+    def has_versions(self) -> bool:
+        return any(mark.answer.version not in ("", "A") for mark in self.marks)
+
+    def hardest(self) -> list[Hardness]:
+        groups: defaultdict[Question, list[Mark]] = defaultdict(list)
+        for mark in self.marks:
+            if not isinstance(mark.answer.question, str):
+                groups[mark.answer.question].append(mark)
+        rows = []
+        for question, marks in groups.items():
+            kinds = Counter(mark.kind for mark in marks)
+            slips = Counter(mark.verdict["message"] for mark in marks if mark.kind == "wrong")
+            slip, times = (slips.most_common(1) or [("", 0)])[0]
+            rows.append(Hardness(question, kinds["correct"], kinds[BLANK], len(marks), slip, times))
+        return sorted(rows, key=lambda row: row.correct / row.total)
+
+    def mistakes(self) -> list[tuple[int, Mark]]:
+        """How often each kind of mistake was made, with an example."""
+        wrong = [mark for mark in self.marks if mark.kind == "wrong"]
+        examples = {mark.verdict["reason"]: mark for mark in reversed(wrong)}
+        counts = Counter(mark.verdict["reason"] for mark in wrong)
+        return [(count, examples[reason]) for reason, count in counts.most_common()]
+
+    def summary(self, by: tuple[str, ...]) -> Summary:
+        """By pupil, unless other columns are named."""
+        summary = Summary(by)
+        by_pupil = (
+            not by or [column_called(name, self.name_columns) for name in by] == self.name_columns
+        )
+        for mark in self.marks:
+            group = summary.group_of(mark.row() | mark.answer.record.row) if by else None
+            summary.count(mark.answer.pupil if by_pupil else group, mark.verdict["reason"])
+        summary.check_columns()
+        return summary
+
+    def long_rows(self) -> list[Row]:
+        """For a wide file: each answer after its pupil's own columns."""
+        rows = []
+        for mark in self.marks:
+            own, added = mark.answer.record.row, mark.row()
+            own = {name: cell for name, cell in own.items() if name != "version"}
+            rows.append(dict(zip(make_room(own, added), own.values(), strict=True)) | added)
+        return rows
+
+
+def marked(
+    records: Iterable[Record], questions: list[Question] | None, marker: Marker, workers: Workers,
+    budget: Budget, most: int | None = None,
+) -> Marks:  # fmt: skip
+    collector, answers = Collector(questions, marker), []
+    for answer in budget.watching(collector.answers(records)):
+        answers.append(answer)
+        if most and len(answers) > most:
+            message = _("The page marks at most {limit} answers. The command has no limit.")
+            raise InputError(message.format(limit=most))
+    if not answers:
+        raise InputError(_("The file has no answers below its headings."))
+    # A class gives the same answer many times.
+    keys = [(answer.question, type(answer.cell), as_text(answer.cell)) for answer in answers]
+    tasks = dict(zip(keys, map(_task, answers), strict=True))
+    chunks = workers.map(marker, budget.watching(chunked(tasks.values(), _CHUNK)))
+    verdicts = dict(zip(tasks, (verdict for chunk in chunks for verdict in chunk), strict=True))
+    rows = {each: {} if isinstance(each, str) else each.row() for each in {key[0] for key in tasks}}
+    marks = [
+        Mark(answer, verdicts[key], rows[key[0]]) for answer, key in zip(answers, keys, strict=True)
+    ]
+    notes = collector.notes() + [
+        _("Row {number}: {message}").format(number=mark.answer.record.number, **mark.verdict)
+        for mark in marks
+        if mark.kind == "open" and mark.is_matched
+    ]
+    return Marks(marks, notes, collector.is_wide, collector.name_columns)
+
+
+def _task(answer: Answer) -> Task:
+    if isinstance(answer.question, str):
+        return answer.question
+    column = answer.record.roles and answer.record.roles.answer
+    return answer.question.puzzle, answer.cell, bool(column and holds_replies(column))
+
+
+def reason_names() -> dict[str, str]:
+    return {
+        "unreadable": _("It cannot be read"),
+        "forbidden-operator": _("An operator that is not allowed"),
+        "wrong-numbers": _("Not the numbers of the hand"),
+        "division-by-zero": _("Division by zero"),
+        "forbidden-step": _("A step that is not allowed"),
+        "wrong-value": _("The wrong result"),
+        "solvable": _("“No solution”, though there is one"),
+    }
+
+
+def legend() -> str:
+    return _("{correct} right   {wrong} wrong   {blank} no answer   {open} see the notes").format(
+        **SIGNS
+    )

@@ -1,0 +1,137 @@
+// The Mark tab. The pupils' answers are never stored, here or anywhere.
+
+import { bringIntoView, byId, element, fillList, once } from "./dom.js";
+import { packed, save, unpacked } from "./files.js";
+import { ask, explainFailure, Refusal } from "./requests.js";
+import { language, word } from "./words.js";
+
+const [form, grid] = ["mark-form", "grid"].map(byId);
+
+let shown = null; // the request whose marks are showing, and those marks
+let edits = 0;
+
+function tell(text, isBad = true) {
+  byId("mark-message").textContent = text;
+  byId("mark-message").classList.toggle("bad", isBad);
+}
+
+async function request() {
+  const { worksheet, answers, pasted, rules } = form.elements;
+  if (!answers.files.length && !pasted.value.trim()) throw new Refusal(word("needAnswers"));
+  return {
+    worksheet: worksheet.files.length ? await packed(worksheet.files[0]) : null,
+    answers: answers.files.length ? await packed(answers.files[0]) : { text: pasted.value },
+    rules: rules.value,
+  };
+}
+
+const attempt = (work) =>
+  once(byId("mark-actions"), async () => {
+    tell(word("working"), false);
+    try {
+      await work();
+      tell("");
+    } catch (error) {
+      explainFailure(error, () => attempt(work), tell);
+    }
+  });
+
+async function mark() {
+  forget();
+  tell(word("working"), false);
+  const turn = edits;
+  const body = await request();
+  const marks = await ask("mark", body);
+  if (turn !== edits) return;
+  shown = { body, marks, language: language() };
+  draw(marks);
+}
+
+async function download() {
+  const { workbook } = await ask("mark", { ...shown.body, download: true });
+  save(unpacked(workbook), "marks.xlsx");
+}
+
+// Marks never stay under other files.
+function forget() {
+  edits += 1;
+  shown = null;
+  byId("marks").hidden = byId("download-marks").hidden = true;
+  grid.replaceChildren();
+  tell("");
+}
+
+const line = (heading, cells) => element("tr", {}, element("th", { scope: "row" }, heading), ...cells);
+const plain = (text) => element("td", {}, text);
+
+function markCell(cell) {
+  if (!cell) return plain("");
+  return element("td", { class: cell.kind }, element("button", { type: "button", tabindex: -1 }, cell.sign));
+}
+
+function draw({ headline, legend, notes, numbers, pupils, totals, hardest, mistakes }) {
+  byId("headline").textContent = headline;
+  byId("legend").textContent = legend;
+  fillList(byId("mark-notes"), notes);
+  const headings = [word("pupil"), ...numbers, word("total")].map((text) => element("th", { scope: "col" }, text));
+  const body = element("tbody");
+  for (const { name, cells, total } of pupils) body.append(line(name, [...cells.map(markCell), plain(total)]));
+  const foot = element("tfoot", {}, line(word("total"), totals.map(plain)));
+  grid.replaceChildren(element("table", {}, element("thead", {}, element("tr", {}, ...headings)), body, foot));
+  grid.querySelector("button")?.removeAttribute("tabindex");
+  byId("explanation").replaceChildren(word("tapCell"));
+  const list = ([title, rows]) =>
+    element("table", {}, element("caption", {}, word(title)), ...rows.map(([name, count]) => line(name, [plain(count)])));
+  byId("findings").replaceChildren(...Object.entries({ hardest, mistakes }).filter(([, rows]) => rows.length).map(list));
+  byId("marks").hidden = byId("download-marks").hidden = false;
+  byId("headline").focus({ preventScroll: true });
+  bringIntoView(byId("headline"), "start");
+}
+
+function explain(button) {
+  const place = button.parentNode.cellIndex - 1;
+  const { name, cells } = shown.marks.pupils[button.closest("tr").sectionRowIndex];
+  const { puzzle, answer, message } = cells[place];
+  const title = [name, word("question", { number: shown.marks.numbers[place] }), puzzle].filter(Boolean).join(" · ");
+  byId("explanation").replaceChildren(element("b", {}, title), element("code", {}, answer), element("span", {}, message));
+  // One cell is in the tab order, and the arrow keys move among the others.
+  const before = grid.querySelector("button:not([tabindex])");
+  before.tabIndex = -1;
+  before.removeAttribute("aria-current");
+  button.removeAttribute("tabindex");
+  button.setAttribute("aria-current", true);
+  button.focus();
+}
+
+function move(event) {
+  const [across, down] = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key] ?? [];
+  const cell = event.target.closest("td");
+  if (across === undefined || !cell) return;
+  event.preventDefault();
+  const rows = cell.closest("tbody").rows;
+  for (let row = cell.parentNode.sectionRowIndex, column = cell.cellIndex; rows[(row += down)]?.cells[(column += across)]; ) {
+    const button = rows[row].cells[column].querySelector("button");
+    if (button) return explain(button);
+  }
+}
+
+export function open() {
+  if (shown && shown.language !== language()) attempt(mark);
+}
+
+export function setUp() {
+  const { answers, pasted } = form.elements;
+  form.oninput = ({ target }) => {
+    // The answers come from one place: the one that was used last.
+    if (target === answers || target === pasted) (target === answers ? pasted : answers).value = "";
+    forget();
+  };
+  form.onreset = forget;
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    attempt(mark);
+  };
+  byId("download-marks").onclick = () => attempt(download);
+  grid.onclick = ({ target }) => target.matches("button") && explain(target);
+  grid.onkeydown = move;
+}

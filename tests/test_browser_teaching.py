@@ -1,0 +1,107 @@
+"""A teacher's week in the page."""
+
+import csv
+
+from browsing import PHONE, button, expect_accessible
+from openpyxl import load_workbook
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+import make24
+
+PATIENCE = 120_000
+
+
+def field(page, name):
+    return page.locator(f"section:not([hidden]) [name={name}]")
+
+
+def previewed(page):
+    expect(page.locator("#previews:not(.stale) #key-preview")).to_be_visible(timeout=PATIENCE)
+    page.wait_for_function("() => document.querySelector('#key-preview').naturalWidth > 500")
+
+
+def downloaded(page, name, path):
+    expect(button(page, name)).to_be_enabled()
+    with page.expect_download(timeout=PATIENCE) as download:
+        button(page, name).dblclick()
+    download.value.save_as(path)
+    return path
+
+
+def questions(pdf):
+    (content,) = PdfReader(pdf).attachments["make24-questions.csv"]
+    return list(csv.DictReader(content.decode().splitlines()))
+
+
+def test_from_a_downloaded_sheet_to_the_totals(visit, tmp_path):
+    page, saved = visit("#worksheet", viewport=PHONE), []
+    page.on("download", lambda download: saved.append(download))
+    for name, value in {"title": "第一周 <b>", "count": "3", "versions": "2"}.items():
+        field(page, name).fill(value)
+    previewed(page)
+    expect_accessible(page)
+    pdf = downloaded(page, "Download PDF", tmp_path / "week.pdf")
+    assert "第一周 <b>" in PdfReader(pdf).pages[0].extract_text()
+    right = [str(make24.solve(row["cards"], rules="whole")) for row in questions(pdf)]
+    (tmp_path / "class.csv").write_text(
+        f"姓名,卷别,第1题,第2题,第3题\n张伟,A,{','.join(right[:3])}\n王芳,B,{right[3]},<i>,不会\n",
+        encoding="gbk",
+    )
+    page.get_by_role("link", name="Mark").click()
+    field(page, "worksheet").set_input_files(pdf)
+    field(page, "answers").set_input_files(tmp_path / "class.csv")
+    button(page, "Mark").click()
+    expect(page.locator("#grid tr")).to_have_text(
+        ["Name123Total", "张伟 · A✓✓✓3 / 3", "王芳 · B✓✗–1 / 3", "Total2114 / 6"], timeout=PATIENCE
+    )
+    button(page, "✗").click()
+    expect(page.locator("#explanation code")).to_have_text("<i>")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#explanation")).to_contain_text("No answer was given.")
+    expect_accessible(page)
+    book = load_workbook(downloaded(page, "Download the marks", tmp_path / "marks.xlsx"))
+    assert list(book.active.values)[-1][:7] == ("Total", None, 2, 1, 1, 4, 6)
+    assert len(saved) == 2
+    assert "张伟" not in page.evaluate("JSON.stringify(localStorage)")
+
+
+def test_a_sheet_comes_back_and_stays_out_of_the_next(visit, tmp_path):
+    page = visit("#worksheet?v=1&count=10&values=1-4&duplex=1&seed=5")
+    previewed(page)
+    first = questions(downloaded(page, "Download PDF", tmp_path / "1.pdf"))
+    page.get_by_text("Leave out the hands").click()
+    page.locator("[data-fills=exclude]").set_input_files(tmp_path / "1.pdf")
+    expect(field(page, "exclude")).not_to_have_value("")
+    second = questions(downloaded(page, "Download PDF", tmp_path / "2.pdf"))
+    assert len({tuple(sorted(row["cards"].split())) for row in first + second}) == 20
+    other = visit(address=page.url)
+    previewed(other)
+    other.get_by_role("link", name="Solve").click()
+    other.reload()
+    other.get_by_role("link", name="Worksheet").click()
+    expect(field(other, "duplex")).to_be_checked()
+    assert questions(downloaded(other, "Download PDF", tmp_path / "3.pdf")) == second
+
+
+def test_a_refusal_takes_the_old_preview_away(visit):
+    visit.expected = ["Failed to load resource"]
+    page = visit("#worksheet?count=2")
+    previewed(page)
+    field(page, "versions").fill("600")
+    expect(page.locator("#sheet-message")).to_contain_text("from 1 to 100")
+    expect(page.locator("#previews")).to_be_hidden()
+
+
+def test_pasted_cells_are_marked(visit):
+    visit.expected = ["Failed to load resource"]
+    page = visit("#mark")
+    field(page, "pasted").fill("Name\t3 3 8 8\t2 5 10 → 20\nAnn\t8/(3-8/3)\t2+5+10\n")
+    button(page, "Mark").click()
+    expect(page.locator("#headline")).to_have_text("1 of 2 correct (50%)", timeout=PATIENCE)
+    field(page, "answers").set_input_files(
+        {"name": "a.csv", "mimeType": "", "buffer": b" " * 6_000_000}
+    )
+    expect(page.locator("#marks")).to_be_hidden()
+    button(page, "Mark").click()
+    expect(page.locator("#mark-message")).to_have_text("A file may be at most 5 MB.")
