@@ -3,10 +3,11 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=60_000)
 
 # This is a released format: every later version must open it.
 LINK = "#play?v=1&cards=3+3+8+8&target=24&rules=classic"
+PATIENCE = 120_000  # for a teacher's jobs
 PHONE = {"width": 360, "height": 640}
 
 
@@ -65,3 +66,17 @@ def expect_accessible(page):
     violations = Axe().run(page).response["violations"]
     assert [v for v in violations if v["impact"] in ("serious", "critical")] == []
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+
+
+def until(page, condition):
+    """Playwright's own wait uses eval, which the page's policy forbids."""
+    for _ in range(1200):
+        if page.evaluate(f"Boolean({condition})"):
+            return
+        page.wait_for_timeout(50)
+    raise AssertionError(f"never true: {condition}")
+
+
+def previewed(page):
+    expect(page.locator("#previews:not(.stale) #key-preview")).to_be_visible(timeout=PATIENCE)
+    until(page, "document.querySelector('#key-preview').naturalWidth > 500")

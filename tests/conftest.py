@@ -3,7 +3,10 @@ import re
 import shutil
 import subprocess
 import sys
+import threading
 from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
@@ -90,9 +93,54 @@ def browser():
         )
 
 
-@pytest.fixture
-def address(server):
-    return server
+class _Host(SimpleHTTPRequestHandler):
+    """A host that knows nothing of make24, and lets browsers keep what it serves."""
+
+    def end_headers(self):
+        self.send_header("Cache-Control", "max-age=600")
+        super().end_headers()
+
+    def log_message(self, *_details):
+        self.server.requests.append(self.path)
+
+
+@contextmanager
+def hosting(root):
+    """A static server on loopback, with its `address` and the `requests` that it has had."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Host, directory=root)) as host:
+        host.address, host.requests = f"http://127.0.0.1:{host.server_port}/", []
+        threading.Thread(target=host.serve_forever, daemon=True).start()
+        try:
+            yield host
+        finally:
+            host.shutdown()
+
+
+@pytest.fixture(scope="session")
+def site_folder(tmp_path_factory):
+    if not shutil.which("npm"):
+        unavailable("npm is not installed")
+    folder = tmp_path_factory.mktemp("www") / "maths/24"
+    built = subprocess.run([*MAKE24, "site", "-o", folder], capture_output=True, text=True)
+    if "npm could not fetch" in built.stderr:
+        unavailable(built.stderr)
+    assert built.returncode == 0, built.stderr
+    return folder
+
+
+@pytest.fixture(scope="session")
+def site(site_folder):
+    with hosting(site_folder.parent.parent) as host:
+        yield f"{host.address}maths/24/"
+
+
+@pytest.fixture(params=["server", "site"])
+def address(request):
+    return request.getfixturevalue(request.param)
+
+
+def only_on(transport):
+    return pytest.mark.parametrize("address", [transport], indirect=True)
 
 
 @pytest.fixture
@@ -112,6 +160,7 @@ def visit(browser, address):
         if not beside:
             contexts.append(browser.new_context(**{"locale": "en-GB"} | options))
         page = (beside.context if beside else contexts[-1]).new_page()
+        page.set_default_timeout(60_000)
         page.on("console", complain)
         page.on("pageerror", errors.append)
         page.goto(address + link)

@@ -16,7 +16,7 @@ from browsing import (
     settle,
     tap,
 )
-from conftest import serving
+from conftest import only_on, serving
 from playwright.sync_api import expect
 
 
@@ -122,7 +122,7 @@ def test_countdown_as_on_television(visit):
     page.reload()
     settle(page)
     page.locator("#play-rules").select_option("countdown")
-    page.get_by_label("Large tiles").select_option("4")
+    page.locator("#settings").get_by_label("Large tiles").select_option("4")
     page.get_by_label("30-second clock").check()
     press(page, "deal")
     assert {"25", "50", "75", "100"} < set(cards(page))
@@ -192,7 +192,7 @@ def test_solve_shows_every_target(visit):
     expect(page.locator(".reach dd")).to_have_count(100)
 
 
-@pytest.mark.server_only
+@only_on("server")
 def test_the_round_outlives_the_server(visit):
     visit.expected = ["Failed to load resource"]
     with serving() as address:
@@ -209,7 +209,7 @@ def test_the_round_outlives_the_server(visit):
         expect(page.locator("#answer")).to_be_focused()
 
 
-@pytest.mark.server_only
+@only_on("server")
 def test_a_failed_first_request_and_a_stalled_one(visit):
     visit.expected, held = ["Failed to load resource"], []
     page = visit(LINK)

@@ -4,7 +4,7 @@ import json
 from datetime import UTC, datetime
 
 import pytest
-from browsing import LINK, answer, button, cards, expect_cards, follow, press, settle
+from browsing import LINK, answer, button, cards, expect_cards, follow, press, settle, until
 from playwright.sync_api import expect
 
 import make24
@@ -82,7 +82,7 @@ def test_a_hand_pays_once(visit):
 def test_an_answer_from_the_solve_tab_pays_nothing(visit):
     page = visit("#solve?cards=1+2+3+4")
     button(page, "Show the answers").click()
-    page.wait_for_function("localStorage.make24")
+    until(page, "localStorage.make24")
     page.get_by_text("Play this hand").press("Enter")
     expect(page.locator(".card").first).to_be_focused()
     win(page)

@@ -2,23 +2,16 @@
 
 import csv
 
-from browsing import PHONE, button, expect_accessible
+from browsing import PATIENCE, PHONE, button, expect_accessible, previewed
 from openpyxl import load_workbook
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
 import make24
 
-PATIENCE = 120_000
-
 
 def field(page, name):
     return page.locator(f"section:not([hidden]) [name={name}]")
-
-
-def previewed(page):
-    expect(page.locator("#previews:not(.stale) #key-preview")).to_be_visible(timeout=PATIENCE)
-    page.wait_for_function("() => document.querySelector('#key-preview').naturalWidth > 500")
 
 
 def downloaded(page, name, path):

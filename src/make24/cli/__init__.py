@@ -23,6 +23,7 @@ COMMANDS = (
     "play",
     "worksheet",
     "serve",
+    "site",
     "reach",
     "census",
     "generate",

@@ -8,7 +8,7 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
@@ -71,6 +71,8 @@ def hired(jobs: int = 1, scheduler: str | None = None) -> Iterator[Workers]:
 
 @contextmanager
 def _processes(jobs: int) -> Iterator[Workers]:
+    from concurrent.futures import ProcessPoolExecutor  # which Pyodide lacks
+
     # Forking is unsafe beside the threads of a progress bar or of pyarrow.
     context = multiprocessing.get_context("spawn")
     others = set(multiprocessing.active_children())

@@ -1,13 +1,14 @@
 """Hints from a player's own position."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from make24 import search
 from make24.analysis.hints import easiest_plan, ladder
 from make24.analysis.ideas import ideas_of
 from make24.analysis.paths import candidates
 from make24.analysis.sameness import idea_key
-from make24.language import _
+from make24.language import _, current
 from make24.model.expression import Card, Expression, Spelt, node
 from make24.model.position import Position
 from make24.notation.instructions import no_solution
@@ -15,6 +16,18 @@ from make24.notation.instructions import no_solution
 
 def ladder_from(position: Position, found: set[str], budget: search.Budget) -> list[str]:
     """Towards an idea that is not among those found. A dead end has one rung."""
+    known = _known(position, frozenset(found), position.puzzle.decimals, current.get())
+    known[:] = known or _searched(position, found, budget)
+    return known.copy()
+
+
+@lru_cache(maxsize=256)
+def _known(*_key: object) -> list[str]:
+    """A place to keep a ladder, which every view of its position needs again."""
+    return []
+
+
+def _searched(position: Position, found: set[str], budget: search.Budget) -> list[str]:
     rules = position.puzzle.rules
     here = replace(position.puzzle, numbers=position.values, rules=rules.without_words())
     solutions = candidates(here, budget)

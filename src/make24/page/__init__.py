@@ -3,3 +3,9 @@
 from pathlib import Path
 
 STATIC = Path(__file__).with_name("static")
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; "
+    "connect-src 'self'; base-uri 'none'; form-action 'none'"
+)
+# Counted from a request's arrival. The rest of the promised 10 s is for writing the reply.
+SEARCH_SECONDS, MEGABYTES = 8, 400

@@ -10,6 +10,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from make24.language import _, language_of, speaking
+from make24.page import POLICY
 from make24.page.uploads import MOST_MEGABYTES
 from make24.web.lanes import arrival
 
@@ -18,10 +19,7 @@ _USUAL, _LISTS, _FILES = (64, 5), (1024, 15), (MOST_MEGABYTES * 3 * 1024, 60)
 _BODIES = {"act": _LISTS, "plan": _LISTS, "worksheet": _LISTS, "hands": _FILES, "mark": _FILES}
 _HEADER_SECONDS = 10
 _HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; "
-        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-    ),
+    "Content-Security-Policy": f"{POLICY}; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-cache",  # so that an upgrade never mixes old and new scripts

@@ -10,17 +10,15 @@ from contextvars import ContextVar, copy_context
 from typing import TypeVar
 
 from make24.model.errors import SearchLimitError
-from make24.page import marking, sheets
+from make24.page import MEGABYTES, SEARCH_SECONDS, marking, sheets
 from make24.search import MOST_CARDS_RANKED, Budget
 from make24.search.budget import out_of_time
 
 T = TypeVar("T")
 
-# Counted from a request's arrival. The rest of the promised 10 s is for writing the reply.
-SEARCH_SECONDS, _GRACE_SECONDS = 8, 1
+_GRACE_SECONDS = 1
 _MOST_CARDS_SMALL = 4
 _QUICK_SECONDS = 0.25
-_MEGABYTES = 400
 
 arrival: ContextVar[float] = ContextVar("arrival")
 
@@ -42,7 +40,7 @@ class Lane:
 
         def start() -> T:
             left = deadline - time.monotonic()
-            return work(Budget(max(min(seconds, left), 0), _MEGABYTES, threads=1))
+            return work(Budget(max(min(seconds, left), 0), MEGABYTES, threads=1))
 
         # A search notices its deadline only now and then, and the reply must not wait for that.
         last_moment = deadline + _GRACE_SECONDS - time.monotonic()

@@ -8,7 +8,7 @@ import { showTrouble } from "./requests.js";
 import * as solve from "./solve.js";
 import { prefer, saved } from "./storage.js";
 import { start } from "./transport.js";
-import { language, loadWords, translatePage } from "./words.js";
+import { language, loadWords, translatePage, word } from "./words.js";
 import * as worksheet from "./worksheet.js";
 
 const TABS = { play, solve, worksheet, mark };
@@ -40,7 +40,7 @@ async function begin() {
   fillChoices();
   translatePage();
   showTrouble("");
-  start();
+  start(word);
   for (const tab of Object.values(TABS)) tab.setUp();
   byId("language").value = language();
   byId("language").onchange = () => {
@@ -62,4 +62,4 @@ async function begin() {
 }
 
 showTheme();
-begin();
+if (!document.documentElement.matches(".too-old")) begin();

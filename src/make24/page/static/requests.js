@@ -6,6 +6,7 @@ import { language, word } from "./words.js";
 
 // Python understood and said no. The message is for the user.
 export class Refusal extends Error {}
+// The message is the name of a word.
 class Unreachable extends Error {}
 
 let focusBefore = null;
@@ -23,8 +24,8 @@ export function showTrouble(text, retry) {
 export const isCutOff = () => !byId("trouble").hidden && !byId("retry").hidden;
 
 export async function ask(route, body) {
-  const { content, refusal } = await send(route, body, language()).catch(() => {
-    throw new Unreachable();
+  const { content, refusal } = await send(route, body, language()).catch((error) => {
+    throw new Unreachable(error.word ?? UNREACHABLE);
   });
   if (isCutOff()) showTrouble("");
   if (refusal) throw new Refusal(refusal);
@@ -36,5 +37,5 @@ export function explainFailure(error, retry, tell = showTrouble) {
   if (error instanceof Refusal) return tell(error.message);
   if (!(error instanceof Unreachable)) reportError(error);
   tell("");
-  showTrouble(word(UNREACHABLE), retry);
+  showTrouble(word(error instanceof Unreachable ? error.message : UNREACHABLE), retry);
 }

@@ -4,6 +4,8 @@ const PATIENCE_MS = 12000;
 // The server ends these itself, at limits that grow with the work.
 const LONG = ["plan", "worksheet", "hands", "mark"];
 
+export const WORDS = "api/page/words";
+
 export const start = () => {};
 
 // Gives {content} with JSON or a file, or {refusal} with a message. Throws if Python is out of reach.

@@ -2,6 +2,7 @@
 
 import { element } from "./dom.js";
 import { saved } from "./storage.js";
+import { WORDS } from "./transport.js";
 
 let catalogues = {};
 export let choices = {};
@@ -18,7 +19,7 @@ let spoken = "en";
 export const language = () => spoken;
 
 export async function loadWords() {
-  const response = await fetch("api/page/words", { signal: AbortSignal.timeout(12000) });
+  const response = await fetch(WORDS, { signal: AbortSignal.timeout(12000) });
   ({ catalogues, choices, megabytes } = await response.json());
 }
 

@@ -1,0 +1,1 @@
+"""The page as static files, with Python in a worker in place of the server."""
