@@ -3,7 +3,7 @@
 import sys
 from importlib import import_module
 
-PARTS = ("solving", "house_rules", "teaching", "serving", "static_site", "grading")
+PARTS = ("solving", "house_rules", "teaching", "serving", "static_site", "grading", "research")
 
 if __name__ == "__main__":
     if not set(sys.argv[1:]) <= set(PARTS):

@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 from collections import Counter
 from fractions import Fraction
 from itertools import combinations_with_replacement
@@ -7,7 +8,7 @@ from itertools import combinations_with_replacement
 import oracle
 import pyarrow.parquet as pq
 import pytest
-from conftest import assert_refused
+from conftest import FILES, assert_refused
 
 import make24
 from make24.dataset.urns import puzzle_id, split_of
@@ -52,7 +53,16 @@ def test_every_solvable_puzzle_can_come_up_and_no_more(generate, cli):
 def test_the_classic_game_is_complete(generate):
     rows = generate(1362)
     assert (3, 3, 8, 8, 24) in keys(rows)
-    assert list(rows[0]) == ["id", "nums", "target", "solution"]
+    assert list(rows[0]) == [
+        "id",
+        "nums",
+        "target",
+        "solution",
+        "rules",
+        "ops",
+        "allow",
+        "in_order",
+    ]
 
 
 def test_splits_never_overlap_whatever_the_seeds(generate):
@@ -107,11 +117,97 @@ def test_trainer_layouts_feed_their_rewards(generate):
         (["--count", 1, "--split", "test", "--test-share", 0], "only 0"),
         (["--count", 1, "--impossible", 2], "share"),
         (["--count", 1, "--layout", "trl", "--prompt", "Go"], "{numbers}"),
+        (["--count", 1, "--layout", "trl", "--prompt", "{numbers}", "-t", "1-9"], "{target}"),
+        (["--count", 1000, "--impossible", "0.5"], "only 458"),
+        (["--count", 1, "--with", "colour"], "level, ideas"),
+        (["--count", 1, "--trace", "dfs"], "sft"),
+        (["--count", 1, "--level", "4-6"], "1 to 5"),
+        (["--count", 1, "--exclude", FILES / "hands-mistyped.txt"], "hands-mistyped.txt: Line 1"),
     ],
 )
 def test_asking_for_too_much_leaves_no_file(cli, tmp_path, options, cause):
     assert_refused(cli("generate", "-o", "out.jsonl", *options), cause)
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("tot.csv", "Rank,Puzzles,AMT (s)\n1,4 3 2 1,4.4\n2,8 8 3 3,9\n"),
+        ("list.txt", "1. 1 2 3 4\n2. 3 8 3 8 → 24\n3. 1 1 4 6 → 12\n"),
+        ("bare.json", '[[2, 1, 4, 3], "3 3 8 8"]'),
+        ("wide.csv", "Name,Make 24 with 1 2 3 4,Make 24 with 3 3 8 8\nA,,\n"),
+        (
+            "dump.jsonl",
+            '{"gts": {"numbers": [1,2,3,4], "target": 24}, "answer": 1, "output": ""}\n'
+            '{"nums": "8383"}',
+        ),
+    ],
+)
+def test_excluded_puzzles_are_left_out_and_no_others(generate, tmp_path, name, content):
+    (tmp_path / name).write_text(content, encoding="utf-8")
+    missing = keys(generate(1362)) - keys(generate(1360, "--exclude", name))
+    assert missing == {(1, 2, 3, 4, 24), (3, 3, 8, 8, 24)}
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        "--cards 3-4 --values 1-100 --targets 10-999 --impossible 0.2",
+        "--cards 3 --values 1-30 --targets 1-1000 --impossible 0.8",
+        "--cards 4 --values 1-40 --impossible 0.5",
+        "--impossible 0.3",
+    ],
+)
+def test_neither_target_nor_sum_tells_an_impossible_puzzle(generate, options):
+    rows = generate(1000, *options.split())
+    assert len(keys(rows)) == 1000
+    for measure in (lambda row: row["target"], lambda row: sum(row["nums"])):
+        yes, no = (
+            [measure(r) for r in rows if bool(r["solution"]) == kind] for kind in (True, False)
+        )
+        assert len(no) == round(1000 * float(options[-3:]))
+        auc = sum((a > b) + (a == b) / 2 for a in no for b in yes) / len(no) / len(yes)
+        assert 0.45 < auc < 0.55
+
+
+@pytest.mark.parametrize("trace", ["direct", "dfs", "bfs"])
+@pytest.mark.parametrize(
+    "options",
+    ["--level 5", "--rules countdown", "--cards 2-5 --values -4-9 -t 1-30 --impossible 0.2"],
+)
+def test_worked_completions_are_true_and_earn_full_reward(generate, trace, options):
+    rows = generate(25, "--layout", "sft", "--trace", trace, *options.split())
+    columns = {name: [row[name] for row in rows] for name in rows[0]}
+    manner = {"strict": True, "plain": True, "thinking": True}
+    assert trl_reward(columns.pop("completion"), **manner, **columns) == [1.0] * 25
+    texts = [row["completion"][0]["content"] for row in rows]
+    assert any("Back to" in text for text in texts) == (trace != "direct")
+    for row, text in zip(rows, texts, strict=True):
+        equations = re.findall(r"^(.*) = (.*) \(left", text, re.M)
+        assert len(equations) == text.count("=") <= 60
+        assert all(oracle.python_value(a) == Fraction(b) for a, b in equations)
+        steps = make24.review(text, row["nums"], row["target"], row["rules"])
+        assert [step.reason for step in steps] == ["correct"] * (len(equations) + 1)
+        lines = text.splitlines()
+        assert not any(
+            step.solvable for step in steps[:-1] if lines[step.line].startswith("Dead end.")
+        )
+
+
+def test_levels_and_ideas_for_a_curriculum(generate):
+    rows = generate(30, "--level", "2-3", "--with", "level,ideas", "--jobs", 2)
+    assert {row["level"] for row in rows} == {2, 3}
+    for row in rows:
+        assert row["level"] == make24.difficulty(row["nums"]).level
+        assert row["ideas"] == len(list(make24.solutions(row["nums"])))
+
+
+def test_datasets_of_any_rules_have_one_schema(generate, cli, tmp_path):
+    generate(2, "--layout", "verl", name="a.parquet")
+    generate(2, "--layout", "verl", "--rules", "countdown", "--in-order", name="b.parquet")
+    assert pq.read_schema(tmp_path / "a.parquet") == pq.read_schema(tmp_path / "b.parquet")
+    assert "as a string" in cli("generate", "-o", "a.csv", "--count", 1, "--layout", "trl").stderr
 
 
 @pytest.mark.parametrize("size", [1, 2, 16, 17, 1000])

@@ -16,7 +16,7 @@ ROWS = list(csv.DictReader(CLEAN.splitlines()))
 def report(cli, *arguments):
     result = cli("grade", *arguments, "--json")
     assert result.returncode == 0, result.stderr
-    return json.loads(result.stdout)
+    return {k: v for k, v in json.loads(result.stdout).items() if k not in ("interval", "columns")}
 
 
 def read_back(path):
@@ -125,7 +125,7 @@ def test_formulas_stay_text(cli, tmp_path):
 def test_a_bad_row_is_named_and_kept(cli, tmp_path, name, content, suffix):
     (tmp_path / name).write_bytes(content)
     result = cli("grade", name, "-o", f"out.{suffix}")
-    assert [line[:6] for line in result.stderr.splitlines()] == ["Row 2:", "Row 3:", "Row 4:"]
+    assert [line[:6] for line in result.stderr.splitlines()[:-1]] == ["Row 2:", "Row 3:", "Row 4:"]
     rows = read_back(tmp_path / f"out.{suffix}")
     assert [row["reason"] for row in rows] == ["bad-row"] * 3 + ["correct"]
     assert all("kept" in str(row) for row in rows[:3])

@@ -11,6 +11,7 @@ __all__ = [
     "Expression",
     "InputError",
     "Puzzle",
+    "ReviewedStep",
     "Rules",
     "SearchLimitError",
     "Verdict",
@@ -19,6 +20,7 @@ __all__ = [
     "difficulty",
     "grade",
     "hints",
+    "review",
     "solutions",
     "solve",
 ]
@@ -29,6 +31,7 @@ if TYPE_CHECKING:
         Expression,
         InputError,
         Puzzle,
+        ReviewedStep,
         Rules,
         SearchLimitError,
         Verdict,
@@ -37,6 +40,7 @@ if TYPE_CHECKING:
         difficulty,
         grade,
         hints,
+        review,
         solutions,
         solve,
     )

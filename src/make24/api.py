@@ -17,6 +17,8 @@ from make24.game.dealing import deals
 from make24.game.decks import read_deck
 from make24.language import _, current, speaking
 from make24.marking.answers import mark, mark_reply
+from make24.marking.replies import Manner, reply_text
+from make24.marking.reviewing import ReviewedStep, reviewed
 from make24.model.errors import InputError, SearchLimitError
 from make24.model.expression import Expression
 from make24.model.numbers import Number
@@ -30,6 +32,7 @@ __all__ = [
     "Expression",
     "InputError",
     "Puzzle",
+    "ReviewedStep",
     "Rules",
     "SearchLimitError",
     "Verdict",
@@ -38,6 +41,7 @@ __all__ = [
     "difficulty",
     "grade",
     "hints",
+    "review",
     "solutions",
     "solve",
 ]
@@ -114,11 +118,15 @@ def grade(
     in_order: bool = False,
     faces: int | None = None,
     strict: bool = False,
+    plain: bool = False,
+    thinking: bool = False,
     lang: str = "en",
 ) -> Verdict:
     """The verdict on the final answer in a reply, which is a text or a list of chat messages.
 
-    With `strict`, only an <answer> tag counts. No reply raises, though a bad puzzle does.
+    With `strict`, only an <answer> tag counts. With `plain`, the answer must be one bare expression
+    or "no solution". With `thinking`, only what follows </think> counts. No reply raises, though a
+    bad puzzle does.
     """
     if lang != current.get():  # to switch languages would slow down the usual call
         with speaking(language := read_language(lang)):
@@ -133,10 +141,36 @@ def grade(
                 in_order=in_order,
                 faces=faces,
                 strict=strict,
+                plain=plain,
+                thinking=thinking,
                 lang=language,
             )
     puzzle = read_puzzle(numbers, target, rules, ops, allow, in_order, faces)
-    return mark_reply(reply, puzzle, search.Budget(timeout), strict=strict)
+    return mark_reply(reply, puzzle, search.Budget(timeout), Manner(strict, plain, thinking))
+
+
+def review(
+    work: str | Sequence[str],
+    numbers: Hand,
+    target: Number | str | None = None,
+    rules: str | Rules = "classic",
+    timeout: float | None = 10,
+    *,
+    ops: str | None = None,
+    allow: str | Sequence[str] | None = None,
+    in_order: bool = False,
+    faces: int | None = None,
+    lang: str = "en",
+) -> list[ReviewedStep]:
+    """A record for each step of written work, which is a text or a list of lines.
+
+    After `timeout` seconds of search, `solvable` is None.
+    """
+    with speaking(read_language(lang)):
+        puzzle = read_puzzle(numbers, target, rules, ops, allow, in_order, faces)
+        is_lines = isinstance(work, list | tuple) and all(isinstance(line, str) for line in work)
+        text = "\n".join(work) if is_lines else reply_text(work)
+        return reviewed(text, puzzle, search.Budget(timeout))
 
 
 def difficulty(

@@ -1,40 +1,71 @@
 """Reward functions for TRL and verl: 1.0 for a correct answer, and otherwise 0.0.
 
-`format_score` is given instead of 0.0 to a wrong answer that is well formed. With `strict`, only
-an <answer> tag counts. A reply never raises; a bad puzzle raises InputError.
+A real attempt that is wrong gets `format_score`, and a legal near miss up to `closeness`. `strict`,
+`plain` and `thinking` are as for `make24.grade`. A reply never raises; a bad puzzle raises
+InputError.
 """
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from numbers import Number
 from typing import Any
 
-from make24.api import grade
+from make24.checking.verdict import REASONS
+from make24.marking.replies import Manner
+from make24.marking.scoring import Scoring
 from make24.model.errors import InputError
+from make24.model.puzzle import Puzzle
+from make24.notation.puzzles import read_puzzle
 
 __all__ = ["compute_score", "trl_reward"]
 
-_PUZZLE_COLUMNS = ("nums", "numbers", "target", "rules", "ops", "allow", "in_order", "faces")
-_ILL_FORMED = ("unreadable", "forbidden-operator")
+_HANDS = ("nums", "numbers")
+_CHANGES = ("ops", "allow", "in_order", "faces")
+_COLUMNS = (*_HANDS, "target", "rules", *_CHANGES)
 
 
 def trl_reward(
     completions: Sequence[Any],
     *,
     format_score: float = 0.0,
+    closeness: float = 0.0,
     strict: bool = False,
+    plain: bool = False,
+    thinking: bool = False,
+    log_metric: Callable[[str, float], object] | None = None,
+    log_extra: Callable[[str, list[str | None]], object] | None = None,
     **columns: Any,
-) -> list[float]:
-    """For GRPOTrainer. The dataset needs `nums` or `numbers`; `target` and the columns of
-    rules are used if it has them. Each may also be one value for every row.
+) -> list[float | None]:
+    """For GRPOTrainer. The dataset needs `nums` or `numbers`; `target` and the columns of rules
+    are used if it has them. Each may also be one value for every row. A row without cards belongs
+    to another task, and gets None.
     """
-    given = {name: columns[name] for name in _PUZZLE_COLUMNS if columns.get(name) is not None}
-    lists = {name: cells for name, cells in given.items() if not isinstance(cells, str | int)}
+    scoring = _scoring(Manner(strict, plain, thinking), format_score, closeness)
+    given = {name: columns[name] for name in _COLUMNS if columns.get(name) is not None}
+    if given.keys().isdisjoint(_HANDS):
+        raise _no_cards()
+    lists = {
+        name: list(cells)
+        for name, cells in given.items()
+        if _is_column(name, cells, len(completions))
+    }
     if any(len(cells) != len(completions) for cells in lists.values()):
         raise InputError("Each column needs one value for each completion.")
-    return [
-        _score(completion, given | {n: lists[n][row] for n in lists}, format_score, strict)
-        for row, completion in enumerate(completions)
+    puzzles = (
+        _puzzle(given | {n: lists[n][row] for n in lists}) for row in range(len(completions))
+    )
+    results = [
+        puzzle and scoring.scored(completion, puzzle)
+        for completion, puzzle in zip(completions, puzzles, strict=True)
     ]
+    reasons = [result[1].reason if result else None for result in results]
+    if log_extra:
+        log_extra("make24_reason", reasons)
+    if log_metric and (ours := len(reasons) - reasons.count(None)):
+        log_metric("make24/accuracy", reasons.count("correct") / ours)
+        for reason in REASONS[:-1]:
+            log_metric(f"make24/{reason}", reasons.count(reason) / ours)
+    return [result[0] if result else None for result in results]
 
 
 def compute_score(
@@ -44,20 +75,57 @@ def compute_score(
     extra_info: Any = None,
     *,
     format_score: float = 0.0,
+    closeness: float = 0.0,
     strict: bool = False,
+    plain: bool = False,
+    thinking: bool = False,
+    details: bool = False,
     **_others: Any,
-) -> float:
-    """For verl. `ground_truth` is a mapping, or its JSON, with the same keys as those columns."""
-    puzzle = json.loads(ground_truth) if isinstance(ground_truth, str) else ground_truth
-    return _score(solution_str, puzzle if isinstance(puzzle, Mapping) else {}, format_score, strict)
+) -> Any:
+    """For verl. `ground_truth` is a mapping, or its JSON, with the same keys as those columns.
+
+    Gives a float, or with `details` a dict of `score`, `acc` and `reason`.
+    """
+    scoring = _scoring(Manner(strict, plain, thinking), format_score, closeness)
+    row = json.loads(ground_truth) if isinstance(ground_truth, str) else ground_truth
+    if not isinstance(row, Mapping) or (puzzle := _puzzle(row)) is None:
+        raise _no_cards()
+    score, verdict = scoring.scored(solution_str, puzzle)
+    return (
+        {"score": score, "acc": float(verdict.correct), "reason": verdict.reason}
+        if details
+        else score
+    )
 
 
-def _score(reply: Any, row: Mapping[str, Any], format_score: float, strict: bool) -> float:
-    cells = {name: row[name] for name in _PUZZLE_COLUMNS if row.get(name) is not None}
+def _scoring(manner: Manner, format_score: float, closeness: float) -> Scoring:
+    if not 0 <= closeness <= 1:
+        raise InputError("closeness must lie between 0 and 1.")
+    return Scoring(manner, float(format_score), float(closeness))
+
+
+def _is_column(name: str, cells: Any, rows: int) -> bool:
+    """One hand, or one list of house rules, is a sequence too."""
+    if isinstance(cells, str) or not hasattr(cells, "__len__") or getattr(cells, "ndim", 1) == 0:
+        return False
+    if name in _HANDS:
+        return not (len(cells) and all(isinstance(cell, Number) for cell in cells))
+    return name != "allow" or len(cells) == rows
+
+
+def _puzzle(row: Mapping[str, Any]) -> Puzzle | None:
+    # pandas has NaN for an empty cell.
+    cells = {
+        name: cell
+        for name in _COLUMNS
+        if (cell := row.get(name)) is not None and not (isinstance(cell, float) and cell != cell)
+    }
     numbers = cells.get("nums", cells.get("numbers"))
     if numbers is None:
-        raise InputError('The puzzle needs its cards under "nums" or "numbers".')
-    target, rules = cells.get("target"), cells.get("rules", "classic")
-    changes = {name: cells[name] for name in ("ops", "allow", "in_order", "faces") if name in cells}
-    verdict = grade(reply, numbers, target, rules, strict=strict, **changes)
-    return 1.0 if verdict else 0.0 if verdict.reason in _ILL_FORMED else float(format_score)
+        return None
+    changes = map(cells.get, _CHANGES)
+    return read_puzzle(numbers, cells.get("target"), cells.get("rules", "classic"), *changes)
+
+
+def _no_cards() -> InputError:
+    return InputError('The puzzle needs its cards under "nums" or "numbers".')

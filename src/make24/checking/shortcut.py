@@ -8,14 +8,20 @@ from functools import lru_cache
 
 from make24.checking import faults
 from make24.checking.verdict import Verdict, correct
-from make24.model.numbers import divide
+from make24.model.numbers import Number, divide
 from make24.model.operators import BASIC_OPERATORS
+from make24.model.position import Position
 from make24.model.puzzle import Puzzle
-from make24.model.rules import CLASSIC, Rules
+from make24.model.rules import CLASSIC, Fault, Rules
 
 _TOKENS = re.compile(r"[0-9]+|[^ ]").findall
 _NUMBERS = {str(number): number for number in range(1001)}
 _LONGEST = 200
+_OPERAND = r"([0-9]{1,18}|\([0-9]{1,18}/[1-9][0-9]{0,17}\))"
+_STEP = re.compile(
+    rf" *{_OPERAND} ?([-+*/×÷−]) ?{_OPERAND} ?= ?([0-9]{{1,18}}(?:/[1-9][0-9]{{0,17}})?) *"
+).fullmatch
+_SIGNS = {"×": "*", "÷": "/", "−": "-"}
 
 
 @lru_cache(maxsize=64)
@@ -84,3 +90,32 @@ def _are_cards(used: list[int], puzzle: Puzzle) -> bool:
         return sorted(used) == sorted(puzzle.numbers)
     whole = all(type(number) is int for number in puzzle.numbers)  # or else 1/2 may be one card
     return whole and all(used.count(number) <= puzzle.numbers.count(number) for number in used)
+
+
+def quick_step(line: str, position: Position) -> Position | None:
+    """The position after a true and legal step such as 3 - (8/3) = 1/3. Others get None."""
+    match, rules = _STEP(line), position.puzzle.rules
+    if not match or not rules.is_basic:
+        return None
+    trees, operands = list(position.trees), []
+    for text in (match[1], match[3]):
+        value = _value(text)
+        places = [place for place, tree in enumerate(trees) if tree.value == value]
+        if not places:
+            return None
+        operands.append(trees.pop(places[-1]))
+    step = rules.step(_SIGNS.get(match[2], match[2]), *operands)
+    if isinstance(step, Fault) or step.value != _value(match[4]):
+        return None
+    # Beside a fraction on the table, 8/3 may be that fraction.
+    if match[2] == "/" and any(
+        tree.value == step.value != int(step.value) for tree in position.trees
+    ):
+        return None
+    return Position(position.puzzle, (*trees, step), step)
+
+
+@lru_cache(maxsize=4096)
+def _value(text: str) -> Number:
+    top, _slash, bottom = text.strip("()").partition("/")
+    return divide(int(top), int(bottom or 1))

@@ -9,9 +9,10 @@ from make24.classroom.matching import Finder, check_numbering, questions_of, spe
 from make24.files.cells import Row, as_text, is_blank, unguarded
 from make24.files.columns import Roles
 from make24.files.headings import Heading, Headings, read_heading, read_headings, read_version
+from make24.files.nesting import cell_at
 from make24.files.puzzles import puzzle_cells
 from make24.files.questions import Question
-from make24.files.reading import NoHeaderError, Record
+from make24.files.reading import Record
 from make24.language import _, enumerated
 from make24.marking.rows import Marker
 from make24.model.errors import InputError, quoted
@@ -134,7 +135,10 @@ class Collector:
     def _long(self, record: Record, roles: Roles) -> Answer:
         assert roles.answer
         headings = self._headings(tuple(record.row), roles)
-        version, cell = self._version(record.row, headings), unguarded(record.row[roles.answer])
+        version, cell = (
+            self._version(record.row, headings),
+            unguarded(cell_at(record.row, roles.answer)),
+        )
         name, details = self._pupil(record, headings)
         if not self.finder:
             found = self._own_question(record, roles)
@@ -182,7 +186,7 @@ class Collector:
         return name if len(rows) == 1 else f"{name} ({len(rows)})"
 
     def _fault(self, record: Record, fault: str = "") -> str:
-        fault = fault or record.fault or str(NoHeaderError())
+        fault = fault or record.fault
         self._notes[_("Row {number}: {message}").format(number=record.number, message=fault)] = None
         return fault
 

@@ -123,13 +123,13 @@ class Marks(NamedTuple):
 
     def summary(self, by: tuple[str, ...]) -> Summary:
         """By pupil, unless other columns are named."""
-        summary = Summary(by)
+        summary = Summary(by, estimates=False)
         by_pupil = (
             not by or [column_called(name, self.name_columns) for name in by] == self.name_columns
         )
         for mark in self.marks:
             group = summary.group_of(mark.row() | mark.answer.record.row) if by else None
-            summary.count(mark.answer.pupil if by_pupil else group, mark.verdict["reason"])
+            summary.count(mark.answer.pupil if by_pupil else group, None, [mark.verdict])
         summary.check_columns()
         return summary
 
@@ -159,7 +159,7 @@ def marked(
     keys = [(answer.question, type(answer.cell), as_text(answer.cell)) for answer in answers]
     tasks = dict(zip(keys, map(_task, answers), strict=True))
     chunks = workers.map(marker, budget.watching(chunked(tasks.values(), _CHUNK)))
-    verdicts = dict(zip(tasks, (verdict for chunk in chunks for verdict in chunk), strict=True))
+    verdicts = dict(zip(tasks, (each[0] for chunk in chunks for _key, each in chunk), strict=True))
     rows = {each: {} if isinstance(each, str) else each.row() for each in {key[0] for key in tasks}}
     marks = [
         Mark(answer, verdicts[key], rows[key[0]]) for answer, key in zip(answers, keys, strict=True)
@@ -176,7 +176,7 @@ def _task(answer: Answer) -> Task:
     if isinstance(answer.question, str):
         return answer.question
     column = answer.record.roles and answer.record.roles.answer
-    return answer.question.puzzle, answer.cell, bool(column and holds_replies(column))
+    return answer.question.puzzle, [answer.cell], bool(column and holds_replies(column))
 
 
 def reason_names() -> dict[str, str]:

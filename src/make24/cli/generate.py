@@ -4,16 +4,19 @@ from pathlib import Path
 
 import click
 
-from make24.analysis.difficulty import check_level
+from make24.analysis.difficulty import check_level, check_rateable
 from make24.cli import options
 from make24.cli.output import say
 from make24.cli.progress import progress
-from make24.dataset.generating import mixed, taken
-from make24.dataset.layouts import LAYOUTS, RowMaker, default_prompt
+from make24.dataset.generating import Supply, taken
+from make24.dataset.layouts import EXTRAS, LAYOUTS, RowMaker, default_prompt
+from make24.dataset.matching import Matcher
+from make24.dataset.traces import TRACES
 from make24.dataset.urns import Urn
 from make24.files.cells import Row
-from make24.files.workers import chunked, hired
-from make24.files.writing import write_table
+from make24.files.puzzles import excluded
+from make24.files.workers import Workers, chunked, hired
+from make24.files.writing import format_of, write_table
 from make24.model.decks import HandList
 from make24.model.dice import fresh_seed
 from make24.model.errors import InputError, quoted
@@ -23,7 +26,7 @@ from make24.model.rules import Rules
 from make24.notation.hands import read_number
 from make24.notation.puzzles import read_range
 
-_BATCH = 5000
+_BATCH, _SEARCHED_BATCH = 5000, 200
 
 
 @options.command
@@ -33,13 +36,17 @@ _BATCH = 5000
 @click.option("--values", metavar="LOW-HIGH", help="[default: the preset's; classic: 1-13]")
 @click.option("--targets", "--target", "-t", metavar="LOW-HIGH", help="[default: the preset's]")
 @options.rules
-@options.level
+@click.option("--level", metavar="1-5", help="One level, or a range of them.")
+@options.exclude()
+@options.encoding
 @click.option("--impossible", default="0", metavar="SHARE", help="Mix in impossible puzzles.")
 @options.seed
 @click.option("--split", type=click.Choice(["train", "test"]), help="[default: draw from both]")
 @click.option("--test-share", default="0.1", metavar="SHARE", show_default=True)
 @click.option("--layout", type=click.Choice(LAYOUTS), default="plain", show_default=True)
-@click.option("--prompt", metavar="TEXT", help="For trl and verl, with {numbers} and {target}.")
+@click.option("--prompt", metavar="TEXT", help="With {numbers} and {target}.")
+@click.option("--trace", type=click.Choice(TRACES), help="For sft.  [default: direct]")
+@click.option("--with", "extras", metavar="level,ideas", multiple=True, help="More columns.")
 @options.jobs
 @options.scheduler
 def generate(
@@ -49,13 +56,17 @@ def generate(
     values: str | None,
     targets: str | None,
     rules: Rules,
-    level: int | None,
+    level: str | None,
+    exclude: tuple[Path, ...],
+    encoding: str | None,
     impossible: str,
     seed: str | None,
     split: str | None,
     test_share: str,
     layout: str,
     prompt: str | None,
+    trace: str | None,
+    extras: tuple[str, ...],
     jobs: int,
     scheduler: str | None,
 ) -> None:
@@ -64,11 +75,12 @@ def generate(
     sizes = read_range(cards or str(deck.hand_size))
     if sizes[0] < 1 or sizes[-1] > MAX_CARDS_LISTED:
         raise InputError(f"--cards must lie between 1 and {MAX_CARDS_LISTED}.")
-    if level:
-        check_level(level, sizes[-1])
-    if prompt is not None and (layout == "plain" or "{numbers}" not in prompt):
-        raise InputError("--prompt needs {numbers} in its text, and --layout trl or verl.")
+    levels, columns = read_range(level) if level else None, _extras(extras)
+    for each in (levels[0], levels[-1]) if levels else ():
+        check_level(each, sizes[-1])
+    check_rateable(sizes[-1] if columns else 0)
     goals = read_range(targets) if targets else deck.target_range
+    _check_wording(layout, prompt, trace, goals, rules)
     hands = [
         HandList(deck, size, read_range(values) if values else None, rules.in_order)
         for size in sizes
@@ -77,24 +89,64 @@ def generate(
     if unsolvable and rules.is_endless:
         raise InputError("With powers, roots or factorials, no puzzle can be proved impossible.")
     prompt = prompt or default_prompt(rules, some_impossible=bool(unsolvable))
-    maker = RowMaker(layout, prompt, rules, share)
-
-    def urns(solvable: bool) -> list[Urn]:
-        return [Urn(each, goals, rules, seed, solvable, level, split, share) for each in hands]
-
+    maker = RowMaker(layout, prompt, rules, share, seed, columns, trace or TRACES[0])
+    is_flat = format_of(output) in ("csv", "tsv", "xlsx")
+    banned = {
+        (tuple(sorted(puzzle.numbers)), puzzle.target if has_target else None)
+        for puzzle, has_target in excluded(exclude, encoding, say)
+    }
     with hired(jobs, scheduler) as workers, progress("puzzles", count) as advance:
-        with_solution = taken(urns(True), count - unsolvable, workers)
-        puzzles = mixed(
-            with_solution, taken(urns(False), unsolvable, workers), count, unsolvable, seed
+
+        def supplies(solvable: bool) -> list[Supply]:
+            urns = (Urn(each, goals, rules, seed, solvable, levels, split, share) for each in hands)
+            return [Supply(urn, workers, banned) for urn in urns]
+
+        matcher = Matcher(supplies(True), supplies(False), seed)
+        if 0 < unsolvable < count:
+            puzzles = matcher.mixed(count - unsolvable, unsolvable)
+        else:
+            puzzles = taken(supplies(not unsolvable), count)
+
+        def batches() -> Iterator[list[Row]]:
+            makers, size = (workers, _SEARCHED_BATCH) if maker.searches else (Workers(), _BATCH)
+            for batch in makers.map(maker, chunked(enumerate(puzzles), size)):
+                advance(len(batch))
+                yield batch
+
+        write_table(output, maker.columns(), batches())
+    if exclude:
+        say(f"{len(banned):,} different puzzles were excluded.")
+    if matcher.unmatched:
+        say(
+            f"Warning: {matcher.unmatched:,} solvable puzzles have no impossible match, "
+            "so a target or a sum may give the label away."
         )
-
-        def rows() -> Iterator[Row]:
-            for index, puzzle in enumerate(puzzles):
-                advance(1)
-                yield maker.row(puzzle, index)
-
-        write_table(output, maker.columns(), chunked(rows(), _BATCH))
+    if is_flat and layout != "plain":
+        say(
+            "Warning: this format holds chat messages as text, so a trainer will load the prompt "
+            "as a string. Write .jsonl or .parquet."
+        )
     say(f"Wrote {count:,} puzzles to {output}, with --seed {seed}.")
+
+
+def _extras(given: tuple[str, ...]) -> tuple[str, ...]:
+    words = ",".join(given).lower().replace(",", " ").split()
+    if unknown := [word for word in words if word not in EXTRAS]:
+        raise InputError(f"{quoted(unknown[0])} is not one of {', '.join(EXTRAS)}.")
+    return tuple(name for name in EXTRAS if name in words)
+
+
+def _check_wording(
+    layout: str, prompt: str | None, trace: str | None, goals: range, rules: Rules
+) -> None:
+    if prompt is not None and (layout == "plain" or "{numbers}" not in prompt):
+        raise InputError("--prompt needs {numbers} in its text, and --layout trl, verl or sft.")
+    if prompt is not None and len(goals) > 1 and "{target}" not in prompt:
+        raise InputError("The targets vary, so --prompt needs {target} in its text.")
+    if trace and layout != "sft":
+        raise InputError("--trace needs --layout sft.")
+    if trace in TRACES[1:] and not rules.is_basic:
+        raise InputError("Under house rules or --in-order, only --trace direct is written.")
 
 
 def _share(text: str) -> Fraction:

@@ -1,4 +1,4 @@
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -7,7 +7,7 @@ import click
 from make24.cli import options
 from make24.cli.output import say
 from make24.files.extras import require
-from make24.files.puzzles import listed_puzzles
+from make24.files.puzzles import excluded, listed_puzzles
 from make24.files.questions import question_rows
 from make24.files.replacing import replacing
 from make24.files.writing import format_of, write_table
@@ -70,7 +70,7 @@ def worksheet(
         format_of(questions)
     own = list(islice(listed_puzzles(hands, encoding, say), MAX_SHEET_HANDS + 1)) if hands else None
     order = read_order(fields, own)
-    earlier = chain.from_iterable(listed_puzzles(path, encoding, say) for path in exclude)
+    earlier = (puzzle for puzzle, _has_target in excluded(exclude, encoding, say))
     size = max(order.size, len(own or ())) * order.versions
     budget = Budget(seconds_for(size) if timeout is None else timeout)
     with replacing(output) as draft:

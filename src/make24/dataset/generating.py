@@ -6,8 +6,8 @@ from itertools import tee
 
 from make24.dataset.urns import Drawn, Urn
 from make24.files.workers import Workers
-from make24.model.dice import Dice
 from make24.model.errors import InputError
+from make24.model.numbers import Number
 
 # By hand size: draws in a chunk, and draws in a row that find nothing before an urn is given up.
 _CHUNK = {4: 2000, 5: 1000, 6: 200, 7: 50, 8: 10}
@@ -16,12 +16,15 @@ _MOST_CELLS = 1 << 24
 _QUICK_TO_COUNT = 50_000
 _ENOUGH_TO_ESTIMATE = 20_000
 
+# Sorted cards with a target, or with None for every target.
+Excluded = set[tuple[tuple[Number, ...], Number | None]]
 
-class _Supply:
+
+class Supply:
     """The puzzles of one urn. Its chunks do not depend on the workers, so neither does its end."""
 
-    def __init__(self, urn: Urn, workers: Workers) -> None:
-        self.urn = urn
+    def __init__(self, urn: Urn, workers: Workers, excluded: Excluded) -> None:
+        self.urn, self._excluded = urn, excluded
         self.size = urn.hands.count * len(urn.targets)
         self.gave_up = False
         self._sampled = self._weight = 0
@@ -30,6 +33,10 @@ class _Supply:
     def estimate(self) -> int:
         """How many puzzles there are, judging from the hands that have come up."""
         return self._weight * self.urn.hands.count // max(self._sampled, 1)
+
+    def _is_wanted(self, drawn: Drawn) -> bool:
+        hand = tuple(sorted(drawn.nums))
+        return (hand, drawn.target) not in self._excluded and (hand, None) not in self._excluded
 
     def _chunks(self) -> Iterator[range]:
         most = _CHUNK.get(max(self.urn.hands.size, 4), 1)
@@ -48,7 +55,7 @@ class _Supply:
         for chunk, haul in zip(chunks, workers.map(self.urn, sent), strict=True):
             if chunk.start < hands.count:
                 self._sampled, self._weight = chunk.stop, self._weight + haul.weight
-            yield from haul.puzzles
+            yield from filter(self._is_wanted, haul.puzzles) if self._excluded else haul.puzzles
             deepest = max(deepest, haul.deepest)
             if chunk.stop >= hands.count * max(deepest, 1):
                 return
@@ -58,47 +65,37 @@ class _Supply:
                 return
 
 
-def taken(urns: list[Urn], count: int, workers: Workers) -> Iterator[Drawn]:
-    """From each urn in turn, for as long as it lasts."""
-    supplies = [_Supply(urn, workers) for urn in urns]
-    kind = "solvable" if urns[0].solvable else "impossible"
+def too_few(supplies: list[Supply], count: int, amount: str) -> InputError:
+    kind = "solvable" if supplies[0].urn.solvable else "impossible"
+    return InputError(f"{count:,} {kind} puzzles were asked for, but {amount}.")
 
-    def too_few(amount: str) -> InputError:
-        return InputError(f"{count:,} {kind} puzzles were asked for, but {amount}.")
 
+def ran_dry(supplies: list[Supply], count: int, given: int) -> InputError:
+    if any(supply.gave_up for supply in supplies):
+        return too_few(
+            supplies, count, f"after {given:,} no more were found: they are too rare, if any exist"
+        )
+    return too_few(supplies, count, f"only {given} exist")
+
+
+def check_size(supplies: list[Supply], count: int) -> None:
     if _QUICK_TO_COUNT < (most := sum(supply.size for supply in supplies)) < count:
-        raise too_few(f"at most {most:,} exist")
+        raise too_few(supplies, count, f"at most {most:,} exist")
+
+
+def taken(supplies: list[Supply], count: int) -> Iterator[Drawn]:
+    """From each in turn, for as long as it lasts."""
+    check_size(supplies, count)
     turns = deque(supplies)
     for given in range(count):
         while turns and (drawn := next(turns[0].puzzles, None)) is None:
             turns.popleft()
         if drawn is None:
-            if any(supply.gave_up for supply in supplies):
-                raise too_few(
-                    f"after {given:,} no more were found: they are too rare, if any exist"
-                )
-            raise too_few(f"only {given} exist")
+            raise ran_dry(supplies, count, given)
         yield drawn
         turns.rotate(-1)
         # To run dry could take days. The margin is far beyond this sample's error.
         if given == _ENOUGH_TO_ESTIMATE:
             estimate = sum(supply.estimate() for supply in supplies)
             if count > 2 * max(estimate, given):
-                raise too_few(f"only about {estimate:,} exist, by a sample")
-
-
-def mixed(
-    solvable: Iterator[Drawn],
-    impossible: Iterator[Drawn],
-    count: int,
-    without_solution: int,
-    seed: str,
-) -> Iterator[Drawn]:
-    """Exactly that many impossible puzzles, in random places."""
-    dice = Dice(f"{seed} mixing")
-    for left in range(count, 0, -1):
-        if without_solution and dice.below(left) < without_solution:
-            without_solution -= 1
-            yield next(impossible)
-        else:
-            yield next(solvable)
+                raise too_few(supplies, count, f"only about {estimate:,} exist, by a sample")

@@ -1,17 +1,27 @@
 """A puzzle as a row, in each trainer's layout."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from make24.dataset.urns import Drawn, split_of
+from make24.analysis.difficulty import rate
+from make24.analysis.solutions import distinct_solutions
+from make24.dataset.traces import TRACES, completion
+from make24.dataset.urns import SECONDS_A_PUZZLE, Drawn, split_of
 from make24.files.cells import Row
 from make24.language import speaking
-from make24.model.presets import changes_to_preset
-from make24.model.rules import CLASSIC, Rules
+from make24.model.dice import Dice
+from make24.model.puzzle import Puzzle
+from make24.model.rules import Rules
 from make24.notation.instructions import instructions
+from make24.search import Budget
 
-LAYOUTS = ("plain", "trl", "verl")
+LAYOUTS = ("plain", "trl", "verl", "sft")
+EXTRAS: dict[str, Callable[[Puzzle, Budget], int | None]] = {
+    "level": lambda puzzle, budget: getattr(rate(puzzle, budget), "level", None),
+    "ideas": lambda puzzle, budget: sum(1 for _idea in distinct_solutions(puzzle, budget)),
+}
 
 
 def default_prompt(rules: Rules, *, some_impossible: bool) -> str:
@@ -31,33 +41,55 @@ class RowMaker:
     prompt: str
     rules: Rules
     test_share: Fraction
+    seed: str
+    extras: tuple[str, ...] = ()
+    trace: str = TRACES[0]
 
     @cached_property
-    def _unusual_rules(self) -> Row:
-        """The graders read these, and assume the classic rules without them."""
+    def _rule_cells(self) -> Row:
+        """The same in every dataset, so that several can be loaded as one."""
         rules = self.rules
-        named: Row = {"rules": rules.name} if rules.name != CLASSIC.name else {}
-        return named | changes_to_preset(rules)
+        named = {"rules": rules.name, "ops": rules.operators, "allow": ",".join(rules.allow)}
+        return named | {"in_order": rules.in_order}
+
+    @property
+    def searches(self) -> bool:
+        return bool(self.extras) or self.layout == "sft"
 
     def columns(self) -> list[str]:
-        return list(self.row(Drawn("", [], 0, None), 0))
+        return list(self._row(0, Drawn("", [1], 1, "1")))
 
-    def row(self, puzzle: Drawn, index: int) -> Row:
-        identity, nums, target, solution = puzzle
+    def __call__(self, puzzles: list[tuple[int, Drawn]]) -> list[Row]:
+        return [self._row(index, drawn) for index, drawn in puzzles]
+
+    def _row(self, index: int, drawn: Drawn) -> Row:
+        identity, nums, target, solution = drawn
+        extras = {name: EXTRAS[name](*self._search_for(drawn)) for name in self.extras}
         plain = {"id": identity, "nums": nums, "target": target, "solution": solution}
+        plain |= self._rule_cells | extras
         if self.layout == "plain":
-            return plain | self._unusual_rules
+            return plain
         # Not str.format: a prompt may well hold other braces, as in \boxed{}.
         text = self.prompt.replace("{numbers}", ", ".join(map(str, nums)))
         prompt = [{"role": "user", "content": text.replace("{target}", str(target))}]
         if self.layout == "trl":
-            return {"prompt": prompt} | plain | self._unusual_rules
-        truth = {"target": target, "numbers": nums} | self._unusual_rules
-        split = split_of(identity, self.test_share)
+            return {"prompt": prompt} | plain
+        if self.layout == "sft":
+            puzzle, budget = self._search_for(drawn)
+            work = completion(puzzle, self.trace, Dice(f"{self.seed} {identity}"), budget)
+            return {
+                "prompt": prompt,
+                "completion": [{"role": "assistant", "content": work}],
+            } | plain
+        truth = {"target": target, "numbers": nums} | self._rule_cells
+        about = {"split": split_of(identity, self.test_share), "index": index, "id": identity}
         return {
             "data_source": "make24",
             "prompt": prompt,
             "ability": "math",
             "reward_model": {"style": "rule", "ground_truth": truth},
-            "extra_info": {"split": split, "index": index, "id": identity, "solution": solution},
+            "extra_info": about | {"solution": solution} | extras,
         }
+
+    def _search_for(self, drawn: Drawn) -> tuple[Puzzle, Budget]:
+        return Puzzle(tuple(drawn.nums), drawn.target, self.rules), Budget(SECONDS_A_PUZZLE)

@@ -22,7 +22,7 @@ from make24.model.rules import Rules
 ID_VERSION = "v1"
 
 _STRIDE = 1_000_003  # a prime above the widest range of targets, so it visits each of them
-_SECONDS_A_PUZZLE = 120
+SECONDS_A_PUZZLE = 120
 _MOST_CARDS_LISTED = 4
 
 
@@ -58,7 +58,7 @@ class Urn:
     rules: Rules
     seed: str
     solvable: bool
-    level: int | None
+    levels: range | None
     split: str | None
     test_share: Fraction
 
@@ -98,13 +98,12 @@ class Urn:
         if self.split and split_of(identity, self.test_share) != self.split:
             return None
         # A limit ends the run. Skipping the puzzle would tie the rows to the machine's speed.
-        puzzle, budget = Puzzle(hand, target, self.rules), search.Budget(_SECONDS_A_PUZZLE)
-        solution = search.find(puzzle, budget)
-        if (solution is not None) != self.solvable:
+        puzzle, budget = Puzzle(hand, target, self.rules), search.Budget(SECONDS_A_PUZZLE)
+        text = search.solution_text(puzzle, budget)
+        if (text is not None) != self.solvable:
             return None
-        if self.level and (rating := rate(puzzle, budget)) and rating.level != self.level:
+        if self.levels and (rating := rate(puzzle, budget)) and rating.level not in self.levels:
             return None
-        text = None if solution is None else str(solution)
         if text and not mark(text, puzzle, budget):
             raise AssertionError(f"{text} does not solve {puzzle}. Please report this.")
         return Drawn(

@@ -22,6 +22,8 @@ def write_extended(table: Table, output: Path, example: Row, batches: Iterable[A
         raise InputError(
             _("Write to another file: this one would lose its other sheets and styles.")
         )
+    if kind == "json" and in_place:
+        raise InputError(_("Write to another file: this one would be lost."))
     if kind == "parquet" == format_of(table.path):
         from make24.files import parquet
 
@@ -38,7 +40,7 @@ def write_extended(table: Table, output: Path, example: Row, batches: Iterable[A
         # A header needs every column before the first row, so the file is read once beforehand.
         found = (
             dict.fromkeys(name for record in table for name in record.row)
-            if kind != "jsonl"
+            if kind not in ("json", "jsonl")
             else {}
         )
         names = make_room(found or (table.header.names if table.header else []), example)

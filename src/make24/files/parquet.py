@@ -48,7 +48,11 @@ def extend(path: Path, draft: Path, example: Row, added: Iterator[Sequence[objec
     with pq.ParquetWriter(draft, schema) as writer:
         for batch in _batches(path):
             columns = zip(*islice(added, len(batch)), strict=True)
-            writer.write_batch(pa.record_batch([*batch.columns, *columns], schema=schema))
+            try:
+                writer.write_batch(pa.record_batch([*batch.columns, *columns], schema=schema))
+            except pa.ArrowException as error:
+                raise InputError(f"Parquet cannot hold these rows: {error}") from None
+        next(added, None)  # whatever gives them may still refuse at its end
 
 
 def write(path: Path, columns: Sequence[str], batches: Batches) -> None:

@@ -1,20 +1,20 @@
 """The puzzles in a file: the rows of a table, or a plain list with one hand to a line."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import date, time, timedelta
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from make24.files.attachment import attached_list
 from make24.files.cells import Row, is_blank, unguarded
-from make24.files.columns import Choices, Roles, column_called, roles_of
+from make24.files.columns import Choices, Roles, column_called
 from make24.files.headings import read_heading, read_version
+from make24.files.nesting import cell_at
 from make24.files.reading import NoHeaderError, Table
 from make24.files.writing import FORMATS
 from make24.language import _
-from make24.model.errors import InputError, quoted
+from make24.model.errors import InputError, printable_text, quoted
 from make24.model.numbers import Number
 from make24.model.puzzle import Puzzle
 from make24.model.rules import CLASSIC, Rules
@@ -61,8 +61,8 @@ class PuzzleCells(NamedTuple):
 
 
 def puzzle_cells(row: Row, roles: Roles) -> PuzzleCells:
-    cards = [cell for name in roles.hand if (cell := unguarded(row[name])) is not None]
-    others = [name and unguarded(row[name]) for name in roles.settings]
+    cards = [cell for name in roles.hand if (cell := unguarded(cell_at(row, name))) is not None]
+    others = [name and unguarded(cell_at(row, name)) for name in roles.settings]
     return PuzzleCells(cards[0] if len(cards) == 1 else cards, *others)
 
 
@@ -97,21 +97,25 @@ def listed_puzzles(
         with attached_list(path) as attachment:
             yield from listed_puzzles(attachment, "utf-8", say)
         return
-    table = Table(path, partial(roles_of, choices=Choices(answers=False)), encoding)
+    table = Table(path, Choices(answers=False), encoding)
     kind = FORMATS.get(path.suffix.lower())
     try:
-        for number, row, roles, fault in table if kind else ():
+        for number, row, roles, fault, _size in table if kind else ():
             if table.header and table.header.delimiter and len(table.header.names) == 1:
                 break  # only a heading, so commas may stand between cards
             if fault or roles is None:
-                raise at_line(number, fault or _("It has no column for the cards."))
+                raise at_line(number, fault)
+            if roles.wide:
+                spelt = (each for _name, each in roles.wide.questions if each.hand)
+                yield from (Listed(1, PuzzleCells(each.hand, each.target)) for each in spelt)
+                return
             yield _listed(number, row, roles)
         else:
             if kind:
                 return
     except NoHeaderError:
         if kind == "parquet":
-            raise InputError(_("It has no column for the cards.")) from None
+            raise
     yield from _plain_list(_lines(table, kind), say)
 
 
@@ -120,8 +124,8 @@ def _listed(number: int, row: Row, roles: Roles) -> Listed:
     # A released dataset names its rules unless they are the classic ones.
     if str(row.get("id")).startswith("v1:") and not cells.rules:
         cells = cells._replace(rules=CLASSIC.name)
-    heading = read_heading(row[roles.question]) if roles.question else None
-    if heading is None or heading.number is None:
+    heading = read_heading(row.get(roles.question)) if roles.question else None
+    if heading is None or heading.number is None or roles.question in roles.hand:
         return Listed(number, cells)
     if str(row.get("format") or LIST_FORMAT).removesuffix(".0") != str(LIST_FORMAT):
         raise InputError(_("This question list needs a newer version of make24."))
@@ -178,3 +182,25 @@ def _is_heading(line: str) -> bool:
 
 def at_line(number: int, cause: object) -> InputError:
     return InputError(_("Line {number}: {message}").format(number=number, message=cause))
+
+
+def excluded(
+    paths: Iterable[Path], encoding: str | None, say: Callable[[str], None]
+) -> Iterator[tuple[Puzzle, bool]]:
+    """The puzzles of these files, each with whether its file names a target."""
+    for path in paths:
+        try:
+            yield from puzzles_of(listed_puzzles(path, encoding, say))
+        except InputError as error:
+            raise InputError(f"{printable_text(path.name)}: {error}") from None
+
+
+def puzzles_of(listed: Iterable[Listed]) -> Iterator[tuple[Puzzle, bool]]:
+    line = 0
+    for line, cells, *_numbering in listed:
+        try:
+            yield cells.puzzle(None, CLASSIC), cells.target is not None
+        except InputError as error:
+            raise at_line(line, error) from None
+    if not line:
+        raise InputError(_("The file has no hands. Write one on each line, such as 3 3 8 8."))

@@ -1,17 +1,27 @@
-"""The one reader of tables. It streams CSV, TSV, xlsx, JSON Lines and Parquet files."""
+"""The one reader of tables. It streams CSV, TSV, xlsx, JSON, JSON Lines and Parquet files."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice, zip_longest
+from itertools import chain, islice, pairwise, zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 from zipfile import BadZipFile
 
 from make24.files import separated, text
 from make24.files.cells import Row, is_blank
-from make24.files.columns import Roles, distinct_names
+from make24.files.columns import (
+    SETTINGS,
+    Choices,
+    Roles,
+    distinct_names,
+    rank,
+    roles_of,
+    what_is_missing,
+)
+from make24.files.documents import Scanner
+from make24.files.nesting import paths_of
 from make24.files.writing import format_of
 from make24.language import _
 from make24.model.errors import InputError, quoted
@@ -21,12 +31,7 @@ _RAW = "raw"  # the column that keeps a line which could not be split
 
 
 class NoHeaderError(InputError):
-    def __init__(self) -> None:
-        message = _(
-            'No columns were found for the cards and the answers. Call them "numbers" and '
-            '"answer", or give --hand-column and --answer-column.'
-        )
-        super().__init__(message)
+    """The columns that are needed were not found."""
 
 
 class Record(NamedTuple):
@@ -34,6 +39,7 @@ class Record(NamedTuple):
     row: Row
     roles: Roles | None
     fault: str = ""
+    size: int = 0  # of its text, where a row may be huge
 
 
 class Header(NamedTuple):
@@ -45,13 +51,14 @@ class Header(NamedTuple):
 
 @dataclass
 class Table:
-    """A file that can be read more than once. `roles_of` tells its header from other rows."""
+    """A file that can be read more than once."""
 
     path: Path
-    roles_of: Callable[[tuple[str, ...]], Roles | None]
+    choices: Choices
     named_encoding: str | None = None
     sheet: str | None = None
     header: Header | None = None  # once reading has begun, if the format has one
+    _tried: list[tuple[str, ...]] = field(default_factory=list)
 
     @cached_property
     def encoding(self) -> str:
@@ -69,7 +76,12 @@ class Table:
         return message.format(encoding=self.encoding)
 
     def __iter__(self) -> Iterator[Record]:
-        readers = {"jsonl": self._lines, "xlsx": self._workbook, "parquet": self._parquet}
+        readers = {
+            "jsonl": self._lines,
+            "json": self._document,
+            "xlsx": self._workbook,
+            "parquet": self._parquet,
+        }
         try:
             yield from readers.get(format_of(self.path), self._separated)()
         except UnicodeError as error:
@@ -83,20 +95,76 @@ class Table:
                 except (ValueError, RecursionError):
                     row = None
                 if isinstance(row, dict):
-                    yield Record(number, row, self.roles_of(tuple(row)))
+                    yield self._record(number, row, len(line))
                 elif line.strip():
                     fault = _("The line is not a JSON object.")
                     yield Record(number, {_RAW: line.rstrip("\r\n")}, None, fault)
+
+    def _record(self, number: int, row: Row, size: int) -> Record:
+        """In JSON, each row has its own columns."""
+        paths = tuple(paths_of(row))
+        roles = roles_of(paths, self.choices)
+        return Record(
+            number, row, roles, "" if roles else what_is_missing([paths], self.choices), size
+        )
+
+    def _document(self) -> Iterator[Record]:
+        try:
+            path, shared = self._rows_path()
+            with self.opened() as file:
+                scanner = Scanner(file)
+                if path is None:  # it is one row, or JSON Lines under another name
+                    items = iter(lambda: scanner.value() if scanner.peek() else None, None)
+                else:
+                    items = (p[2:] for p in scanner.pieces() if p.is_item and p.path == path)
+                for number, (item, size) in enumerate(items, 1):
+                    row = item if isinstance(item, dict) else {"numbers": item}
+                    yield self._record(
+                        number, row | {n: shared[n] for n in shared if n not in row}, size
+                    )
+        except InputError:
+            raise
+        except (ValueError, RecursionError) as error:
+            raise self._damaged(error) from None
+
+    def _rows_path(self) -> tuple[str | None, Row]:
+        """Which array holds the rows, and what the document says of all of them."""
+        firsts: dict[str, Row] = {}
+        outside: Row = {}
+        with self.opened() as file:
+            scanner = Scanner(file)
+            if scanner.peek() == "[":
+                return "", {}
+            for path, is_item, value, _size in scanner.pieces() if scanner.peek() else ():
+                if is_item and isinstance(value, dict):
+                    firsts.setdefault(path, value)
+                elif not is_item and _is_shared(path):
+                    outside[path] = value
+            if scanner.peek():
+                return None, {}
+        firsts = {path: row for path, row in firsts.items() if self.sheet in (None, path)}
+        fitting = [path for path, row in firsts.items() if self._record(0, row, 0).roles]
+        if len(fitting) > 1:
+            message = _("Several lists hold answers: {names}. Choose one with --sheet.")
+            raise InputError(message.format(names=", ".join(map(quoted, fitting[:10]))))
+        other = max(
+            (path for path in firsts if "role" not in firsts[path]),
+            key=lambda path: len(firsts[path]),
+            default=None,
+        )
+        return next(iter(fitting), other), outside
 
     def _separated(self) -> Iterator[Record]:
         for delimiter in separated.DELIMITERS:
             with self.opened() as file:
                 lines = separated.split(file, delimiter)
                 rows = enumerate((raw if cells is None else cells for cells, raw in lines), 1)
-                if header := self._header(rows):
-                    yield from self._below(header._replace(delimiter=delimiter), rows)
+                top = list(islice(rows, _ROWS_ABOVE_HEADER))
+                if header := self._header(top):
+                    below = chain(top[header.number :], rows)
+                    yield from self._below(header._replace(delimiter=delimiter), below)
                     return
-        raise NoHeaderError
+        raise self.no_header()
 
     def _workbook(self) -> Iterator[Record]:
         from make24.files.workbook import sheets
@@ -110,7 +178,7 @@ class Table:
                     if (header := self._header(enumerate(sheet.rows(), 1)))
                 }
                 if not headers:
-                    raise NoHeaderError
+                    raise self.no_header()
                 # A grid of marks may stand beside the answers that it sums up.
                 headers = {t: h for t, h in headers.items() if not h.roles.wide} or headers
                 if len(headers) > 1:
@@ -129,20 +197,30 @@ class Table:
         from make24.files import parquet
 
         try:
-            self.header = self._header([(0, parquet.names(self.path))])
+            names, rows = parquet.names(self.path), parquet.rows(self.path)
+            first = list(islice(rows, 1))
+            self.header = self._header([(0, names), *((1, list(row.values())) for row in first)], 1)
             if self.header is None:
-                raise NoHeaderError
-            for number, row in enumerate(parquet.rows(self.path), 1):
+                raise self.no_header()
+            for number, row in enumerate(chain(first, rows), 1):
                 yield Record(number, row, self.header.roles)
         except parquet.Damage as error:
             raise self._damaged(error) from None
 
-    def _header(self, rows: Iterable[tuple[int, Sequence[Any]]]) -> Header | None:
-        for number, cells in islice(rows, _ROWS_ABOVE_HEADER):
+    def _header(
+        self, rows: Iterable[tuple[int, Sequence[Any]]], most: int = _ROWS_ABOVE_HEADER
+    ) -> Header | None:
+        """The row below shows what is nested in each column."""
+        for (number, cells), (_next, below) in islice(pairwise(chain(rows, [(0, ())])), most):
             names = [] if isinstance(cells, str) else distinct_names(cells)
-            if roles := self.roles_of(tuple(names)):
+            paths = tuple(paths_of(dict(zip_longest(names, below[: len(names)]))))
+            if roles := roles_of(paths, self.choices):
                 return Header(number, names, roles)
+            self._tried.append(paths)
         return None
+
+    def no_header(self) -> NoHeaderError:
+        return NoHeaderError(what_is_missing(self._tried, self.choices))
 
     def _below(self, header: Header, rows: Iterable[tuple[int, Sequence[Any]]]) -> Iterator[Record]:
         self.header, names = header, header.names
@@ -162,3 +240,8 @@ class Table:
     def _damaged(self, error: Exception) -> InputError:
         message = _("{name} is damaged, or is not the kind of file that its name says: {cause}")
         return InputError(message.format(name=quoted(self.path.name), cause=quoted(error)))
+
+
+def _is_shared(path: str) -> bool:
+    is_setting = any(rank(path, role) is not None for role in SETTINGS)
+    return is_setting or path in ("model", "model_name")

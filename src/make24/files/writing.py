@@ -1,6 +1,6 @@
-"""Writing rows as CSV, TSV, JSON Lines, xlsx or Parquet, a batch at a time."""
+"""Writing rows as CSV, TSV, JSON, JSON Lines, xlsx or Parquet, a batch at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 
@@ -13,14 +13,14 @@ from make24.model.errors import InputError, quoted
 
 FORMATS = {
     ".csv": "csv", ".txt": "csv", ".tsv": "tsv", ".jsonl": "jsonl", ".ndjson": "jsonl",
-    ".xlsx": "xlsx", ".parquet": "parquet",
+    ".json": "json", ".xlsx": "xlsx", ".parquet": "parquet",
 }  # fmt: skip
 
 
 def format_of(path: Path) -> str:
     kind = FORMATS.get(path.suffix.lower())
     if kind is None:
-        message = _("The name {name} must end in .csv, .tsv, .xlsx, .jsonl or .parquet.")
+        message = _("The name {name} must end in .csv, .tsv, .xlsx, .json, .jsonl or .parquet.")
         raise InputError(message.format(name=quoted(path.name)))
     if kind in ("xlsx", "parquet"):
         require("data", *(("openpyxl", "xlsxwriter") if kind == "xlsx" else ("pyarrow",)))
@@ -34,11 +34,10 @@ def write_table(
     kind = format_of(path)
     grid = chain([columns], (map(row.get, columns) for batch in batches for row in batch))
     with replacing(path) as draft:
-        if kind == "jsonl":
+        if kind in ("json", "jsonl"):
             # A lone surrogate can only stand in a string, where its backslash form is valid JSON.
             with draft.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
-                for batch in batches:
-                    file.writelines([as_json(row) + "\n" for row in batch])
+                file.writelines((_array if kind == "json" else _lines)(batches))
         elif kind == "xlsx":
             from make24.files import xlsx
 
@@ -50,3 +49,14 @@ def write_table(
         else:
             encoding = "utf-8-sig" if for_excel else "utf-8"
             separated.write(draft, grid, "\t" if kind == "tsv" else ",", encoding)
+
+
+def _lines(batches: Batches) -> Iterator[str]:
+    return (as_json(row) + "\n" for batch in batches for row in batch)
+
+
+def _array(batches: Batches) -> Iterator[str]:
+    yield "["
+    for count, row in enumerate(chain.from_iterable(batches)):
+        yield f"{',' if count else ''}\n{as_json(row)}"
+    yield "\n]\n"

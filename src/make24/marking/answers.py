@@ -5,7 +5,7 @@ from make24.checking.shortcut import quick_verdict
 from make24.checking.verdict import Verdict
 from make24.checking.work import follow
 from make24.language import _, sentences
-from make24.marking.replies import final_answer, reply_text
+from make24.marking.replies import Found, Manner, bare_answer, final_answer, reply_text
 from make24.model.errors import InputError, SearchLimitError
 from make24.model.position import Position
 from make24.model.puzzle import Puzzle
@@ -28,10 +28,24 @@ def mark(answer: str, puzzle: Puzzle, budget: search.Budget) -> Verdict:
     return Verdict(verdict.reason, sentences(verdict.message, note)) if note else verdict
 
 
-def mark_reply(reply: object, puzzle: Puzzle, budget: search.Budget, *, strict: bool) -> Verdict:
-    found = final_answer(reply_text(reply), strict=strict)
-    if found is None:
-        return Verdict("unreadable", _("Put the answer between <answer> and </answer>."))
+def mark_reply(reply: object, puzzle: Puzzle, budget: search.Budget, manner: Manner) -> Verdict:
+    return mark_found(answer_in(reply_text(reply), manner), puzzle, budget)
+
+
+def answer_in(reply: str, manner: Manner) -> Found | str:
+    """Or why there is none."""
+    strict, plain, thinking = manner
+    if thinking and "</think" not in reply.lower():
+        return _("The reply never ends its thought with </think>.")
+    found = (bare_answer if plain else final_answer)(reply, strict=strict)
+    if found is None and plain and final_answer(reply, strict=strict):
+        return _('The answer must be one bare expression, or "no solution".')
+    return found or _("Put the answer between <answer> and </answer>.")
+
+
+def mark_found(found: Found | str, puzzle: Puzzle, budget: search.Budget) -> Verdict:
+    if isinstance(found, str):
+        return Verdict("unreadable", found)
     answer, lead_up = found
     verdict = mark(answer, puzzle, budget)
     # A step may use earlier results. A bare number is no step, so nothing above can rescue it.
@@ -49,7 +63,7 @@ def mark_cell(cell: object, puzzle: Puzzle, budget: search.Budget) -> Verdict:
     """All that a pupil wrote counts, if it can be read whole."""
     verdict = mark(cell, puzzle, budget) if isinstance(cell, str) else None
     if verdict is None or verdict.reason == "unreadable":
-        return mark_reply(cell, puzzle, budget, strict=False)
+        return mark_reply(cell, puzzle, budget, Manner())
     return verdict
 
 

@@ -19,6 +19,11 @@ _THOUGHT = re.compile(r"<think(?:ing)?>(?:[^<]++|<(?!/?think))*+</think(?:ing)?>
 # In the middle of a sentence, a tag is only being talked about.
 _OPEN_THOUGHT = re.compile(r"<(?<![a-z,] <)(?<![`\"']<)think(?:ing)?>")
 _MENTION = re.compile(r"[\s.…`'\"]*(?:and|和|与|與|(?:your )?(?:answer|expression)(?: here)?|\.|…)")
+_INSTRUCTION = re.compile(
+    r"\bif [^.<\n]{1,60}, (?:answer|write|say|output|reply|respond with):? $"
+).search
+_EXAMPLE = re.compile(r"(?:example|e\.g\.|such as|like(?: this)?|例如)[,:：，]?\s*$").search
+_BARE = re.compile(r"(?:[\d+\-*/×÷−()\[\]^!√ ]|\.\d|sqrt)++|no solution\.?|[无無]解。?").fullmatch
 _BRACES = re.compile(r"[{}]")
 # The leading .* finds the last match by scanning backwards.
 _LABELS = [
@@ -40,6 +45,14 @@ _MOST_LINES = 1000  # of blanks and frames, between an answer and its label or t
 _MOST_MENTIONS = 5
 
 
+class Manner(NamedTuple):
+    """What a reply must keep to."""
+
+    strict: bool = False  # only an <answer> tag counts
+    plain: bool = False  # the answer is one bare expression, or "no solution"
+    thinking: bool = False  # the prompt opened a thought, which the reply must close
+
+
 class Found(NamedTuple):
     answer: str
     lead_up: str = ""  # the lines of arithmetic just above it, which may be its earlier steps
@@ -53,13 +66,18 @@ def reply_text(reply: object) -> str:
         with suppress(ValueError, RecursionError):  # messages, as a CSV cell holds them
             return reply_text(json.loads(reply)) or reply * ('"role"' not in reply)
         return reply
+    if isinstance(reply, list | tuple) and len(reply) == 1 and isinstance(reply[0], str):
+        return reply[0]
     if isinstance(reply, list | tuple):
         spoken = [
             m for m in reply if isinstance(m, Mapping) and m.get("role", "assistant") == "assistant"
         ]
         reply = spoken[-1] if spoken else None
     if isinstance(reply, Mapping):
-        reply = reply.get("content")
+        thought = reply.get("reasoning_content")
+        reply = reply.get("content", reply.get("text"))
+        if thought and isinstance(reply, str):  # a parser has taken the thought out
+            return f"</think>{reply}"
     if isinstance(reply, list):
         parts = (part.get("text") for part in reply if isinstance(part, Mapping))
         return "".join(part for part in parts if isinstance(part, str))
@@ -85,6 +103,21 @@ def final_answer(reply: str, *, strict: bool = False) -> Found | None:
     return _final_line(text)
 
 
+def bare_answer(reply: str, *, strict: bool) -> Found | None:
+    """The tag, the box or the last line just as it stands, if it holds nothing but the answer."""
+    text = _aloud(reply.lower())
+    answer = _tagged(text)
+    if answer is None and not strict:
+        last_line = text.rstrip()[-MAX_ANSWER_LENGTH:].rpartition("\n")[2]
+        answer = _boxed(text) or re.sub(r"^ *(?:final )?(?:answer|答案?)[:：]", "", last_line)
+    return Found(answer.strip()) if answer and _BARE(answer.strip()) else None
+
+
+def is_quoted(reply: str) -> bool:
+    """Whether the last tag is an example, as it is where a reply echoes its prompt."""
+    return bool(_EXAMPLE(reply.lower().rpartition("<answer>")[0][-30:]))
+
+
 def _aloud(text: str) -> str:
     """A chat template may have opened the first thought, and a limit may cut off the last."""
     if "<think" not in text and "</think" not in text:
@@ -101,6 +134,8 @@ def _tagged(text: str) -> str | None:
         if not (closed and opened):
             return None
         tagged = tagged.partition("</answer>")[0]
+        if "no solution" in tagged and _INSTRUCTION(text[-90:]):
+            tagged = "…"
         if "</answer>" not in text or not _MENTION.fullmatch(tagged[:40].rstrip(" `")):
             break
     return tagged

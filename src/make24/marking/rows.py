@@ -2,21 +2,23 @@
 
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from make24.analysis.reports import verdict_report
 from make24.checking.verdict import Verdict
 from make24.files.cells import Row, unguarded
-from make24.files.columns import holds_replies
-from make24.files.extending import Added
+from make24.files.columns import holds_replies, rank
 from make24.files.headings import read_heading
+from make24.files.nesting import cell_at, samples_in
 from make24.files.puzzles import PuzzleCells, puzzle_cells, refuse_date
-from make24.files.reading import NoHeaderError, Record
+from make24.files.reading import Record
 from make24.files.workers import Workers
 from make24.language import _, sentences
 from make24.marking.answers import mark_cell, mark_reply
+from make24.marking.replies import Manner
 from make24.model.errors import InputError, quoted
 from make24.model.numbers import Number
 from make24.model.puzzle import Puzzle
@@ -26,12 +28,19 @@ from make24.search import Budget
 
 BAD_ROW, BLANK = "bad-row", "blank"
 VERDICT_EXAMPLE = {"correct": True, "reason": "correct", "message": "Correct!"}
+ROWS_LOOKED_AT = 20  # to tell what kind of file it is
 
 _CHUNK_ROWS, _CHUNK_CHARACTERS = 2000, 1 << 22
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
+_QUESTION_SHARE = 0.75
 
-# The puzzle, the answer and whether that is a model's reply; or what is wrong with the row.
-Task = tuple[PuzzleCells | Puzzle, object, bool] | str
+# The puzzle, its answers and whether they are a model's replies; or what is wrong with the row.
+Task = tuple[PuzzleCells | Puzzle, list[object], bool] | str
+
+
+class Graded(NamedTuple):
+    puzzle: Hashable  # the same for each row of one puzzle, and None for a bad row
+    verdicts: list[Row]  # one for each sample
 
 
 @dataclass(frozen=True)
@@ -40,25 +49,29 @@ class Marker:
 
     target: Number | None
     rules: Rules
-    strict: bool
+    manner: Manner
     timeout: float
 
-    def __call__(self, tasks: list[Task]) -> list[Row]:
-        return [verdict_report(self._verdict(task)) for task in tasks]
+    def __call__(self, tasks: list[Task]) -> list[Graded]:
+        return list(map(self._graded, tasks))
 
-    def _verdict(self, task: Task) -> Verdict:
+    def _graded(self, task: Task) -> Graded:
         if isinstance(task, str):
-            return Verdict(BAD_ROW, task)
-        cells, answer, is_reply = task
+            return Graded(None, [verdict_report(Verdict(BAD_ROW, task))])
+        cells, answers, are_replies = task
         try:
             puzzle = cells if isinstance(cells, Puzzle) else cells.puzzle(self.target, self.rules)
-            refuse_date(answer)
+            refuse_date(answers[0])
         except InputError as error:
-            return Verdict(BAD_ROW, str(error))
+            return Graded(None, [verdict_report(Verdict(BAD_ROW, str(error)))] * len(answers))
+        verdicts = [verdict_report(self._verdict(each, puzzle, are_replies)) for each in answers]
+        return Graded((puzzle.rules, *puzzle.identity), verdicts)
+
+    def _verdict(self, answer: object, puzzle: Puzzle, is_reply: bool) -> Verdict:
         if not is_reply and is_no_answer(answer):
             return Verdict(BLANK, _("No answer was given."))
-        if is_reply or self.strict:
-            verdict = mark_reply(answer, puzzle, Budget(self.timeout), strict=self.strict)
+        if is_reply or any(self.manner):
+            verdict = mark_reply(answer, puzzle, Budget(self.timeout), self.manner)
         else:
             verdict = mark_cell(answer, puzzle, Budget(self.timeout))
         if verdict.reason == "unreadable" and _STRAY_BYTE.search(str(answer)):
@@ -66,8 +79,10 @@ class Marker:
         return verdict
 
 
-def graded(records: Iterable[Record], marker: Marker, workers: Workers) -> Iterator[Added]:
-    """Batches of records in order, each with its verdict."""
+def graded(
+    records: Iterable[Record], marker: Marker, workers: Workers
+) -> Iterator[list[tuple[Record, Graded]]]:
+    """Batches of records in order, each with its verdicts."""
     waiting: deque[list[Record]] = deque()  # whole rows stay here; workers get only their tasks
 
     def chunks() -> Iterator[list[Task]]:
@@ -77,7 +92,7 @@ def graded(records: Iterable[Record], marker: Marker, workers: Workers) -> Itera
         for record in records:
             batch.append(record)
             tasks.append(task := _task(record))
-            characters += len(task[1]) if isinstance(task[1], str) else _CHUNK_ROWS
+            characters += record.size or sum(len(str(each)) for each in task[1])
             if len(batch) == _CHUNK_ROWS or characters > _CHUNK_CHARACTERS:
                 waiting.append(batch)
                 yield tasks
@@ -85,35 +100,46 @@ def graded(records: Iterable[Record], marker: Marker, workers: Workers) -> Itera
         waiting.append(batch)
         yield tasks
 
-    for verdicts in workers.map(marker, chunks()):
-        yield list(zip(waiting.popleft(), verdicts, strict=True))
+    for results in workers.map(marker, chunks()):
+        yield list(zip(waiting.popleft(), results, strict=True))
 
 
-def refuse_question_numbers(first: list[Record], marker: Marker) -> None:
-    """Taken for hands of one card, they would make every answer wrong."""
+def samples_of(record: Record) -> list[object] | None:
+    answer = record.roles and record.roles.answer
+    return samples_in(cell_at(record.row, answer)) if answer else None
 
-    def is_number(record: Record) -> bool:
-        assert record.roles
-        cells = puzzle_cells(record.row, record.roles)
-        heading = read_heading(cells.hand) if isinstance(cells.hand, str) else None
+
+def _task(record: Record) -> Task:
+    _number, row, roles, fault, _size = record
+    if fault or roles is None or roles.answer is None:
+        return fault
+    cell = cell_at(row, roles.answer)
+    if (samples := samples_in(cell)) is None:
+        return puzzle_cells(row, roles), [unguarded(cell)], holds_replies(roles.answer)
+    return (puzzle_cells(row, roles), samples, True) if samples else _("The row has no samples.")
+
+
+def check_hands(first: list[Record], marker: Marker) -> None:
+    """Refuses a column that would make every answer wrong: question numbers, or prompts."""
+    usable = [(record.row, record.roles) for record in first if record.roles and record.roles.hand]
+    numbers = hands = 0
+    for row, roles in usable:
+        cells = puzzle_cells(row, roles)
         with suppress(InputError):
             puzzle = cells.puzzle(marker.target, marker.rules)
+            hands += 1
             if len(puzzle.numbers) > 1 or puzzle.numbers[0] == puzzle.target:
-                return False
-        return heading is not None and heading.hand is None
-
-    usable = [record for record in first if record.roles and record.roles.hand]
-    if usable and (roles := usable[0].roles) and 4 * sum(map(is_number, usable)) > 3 * len(usable):
+                continue
+        heading = read_heading(cells.hand) if isinstance(cells.hand, str) else None
+        numbers += heading is not None and heading.hand is None
+    name = usable[0][1].hand[0] if usable else ""
+    if numbers > _QUESTION_SHARE * len(usable):
         message = _("The column {name} holds question numbers, not cards.")
-        raise InputError(sentences(message.format(name=quoted(roles.hand[0])), needs_worksheet()))
+        raise InputError(sentences(message.format(name=quoted(name)), needs_worksheet()))
+    if not hands and rank(name, "perhaps hand") is not None:
+        message = _("No column was found for the cards: {name} holds none. Give --hand-column.")
+        raise InputError(message.format(name=quoted(name)))
 
 
 def needs_worksheet() -> str:
     return _("Give the worksheet's PDF too (--worksheet).")
-
-
-def _task(record: Record) -> Task:
-    _number, row, roles, fault = record
-    if fault or roles is None or roles.answer is None:
-        return fault or str(NoHeaderError())
-    return puzzle_cells(row, roles), unguarded(row[roles.answer]), holds_replies(roles.answer)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 
 from make24.language import LANGUAGES, _, language_of
 from make24.model.errors import InputError, quoted
@@ -47,6 +48,19 @@ def read_rules(
     as_it_is = preset or (found.operators == BASIC_OPERATORS and found.allow == ())
     if as_it_is and ops is None and allow is None and not in_order and faces is None:
         return found
+    if not isinstance(found.allow, tuple):
+        found = replace(found, allow=tuple(_read_words(found.allow)))
+    return _changed(
+        found,
+        None if ops is None else str(ops),
+        _listed(allow),
+        str(in_order),
+        None if faces is None else str(faces),
+    )
+
+
+@lru_cache(maxsize=256)
+def _changed(found: Rules, ops: str | None, allow: str, in_order: str, faces: str | None) -> Rules:
     words = _read_words(found.allow) | _read_words(allow)
     return replace(
         found,
@@ -65,10 +79,13 @@ def _read_faces(faces: object) -> int:
     return int(str(faces))
 
 
+def _listed(allow: object) -> str:
+    words = allow if isinstance(allow, Iterable) and not isinstance(allow, str) else [allow]
+    return ",".join(str(word) for word in words if word is not None)
+
+
 def _read_words(allow: object) -> set[str]:
-    listed = allow if isinstance(allow, Iterable) and not isinstance(allow, str) else [allow]
-    text = ",".join(str(word) for word in listed if word is not None)
-    text = re.sub(r"double[ _]", "double-", plain_signs(text).lower())
+    text = re.sub(r"double[ _]", "double-", plain_signs(_listed(allow)).lower())
     words = {word.removesuffix("s") for word in re.findall(r"[^\s,;+'\"\[\]()]+", text)}
     if unknown := sorted(words - WORDS.keys()):
         message = _("There is no house rule called {name}. Choose from {names}.")

@@ -1,18 +1,18 @@
 """The Mark tab."""
 
 import base64
-from functools import partial
 from itertools import islice
 
 from make24.classroom.marks import SIGNS, Mark, Marks, legend, marked, reason_names
 from make24.files.cells import as_text
-from make24.files.columns import Choices, roles_of
+from make24.files.columns import Choices
 from make24.files.puzzles import listed_puzzles
 from make24.files.questions import read_questions
 from make24.files.reading import Table
 from make24.files.workers import Workers
 from make24.language import _
-from make24.marking.rows import Marker, refuse_question_numbers
+from make24.marking.replies import Manner
+from make24.marking.rows import ROWS_LOOKED_AT, Marker, check_hands
 from make24.notation.puzzles import read_rules
 from make24.page.bodies import Body, part, text
 from make24.page.uploads import uploaded
@@ -27,15 +27,17 @@ _MOST_SHOWN, _LONGEST_SHOWN = 10, 500
 
 def mark(body: Body, budget: Budget) -> Body:
     """The grid, or with `download` the workbook in Base64."""
-    marker = Marker(None, read_rules(text(body, "rules") or "classic"), False, _SECONDS_AN_ANSWER)
+    marker = Marker(
+        None, read_rules(text(body, "rules") or "classic"), Manner(), _SECONDS_AN_ANSWER
+    )
     questions, notes = None, list[str]()
     if part(body, "worksheet"):
         with uploaded(part(body, "worksheet")) as path:
             questions = read_questions(listed_puzzles(path, None, notes.append), None, marker.rules)
     with uploaded(part(body, "answers")) as path:
-        table = Table(path, partial(roles_of, choices=Choices()))
+        table = Table(path, Choices())
         if not questions:
-            refuse_question_numbers(list(islice(table, 100)), marker)
+            check_hands(list(islice(table, ROWS_LOOKED_AT)), marker)
         marks = marked(table, questions, marker, Workers(), budget.at_most(SECONDS), _MOST_ANSWERS)
         marks.notes.extend(filter(None, [*notes, table.encoding_note()]))
         if not body.get("download"):

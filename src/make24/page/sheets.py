@@ -4,7 +4,7 @@ import json
 import re
 from itertools import islice
 
-from make24.files.puzzles import Listed, listed_puzzles
+from make24.files.puzzles import Listed, listed_puzzles, puzzles_of
 from make24.files.questions import list_text, read_questions
 from make24.language import _, current
 from make24.model.errors import InputError
@@ -90,7 +90,8 @@ def _composed(body: Body, budget: Budget) -> tuple[Sheet, list[str]]:
     size = order.count or len(own or ()) or order.size
     check_size(size, order.versions, MOST_HANDS)
     limit = budget.at_most(seconds_for(size * order.versions))
-    return composed(order, own, earlier or (), limit, notes.append), notes
+    taken = [puzzle for puzzle, _has_target in puzzles_of(earlier)] if earlier else []
+    return composed(order, own, taken, limit, notes.append), notes
 
 
 def _file_name(sheet: Sheet) -> str:

@@ -28,10 +28,12 @@ __all__ = [
     "find",
     "find_each",
     "find_from",
+    "is_solvable",
     "narrowed",
     "ranked",
     "reachable",
     "solution_graph",
+    "solution_text",
 ]
 
 _NEIGHBOURS_TRIED = 20
@@ -64,6 +66,20 @@ def find(puzzle: Puzzle, budget: Budget) -> Expression | None:
         return None
     solution = construct(puzzle, budget, _engine.simplest) or _engine.first_found(puzzle, budget)
     return _tidy(solution, puzzle.rules)
+
+
+def is_solvable(puzzle: Puzzle, budget: Budget) -> bool:
+    if puzzle.rules.is_basic and len(puzzle.numbers) <= MOST_CARDS_RANKED:
+        return _engine.is_solvable(puzzle, budget)
+    return find(puzzle, budget) is not None
+
+
+def solution_text(puzzle: Puzzle, budget: Budget) -> str | None:
+    """That of `find`, sooner. The kernel's is not worked out again, so the caller must check it."""
+    if puzzle.rules.is_basic and len(puzzle.numbers) <= MOST_CARDS_RANKED:
+        return _engine.simplest_text(puzzle, budget)
+    solution = find(puzzle, budget)
+    return None if solution is None else str(solution)
 
 
 def _tidy(solution: Expression | None, rules: Rules) -> Expression | None:

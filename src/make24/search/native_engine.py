@@ -2,10 +2,10 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache, lru_cache
 
-from make24.model.expression import Card, Expression, combine
+from make24.model.expression import Card, Expression, Spelt, Step, combine
 from make24.model.numbers import Number, Ratio, divide
 from make24.model.operators import BASIC_OPERATORS
 from make24.model.puzzle import Puzzle
@@ -32,6 +32,35 @@ def simplest(puzzle: Puzzle, budget: Budget) -> Expression | None:
     except OverflowError:
         return python_engine.simplest(puzzle, budget)
     return None if program is None else _verified(program, puzzle)
+
+
+def is_solvable(puzzle: Puzzle, budget: Budget) -> bool:
+    try:
+        return _kernel.simplest(puzzle.numbers, puzzle.target, _bits(puzzle.rules)) is not None
+    except OverflowError:
+        return python_engine.is_solvable(puzzle, budget)
+
+
+def simplest_text(puzzle: Puzzle, budget: Budget) -> str | None:
+    numbers = puzzle.numbers
+    with suppress(OverflowError):
+        if min(numbers) >= 0 and type(sum(numbers)) is int:  # such cards need no brackets
+            program = _kernel.simplest(numbers, puzzle.target, _bits(puzzle.rules))
+            return None if program is None else _template(*program).format(*numbers)
+    solution = simplest(puzzle, budget)
+    return None if solution is None else str(solution)
+
+
+@lru_cache(maxsize=1 << 14)
+def _template(*program: int) -> str:
+    """Such as ({0}+{2})*{1}, from the one printer."""
+    stack: list[Expression] = []
+    for code in program:
+        if code >= 0:
+            stack.append(Spelt(f"{{{code}}}", 0))
+        else:
+            stack[-2:] = [Step(BASIC_OPERATORS[~code], stack[-2], stack[-1], 0)]
+    return str(stack[0])
 
 
 def tables_for(puzzle: Puzzle, budget: Budget) -> Tables:

@@ -32,6 +32,15 @@ def simplest(puzzle: Puzzle, budget: Budget) -> Expression | None:
     return next(ranking.solutions(part_of(puzzle.numbers), puzzle.target.as_integer_ratio()), None)
 
 
+def is_solvable(puzzle: Puzzle, budget: Budget) -> bool:
+    return simplest(puzzle, budget) is not None
+
+
+def simplest_text(puzzle: Puzzle, budget: Budget) -> str | None:
+    solution = simplest(puzzle, budget)
+    return None if solution is None else str(solution)
+
+
 def tables_for(puzzle: Puzzle, budget: Budget) -> Tables:
     if not puzzle.rules.is_basic:
         raise NotImplementedError("house rules have their own engine")

@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from make24 import search
-from make24.files.puzzles import Listed, at_line
+from make24.files.puzzles import Listed
 from make24.files.questions import Question
 from make24.language import _
 from make24.model.dice import Dice
@@ -44,12 +44,12 @@ def seconds_for(hands: int) -> float:
 def composed(
     order: Order,
     own: list[Listed] | None,
-    earlier: Iterable[Listed],
+    earlier: Iterable[Puzzle],
     budget: search.Budget,
     say: Callable[[str], None],
 ) -> Sheet:
     one_hand = bool(order.hand) or has_one_hand(order)
-    taken = {key_of(_puzzle(each, order), one_hand) for each in earlier}
+    taken = {key_of(puzzle, one_hand) for puzzle in earlier}
     if own is None and order.hand is None:
         dealt = with_decoys(order, dealt_versions(order, taken, budget, say), taken, budget)
         return Sheet(order, dict(zip(_LETTERS, dealt, strict=False)), False, not taken)
@@ -85,10 +85,3 @@ def _given(
     if kept := [puzzle for puzzle in puzzles if not is_excluded(puzzle)]:
         return {"A": kept}
     raise InputError(_("Earlier sheets have all of these targets."))
-
-
-def _puzzle(listed: Listed, order: Order) -> Puzzle:
-    try:
-        return listed.cells.puzzle(order.target, order.rules)
-    except InputError as error:
-        raise at_line(listed.line, error) from None

@@ -1,0 +1,161 @@
+"""A verdict on every step of written work, and whether its position can still be won."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from make24 import search
+from make24.checking import faults
+from make24.checking.shortcut import quick_step
+from make24.checking.verdict import Verdict, correct
+from make24.checking.work import follow, gravest
+from make24.language import _
+from make24.marking.answers import mark
+from make24.marking.replies import final_answer
+from make24.marking.sentences import BULLET, in_sentence, unformatted
+from make24.model.errors import InputError, SearchLimitError
+from make24.model.limits import MAX_ANSWER_LENGTH
+from make24.model.numbers import Number
+from make24.model.position import Position
+from make24.model.puzzle import Puzzle
+from make24.notation.answers import Answer, Chain, read_answer
+from make24.notation.claims import CALCULATION
+from make24.notation.hands import read_number
+
+_LEFT = re.compile(r"\((?:left|remaining):? ?([-\d/., ]*)\)", re.IGNORECASE)
+_RETURN = re.compile(r"\b(?:back to|from):? ?([-\d/., ]*\d)\.? *$", re.IGNORECASE)
+# A list of the numbers on the table is no calculation, though it may hold 8/3 or -1.
+_LISTING = re.compile(r"\b(?:back to|from|dead end|left):? ?[-\d/., ]*\)?\.? *$", re.IGNORECASE)
+_FINAL = re.compile(r"<answer>|\\boxed|answer\W{0,4}[:：]|答案[:：]", re.IGNORECASE)
+_ITEM = re.compile(r" *(?:\(?\d{1,2}\)|step ?\d{1,2}[:.)]) +", re.IGNORECASE)
+_TAG = re.compile(r"<answer>\s+(.{1,999}?)\s*</answer>", re.IGNORECASE | re.DOTALL)
+
+
+@dataclass(frozen=True, slots=True)
+class ReviewedStep:
+    """`reason` is "correct" for a legal step. `solvable` is None where it is unknown."""
+
+    line: int
+    reason: str
+    message: str
+    left: tuple[Number, ...]
+    solvable: bool | None
+
+
+def reviewed(work: str, puzzle: Puzzle, budget: search.Budget) -> list[ReviewedStep]:
+    if len(work) > MAX_ANSWER_LENGTH:
+        message = _("Work may have at most {limit} characters.")
+        raise InputError(message.format(limit=MAX_ANSWER_LENGTH))
+    if "<" in work:  # a tag's content moves up to the tag's own line
+        work = _TAG.sub(lambda tag: " ".join(tag[0].split()) + "\n" * tag[0].count("\n"), work)
+    lines, walk, steps = work.splitlines(), _Walk(puzzle, budget), list[ReviewedStep]()
+    for number, line in enumerate(lines, 1):
+        for verdict in walk.through(line, lines):
+            left = walk.position.values
+            solvable = _is_solvable(walk.position, left, budget)
+            place = number if len(lines) > 1 else len(steps) + 1
+            steps.append(ReviewedStep(place, verdict.reason, verdict.message, left, solvable))
+    return steps
+
+
+class _Walk:
+    def __init__(self, puzzle: Puzzle, budget: search.Budget) -> None:
+        self.position = self._dealt = self._start = Position.dealt(puzzle)
+        self._puzzle, self._budget = puzzle, budget
+        self._visited = [self.position]
+        self._chains: list[Chain] = []  # the legal lines since `_start`
+
+    def through(self, line: str, lines: list[str]) -> Iterator[Verdict]:
+        """The verdict on each step of a line, with `position` just after it."""
+        claim = _LEFT.search(line) if ":" in line else None
+        is_last = claim and not line[claim.end() :].strip() and ";" not in line
+        after = quick_step(line[: claim.start()] if claim and is_last else line, self.position)
+        if after:
+            self._visit(after)
+            yield self._with_claim(correct(), claim)
+        elif _FINAL.search(line) and (found := final_answer(line)) and found.answer:
+            yield self._whole(found.answer)
+        elif CALCULATION.search(_LISTING.sub("", line)):
+            in_list = sum(bool(BULLET.match(other)) for other in lines[:100]) > 1
+            yield from self._steps(_ITEM.sub("", line, 1) if _ITEM.match(line) else line, in_list)
+        elif (back := _RETURN.search(line)) and (values := _values(back[1])):
+            earlier = (each for each in reversed(self._visited) if sorted(each.values) == values)
+            self.position = self._start = next(earlier, self.position)
+            self._chains = []
+
+    def _visit(self, position: Position) -> None:
+        self.position = position
+        self._visited.append(position)
+
+    def _whole(self, answer: str) -> Verdict:
+        """A final answer starts again from the cards."""
+        try:
+            self.position = follow(read_answer(answer, self._puzzle), self._dealt).position
+        except InputError:
+            self.position = self._dealt
+        self._start, self._chains = self.position, []
+        return mark(answer, self._puzzle, self._budget)
+
+    def _steps(self, line: str, in_list: bool) -> Iterator[Verdict]:
+        text = unformatted(in_sentence(_LEFT.sub(";", line).lower(), in_list=in_list))
+        try:
+            answer = read_answer(text, self._puzzle)
+        except InputError as error:
+            yield Verdict("unreadable", str(error))
+            return
+        claims = list(_LEFT.finditer(line))
+        for place, chain in enumerate(answer.lines):
+            claim = claims[place] if len(claims) == len(answer.lines) else None
+            yield self._with_claim(self._step(chain, answer.denies), claim)
+
+    def _step(self, chain: Chain, denies: bool) -> Verdict:
+        # Under house rules, a later line may show which of two equal cards an earlier one meant.
+        work = follow(Answer([*self._chains, chain], True, denies), self._start)
+        if work.fault() is not None and self.position.solution:  # it may sum the work up
+            again = follow(Answer([chain], True, denies), self._dealt)
+            work = again if len(again.position.trees) < len(self._dealt.trees) else work
+        fault = gravest([fault for line in work.lines for fault in line.faults])
+        if fault is None or fault.reason in ("wrong-value", "forbidden-step"):
+            self._visit(work.position)  # later lines build on what was written
+        if fault is None and not self._puzzle.rules.is_basic and len(self._chains) < 20:
+            self._chains.append(chain)
+        else:
+            self._start, self._chains = self.position, []
+        return correct() if fault is None else fault
+
+    def _with_claim(self, verdict: Verdict, claim: re.Match[str] | None) -> Verdict:
+        if self._puzzle.rules.is_basic:
+            self._start = self.position
+        if claim and verdict and _values(claim[1]) != sorted(self.position.values):
+            message = _("After that step, the numbers left are {table}.")
+            return Verdict(
+                "wrong-numbers", message.format(table=faults.listed(self.position.values))
+            )
+        return verdict
+
+
+def _values(text: str) -> list[Number] | None:
+    try:
+        words = text.replace(",", " ").split()
+        return sorted(
+            int(word) if word.isdecimal() and len(word) < 20 else read_number(word)
+            for word in words
+        )
+    except InputError:
+        return None
+
+
+def _is_solvable(
+    position: Position, left: tuple[Number, ...], budget: search.Budget
+) -> bool | None:
+    puzzle = position.puzzle
+    if puzzle.rules.is_basic and len(left) == 1:
+        return left[0] == puzzle.target
+    try:
+        if puzzle.rules.is_basic:
+            return search.is_solvable(Puzzle(left, puzzle.target, puzzle.rules), budget)
+        return bool(search.find_from(position, budget)) or (
+            None if puzzle.rules.is_endless else False
+        )
+    except SearchLimitError:
+        return None
