@@ -59,6 +59,8 @@ std::optional<Program> simplest(nb::tuple cards, nb::handle wanted, unsigned rul
     if (numbers.size() == 6) released.emplace();
     static thread_local Hand hand;
     hand.deal(numbers);
+    if (numbers.size() <= 4)
+        return renumbered(Simplest<4>(hand, read_rules(rules)).solve(target), hand, numbers);
     return renumbered(Simplest<6>(hand, read_rules(rules)).solve(target), hand, numbers);
 }
 

@@ -62,6 +62,7 @@ public:
 private:
     static constexpr int PARTS = 1 << MOST_CARDS;
     static constexpr int NONE = -1, SUM = 0, PRODUCT = 1, ATOM = 2, FILTER = 1024;
+    static constexpr i64 SHORT = i64{1} << 26;
     static constexpr u64 FRACTION = u64{1} << 60, NEGATIVE = u64{1} << 54, BRACKETS = u64{1} << 48;
     static constexpr u64 OPERATOR[4] = {0, u64{1} << 40, u64{1} << 40, u64{3} << 40};
 
@@ -91,6 +92,7 @@ private:
     std::array<i64, PARTS> heights_;
     std::array<std::vector<int>, PARTS> tables_;
     std::array<std::bitset<FILTER>, PARTS> filters_;  // nearly every look-up misses, and ends here
+    std::array<std::bitset<FILTER>, PARTS> places_;
     std::vector<Tree> trees_;
     std::vector<Entry> entries_;
     std::vector<int> slots_;
@@ -122,6 +124,7 @@ private:
         for (auto [small, large] : shape_.splits(entries_[entry].part))
             for (int a : tables_[small]) {
                 const Ratio known = entries_[a].value;
+                if (surely_misses(large, wanted, known)) continue;
                 const auto needed = outcomes(wanted, known);
 #pragma GCC unroll 6
                 for (int i = 0; i < 6; ++i)
@@ -135,6 +138,18 @@ private:
                 }
             }
     }
+
+    // To reduce a fraction is slow, and its leading digits can be had without that.
+    bool surely_misses(int part, Ratio x, Ratio y) const {
+        if (whole_only_ || shape_.size(part) > 2 || !x.n || !y.n) return false;
+        if (x.height() >= SHORT || y.height() >= SHORT) return false;
+        const i64 ps = x.n * y.d, rq = y.n * x.d, qs = x.d * y.d;
+        const auto& known = places_[part];
+        return !(known[places(ps + rq, qs)] | known[places(ps - rq, qs)] |
+                 known[places(x.n * y.n, qs)] | known[places(ps, rq)] | known[places(rq, ps)]);
+    }
+
+    static size_t places(i64 n, i64 d) { return size_t(std::abs(n * 127 / d)) % FILTER; }
 
     const std::vector<int>& table(int part) {
         auto& listed = tables_[part];
@@ -282,6 +297,8 @@ private:
             entry = int(entries_.size());
             entries_.push_back({value, part});
             filters_[part][filter_bit(value)] = true;
+            if (shape_.size(part) <= 2 && value.height() < SHORT * SHORT)
+                places_[part][places(value.n, value.d)] = true;
         }
         return entry;
     }

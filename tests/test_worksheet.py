@@ -294,3 +294,5 @@ def test_hands_are_numbered_without_gaps():
     values = range(-2, 5)
     numbered = [hand_at(index, values, 3) for index in range(count_hands(values, 3))]
     assert sorted(numbered) == list(combinations_with_replacement(values, 3))
+    wide = range(10**6)
+    assert hand_at(count_hands(wide, 9) - 2, wide, 9) == (999_998, *[999_999] * 8)

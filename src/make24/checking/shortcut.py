@@ -98,18 +98,21 @@ def quick_step(line: str, position: Position) -> Position | None:
     if not match or not rules.is_basic:
         return None
     trees, operands = list(position.trees), []
-    for text in (match[1], match[3]):
-        value = _value(text)
-        places = [place for place, tree in enumerate(trees) if tree.value == value]
-        if not places:
+    for value in (_value(match[1]), _value(match[3])):
+        for place in range(len(trees) - 1, -1, -1):
+            if trees[place].value == value:
+                operands.append(trees.pop(place))
+                break
+        else:
             return None
-        operands.append(trees.pop(places[-1]))
     step = rules.step(_SIGNS.get(match[2], match[2]), *operands)
     if isinstance(step, Fault) or step.value != _value(match[4]):
         return None
     # Beside a fraction on the table, 8/3 may be that fraction.
-    if match[2] == "/" and any(
-        tree.value == step.value != int(step.value) for tree in position.trees
+    if (
+        match[2] == "/"
+        and type(step.value) is not int
+        and any(tree.value == step.value for tree in position.trees)
     ):
         return None
     return Position(position.puzzle, (*trees, step), step)

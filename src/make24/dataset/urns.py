@@ -7,7 +7,8 @@ and so on. A draw follows from its number alone, so any worker can make it, and 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
+from math import factorial
 from typing import NamedTuple
 
 from make24 import search
@@ -68,19 +69,21 @@ class Urn:
         return self.solvable and self.hands.size <= _MOST_CARDS_LISTED and len(self.targets) > 1
 
     def __call__(self, draws: range) -> Haul:
-        order = Shuffle(self.hands.count, f"{self.seed} {self.hands.size}")
-        turns = [divmod(number, self.hands.count) for number in draws]
-        hands = [self.hands.at(order[place]) for _turn, place in turns]
+        count, targets, seed = self.hands.count, self.targets, self.seed
+        order = _shuffle(count, f"{seed} {self.hands.size}")
+        hands = [self.hands.at(order[number % count]) for number in draws]
+        # A limit ends the run. Skipping the puzzle would tie the rows to the machine's speed.
+        budget = search.Budget(SECONDS_A_PUZZLE * len(draws))
         puzzles, weight, deepest = [], 0, 0
-        for (turn, _place), hand, row in zip(turns, hands, self._rows(hands), strict=True):
-            choices = row.count(1) if row else len(self.targets)
+        for number, hand, row in zip(draws, hands, self._rows(hands), strict=True):
+            turn, choices = number // count, row.count(1) if row else len(targets)
             deepest = max(deepest, choices)
             if turn < choices:
-                luck, first = divmod(fingerprint(f"{self.seed} {hand}"), choices)
+                luck, first = divmod(fingerprint(f"{seed} {hand}"), choices)
                 index = (first + turn * _STRIDE) % choices
                 if row:
-                    index = len(row) - len(row.split(b"\x01", index + 1)[-1]) - 1
-                if drawn := self._drawn(hand, self.targets[index], luck + turn):
+                    index = row.replace(b"\x01", b"\x00", index).index(1)
+                if drawn := self._drawn(hand, targets[index], luck + turn, budget):
                     puzzles.append(drawn)
                     weight += choices
         return Haul(puzzles, weight, deepest)
@@ -93,28 +96,35 @@ class Urn:
             matrix = search.reachable(numbers, self.targets, self.rules, search.Budget())
         return (matrix[place * width : (place + 1) * width] for place in range(len(hands)))
 
-    def _drawn(self, hand: tuple[int, ...], target: int, luck: int) -> Drawn | None:
-        identity = puzzle_id(hand, target, in_order=self.rules.in_order)
+    def _drawn(
+        self, hand: tuple[int, ...], target: int, luck: int, budget: search.Budget
+    ) -> Drawn | None:
+        rules = self.rules
+        identity = puzzle_id(hand, target, in_order=rules.in_order)
         if self.split and split_of(identity, self.test_share) != self.split:
             return None
-        # A limit ends the run. Skipping the puzzle would tie the rows to the machine's speed.
-        puzzle, budget = Puzzle(hand, target, self.rules), search.Budget(SECONDS_A_PUZZLE)
+        if len(hand) > search.MOST_CARDS_RANKED or not rules.is_basic:
+            budget = budget.at_most(SECONDS_A_PUZZLE)
+        puzzle = Puzzle(hand, target, rules)
         text = search.solution_text(puzzle, budget)
         if (text is not None) != self.solvable:
             return None
         if self.levels and (rating := rate(puzzle, budget)) and rating.level not in self.levels:
             return None
-        if text and not mark(text, puzzle, budget):
+        if text and mark(text, puzzle, budget).reason != "correct":
             raise AssertionError(f"{text} does not solve {puzzle}. Please report this.")
-        return Drawn(
-            identity, list(hand) if self.rules.in_order else _ordered(hand, luck), target, text
-        )
+        order = _order(len(hand), 0 if rules.in_order else luck % factorial(len(hand)))
+        return Drawn(identity, [hand[place] for place in order], target, text)
 
 
-def _ordered(hand: tuple[int, ...], luck: int) -> list[int]:
-    """The order of the cards that a large random number picks."""
-    left, cards = list(hand), []
+_shuffle = lru_cache(maxsize=10)(Shuffle)
+
+
+@lru_cache(maxsize=1024)
+def _order(size: int, luck: int) -> list[int]:
+    """The order of the cards that a random number picks."""
+    left, places = list(range(size)), []
     while left:
         luck, place = divmod(luck, len(left))
-        cards.append(left.pop(place))
-    return cards
+        places.append(left.pop(place))
+    return places

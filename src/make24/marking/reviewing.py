@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from make24 import search
 from make24.checking import faults
@@ -136,13 +137,12 @@ class _Walk:
 
 def _values(text: str) -> list[Number] | None:
     try:
-        words = text.replace(",", " ").split()
-        return sorted(
-            int(word) if word.isdecimal() and len(word) < 20 else read_number(word)
-            for word in words
-        )
+        return sorted(map(_number, text.replace(",", " ").split()))
     except InputError:
         return None
+
+
+_number = lru_cache(maxsize=4096)(read_number)
 
 
 def _is_solvable(

@@ -13,6 +13,7 @@ T = TypeVar("T")
 
 _MASK = (1 << 64) - 1
 _MIXING_PRIME = (1 << 127) - 1
+_MOST_REMEMBERED = 1 << 14
 
 
 def fingerprint(text: str) -> int:
@@ -51,13 +52,26 @@ class Dice:
         return self.sample(items, len(items))
 
 
+class _Round(dict[int, int]):
+    """One round of a shuffle, which remembers what it makes of the smaller numbers."""
+
+    def __init__(self, key: int) -> None:
+        self._key = key
+
+    def __missing__(self, number: int) -> int:
+        mixed = (number + self._key) ** 3 % _MIXING_PRIME
+        if number < _MOST_REMEMBERED:
+            self[number] = mixed
+        return mixed
+
+
 class Shuffle:
     """The numbers below `size` in a seeded order, with no list of them: a Feistel network."""
 
     def __init__(self, size: int, seed: int | str) -> None:
         self.size = size
         self._side = isqrt(size) + 1
-        self._keys = [fingerprint(f"{seed} {turn}") ** 2 for turn in range(4)]
+        self._rounds = [_Round(fingerprint(f"{seed} {turn}") ** 2) for turn in range(4)]
 
     def __getitem__(self, index: int) -> int:
         if not 0 <= index < self.size:
@@ -65,8 +79,8 @@ class Shuffle:
         side = self._side
         while True:
             left, right = divmod(index, side)
-            for key in self._keys:
-                left, right = right, (left + (right + key) ** 3 % _MIXING_PRIME) % side
+            for mixed in self._rounds:
+                left, right = right, (left + mixed[right]) % side
             # The network shuffles a square. Going round again steps over the excess.
             if (index := left * side + right) < self.size:
                 return index

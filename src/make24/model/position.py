@@ -25,7 +25,7 @@ class Position:
 
     @property
     def values(self) -> tuple[Number, ...]:
-        return tuple(tree.value for tree in self.trees)
+        return tuple([tree.value for tree in self.trees])
 
     def would_win(self, tree: Expression) -> bool:
         complete = len(self.trees) == 1 or not self.puzzle.rules.use_all

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from make24.model import powers
-from make24.model.expression import Card, Expression, Spelt, Unary, node
+from make24.model.expression import Card, Expression, Spelt, Step, Unary, node
 from make24.model.limits import MAX_DIGITS
 from make24.model.numbers import Number, divide, exact
 from make24.model.operators import BASIC, BASIC_OPERATORS, JOIN, NEGATE, OPERATORS, POINT, WORDS
@@ -77,6 +77,8 @@ class Rules:
         return numerator > 0 or (self.negatives if numerator else self.zero)
 
     def step(self, operator: str, *operands: Expression) -> Expression | Fault:
+        if operator in BASIC and operator in self.operators and len(operands) == 2:
+            return self._basic_step(operator, *operands)
         if operator not in self.symbols or arity(operator) != len(operands):
             return Fault("forbidden-operator", operator)
         if operator in (JOIN, POINT):
@@ -91,6 +93,15 @@ class Rules:
             return Fault("forbidden-step", operator, step)
         # 1! and a double minus change nothing, and would only make a tree deep.
         return tidied(step) if isinstance(step, Unary) else step
+
+    def _basic_step(self, operator: str, left: Expression, right: Expression) -> Step | Fault:
+        a, b = left.value, right.value
+        if operator == "/" and not b:
+            return Fault("division-by-zero", operator)
+        if _bits(a) + _bits(b) >= _MOST_OPERAND_BITS:
+            return Fault("unknown", operator)
+        step = Step(operator, left, right, exact(BASIC[operator](a, b)))
+        return step if self.allows(step.value) else Fault("forbidden-step", operator, step)
 
     def spelt(self, text: str) -> Spelt | None:
         """A number such as 27 or .4 from dealt digits, if it may be written."""
@@ -124,13 +135,12 @@ def _symbols(operators: str, allow: tuple[str, ...]) -> tuple[str, ...]:
     return (*(s for s in BASIC_OPERATORS if s in operators), *(WORDS[word] for word in allow))
 
 
+def _bits(value: Number) -> int:
+    return value.numerator.bit_length() + value.denominator.bit_length()
+
+
 def _value(operator: str, operands: list[Number]) -> Number | str:
-    ratios = [operand.as_integer_ratio() for operand in operands]
-    size = sum(top.bit_length() + bottom.bit_length() for top, bottom in ratios)
-    if operator in BASIC:
-        if operator == "/" and not operands[1]:
-            return powers.ZERO_DIVISOR
-        return exact(BASIC[operator](*operands)) if size < _MOST_OPERAND_BITS else powers.INEXACT
+    ratios, size = [operand.as_integer_ratio() for operand in operands], sum(map(_bits, operands))
     if operator == "^" and ratios[1][1] > 1 and ratios[0][0] > 0 and size > MOST_BITS // 4:
         return powers.INEXACT  # to try every root of so long a number is slow
     result = OPERATORS[operator].forwards(MOST_BITS, *ratios)
