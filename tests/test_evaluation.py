@@ -263,6 +263,9 @@ def test_a_review_under_other_rules():
         True,
     )
     assert steps_of("1 * 1 = 1", "1 1", target=7, allow="power") == [(1, "correct", [1], None)]
+    inexact = steps_of("sqrt(2)\nsqrt(2) * 1", "2 1", allow="root")
+    assert [(reason, solvable) for _, reason, _, solvable in inexact] == [("unknown", None)] * 2
+    assert steps_of("4 * 6 = 24\n1 + 4 = 5", "1 4 6", rules="countdown")[1][1] == "wrong-numbers"
     assert steps_of("2 + 3 = 5", "2 3 5 7 11 13 17 19 23", target=9999991, timeout=0)[0][3] is None
 
 

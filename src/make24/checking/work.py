@@ -30,6 +30,7 @@ class Line(NamedTuple):
 
     position: Position
     faults: list[Verdict]
+    is_exact: bool = True  # if not, the target stands in for its result
 
 
 class Work(NamedTuple):
@@ -64,7 +65,9 @@ def follow(answer: Answer, position: Position) -> Work:
                 best, best_rank = work, rank
     except _UndecidedError:
         solved = Card(position.puzzle.target)
-        return Work([Line(Position(position.puzzle, (solved,), solved), [faults.undecided()])])
+        return Work(
+            [Line(Position(position.puzzle, (solved,), solved), [faults.undecided()], False)]
+        )
     return best
 
 
@@ -167,7 +170,8 @@ class _Reader:
                     if all(fault.reason == "unknown" for fault in found):  # others come first
                         found.append(slips.false_equality(worked, side, stated.value))
                     result = Card(stated.value)  # later lines build on what was written
-        return Line(position.merged(placing.places, result, len(position.trees)), found)
+        after = position.merged(placing.places, result, len(position.trees))
+        return Line(after, found, not isinstance(worked, Inexact))
 
     def _misplaced(self, numerals: list[Numeral], position: Position) -> Verdict:
         rules = position.puzzle.rules

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -53,7 +54,7 @@ def reviewed(work: str, puzzle: Puzzle, budget: search.Budget) -> list[ReviewedS
     for number, line in enumerate(lines, 1):
         for verdict in walk.through(line, lines):
             left = walk.position.values
-            solvable = _is_solvable(walk.position, left, budget)
+            solvable = None if walk.is_lost else _is_solvable(walk.position, left, budget)
             place = number if len(lines) > 1 else len(steps) + 1
             steps.append(ReviewedStep(place, verdict.reason, verdict.message, left, solvable))
     return steps
@@ -64,6 +65,7 @@ class _Walk:
         self.position = self._dealt = self._start = Position.dealt(puzzle)
         self._puzzle, self._budget = puzzle, budget
         self._visited = [self.position]
+        self.is_lost = False  # a step came to a value that is no fraction
         self._chains: list[Chain] = []  # the legal lines since `_start`
 
     def through(self, line: str, lines: list[str]) -> Iterator[Verdict]:
@@ -82,7 +84,7 @@ class _Walk:
         elif (back := _RETURN.search(line)) and (values := _values(back[1])):
             earlier = (each for each in reversed(self._visited) if sorted(each.values) == values)
             self.position = self._start = next(earlier, self.position)
-            self._chains = []
+            self._chains, self.is_lost = [], False
 
     def _visit(self, position: Position) -> None:
         self.position = position
@@ -90,10 +92,11 @@ class _Walk:
 
     def _whole(self, answer: str) -> Verdict:
         """A final answer starts again from the cards."""
-        try:
-            self.position = follow(read_answer(answer, self._puzzle), self._dealt).position
-        except InputError:
-            self.position = self._dealt
+        self.position, self.is_lost = self._dealt, False
+        with suppress(InputError):
+            work = follow(read_answer(answer, self._puzzle), self._dealt)
+            self.is_lost = not work.lines[-1].is_exact
+            self.position = self._dealt if self.is_lost else work.position
         self._start, self._chains = self.position, []
         return mark(answer, self._puzzle, self._budget)
 
@@ -114,8 +117,13 @@ class _Walk:
         work = follow(Answer([*self._chains, chain], True, denies), self._start)
         if work.fault() is not None and self.position.solution:  # it may sum the work up
             again = follow(Answer([chain], True, denies), self._dealt)
-            work = again if len(again.position.trees) < len(self._dealt.trees) else work
+            work = again if again.position.solution or len(again.position.trees) == 1 else work
         fault = gravest([fault for line in work.lines for fault in line.faults])
+        self.is_lost |= not work.lines[-1].is_exact or (
+            fault is not None and fault.reason == "unknown"
+        )
+        if self.is_lost:
+            return faults.undecided()
         if fault is None or fault.reason in ("wrong-value", "forbidden-step"):
             self._visit(work.position)  # later lines build on what was written
         if fault is None and not self._puzzle.rules.is_basic and len(self._chains) < 20:
