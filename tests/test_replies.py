@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 import make24
 from make24.checking.shortcut import quick_verdict
 from make24.checking.work import follow
+from make24.marking.replies import final_answer, short_answer
 from make24.model.position import Position
 from make24.notation.answers import read_answer
 from make24.notation.puzzles import read_puzzle
@@ -287,3 +288,18 @@ def test_verl_convention_in_pools(pool):
         )
         scores = [call(solution_str=text).result() for text in (RIGHT, WRONG)]
     assert scores == [1.0, 0.0]
+
+
+@given(
+    st.lists(
+        st.sampled_from(
+            [RIGHT, WRONG, "<answer>", "</answer>", "<THINK>", "</think>", " ", "\n", "So "]
+        ),
+        max_size=5,
+    )
+)
+def test_the_short_answer_is_the_final_one(pieces):
+    reply = "".join(pieces) + "</answer>"
+    if quick_verdict(short := short_answer(reply), read_puzzle(HAND, 24, "classic")) is not None:
+        assert short == final_answer(reply).answer
+    assert short_answer(f"So <answer> {RIGHT} </answer>") == RIGHT

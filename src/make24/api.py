@@ -17,7 +17,7 @@ from make24.game.dealing import deals
 from make24.game.decks import read_deck
 from make24.language import _, current, speaking
 from make24.marking.answers import mark, mark_reply
-from make24.marking.replies import Manner, reply_text
+from make24.marking.replies import LENIENT, Manner, reply_text
 from make24.marking.reviewing import ReviewedStep, reviewed
 from make24.model.errors import InputError, SearchLimitError
 from make24.model.expression import Expression
@@ -146,7 +146,8 @@ def grade(
                 lang=language,
             )
     puzzle = read_puzzle(numbers, target, rules, ops, allow, in_order, faces)
-    return mark_reply(reply, puzzle, search.Budget(timeout), Manner(strict, plain, thinking))
+    manner = Manner(strict, plain, thinking) if strict or plain or thinking else LENIENT
+    return mark_reply(reply, puzzle, search.Budget(timeout), manner)
 
 
 def review(

@@ -2,6 +2,7 @@
 
 from bisect import bisect
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from math import exp, fsum, hypot
 
 from make24 import search
@@ -20,6 +21,7 @@ from make24.notation.writing import operation_text
 LEVELS = range(1, 6)
 READING_SECONDS = 3.5
 CARD_SIZES, TARGET_SIZES = (13, 30, 100), (50, 1000)
+_MOST_CARDS_REMEMBERED = 4
 _LONGEST_SECONDS = 900  # nobody searches for longer, so estimates level off here
 
 
@@ -46,15 +48,32 @@ def stars(level: int) -> str:
 def rate(puzzle: Puzzle, budget: search.Budget) -> Difficulty | None:
     """None for an impossible puzzle."""
     check_rateable(len(puzzle.numbers))
+    is_small = len(puzzle.numbers) <= _MOST_CARDS_REMEMBERED and puzzle.rules.is_basic
+    known = _known(puzzle.rules, puzzle.identity) if is_small else []
+    budget.check()
+    known[:] = known or [_timed(puzzle, budget)]
+    if known[0] is None:
+        return None
+    time, plan = known[0]
+    game = replace(puzzle.rules, faces=None), puzzle.target, len(puzzle.numbers)
+    calibrated = game == (CLASSIC, DEFAULT_TARGET, 4) and set(puzzle.numbers) <= set(range(1, 14))
+    level = 1 + bisect(model()["cuts"][peer_group(puzzle)], time)
+    return Difficulty(time, level, _why(plan), calibrated, plan.technique)
+
+
+@lru_cache(maxsize=2048)
+def _known(*_key: object) -> list[tuple[float, Plan] | None]:
+    """A place to keep a rating, since deals by level meet the same hands again and again."""
+    return []
+
+
+def _timed(puzzle: Puzzle, budget: search.Budget) -> tuple[float, Plan] | None:
     eases = {tree: ease(tree, puzzle) for tree in candidates(puzzle, budget)}
     if not eases:
         return None
     searching = exp(model()["intercept"]) * fsum(eases.values()) ** -model()["slope"]
-    time = round(READING_SECONDS + searching / hypot(1, searching / _LONGEST_SECONDS), 2)
-    game = replace(puzzle.rules, faces=None), puzzle.target, len(puzzle.numbers)
-    calibrated = game == (CLASSIC, DEFAULT_TARGET, 4) and set(puzzle.numbers) <= set(range(1, 14))
-    level, plan = 1 + bisect(model()["cuts"][peer_group(puzzle)], time), easiest(eases)
-    return Difficulty(time, level, _why(plan), calibrated, plan.technique)
+    time = READING_SECONDS + searching / hypot(1, searching / _LONGEST_SECONDS)
+    return round(time, 2), easiest(eases)
 
 
 def peer_group(puzzle: Puzzle) -> str:

@@ -16,6 +16,7 @@ from make24.model.rules import CLASSIC, Fault, Rules
 
 _TOKENS = re.compile(r"[0-9]+|[^ ]").findall
 _NUMBERS = {str(number): number for number in range(1001)}
+_DIVIDES = {"*": False, "×": False, "/": True, "÷": True}
 _LONGEST = 200
 _OPERAND = r"([0-9]{1,18}|\([0-9]{1,18}/[1-9][0-9]{0,17}\))"
 _STEP = re.compile(
@@ -32,7 +33,7 @@ def _knows(rules: Rules) -> bool:
 
 def quick_verdict(answer: str, puzzle: Puzzle) -> Verdict | None:
     rules = puzzle.rules
-    if len(answer) > _LONGEST or not (rules is CLASSIC or _knows(rules)):
+    if not 0 < len(answer) <= _LONGEST or not (rules is CLASSIC or _knows(rules)):
         return None
     limited = not (rules.fractions and rules.negatives and rules.zero)
     expression, equals, stated = answer.partition("=")
@@ -50,8 +51,8 @@ def quick_verdict(answer: str, puzzle: Puzzle) -> Verdict | None:
                 return None
             top, below, wants_operand = _NUMBERS[token], 1, False
             used.append(top)
-        elif token in "*/×÷":
-            divides, wants_operand = token in "/÷", True
+        elif token in _DIVIDES:
+            divides, wants_operand = _DIVIDES[token], True
             continue
         elif token in "+-)":
             top, below = total * term_below + sign * term * total_below, total_below * term_below
@@ -73,7 +74,9 @@ def quick_verdict(answer: str, puzzle: Puzzle) -> Verdict | None:
         term, term_below = term * top, term_below * below
         if limited and not rules.allows(divide(term, term_below)):
             return None
-    if wants_operand or outer or len(used) < 2 or not _are_cards(used, puzzle):
+    if wants_operand or outer or len(used) < 2:
+        return None
+    if sorted(used) != sorted(puzzle.numbers) and not _are_some_cards(used, puzzle):
         return None
     value = divide(total * term_below + sign * term * total_below, total_below * term_below)
     if limited and not rules.allows(value):
@@ -85,9 +88,9 @@ def quick_verdict(answer: str, puzzle: Puzzle) -> Verdict | None:
     return correct()
 
 
-def _are_cards(used: list[int], puzzle: Puzzle) -> bool:
-    if len(used) == len(puzzle.numbers) or puzzle.rules.use_all:
-        return sorted(used) == sorted(puzzle.numbers)
+def _are_some_cards(used: list[int], puzzle: Puzzle) -> bool:
+    if puzzle.rules.use_all:
+        return False
     whole = all(type(number) is int for number in puzzle.numbers)  # or else 1/2 may be one card
     return whole and all(used.count(number) <= puzzle.numbers.count(number) for number in used)
 

@@ -34,7 +34,7 @@ class Verdict:
 
     @property
     def correct(self) -> bool:
-        return bool(self)
+        return self.reason == "correct"
 
 
 def correct() -> Verdict:

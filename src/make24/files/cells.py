@@ -32,7 +32,7 @@ def unguarded(cell: object) -> object:
     """None if blank. A number becomes its digits: a spreadsheet makes one of the hand 3388."""
     if isinstance(cell, str):
         return cell.removeprefix("'") if cell.strip() else None
-    return str(cell).removesuffix(".0") if isinstance(cell, int | float) else cell
+    return str(cell).removesuffix(".0") if isinstance(cell, (int, float)) else cell
 
 
 def columns_of(rows: Iterable[Row]) -> list[str]:

@@ -7,7 +7,7 @@ from make24.files.cells import Row
 
 _DEEPEST, _WIDEST = 4, 200
 # Where a table keeps an object as text. Elsewhere, such a text is a reply in JSON.
-_HOLDERS = ("reward_model", "ground_truth", "gts", "gt", "extra_info", "metadata", "meta", "doc")
+_HOLDERS = {"reward_model", "ground_truth", "gts", "gt", "extra_info", "metadata", "meta", "doc"}
 
 
 def paths_of(row: Row, depth: int = 1) -> list[str]:

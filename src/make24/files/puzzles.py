@@ -20,10 +20,11 @@ from make24.model.puzzle import Puzzle
 from make24.model.rules import CLASSIC, Rules
 from make24.notation.characters import plain_signs
 from make24.notation.hands import read_hand
-from make24.notation.puzzles import read_puzzle, read_rules
+from make24.notation.puzzles import read_puzzle
 
 LIST_FORMAT = 1  # of a question list
 
+_TIMES = (date, time, timedelta)
 _MOST_LIST_BYTES = 1 << 20
 _GROUPED = re.compile(r"-?[1-9]\d{0,2}(?:[,\s]\d{3})+")
 _DOTTED = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
@@ -54,20 +55,26 @@ class PuzzleCells(NamedTuple):
     def puzzle(self, target: Number | None, rules: Rules) -> Puzzle:
         refuse_date(self.hand)
         goal = target if self.target is None else _ungrouped(self.target)
-        return read_puzzle(self.hand, goal, self.own_rules(rules))
-
-    def own_rules(self, rules: object) -> Rules:
-        return read_rules(self.rules or rules, self.ops, self.allow, self.in_order, self.faces)
+        return read_puzzle(self.hand, goal, self.rules or rules, *self[3:])
 
 
 def puzzle_cells(row: Row, roles: Roles) -> PuzzleCells:
-    cards = [cell for name in roles.hand if (cell := unguarded(cell_at(row, name))) is not None]
-    others = [name and unguarded(cell_at(row, name)) for name in roles.settings]
-    return PuzzleCells(cards[0] if len(cards) == 1 else cards, *others)
+    hand, settings = roles.hand, roles.settings
+    cards = row.get(hand[0])
+    if len(hand) > 1 or type(cards) is not list:
+        cards = [cell for name in hand if (cell := unguarded(cell_at(row, name))) is not None]
+        cards = cards[0] if len(cards) == 1 else cards
+    target = settings[0] and cell_at(row, settings[0])
+    target = target if type(target) is int else unguarded(target)
+    if not any(settings[1:]):
+        return PuzzleCells(cards, target)
+    return PuzzleCells(
+        cards, target, *[name and unguarded(cell_at(row, name)) for name in settings[1:]]
+    )
 
 
 def refuse_date(cell: object) -> None:
-    if isinstance(cell, date | time | timedelta):
+    if isinstance(cell, _TIMES):
         message = _("Excel made a date of this cell: {text}. Format it as text and type it again.")
         raise InputError(message.format(text=quoted(cell)))
 

@@ -118,7 +118,8 @@ class Progress:
     rounds: list[Any] = field(default_factory=list)  # of Sitting, the current one first
 
     def stored(self) -> dict[str, Any]:
-        return {"version": VERSION} | asdict(self)
+        parts = {"score": asdict(self.score), "daily": asdict(self.daily)}
+        return {"version": VERSION} | vars(self) | parts | {"rounds": list(map(vars, self.rounds))}
 
     def meet(self, puzzle: Puzzle) -> None:
         self.seen = " ".join([*self.seen.split()[-_MOST_SEEN:], mark_of(puzzle)])

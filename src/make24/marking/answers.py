@@ -5,7 +5,15 @@ from make24.checking.shortcut import quick_verdict
 from make24.checking.verdict import Verdict
 from make24.checking.work import follow
 from make24.language import _, sentences
-from make24.marking.replies import Found, Manner, bare_answer, final_answer, reply_text
+from make24.marking.replies import (
+    LENIENT,
+    Found,
+    Manner,
+    bare_answer,
+    final_answer,
+    reply_text,
+    short_answer,
+)
 from make24.model.errors import InputError, SearchLimitError
 from make24.model.position import Position
 from make24.model.puzzle import Puzzle
@@ -29,6 +37,9 @@ def mark(answer: str, puzzle: Puzzle, budget: search.Budget) -> Verdict:
 
 
 def mark_reply(reply: object, puzzle: Puzzle, budget: search.Budget, manner: Manner) -> Verdict:
+    is_usual = not (manner.plain or manner.thinking)
+    if is_usual and (verdict := quick_verdict(short_answer(reply), puzzle)) is not None:
+        return verdict
     return mark_found(answer_in(reply_text(reply), manner), puzzle, budget)
 
 
@@ -63,7 +74,7 @@ def mark_cell(cell: object, puzzle: Puzzle, budget: search.Budget) -> Verdict:
     """All that a pupil wrote counts, if it can be read whole."""
     verdict = mark(cell, puzzle, budget) if isinstance(cell, str) else None
     if verdict is None or verdict.reason == "unreadable":
-        return mark_reply(cell, puzzle, budget, Manner())
+        return mark_reply(cell, puzzle, budget, LENIENT)
     return verdict
 
 

@@ -53,6 +53,9 @@ class Manner(NamedTuple):
     thinking: bool = False  # the prompt opened a thought, which the reply must close
 
 
+LENIENT = Manner()
+
+
 class Found(NamedTuple):
     answer: str
     lead_up: str = ""  # the lines of arithmetic just above it, which may be its earlier steps
@@ -84,6 +87,14 @@ def reply_text(reply: object) -> str:
     if isinstance(reply, bytes):
         return reply.decode(errors="replace")
     return reply if isinstance(reply, str) else ""
+
+
+def short_answer(reply: object) -> str:
+    """The answer of a reply that has no tag but one at its end, as most have; or else nothing."""
+    if type(reply) is not str or not reply.endswith("</answer>"):
+        return ""
+    before, opened, answer = reply[:-9].rpartition("<answer>")
+    return answer.strip() if opened and "<" not in before else ""
 
 
 def final_answer(reply: str, *, strict: bool = False) -> Found | None:

@@ -64,8 +64,12 @@ class Marker:
             refuse_date(answers[0])
         except InputError as error:
             return Graded(None, [verdict_report(Verdict(BAD_ROW, str(error)))] * len(answers))
-        verdicts = [verdict_report(self._verdict(each, puzzle, are_replies)) for each in answers]
-        return Graded((puzzle.rules, *puzzle.identity), verdicts)
+        verdicts = []
+        for answer in answers:
+            verdicts.append(verdict_report(self._verdict(answer, puzzle, are_replies)))
+        rules = puzzle.rules
+        game = rules.name, rules.operators, rules.allow, rules.in_order
+        return Graded(game + puzzle.identity, verdicts)
 
     def _verdict(self, answer: object, puzzle: Puzzle, is_reply: bool) -> Verdict:
         if not is_reply and is_no_answer(answer):

@@ -57,6 +57,12 @@ def read_hand(
     hand: object, *, digits: bool = False, faces: int | None = None
 ) -> tuple[Number, ...]:
     """With `digits`, a text that is one run of digits is a card for each."""
+    if type(hand) is list and 0 < len(hand) <= MAX_CARDS:
+        for card in hand:  # datasets hold millions of such hands
+            if type(card) is not int or abs(card) >= _TOO_BIG:
+                break
+        else:
+            return tuple(hand)
     cards: tuple[object, ...]
     if isinstance(hand, _SEQUENCES):
         cards = tuple(hand)
@@ -73,7 +79,7 @@ def read_hand(
         raise InputError(_("A hand may have at most {limit} cards.").format(limit=MAX_CARDS))
     if faces:
         cards = tuple(faces if _is_court(card) else card for card in cards)
-    return tuple([c if type(c) is int and abs(c) < _TOO_BIG else read_number(c) for c in cards])
+    return tuple(map(read_number, cards))
 
 
 def _is_court(card: object) -> bool:

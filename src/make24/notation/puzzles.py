@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from fractions import Fraction
 from functools import lru_cache
 
 from make24.language import LANGUAGES, _, language_of
@@ -22,14 +21,22 @@ _RANGE = re.compile(rf"({_WHOLE})(?: ?(?:-|~|\.\.|:|to) ?({_WHOLE}))?")
 
 
 def read_puzzle(
-    hand: object, target: object, rules: object, *changes: object, **named: object
+    hand: object,
+    target: object,
+    rules: object,
+    ops: object = None,
+    allow: object = None,
+    in_order: object = None,
+    faces: object = None,
 ) -> Puzzle:
     """A target of None is the preset's. Changes to the rules are those of `read_rules`."""
-    chosen = read_rules(rules, *changes, **named)
+    chosen = read_rules(rules, ops, allow, in_order, faces)
     goal = preset_of(chosen).target if target is None else read_number(target)
     cards = read_hand(hand, digits="join" in chosen.allow, faces=chosen.faces)
-    pointed = Fraction in map(type, cards) and "." in str(hand) and "/" not in str(hand)
-    return Puzzle(cards, goal, chosen, pointed)
+    for card in cards:
+        if type(card) is not int:
+            return Puzzle(cards, goal, chosen, "." in str(hand) and "/" not in str(hand))
+    return Puzzle(cards, goal, chosen)
 
 
 def read_rules(

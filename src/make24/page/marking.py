@@ -11,7 +11,7 @@ from make24.files.questions import read_questions
 from make24.files.reading import Table
 from make24.files.workers import Workers
 from make24.language import _
-from make24.marking.replies import Manner
+from make24.marking.replies import LENIENT
 from make24.marking.rows import ROWS_LOOKED_AT, Marker, check_hands
 from make24.notation.puzzles import read_rules
 from make24.page.bodies import Body, part, text
@@ -27,9 +27,7 @@ _MOST_SHOWN, _LONGEST_SHOWN = 10, 500
 
 def mark(body: Body, budget: Budget) -> Body:
     """The grid, or with `download` the workbook in Base64."""
-    marker = Marker(
-        None, read_rules(text(body, "rules") or "classic"), Manner(), _SECONDS_AN_ANSWER
-    )
+    marker = Marker(None, read_rules(text(body, "rules") or "classic"), LENIENT, _SECONDS_AN_ANSWER)
     questions, notes = None, list[str]()
     if part(body, "worksheet"):
         with uploaded(part(body, "worksheet")) as path:
