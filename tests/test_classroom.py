@@ -90,6 +90,10 @@ def test_wide_files(grade, header):
     assert scores(grade(f"{header}\n{ROWS}")) == SCORES
 
 
+def test_a_word_of_a_heading_names_its_column(grade):
+    assert scores(grade(f"1、您的姓名,2、第1题,3、第2题\n{ROWS}", "--by", "姓名")) == SCORES
+
+
 def test_a_quiz_export(grade):
     result = grade(
         "Timestamp,Total score,Email,Name,Class,Q2,Q2 [Score],Q2 [Feedback],Q1,Points - Q1\n"

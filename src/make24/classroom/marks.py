@@ -123,6 +123,7 @@ class Marks(NamedTuple):
 
     def summary(self, by: tuple[str, ...]) -> Summary:
         """By pupil, unless other columns are named."""
+        by = tuple(map(self._column_about, by))
         summary = Summary(by, estimates=False)
         by_pupil = (
             not by or [column_called(name, self.name_columns) for name in by] == self.name_columns
@@ -132,6 +133,13 @@ class Marks(NamedTuple):
             summary.count(mark.answer.pupil if by_pupil else group, None, [mark.verdict])
         summary.check_columns()
         return summary
+
+    def _column_about(self, word: str) -> str:
+        """A form's heading is a whole question, such as "1. Your name"."""
+        own = self.marks[0].answer.record.row
+        holding = [name for name in own if word.lower() in name.lower()]
+        is_exact = column_called(word, [*own, *self.marks[0].row()])
+        return holding[0] if len(holding) == 1 and not is_exact else word
 
     def long_rows(self) -> list[Row]:
         """For a wide file: each answer after its pupil's own columns."""

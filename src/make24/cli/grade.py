@@ -4,23 +4,20 @@ from itertools import chain, islice
 from pathlib import Path
 
 import click
-from rich.cells import cell_len, set_cell_size
 
-from make24.analysis.reports import Report
-from make24.classroom.marks import Marks, marked
+from make24.classroom.marks import marked
+from make24.classroom.saving import save_marks
 from make24.cli import options
 from make24.cli.output import print_json, say
 from make24.cli.progress import progress
-from make24.files.cells import columns_of
-from make24.files.columns import Choices, Roles, holds_replies
+from make24.cli.totals import columns_note, print_totals
+from make24.files.columns import Choices, holds_replies
 from make24.files.extending import Added, write_extended
 from make24.files.puzzles import listed_puzzles
 from make24.files.questions import read_questions
 from make24.files.reading import Record, Table
-from make24.files.replacing import replacing
 from make24.files.workers import hired
-from make24.files.writing import format_of, write_table
-from make24.language import _, enumerated, sentences
+from make24.language import _
 from make24.marking.replies import Manner
 from make24.marking.rows import (
     BAD_ROW,
@@ -33,14 +30,13 @@ from make24.marking.rows import (
     samples_of,
 )
 from make24.marking.summary import Summary
-from make24.model.errors import InputError, printable_text
-from make24.model.presets import preset_of
+from make24.model.errors import InputError
 from make24.model.rules import Rules
 from make24.notation.characters import plain_signs
 from make24.notation.hands import read_number
 from make24.search import Budget
 
-_MOST_ROWS_NAMED = 100
+_MOST_ROWS_NAMED, _MOST_ROWS_PASSED = 100, 2000
 
 
 @options.command
@@ -99,6 +95,8 @@ def grade(
             raise InputError(_("Write to another file: this one would be lost."))
     rest = iter(table)
     first = list(islice(rest, ROWS_LOOKED_AT))
+    if not any(record.roles for record in first):  # a log may start with other lines
+        first += islice(rest, _MOST_ROWS_PASSED)
     records = chain(first, rest)
     roles = table.header.roles if table.header else next((r.roles for r in first if r.roles), None)
     if roles is None:
@@ -110,7 +108,7 @@ def grade(
             marks = marked(records, questions, marker, workers, Budget())
             report = marks.summary(by).report() | {"notes": marks.notes}
             if output:
-                _write_marks(marks, table, output)
+                save_marks(marks, table, output)
             for note in marks.notes[:_MOST_ROWS_NAMED]:
                 say(note)
         else:
@@ -125,13 +123,13 @@ def grade(
             else:
                 deque(batches, maxlen=0)
             report = summary.report()
-            say(_columns_note(roles, marker))
+            say(columns_note(roles, marker))
     if note := table.encoding_note():
         say(note)
     if as_json:
         print_json(report | {"columns": roles.report()})
     else:
-        _print(report, bool(ks or any(marker.manner) or holds_replies(roles.answer or "")))
+        print_totals(report, bool(ks or any(marker.manner) or holds_replies(roles.answer or "")))
 
 
 def _read_ks(text: str | None) -> tuple[int, ...]:
@@ -139,40 +137,6 @@ def _read_ks(text: str | None) -> tuple[int, ...]:
     if not all(word.isdecimal() and len(word) < 9 and int(word) for word in words):
         raise InputError(_("--pass-at takes whole numbers above 0, such as 1,8."))
     return tuple(sorted(set(map(int, words))))
-
-
-def _columns_note(roles: Roles, marker: Marker) -> str:
-    def named(*columns: str | None) -> str:
-        return enumerated(f'"{printable_text(name)}"' for name in columns if name)
-
-    target = preset_of(marker.rules).target if marker.target is None else marker.target
-    read = _("The cards were read from {hand}, and the answers from {answer}.")
-    aim = (
-        _("The target is in {name}.")
-        if roles.settings[0]
-        else _("No column gives a target, so it is {target}.")
-    )
-    return sentences(
-        read.format(hand=named(*roles.hand), answer=named(roles.answer)),
-        aim.format(name=named(roles.settings[0]), target=target),
-    )
-
-
-def _write_marks(marks: Marks, table: Table, output: Path) -> None:
-    is_book = format_of(output) == "xlsx"
-    if (is_book or marks.is_wide) and output.exists() and output.samefile(table.path):
-        raise InputError(_("Write to another file: this one would be lost."))
-    if is_book:
-        from make24.classroom.workbook import write_marks
-
-        with replacing(output) as draft:
-            write_marks(marks, draft)
-    elif marks.is_wide:
-        rows = marks.long_rows()
-        write_table(output, columns_of(rows), [rows], for_excel=True)
-    else:
-        added = [(mark.answer.record, mark.verdict) for mark in marks.marks]
-        write_extended(table, output, VERDICT_EXAMPLE, [added])
 
 
 def _counted(
@@ -202,31 +166,3 @@ def _name_bad_row(number: int, message: str, so_far: int) -> None:
         say(_("Row {number}: {message}").format(number=number, message=message))
     elif so_far == _MOST_ROWS_NAMED + 1:
         say(_("There are more bad rows. With -o, each is marked in the output."))
-
-
-def _print(report: Report, with_estimates: bool) -> None:
-    def accuracy(totals: Report) -> str:
-        share = f"{totals['correct'] / totals['total']:.1%}" if totals["total"] else "–"
-        return _("{correct} of {total} correct ({share})").format(share=share, **totals)
-
-    def estimates(totals: Report) -> list[str]:
-        if not (with_estimates and "interval" in totals):
-            return []
-        low, high = (f"{end:.1%}" for end in totals["interval"])
-        passes = [f"pass@{k} {share:.1%}" for k, share in totals.get("pass_at", {}).items()]
-        return [_("95% interval {low} to {high}").format(low=low, high=high), *passes]
-
-    click.echo(accuracy(report))
-    for reason, count in report["reasons"].items():
-        click.echo(f"  {reason:<20}{count:>8}")
-    for line in estimates(report):
-        click.echo(line)
-    groups = [
-        (printable_text(name) or "–", totals) for name, totals in report.get("by", {}).items()
-    ]
-    width = max((cell_len(name) for name, _totals in groups), default=0)
-    click.echo("\n" * bool(groups), nl=False)
-    for name, totals in groups:
-        faults = ", ".join(f"{r} {n}" for r, n in totals["reasons"].items() if r != "correct")
-        cells = [set_cell_size(name, width), accuracy(totals), *estimates(totals), faults]
-        click.echo("  ".join(cells).rstrip())

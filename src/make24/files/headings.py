@@ -14,7 +14,7 @@ _DETAILS = {
     "name": r"(?:\b|(?<=sur)|(?<=fore)|(?<=first)|(?<=last))name\b|^(?:pupil|student|child)s?$"
     r"|姓名|名字|^(?:[学學]生|姓|名)$",
     "other": r"\b(?:time|timestamp|date|total|comments?)\b"
-    r"|[时時][间間]|日期|序[号號]|[来來]源|[总總]分",
+    r"|[时時][间間]|日期|序[号號]|[来來][源自]|[总總]分",
 }
 # Quizzes put columns of their own beside each question.
 _ABOUT_A_QUESTION = re.compile(

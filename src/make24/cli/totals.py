@@ -1,0 +1,58 @@
+"""What `grade` tells a person."""
+
+import click
+from rich.cells import cell_len, set_cell_size
+
+from make24.analysis.reports import Report
+from make24.files.columns import Roles
+from make24.language import _, enumerated, sentences
+from make24.marking.rows import (
+    Marker,
+)
+from make24.model.errors import printable_text
+from make24.model.presets import preset_of
+
+
+def columns_note(roles: Roles, marker: Marker) -> str:
+    def named(*columns: str | None) -> str:
+        return enumerated(f'"{printable_text(name)}"' for name in columns if name)
+
+    target = preset_of(marker.rules).target if marker.target is None else marker.target
+    read = _("The cards were read from {hand}, and the answers from {answer}.")
+    aim = (
+        _("The target is in {name}.")
+        if roles.settings[0]
+        else _("No column gives a target, so it is {target}.")
+    )
+    return sentences(
+        read.format(hand=named(*roles.hand), answer=named(roles.answer)),
+        aim.format(name=named(roles.settings[0]), target=target),
+    )
+
+
+def print_totals(report: Report, with_estimates: bool) -> None:
+    def accuracy(totals: Report) -> str:
+        share = f"{totals['correct'] / totals['total']:.1%}" if totals["total"] else "–"
+        return _("{correct} of {total} correct ({share})").format(share=share, **totals)
+
+    def estimates(totals: Report) -> list[str]:
+        if not (with_estimates and "interval" in totals):
+            return []
+        low, high = (f"{end:.1%}" for end in totals["interval"])
+        passes = [f"pass@{k} {share:.1%}" for k, share in totals.get("pass_at", {}).items()]
+        return [_("95% interval {low} to {high}").format(low=low, high=high), *passes]
+
+    click.echo(accuracy(report))
+    for reason, count in report["reasons"].items():
+        click.echo(f"  {reason:<20}{count:>8}")
+    for line in estimates(report):
+        click.echo(line)
+    groups = [
+        (printable_text(name) or "–", totals) for name, totals in report.get("by", {}).items()
+    ]
+    width = max((cell_len(name) for name, _totals in groups), default=0)
+    click.echo("\n" * bool(groups), nl=False)
+    for name, totals in groups:
+        faults = ", ".join(f"{r} {n}" for r, n in totals["reasons"].items() if r != "correct")
+        cells = [set_cell_size(name, width), accuracy(totals), *estimates(totals), faults]
+        click.echo("  ".join(cells).rstrip())
