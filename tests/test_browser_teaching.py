@@ -35,7 +35,7 @@ def test_from_a_downloaded_sheet_to_the_totals(visit, tmp_path):
     previewed(page)
     expect_accessible(page)
     pdf = downloaded(page, "Download PDF", tmp_path / "week.pdf")
-    assert "第一周 <b>" in PdfReader(pdf).pages[0].extract_text()
+    assert PdfReader(pdf).pages[0].extract_text().split()[:2] == ["第一周", "<b>"]
     right = [str(make24.solve(row["cards"], rules="whole")) for row in questions(pdf)]
     (tmp_path / "class.csv").write_text(
         f"姓名,卷别,第1题,第2题,第3题\n张伟,A,{','.join(right[:3])}\n王芳,B,{right[3]},<i>,不会\n",
