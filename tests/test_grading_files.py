@@ -131,6 +131,13 @@ def test_a_bad_row_is_named_and_kept(cli, tmp_path, name, content, suffix):
     assert all("kept" in str(row) for row in rows[:3])
 
 
+def test_a_line_holds_one_object_and_nothing_else(cli, tmp_path):
+    row = '{"hand": "1234", "answer": "1*2*3*4"}'
+    lines = [row, f"\ufeff \t{row} \r", row + row, f"{row} and more"]
+    (tmp_path / "in.jsonl").write_bytes("\n".join(lines).encode())
+    assert report(cli, "in.jsonl")["reasons"] == {"correct": 2, "bad-row": 2}
+
+
 def test_parquet_keeps_its_types(cli, tmp_path):
     chat = [[{"role": "assistant", "content": "4*6"}]]
     table = pa.table({"nums": pa.array([[4, 6]], pa.list_(pa.int8())), "completion": chat})

@@ -5,8 +5,6 @@ from pathlib import Path
 
 import click
 
-from make24.classroom.marks import marked
-from make24.classroom.saving import save_marks
 from make24.cli import options
 from make24.cli.output import print_json, say
 from make24.cli.progress import progress
@@ -105,6 +103,9 @@ def grade(
         if questions or roles.wide:
             if ks:
                 raise InputError(_("pass@k is for a model's replies, not for a class."))
+            from make24.classroom.marks import marked
+            from make24.classroom.saving import save_marks
+
             marks = marked(records, questions, marker, workers, Budget())
             report = marks.summary(by).report() | {"notes": marks.notes}
             if output:

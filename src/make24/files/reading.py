@@ -28,6 +28,7 @@ from make24.model.errors import InputError, quoted
 
 _ROWS_ABOVE_HEADER = 50
 _RAW = "raw"  # the column that keeps a line which could not be split
+_first_value = json.JSONDecoder().raw_decode  # on a short line, `loads` takes half as long again
 
 
 class NoHeaderError(InputError):
@@ -90,12 +91,13 @@ class Table:
     def _lines(self) -> Iterator[Record]:
         with self.opened() as file:
             for number, line in enumerate(file, 1):
+                bare = line.strip("\ufeff \t\r\n")
                 try:
-                    row = json.loads(line.removeprefix("\ufeff"))
+                    row, size = _first_value(bare)
                 except (ValueError, RecursionError):
-                    row = None
-                if isinstance(row, dict):
-                    yield self._record(number, row, len(line))
+                    row, size = None, 0
+                if isinstance(row, dict) and size == len(bare):
+                    yield self._record(number, row, size)
                 elif line.strip():
                     fault = _("The line is not a JSON object.")
                     yield Record(number, {_RAW: line.rstrip("\r\n")}, None, fault)

@@ -5,7 +5,6 @@ from collections import deque
 from collections.abc import Hashable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from make24.analysis.reports import verdict_report
 from make24.checking.verdict import Verdict
@@ -36,11 +35,8 @@ _QUESTION_SHARE = 0.75
 
 # The puzzle, its answers and whether they are a model's replies; or what is wrong with the row.
 Task = tuple[PuzzleCells | Puzzle, list[object], bool] | str
-
-
-class Graded(NamedTuple):
-    puzzle: Hashable  # the same for each row of one puzzle, and None for a bad row
-    verdicts: list[Row]  # one for each sample
+# What the rows of one puzzle have in common, or None for a bad row; and a verdict for each sample.
+Graded = tuple[Hashable, list[Row]]
 
 
 @dataclass(frozen=True)
@@ -57,19 +53,18 @@ class Marker:
 
     def _graded(self, task: Task) -> Graded:
         if isinstance(task, str):
-            return Graded(None, [verdict_report(Verdict(BAD_ROW, task))])
+            return None, [verdict_report(Verdict(BAD_ROW, task))]
         cells, answers, are_replies = task
         try:
             puzzle = cells if isinstance(cells, Puzzle) else cells.puzzle(self.target, self.rules)
             refuse_date(answers[0])
         except InputError as error:
-            return Graded(None, [verdict_report(Verdict(BAD_ROW, str(error)))] * len(answers))
+            return None, [verdict_report(Verdict(BAD_ROW, str(error)))] * len(answers)
         verdicts = []
         for answer in answers:
             verdicts.append(verdict_report(self._verdict(answer, puzzle, are_replies)))
         rules = puzzle.rules
-        game = rules.name, rules.operators, rules.allow, rules.in_order
-        return Graded(game + puzzle.identity, verdicts)
+        return (rules.name, rules.operators, rules.allow, rules.in_order, puzzle.identity), verdicts
 
     def _verdict(self, answer: object, puzzle: Puzzle, is_reply: bool) -> Verdict:
         if not is_reply and is_no_answer(answer):
