@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import exp, fsum, hypot
 
 from make24 import search
@@ -10,7 +10,7 @@ from make24.analysis.paths import candidates, ease, model
 from make24.analysis.techniques import Plan, easiest, names
 from make24.language import _, sentences
 from make24.model.errors import InputError
-from make24.model.expression import Step, Unary
+from make24.model.expression import Expression, Step, Unary
 from make24.model.limits import MAX_CARDS_RATED
 from make24.model.numbers import magnitude
 from make24.model.presets import preset_of
@@ -45,35 +45,55 @@ def stars(level: int) -> str:
     return ("★" * level).ljust(len(LEVELS), "☆")
 
 
+@dataclass(frozen=True)
+class _Ways:
+    """A puzzle's solutions, each with how readily it comes to mind."""
+
+    eases: dict[Expression, float]
+
+    @cached_property
+    def seconds(self) -> float:
+        total = fsum(self.eases.values())
+        searching: float = exp(model()["intercept"]) * total ** -model()["slope"]
+        return round(READING_SECONDS + searching / hypot(1, searching / _LONGEST_SECONDS), 2)
+
+    @cached_property
+    def plan(self) -> Plan:
+        return easiest(self.eases)
+
+    def level(self, puzzle: Puzzle) -> int:
+        return 1 + bisect(model()["cuts"][peer_group(puzzle)], self.seconds)
+
+
 def rate(puzzle: Puzzle, budget: search.Budget) -> Difficulty | None:
     """None for an impossible puzzle."""
+    if not (ways := _ways(puzzle, budget)).eases:
+        return None
+    game = replace(puzzle.rules, faces=None), puzzle.target, len(puzzle.numbers)
+    calibrated = game == (CLASSIC, DEFAULT_TARGET, 4) and set(puzzle.numbers) <= set(range(1, 14))
+    plan = ways.plan
+    return Difficulty(ways.seconds, ways.level(puzzle), _why(plan), calibrated, plan.technique)
+
+
+def level_of(puzzle: Puzzle, budget: search.Budget) -> int | None:
+    """That of `rate`, without the cost of explaining it."""
+    ways = _ways(puzzle, budget)
+    return ways.level(puzzle) if ways.eases else None
+
+
+def _ways(puzzle: Puzzle, budget: search.Budget) -> _Ways:
     check_rateable(len(puzzle.numbers))
     is_small = len(puzzle.numbers) <= _MOST_CARDS_REMEMBERED and puzzle.rules.is_basic
     known = _known(puzzle.rules, puzzle.identity) if is_small else []
     budget.check()
-    known[:] = known or [_timed(puzzle, budget)]
-    if known[0] is None:
-        return None
-    time, plan = known[0]
-    game = replace(puzzle.rules, faces=None), puzzle.target, len(puzzle.numbers)
-    calibrated = game == (CLASSIC, DEFAULT_TARGET, 4) and set(puzzle.numbers) <= set(range(1, 14))
-    level = 1 + bisect(model()["cuts"][peer_group(puzzle)], time)
-    return Difficulty(time, level, _why(plan), calibrated, plan.technique)
+    known[:] = known or [_Ways({tree: ease(tree, puzzle) for tree in candidates(puzzle, budget)})]
+    return known[0]
 
 
 @lru_cache(maxsize=2048)
-def _known(*_key: object) -> list[tuple[float, Plan] | None]:
-    """A place to keep a rating, since deals by level meet the same hands again and again."""
+def _known(*_key: object) -> list[_Ways]:
+    """A place to keep a hand's ways, since deals by level meet the same hands again and again."""
     return []
-
-
-def _timed(puzzle: Puzzle, budget: search.Budget) -> tuple[float, Plan] | None:
-    eases = {tree: ease(tree, puzzle) for tree in candidates(puzzle, budget)}
-    if not eases:
-        return None
-    searching = exp(model()["intercept"]) * fsum(eases.values()) ** -model()["slope"]
-    time = READING_SECONDS + searching / hypot(1, searching / _LONGEST_SECONDS)
-    return round(time, 2), easiest(eases)
 
 
 def peer_group(puzzle: Puzzle) -> str:

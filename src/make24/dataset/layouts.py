@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from make24.analysis.difficulty import rate
+from make24.analysis.difficulty import level_of
 from make24.analysis.solutions import distinct_solutions
 from make24.dataset.traces import TRACES, completion
 from make24.dataset.urns import SECONDS_A_PUZZLE, Drawn, split_of
@@ -19,7 +19,7 @@ from make24.search import Budget
 
 LAYOUTS = ("plain", "trl", "verl", "sft")
 EXTRAS: dict[str, Callable[[Puzzle, Budget], int | None]] = {
-    "level": lambda puzzle, budget: getattr(rate(puzzle, budget), "level", None),
+    "level": level_of,
     "ideas": lambda puzzle, budget: sum(1 for _idea in distinct_solutions(puzzle, budget)),
 }
 

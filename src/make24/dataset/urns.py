@@ -12,7 +12,7 @@ from math import factorial
 from typing import NamedTuple
 
 from make24 import search
-from make24.analysis.difficulty import rate
+from make24.analysis.difficulty import level_of
 from make24.marking.answers import mark
 from make24.model.decks import HandList
 from make24.model.dice import Shuffle, fingerprint
@@ -109,7 +109,7 @@ class Urn:
         text = search.solution_text(puzzle, budget)
         if (text is not None) != self.solvable:
             return None
-        if self.levels and (rating := rate(puzzle, budget)) and rating.level not in self.levels:
+        if self.levels and level_of(puzzle, budget) not in (*self.levels, None):
             return None
         if text and mark(text, puzzle, budget).reason != "correct":
             raise AssertionError(f"{text} does not solve {puzzle}. Please report this.")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from make24 import search
-from make24.analysis.difficulty import check_level, check_rateable, rate
+from make24.analysis.difficulty import check_level, check_rateable, level_of, rate
 from make24.game.decks import PRESET_DECK, DeckChoice, deck_of
 from make24.language import _
 from make24.model.dice import Dice, fresh_seed
@@ -57,10 +57,10 @@ def deals(
         )
 
     def fits(puzzle: Puzzle, limit: search.Budget) -> bool:
-        rating = rate(puzzle, limit) if level or technique else None
-        return not rating or (
-            level in (None, rating.level) and technique in (None, rating.technique)
-        )
+        if level and level_of(puzzle, limit) not in (level, None):
+            return False
+        rating = rate(puzzle, limit) if technique else None
+        return not rating or rating.technique == technique
 
     def fitting() -> Puzzle:
         # A limit ends the dealing. Skipping the hand would tie the seed to the machine's speed.

@@ -182,7 +182,7 @@ class Round:
         afresh = follow(answer, Position.dealt(self.puzzle))
         if verdict := afresh.verdict():
             return self._moved(text, afresh.position)
-        work = follow(answer, self.position)
+        work = follow(answer, self.position) if self.history else afresh
         if self.scoring.near and work.fault() is not None and afresh.fault() is None:
             work = afresh
         fault, after = work.fault(), work.position
