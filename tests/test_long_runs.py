@@ -2,6 +2,7 @@ import os
 import signal
 import socket
 import subprocess
+import sys
 import time
 
 import pytest
@@ -78,3 +79,17 @@ def test_a_scheduler_that_stops_mid_run(tmp_path):
     assert (process.returncode, list(tmp_path.iterdir())) == (2, []), errors
     assert "scheduler stopped" in errors
     assert "Traceback" not in errors
+
+
+def test_ctrl_c_ends_a_pool_whose_lock_it_left_held():
+    program = """
+from make24.files.workers import hired
+with hired(2) as workers:
+    assert list(workers.map(abs, [-1])) == [1]
+    workers.executor._work_ids.mutex.acquire()
+    workers.executor._executor_manager_thread_wakeup.wakeup()
+    import time; time.sleep(0.5)
+    raise KeyboardInterrupt
+"""
+    result = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=60)
+    assert result.returncode == 130, result.stderr

@@ -22,6 +22,7 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 _MOST_ON_WINDOWS = 61
+_SECONDS_TO_STOP = 3
 
 
 @dataclass(frozen=True)
@@ -84,9 +85,26 @@ def _processes(jobs: int) -> Iterator[Workers]:
             # Otherwise Ctrl-C would wait for the chunks that are under way.
             for process in set(multiprocessing.active_children()) - others:
                 process.terminate()
+            _shut_down(pool, error)
             if isinstance(error, BrokenExecutor):
                 raise OSError("A worker process died. Try fewer --jobs.") from None
             raise
+
+
+def _shut_down(pool: Executor, cause: BaseException) -> None:
+    """Ctrl-C can leave the pool with a held lock or half a result. Python would then wait for it
+    for ever, even at exit, so the process ends here. Drafts have been removed by now."""
+
+    def leave() -> None:
+        if isinstance(cause, Exception):
+            print(cause, file=sys.stderr, flush=True)
+            os._exit(2)
+        os._exit(int(cause.code or 0) if isinstance(cause, SystemExit) else 128 + signal.SIGINT)
+
+    watchdog = threading.Timer(_SECONDS_TO_STOP, leave)
+    watchdog.start()
+    pool.shutdown()
+    watchdog.cancel()
 
 
 def _serve_parent() -> None:
