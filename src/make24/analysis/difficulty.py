@@ -75,10 +75,15 @@ def rate(puzzle: Puzzle, budget: search.Budget) -> Difficulty | None:
     return Difficulty(ways.seconds, ways.level(puzzle), _why(plan), calibrated, plan.technique)
 
 
-def level_of(puzzle: Puzzle, budget: search.Budget) -> int | None:
-    """That of `rate`, without the cost of explaining it."""
+def level_and_seconds(puzzle: Puzzle, budget: search.Budget) -> tuple[int, float] | None:
+    """Those of `rate`, without the cost of explaining them."""
     ways = _ways(puzzle, budget)
-    return ways.level(puzzle) if ways.eases else None
+    return (ways.level(puzzle), ways.seconds) if ways.eases else None
+
+
+def level_of(puzzle: Puzzle, budget: search.Budget) -> int | None:
+    found = level_and_seconds(puzzle, budget)
+    return found[0] if found else None
 
 
 def _ways(puzzle: Puzzle, budget: search.Budget) -> _Ways:

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from make24 import search
-from make24.analysis.difficulty import rate
+from make24.analysis.difficulty import level_and_seconds
 from make24.analysis.techniques import cards_of
 from make24.game.decks import PRESET_DECK
 from make24.language import _
@@ -32,8 +32,8 @@ class Problem(NamedTuple):
 
 
 def rated(puzzle: Puzzle, budget: search.Budget) -> Problem:
-    rating = rate(puzzle, budget)
-    return Problem(puzzle, rating.level, rating.seconds) if rating else Problem(puzzle)
+    found = level_and_seconds(puzzle, budget)
+    return Problem(puzzle, *found) if found else Problem(puzzle)
 
 
 def dealt_versions(
