@@ -1,3 +1,4 @@
+import json
 import os
 import re
 import shutil
@@ -26,6 +27,11 @@ ENVIRONMENT = {k: v for k, v in os.environ.items() if k not in LOCALE_VARIABLES}
     "PYTHONUTF8": "1"
 }
 MAKE24 = [sys.executable, "-m", "make24"]
+
+
+def cases(name):
+    lines = (ROOT / "tests/cases" / name).read_text(encoding="utf-8").splitlines()
+    return list(map(json.loads, lines))
 
 
 def unavailable(reason):

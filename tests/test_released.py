@@ -1,33 +1,39 @@
-"""What release 1.0 did, which every later release must still do. Keys may be added."""
+"""What each release did, which every later release must still do. Keys may be added."""
 
 import inspect
 import json
 import shlex
-from pathlib import Path
 
 import httpx
 import pytest
+from conftest import FILES, cases
 
 import make24
 from make24 import rewards
 
-LINES = (Path(__file__).parent / "cases/released.jsonl").read_text(encoding="utf-8").splitlines()
 PUZZLE = "numbers target rules timeout"
+RULES = "ops allow in_order faces"
+REWARDS = "format_score closeness strict plain thinking"
 # The positional parameters, then the keywords.
 CALLS = {
-    make24.solve: (PUZZLE, "ops"),
-    make24.solutions: (PUZZLE, "distinct ops"),
-    make24.check: (f"answer {PUZZLE}", "ops lang"),
-    make24.grade: (f"reply {PUZZLE}", "ops strict lang"),
-    make24.difficulty: (PUZZLE, "ops lang"),
-    make24.hints: (PUZZLE, "ops lang"),
-    make24.deal: ("seed", "target rules ops cards solvable level"),
-    make24.Rules: ("name operators use_all fractions negatives zero", ""),
-    make24.Puzzle: ("numbers target rules", ""),
+    make24.solve: (PUZZLE, RULES),
+    make24.solutions: (PUZZLE, f"distinct {RULES}"),
+    make24.check: (f"answer {PUZZLE}", f"{RULES} lang"),
+    make24.grade: (f"reply {PUZZLE}", f"{RULES} strict plain thinking lang"),
+    make24.review: (f"work {PUZZLE}", f"{RULES} lang"),
+    make24.difficulty: (PUZZLE, f"{RULES} lang"),
+    make24.hints: (PUZZLE, f"{RULES} lang"),
+    make24.deal: ("seed", f"target rules {RULES} cards solvable level timeout values large deck"),
+    make24.Rules: ("name operators use_all fractions negatives zero allow in_order faces", ""),
+    make24.Puzzle: ("numbers target rules decimals", ""),
     make24.Verdict: ("reason message", ""),
-    make24.Difficulty: ("seconds level why calibrated", ""),
-    rewards.trl_reward: ("completions", "format_score strict"),
-    rewards.compute_score: ("data_source solution_str ground_truth extra_info", "format_score"),
+    make24.Difficulty: ("seconds level why calibrated technique", ""),
+    make24.ReviewedStep: ("line reason message left solvable", ""),
+    rewards.trl_reward: ("completions", f"{REWARDS} log_metric log_extra"),
+    rewards.compute_score: (
+        "data_source solution_str ground_truth extra_info",
+        f"{REWARDS} details",
+    ),
 }
 
 
@@ -40,16 +46,29 @@ def as_released(now, then):
     return now
 
 
-@pytest.mark.parametrize(
-    "case", [json.loads(line) for line in LINES], ids=lambda case: case["command"]
-)
+@pytest.mark.parametrize("case", cases("released.jsonl"), ids=lambda case: case["command"])
 def test_commands(cli, tmp_path, case):
-    result = cli(*shlex.split(case["command"]))
-    files = [path.read_text(encoding="utf-8") for path in tmp_path.iterdir()]
-    text = "".join(files) or result.stdout
-    lines = [json.loads(line) if line[0] == "{" else line for line in text.splitlines()]
+    result = cli(*(word.replace("FILES", str(FILES)) for word in shlex.split(case["command"])))
+    text = result.stdout + "".join(path.read_text("utf-8") for path in tmp_path.glob("*.jsonl"))
+    lines = [json.loads(line) if line[:1] == "{" else line for line in text.splitlines()]
     assert result.returncode == case["status"]
     assert as_released(lines, case["lines"]) == case["lines"]
+
+
+@pytest.mark.parametrize("case", cases("released-routes.jsonl"), ids=lambda case: case["route"])
+def test_routes(server, case):
+    reply = httpx.post(
+        f"{server}api/{case['route']}", json=case["body"], trust_env=False, timeout=60
+    )
+    assert reply.status_code == case["status"]
+    assert as_released(reply.json(), case["reply"]) == case["reply"]
+
+
+def test_the_routes_whose_replies_vary(server):
+    with httpx.Client(base_url=f"{server}api/page/", trust_env=False, timeout=60) as api:
+        assert {"catalogues", "preferred", "choices", "megabytes"} <= api.get("words").json().keys()
+        ready = api.post("prepare", json={"settings": {"rules": "krypto"}}).json()
+    assert (ready["settings"]["rules"], len(ready["puzzle"]["numbers"])) == ("krypto", 5)
 
 
 @pytest.mark.parametrize("call", CALLS, ids=lambda call: call.__name__)
