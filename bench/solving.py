@@ -18,10 +18,9 @@ from tryalgo.arithm_expr_target import arithm_expr_target
 import make24
 from make24 import search
 from make24.analysis.census import tallies
-from make24.files.workers import Workers
-from make24.model.decks import draws
+from make24.dealing.numbering import draws
 from make24.model.presets import PRESETS
-from make24.search import python_engine
+from make24.search.python_engine import PythonEngine
 
 HERE = Path(__file__).parent
 CLASSIC = PRESETS["classic"].rules
@@ -57,7 +56,7 @@ def compiled_baseline():
 
 def census(hands, targets, rules):
     size, options = len(hands[0]), {"megabytes": 1024, "with_rows": False}
-    parts = tallies(hands, size, len(hands), targets, rules, Workers(), **options)
+    parts = tallies(hands, size, len(hands), targets, rules, map, **options)
     return sum(sum(tally.makers) for tally, _ in parts)
 
 
@@ -86,7 +85,7 @@ def small_hands():
     against = f"`game24` {duration(peer / len(sample))} (it lists all solutions)"
     row("`make24.solve`, four cards, mean", duration(ours), against)
     puzzles, budget = [make24.Puzzle(hand, 24, CLASSIC) for hand in hands], search.Budget()
-    slow = measure(lambda: sum(bool(python_engine.simplest(p, budget)) for p in puzzles), 1362, 3)
+    slow = measure(lambda: sum(bool(PythonEngine().simplest(p, budget)) for p in puzzles), 1362, 3)
     row("all 1,820 hands solved on the Python engine", duration(slow), "")
     tiles = [25, 50, 75, 100, 3, 6]
     ours = measure(
@@ -120,7 +119,7 @@ def impossible_hands(baseline):
         )
         if size <= 7:
             python[size] = measure(
-                lambda p=puzzle: python_engine.first_found(p, search.Budget()), None, 1
+                lambda p=puzzle: PythonEngine().first_found(p, search.Budget()), None, 1
             )
             pairs[size] = measure(baseline([hand], target), 0, 1)
         against = f"pair recursion {duration(pairs[size])}" if size in pairs else ""

@@ -127,11 +127,13 @@ nb::bytes reachable(nb::list hands, nb::handle low, nb::handle high, unsigned ru
 }  // namespace
 
 NB_MODULE(_kernel, module) {
+    static PyObject* const declined = PyErr_NewException("make24.DeclinedError", nullptr, nullptr);
+    module.attr("DeclinedError") = nb::handle(declined);
     nb::register_exception_translator([](const std::exception_ptr& error, void*) {
         try {
             std::rethrow_exception(error);
         } catch (const Declined&) {
-            PyErr_SetNone(PyExc_OverflowError);
+            PyErr_SetNone(declined);
         } catch (const OutOfTime&) {
             PyErr_SetNone(PyExc_TimeoutError);
         }

@@ -22,12 +22,12 @@ from scipy.sparse import csr_array
 from scipy.stats import spearmanr
 
 from make24.analysis import difficulty, features, paths
-from make24.game.dealing import deals
-from make24.game.decks import DeckChoice
-from make24.model.decks import draws
-from make24.model.dice import Dice
+from make24.dealing.deals import deals
+from make24.dealing.decks import DeckChoice, HandSource
+from make24.dealing.numbering import draws
 from make24.model.presets import PRESETS
 from make24.model.puzzle import Puzzle
+from make24.model.randomness import SeededRandom
 from make24.model.rules import CLASSIC
 from make24.notation.puzzles import read_puzzle
 from make24.search import Budget
@@ -124,10 +124,10 @@ def peer_groups():
             chances = [prod(comb(4, n) for n in Counter(hand).values()) for hand in hands]
             yield name, [Puzzle(hand, deck.targets[0], rules) for hand in hands], chances
         else:
-            yield name, list(islice(deals(rules, "cuts"), SAMPLED_DEALS)), 1
-    fractions = deals(CLASSIC, "cuts", choice=DeckChoice(kind="fractions"))
+            yield name, list(islice(deals(HandSource(rules), seed="cuts"), SAMPLED_DEALS)), 1
+    fractions = deals(HandSource(CLASSIC, DeckChoice(kind="fractions")), seed="cuts")
     yield "fractions", list(islice(fractions, SAMPLED_DEALS)), 1
-    dice, (low, high) = Dice("cuts"), difficulty.TARGET_SIZES
+    dice, (low, high) = SeededRandom("cuts"), difficulty.TARGET_SIZES
     for cards, size, targets in product(
         (4, 5, 6), difficulty.CARD_SIZES, (range(10, low), range(low + 1, high))
     ):

@@ -10,7 +10,9 @@ PACKAGE = Path(__file__).parent.parent / "src/make24"
 
 def main():
     template = Catalog()
-    for _file, _line, message, *_rest in extract_from_dir(PACKAGE, keywords={"_": None}):
+    for _file, _line, message, *_rest in extract_from_dir(
+        PACKAGE, keywords={"_": None, "N_": None}
+    ):
         template.add(message)
     for path in PACKAGE.glob("locale/*/LC_MESSAGES/make24.po"):
         with path.open("rb") as file:

@@ -6,13 +6,16 @@ import subprocess
 import sys
 import threading
 from contextlib import contextmanager
+from contextvars import Context
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
+import make24.cli
 from make24.search import engine_name
 
 settings.register_profile(
@@ -47,22 +50,35 @@ def shared_data():
     return folder
 
 
+def in_a_process(folder, *arguments, stdin="", **variables):
+    """Runs the installed program."""
+    result = subprocess.run(
+        [*MAKE24, *map(str, arguments)],
+        input=stdin,
+        capture_output=True,
+        encoding="utf-8",
+        cwd=folder,
+        env=ENVIRONMENT | variables,
+        timeout=300,
+    )
+    assert "Traceback" not in result.stderr, result.stderr
+    return result
+
+
 @pytest.fixture
-def cli(tmp_path):
-    """Runs the real program in an empty folder."""
+def cli(tmp_path, monkeypatch):
+    """Runs a command in an empty folder. To save time, it gets a process only for `variables`."""
+    monkeypatch.chdir(tmp_path)
 
     def run(*arguments, stdin="", **variables):
-        result = subprocess.run(
-            [*MAKE24, *map(str, arguments)],
-            input=stdin,
-            capture_output=True,
-            encoding="utf-8",
-            cwd=tmp_path,
-            env=ENVIRONMENT | variables,
-            timeout=300,
-        )
-        assert "Traceback" not in result.stderr, result.stderr
-        return result
+        if variables:
+            return in_a_process(tmp_path, *arguments, stdin=stdin, **variables)
+        with CliRunner().isolation(stdin) as (output, errors, _both):
+            status = Context().run(make24.cli.run, list(map(str, arguments)))
+            sys.stdout.flush()
+            texts = output.getvalue().decode(), errors.getvalue().decode()
+        assert "Traceback" not in texts[1], texts[1]
+        return subprocess.CompletedProcess(arguments, status, *texts)
 
     return run
 
@@ -140,13 +156,19 @@ def site(site_folder):
         yield f"{host.address}maths/24/"
 
 
-@pytest.fixture(params=["server", "site"])
+# Each visit to the static site starts Python afresh, which takes seconds.
+ON_THE_SITE = pytest.param("site", marks=pytest.mark.slow)
+
+
+@pytest.fixture(params=["server", ON_THE_SITE])
 def address(request):
     return request.getfixturevalue(request.param)
 
 
 def only_on(transport):
-    return pytest.mark.parametrize("address", [transport], indirect=True)
+    return pytest.mark.parametrize(
+        "address", [ON_THE_SITE if transport == "site" else transport], indirect=True
+    )
 
 
 @pytest.fixture

@@ -30,6 +30,10 @@ def _trees(cards, legal, ops):
     return found
 
 
+def trees_in_order(hand):
+    return _trees(list(map(Fraction, hand)), LEGAL["classic"], "+-*/")
+
+
 def _limits(rules):
     """Whether all cards must be used, and the test of a step: for a name or a Rules."""
     if isinstance(rules, str):

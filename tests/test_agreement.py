@@ -9,15 +9,19 @@ from itertools import islice
 
 import oracle
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import make24
 from make24 import search
 from make24.game.round import Round
 from make24.model.expression import steps
-from make24.model.operators import WORDS
+from make24.model.numbers import height
+from make24.model.operators import OPERATORS, WORDS
+from make24.model.position import Position
+from make24.model.presets import PRESETS
 from make24.notation.puzzles import read_puzzle
+from make24.notation.writing import NOTATIONS
 
 flags = st.booleans()
 operators = st.lists(st.sampled_from("+-*/"), min_size=1, unique=True).map("".join)
@@ -100,3 +104,66 @@ def test_no_search_outlives_its_limit(seed):
         finally:
             signal.alarm(0)
         assert time.process_time() - started < 15
+
+
+house_rules = st.lists(st.sampled_from(list(WORDS)), unique=True, max_size=3).map(tuple)
+every_kind_of_rules = st.builds(
+    replace,
+    st.sampled_from([preset.rules for preset in PRESETS.values()]) | any_rules,
+    allow=house_rules,
+    in_order=st.sampled_from([False, False, True]),
+) | st.sampled_from([preset.rules for preset in PRESETS.values()])
+odd_cards = st.integers(-5, 9) | st.integers(1, 4) | st.sampled_from(["1/2", "-1/3", "0.5", "12"])
+
+
+@st.composite
+def played_puzzles(draw, sizes):
+    """A puzzle whose target comes from legal moves, and so can be made."""
+    hand = [str(draw(odd_cards)) for _ in range(draw(sizes))]
+    position = Position.dealt(read_puzzle(hand, 0, draw(every_kind_of_rules)))
+    rules = position.puzzle.rules
+    for _ in range(3 * len(hand)):
+        symbol = draw(st.sampled_from(rules.symbols))
+        arity = OPERATORS[symbol].arity
+        if arity <= len(position.trees):
+            first = draw(st.integers(0, len(position.trees) - arity))
+            after = position.play(symbol, *range(first, first + arity))
+            if isinstance(after, Position) and height(after.latest.value) < 10**4:
+                position = after
+    assume(len(position.trees) == 1)
+    return read_puzzle(hand, position.values[0], rules)
+
+
+def assert_read_back(solution, puzzle):
+    for name, write in NOTATIONS.items():
+        text = write(solution)
+        assert name == "rpn" or make24.check(text, puzzle), (text, puzzle.rules)
+
+
+@settings(max_examples=600)
+@given(played_puzzles(st.integers(1, 4)))
+def test_each_solution_is_accepted_in_each_notation(puzzle):
+    assert_read_back(make24.solve(puzzle), puzzle)
+    with suppress(make24.SearchLimitError):
+        for solution in islice(make24.solutions(puzzle, timeout=0.2, distinct="form"), 6):
+            assert_read_back(solution, puzzle)
+
+
+@settings(max_examples=60)
+@given(played_puzzles(st.integers(7, 8)))
+def test_so_is_that_of_a_big_hand(puzzle):
+    with suppress(make24.SearchLimitError):
+        assert_read_back(make24.solve(puzzle, timeout=0.3), puzzle)
+
+
+@pytest.mark.parametrize(
+    ("hand", "target", "options"),
+    [
+        ("2 2 2 2 2 2 2", 65536, {"allow": "power"}),
+        ("-5 1 5", 26, {"rules": "whole", "allow": "negate"}),
+        ("1 1 1 1 1 1 1", 5040, {"allow": "factorial"}),
+    ],
+)
+def test_solutions_that_need_a_house_rule(hand, target, options):
+    puzzle = read_puzzle(hand, target, options.get("rules"), allow=options["allow"])
+    assert_read_back(make24.solve(puzzle), puzzle)

@@ -15,7 +15,7 @@ from playwright.sync_api import expect
 
 import make24
 from make24.model.errors import InputError
-from make24.site.publishing import publish
+from make24.web.site.publishing import publish
 
 
 @pytest.fixture

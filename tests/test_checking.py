@@ -1,8 +1,10 @@
 import json
+import re
 from pathlib import Path
 
 import oracle
 import pytest
+from conftest import cases
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -153,3 +155,82 @@ def test_exactly_the_oracles_solutions_are_correct(hand, rules, target):
     legal = {tree for value, tree in oracle.all_trees(hand, rules) if value == target}
     for _, tree in oracle.all_trees(hand):
         assert bool(make24.check(written(tree), hand, target, rules)) == (tree in legal)
+
+
+@pytest.mark.parametrize("case", cases("checks.jsonl"), ids=lambda case: ascii(case["text"]))
+def test_verdicts_and_messages(case):
+    verdict = make24.check(case["text"], case["hand"], case["target"], **case.get("options", {}))
+    assert verdict.reason in case["reason"].split("|")
+    assert case.get("says", "") in verdict.message
+    assert case.get("never", "\0") not in verdict.message
+
+
+@pytest.mark.parametrize("mark", ["~", " ~", "'", "’", '"', "`", "…", "...", "\u0307", "?", "r"])
+@pytest.mark.parametrize("form", ["4*4+4/.4@", "4/.4@+4*4", "4*4+4/0.4@ = 26", "$4*4+4/.4@$"])
+def test_a_mark_that_may_change_a_value_is_never_dropped(mark, form):
+    assert make24.check(form.replace("@", ""), "4444", 26, "fours")
+    answer = form.replace("@", mark)
+    assert not make24.check(answer, "4444", 26, "fours")
+    assert not make24.grade(f"<answer>{answer}</answer>", "4444", 26, "fours")
+
+
+@pytest.mark.parametrize("answer", ["~4*6", "4*~6", "(4)&(6)", "2点4", "2♠4", "~~4*6~~"])
+def test_other_marks_that_change_a_value(answer):
+    assert make24.check(answer, "4 6").reason == "unreadable"
+    assert not make24.check(answer, "2 4", allow="join")
+
+
+@pytest.mark.parametrize("answer", ['"4/.4+4*4"', "'4*4+4/.4'", "`4*4+4/.4`", r"4~\times~4+4/.4"])
+def test_marks_that_change_nothing(answer):
+    assert make24.check(answer, "4444", 26, "fours")
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "9-5=4 4+2=6 6*4",
+        "9 - 5 = 4  4 + 2 = 6  6 × 4 = 24",
+        "9-5=4 (4+2)*4=24",
+        "5-9=-4 2-(-4)=6 6*4=24",
+        "5-9=-4 -4-2=-6 -6*-4=24",
+        "(9-5+2)*4 = 6 (4) = 24",
+    ],
+)
+def test_steps_with_spaces_between_them(answer):
+    assert make24.check(answer, "9 5 2 4", allow="negate")
+
+
+@pytest.mark.parametrize(
+    ("exponent", "hand", "is_allowed"),
+    [
+        ("-(3-1)", "3 1", True),
+        ("-2*(3-2)", "2 3 2", True),
+        ("-1-1", "1 1", False),
+        ("-(1+1)", "1 1", False),
+        ("2*(-1)^3", "2 1 3", False),
+        ("-√2*√2", "2 2", False),
+        ("(√2-√8)*√2", "2 8 2", True),
+    ],
+)
+def test_a_minus_in_an_exponent_counts_only_if_it_can_be_turned_away(exponent, hand, is_allowed):
+    puzzle = f"5^({exponent})", f"5 {hand}", "1/25"
+    assert bool(make24.check(*puzzle, allow="power,root")) == is_allowed
+    assert make24.check(*puzzle, allow="power,root,negate")
+
+
+@given(st.lists(st.integers(1, 9), min_size=3, max_size=4), st.data())
+def test_missing_brackets_are_named_exactly_when_brackets_would_do(hand, data):
+    signs = [data.draw(st.sampled_from("+-*/")) for _ in hand[1:]]
+    answer = "".join(f"{card}{sign}" for card, sign in zip(hand, [*signs, ""], strict=True))
+    trees = oracle.trees_in_order(hand)
+    made = {value for value, tree in trees if re.sub(r"[()]", "", written(tree)) == answer}
+    for target in (made | {24}) - {oracle.python_value(answer)}:
+        assert ("Brackets" in make24.check(answer, hand, target).message) == (target in made)
+
+
+def test_a_long_calculation_stops_at_the_limit():
+    answer = "=".join(["(((√2+√3+√5+√7)^8)^8)^8"] * 190)
+    arguments = answer, "2 3 5 7 8 8 8", 24, "year", 0.1
+    assert "time limit" in make24.check(*arguments).message
+    assert "time limit" in make24.review(*arguments)[0].message
+    assert make24.check("2^3*3", "2 3 3", timeout=0, allow="power")

@@ -10,7 +10,8 @@ from conftest import assert_refused
 from hypothesis import given
 
 import make24
-from make24.game.dealing import deals
+from make24.dealing.deals import deals
+from make24.dealing.decks import HandSource
 from make24.game.round import Round
 from make24.model.presets import PRESETS
 from make24.notation.puzzles import read_puzzle
@@ -32,7 +33,7 @@ def test_the_shipped_weights_follow_players_times(shared_data):
 
 @pytest.mark.parametrize(("rules", "count"), [("classic", 1500), ("whole", 1500), ("krypto", 300)])
 def test_levels_are_fifths_of_the_deals(rules, count):
-    puzzles = islice(deals(PRESETS[rules].rules, seed=2), count)
+    puzzles = islice(deals(HandSource(PRESETS[rules].rules), seed=2), count)
     levels = Counter(make24.difficulty(p.numbers, p.target, rules).level for p in puzzles)
     assert [levels[level] / count for level in range(1, 6)] == pytest.approx([0.2] * 5, abs=0.07)
 

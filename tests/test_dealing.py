@@ -4,7 +4,9 @@ from itertools import islice
 import pytest
 
 import make24
-from make24.game.dealing import deals
+from make24.dealing.deals import deals
+from make24.dealing.decks import HandSource
+from make24.dealing.filters import HandFilter
 from make24.model.presets import PRESETS
 
 
@@ -18,7 +20,7 @@ def test_decks_have_their_real_sizes():
 @pytest.mark.parametrize("rules", PRESETS)
 def test_deals_are_solvable_and_come_from_the_deck(rules):
     deck = PRESETS[rules].deck
-    for puzzle in islice(deals(PRESETS[rules].rules, seed=1), 20):
+    for puzzle in islice(deals(HandSource(PRESETS[rules].rules), seed=1), 20):
         drawn = puzzle.numbers if deck.targets else (*puzzle.numbers, puzzle.target)
         assert Counter(drawn) <= Counter(deck.cards)
         assert len(puzzle.numbers) == deck.hand_size
@@ -26,7 +28,7 @@ def test_deals_are_solvable_and_come_from_the_deck(rules):
 
 
 def test_any_deal_is_solvable_at_the_published_rate():
-    puzzles = islice(deals(PRESETS["classic"].rules, seed=1, solvable=False), 3000)
+    puzzles = islice(deals(HandSource(PRESETS["classic"].rules), HandFilter(None), seed=1), 3000)
     solvable = sum(make24.solve(puzzle.numbers) is not None for puzzle in puzzles)
     assert solvable / 3000 == pytest.approx(0.8046, abs=0.025)
 

@@ -5,7 +5,7 @@ import re
 import shlex
 
 import pytest
-from conftest import ROOT
+from conftest import ROOT, in_a_process
 
 PAGES = [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")]
 
@@ -23,14 +23,14 @@ def test_python_examples(page):
 
 
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "console")], ids=lambda p: p.name)
-def test_shell_examples(page, cli, tmp_path):
+def test_shell_examples(page, tmp_path):
     for sample in blocks(page, "csv"):
         (tmp_path / "class.csv").write_text(sample, encoding="utf-8")
     for sample in blocks(page, "text"):
         (tmp_path / "hands.txt").write_text(sample, encoding="utf-8")
     for example in "".join(blocks(page, "console")).split("$ make24 ")[1:]:
         command, _, shown = example.partition("\n")
-        result = cli(*shlex.split(command))
+        result = in_a_process(tmp_path, *shlex.split(command))
         assert result.returncode in (0, 1), result.stderr
         assert doctest.OutputChecker().check_output(shown, result.stdout, doctest.ELLIPSIS), (
             result.stdout

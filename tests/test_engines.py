@@ -14,8 +14,9 @@ from hypothesis import strategies as st
 
 import make24
 from make24.notation.puzzles import read_puzzle, read_rules
-from make24.search import Budget, python_engine
+from make24.search import Budget
 from make24.search.graph import roots
+from make24.search.python_engine import PythonEngine
 
 PRIME = 2**61 - 1
 edges = st.builds(
@@ -32,9 +33,9 @@ any_cards = st.sampled_from([oracle.cards, oracle.cards, st.integers(0, 3), tric
 def native():
     if not find_spec("make24.search._kernel"):
         unavailable("the kernel was not built")
-    from make24.search import native_engine
+    from make24.search.native_engine import NativeEngine
 
-    return native_engine
+    return NativeEngine()
 
 
 def puzzles(most):
@@ -50,13 +51,13 @@ def assert_solves(solution, puzzle):
 @settings(max_examples=600)
 @given(puzzle=puzzles(4) | puzzles(5))
 def test_both_engines_give_the_same_simplest_solution(native, puzzle):
-    assert native.simplest(puzzle, Budget()) == python_engine.simplest(puzzle, Budget())
+    assert native.simplest(puzzle, Budget()) == PythonEngine().simplest(puzzle, Budget())
 
 
 @settings(max_examples=40)
 @given(puzzle=puzzles(6))
 def test_the_same_for_six_cards(native, puzzle):
-    assert native.simplest(puzzle, Budget()) == python_engine.simplest(puzzle, Budget())
+    assert native.simplest(puzzle, Budget()) == PythonEngine().simplest(puzzle, Budget())
 
 
 @settings(max_examples=200)
@@ -66,7 +67,7 @@ def test_both_engines_know_the_same_solutions(native, puzzle):
     def count(node):
         return sum(count(left) * count(right) for _, left, right in node.ways) or 1
 
-    ours, theirs = (roots(puzzle, e.tables_for(puzzle, Budget())) for e in (native, python_engine))
+    ours, theirs = (roots(puzzle, e.tables_for(puzzle, Budget())) for e in (native, PythonEngine()))
     assert list(map(count, ours)) == list(map(count, theirs))
 
 
@@ -83,7 +84,7 @@ def test_meeting_in_the_middle_misses_nothing(native, puzzle):
 @given(puzzle=oracle.puzzles(st.integers(-1, 4), 8).map(lambda p: read_puzzle(p[0], **p[1])))
 def test_engines_agree_on_big_hands(native, puzzle):
     solution = native.first_found(puzzle, Budget())
-    assert (solution is None) == (python_engine.first_found(puzzle, Budget()) is None)
+    assert (solution is None) == (PythonEngine().first_found(puzzle, Budget()) is None)
     if solution:
         assert_solves(solution, puzzle)
 
@@ -122,7 +123,7 @@ def test_reach_equals_the_oracle(native, hands, low, width, rules, ops, copies):
     expected = bytes(target in values for values in made for target in targets)
     hands = [read_puzzle(hand, 0, rules).numbers for hand in hands]
     arguments = targets, read_rules(rules, ops), Budget()
-    assert python_engine.reachable(hands, *arguments) == expected
+    assert PythonEngine().reachable(hands, *arguments) == expected
     assert native.reachable(hands * copies, *arguments) == expected * copies
 
 

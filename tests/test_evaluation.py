@@ -13,14 +13,12 @@ from hypothesis import strategies as st
 
 import make24
 from make24 import search
-from make24.checking.shortcut import quick_step
 from make24.dataset.layouts import default_prompt
-from make24.files import documents
-from make24.marking import reviewing
-from make24.marking.estimates import interval
-from make24.model.position import Position
+from make24.grading import review
+from make24.grading.estimates import interval
 from make24.notation.puzzles import read_puzzle
 from make24.rewards import compute_score, trl_reward
+from make24.tables import documents
 
 RIGHT, WRONG = "<answer>25*3+4</answer>", "<answer>25+3+4</answer>"
 TRUTH = {"numbers": [25, 3, 4], "target": 79}
@@ -289,14 +287,15 @@ def test_the_quick_step_agrees_with_the_full_reading(cards, sign, rules, is_true
     line = f"{a} {sign} {b} = {value + (not is_true)}"
     quick = steps_of(line, " ".join(cards), target=6, rules=rules)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(reviewing, "quick_step", lambda *_: None)
+        patch.setattr(review, "quick_step", lambda *_: None)
         assert quick == steps_of(line, " ".join(cards), target=6, rules=rules)
     if rules == "classic":
         assert quick[0][3] == (6 in oracle.values(tuple(quick[0][2])))
 
 
-def test_the_quick_step_is_taken():
-    assert quick_step("8 / 3 = 8/3", Position.dealt(read_puzzle("3388", 24, "classic")))
+def test_the_quick_step_is_taken(monkeypatch):
+    monkeypatch.setattr(review, "follow", lambda *_: pytest.fail("it got the full reading"))
+    assert steps_of("8 / 3 = 8/3")[0][1] == "correct"
 
 
 @given(st.lists(st.integers(-2, 9) | st.just("1/2"), min_size=1, max_size=5), st.integers(-5, 30))

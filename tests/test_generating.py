@@ -11,8 +11,8 @@ import pytest
 from conftest import FILES, assert_refused
 
 import make24
-from make24.dataset.urns import puzzle_id, split_of
-from make24.model.dice import Shuffle
+from make24.dealing.dataset_sampler import puzzle_id, split_of
+from make24.model.randomness import Shuffle
 from make24.rewards import compute_score, trl_reward
 
 

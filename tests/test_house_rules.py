@@ -12,7 +12,7 @@ from make24 import search
 from make24.model.operators import WORDS
 from make24.notation.puzzles import read_puzzle
 from make24.notation.writing import NOTATIONS
-from make24.search import python_engine
+from make24.search.python_engine import PythonEngine
 
 words = st.lists(st.sampled_from(list(WORDS)), unique=True, max_size=4)
 hands = st.lists(st.integers(0, 9) | st.just(12), min_size=1, max_size=3)
@@ -76,7 +76,7 @@ def test_the_year_game_keeps_its_digits_in_order_where_it_can(cli):
     ("answer", "hand", "target", "reasons"),
     [
         ("9^9^9^9", "9 9 9 9", 24, "wrong-value unknown"),
-        ("99!!!", "9 9", 24, "wrong-value unknown"),
+        ("(99!!)!", "9 9", 24, "wrong-value unknown"),
         ("√2×√8", "2 8", 4, "correct"),
         ("1^(9^9)", "1 9 9", 1, "correct"),
         ("√2+√8", "2 8", 4, "wrong-value"),
@@ -124,17 +124,17 @@ def test_a_big_hand_ends_as_unknown():
 
 @native_only
 def test_the_kernel_declines_what_it_does_not_know():
-    from make24.search import native_engine
+    from make24.search.native_engine import NativeEngine
 
     with pytest.raises(NotImplementedError):
-        native_engine.simplest(read_puzzle("48 2", 24, "classic", allow="power"), search.Budget())
+        NativeEngine().simplest(read_puzzle("48 2", 24, "classic", allow="power"), search.Budget())
 
 
 @native_only
 @given(st.lists(st.integers(-3, 30), min_size=1, max_size=4), st.integers(-50, 999), st.data())
 def test_both_engines_find_the_same_nearest_value(hand, target, data):
-    from make24.search import native_engine
+    from make24.search.native_engine import NativeEngine
 
     puzzle = read_puzzle(hand, target, data.draw(st.sampled_from(["classic", "countdown"])))
-    nearest = [e.nearest_value(puzzle, search.Budget()) for e in (native_engine, python_engine)]
+    nearest = [e.nearest_value(puzzle, search.Budget()) for e in (NativeEngine(), PythonEngine())]
     assert nearest[0] == nearest[1]

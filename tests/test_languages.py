@@ -15,7 +15,8 @@ CALLS = [
     node
     for path in SOURCE.rglob("*.py")
     for node in ast.walk(ast.parse(path.read_bytes()))
-    if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "_"
+    if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("_", "N_")
+    if isinstance(node.args[0], ast.Constant)
 ]
 
 

@@ -4,12 +4,22 @@ import socket
 import subprocess
 import sys
 import time
+from functools import partial
 
 import pytest
-from conftest import ENVIRONMENT, MAKE24, assert_refused, native_only
+from conftest import ENVIRONMENT, MAKE24, assert_refused, in_a_process, native_only
 from distributed import Client, LocalCluster
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals"),
+]
+
+
+@pytest.fixture
+def cli(tmp_path):
+    return partial(in_a_process, tmp_path)
+
 
 GENERATE = ["generate", "--values", "1-100", "--targets", "100-999", "--seed", "1"]
 
@@ -83,8 +93,8 @@ def test_a_scheduler_that_stops_mid_run(tmp_path):
 
 def test_ctrl_c_ends_a_pool_whose_lock_it_left_held():
     program = """
-from make24.files.workers import hired
-with hired(2) as workers:
+from make24.cli.workers import worker_pool
+with worker_pool(2) as workers:
     assert list(workers.map(abs, [-1])) == [1]
     workers.executor._work_ids.mutex.acquire()
     workers.executor._executor_manager_thread_wakeup.wakeup()

@@ -14,6 +14,8 @@ import httpx
 import pytest
 from conftest import unavailable
 
+pytestmark = pytest.mark.slow
+
 # Taps 1 × 2 × 3 × 4, and gives the message and the score.
 ROUND = """
 const done = arguments[0], all = (selector) => [...document.querySelectorAll(selector)];

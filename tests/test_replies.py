@@ -12,10 +12,9 @@ from hypothesis import strategies as st
 
 import make24
 from make24.checking.shortcut import quick_verdict
-from make24.checking.work import follow
-from make24.marking.replies import final_answer, short_answer
-from make24.model.position import Position
-from make24.notation.answers import read_answer
+from make24.checking.work import full_verdict
+from make24.grading.replies import final_answer, short_answer
+from make24.model.budget import Budget
 from make24.notation.puzzles import read_puzzle
 from make24.rewards import compute_score, trl_reward
 
@@ -189,7 +188,7 @@ def test_these_claim_nothing(sentence):
 
 
 def test_the_shortcut_is_taken(monkeypatch):
-    monkeypatch.setattr("make24.marking.answers.follow", None)
+    monkeypatch.setattr("make24.grading.verdicts.follow", None)
     sent_to_a_worker = pickle.loads(pickle.dumps(make24.deal(1).rules))
     for options in (
         {},
@@ -254,10 +253,7 @@ def test_the_shortcut_agrees_with_the_full_reading(expression, ending, target, r
     cards = "".join(c if c.isdigit() else " " for c in expression).split() or [1]
     puzzle = read_puzzle(cards + spare, target, rules)
     if (quick := quick_verdict(expression + ending, puzzle)) is not None:
-        assert (
-            quick
-            == follow(read_answer(expression + ending, puzzle), Position.dealt(puzzle)).verdict()
-        )
+        assert quick == full_verdict(expression + ending, puzzle, Budget())
 
 
 def test_trl_convention():
@@ -303,3 +299,11 @@ def test_the_short_answer_is_the_final_one(pieces):
     if quick_verdict(short := short_answer(reply), read_puzzle(HAND, 24, "classic")) is not None:
         assert short == final_answer(reply).answer
     assert short_answer(f"So <answer> {RIGHT} </answer>") == RIGHT
+
+
+@pytest.mark.parametrize("answer", [RIGHT, WRONG])
+def test_the_shortcut_is_taken(monkeypatch, answer):
+    monkeypatch.setattr("make24.grading.verdicts.full_verdict", lambda *_: pytest.fail("too slow"))
+    assert bool(make24.check(answer, HAND)) == (answer == RIGHT)
+    monkeypatch.setattr("make24.grading.verdicts.answer_in", lambda *_: pytest.fail("too slow"))
+    assert bool(make24.grade(f"<answer>{answer}</answer>", HAND)) == (answer == RIGHT)

@@ -11,7 +11,8 @@ import make24
 from make24.model.expression import steps
 from make24.notation.puzzles import read_puzzle
 from make24.notation.writing import NOTATIONS
-from make24.search import Budget, closest, python_engine, ranked
+from make24.search import Budget, closest, ranked
+from make24.search.python_engine import PythonEngine
 
 HANDS = list(combinations_with_replacement(range(1, 14), 4))
 HARD_TEN = ([2, 3, 5, 7, 11, 13, 17, 19, 23, 29], 5999999989)
@@ -134,7 +135,7 @@ def test_a_limit_raises_and_never_says_impossible():
     with pytest.raises(make24.SearchLimitError, match="time limit"):
         make24.solve(*HARD_TEN, timeout=0.05)
     with pytest.raises(make24.SearchLimitError, match="memory limit"):
-        python_engine.first_found(read_puzzle(*HARD_TEN, "classic"), Budget(megabytes=2))
+        PythonEngine().first_found(read_puzzle(*HARD_TEN, "classic"), Budget(megabytes=2))
 
 
 @pytest.mark.parametrize(

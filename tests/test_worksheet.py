@@ -13,7 +13,7 @@ from fontTools.ttLib import TTFont
 from pypdf import PdfReader
 
 import make24
-from make24.model.hands import count_hands, hand_at
+from make24.dealing.numbering import count_hands, hand_at
 from make24.worksheet.characters import FONTS, covered, printable
 
 

@@ -26,24 +26,14 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from make24.api import (
-        Difficulty,
-        Expression,
-        InputError,
-        Puzzle,
-        ReviewedStep,
-        Rules,
-        SearchLimitError,
-        Verdict,
-        check,
-        deal,
-        difficulty,
-        grade,
-        hints,
-        review,
-        solutions,
-        solve,
-    )
+    from make24.analysis.difficulty import Difficulty
+    from make24.api import check, deal, difficulty, grade, hints, review, solutions, solve
+    from make24.checking.verdict import Verdict
+    from make24.grading.review import ReviewedStep
+    from make24.model.errors import InputError, SearchLimitError
+    from make24.model.expression import Expression
+    from make24.model.puzzle import Puzzle
+    from make24.model.rules import Rules
 else:
 
     def __getattr__(name: str) -> object:

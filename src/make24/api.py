@@ -1,56 +1,41 @@
 """The library's functions. Each reads its input, then calls the layer that does the work.
 
-A hand is a typed string, or a sequence of integers, fractions or strings. `rules` names a preset,
-whose target is the default. `ops` keeps only some of `+-*/`, `allow` adds house rules, and
+A hand is a typed string, a sequence of integers, fractions or strings, or a Puzzle, which brings
+its own target and rules. `rules` names a preset, "classic" by default, whose target is the default.
+`ops` keeps only some of `+-*/`, `allow` adds house rules, and
 `in_order` keeps the cards as dealt. `faces` is what J, Q and K count.
 Bad input raises InputError.
 """
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 
 from make24 import search
-from make24.analysis.difficulty import Difficulty, rate
+from make24.analysis.difficulty import Difficulty, one_level, rate
 from make24.analysis.hints import hints_for
 from make24.analysis.solutions import distinct_solutions
 from make24.checking.verdict import Verdict
-from make24.game.dealing import deals
-from make24.game.decks import read_deck
+from make24.dealing.deals import deals
+from make24.dealing.decks import HandSource, read_deck
+from make24.dealing.filters import HandFilter
+from make24.grading.replies import LENIENT, ReplyFormat, reply_text
+from make24.grading.review import ReviewedStep, reviewed
+from make24.grading.verdicts import check_answer, grade_reply
 from make24.language import _, current, speaking
-from make24.marking.answers import mark, mark_reply
-from make24.marking.replies import LENIENT, Manner, reply_text
-from make24.marking.reviewing import ReviewedStep, reviewed
-from make24.model.errors import InputError, SearchLimitError
+from make24.model.errors import InputError
+from make24.model.errors import SearchLimitError as SearchLimitError
 from make24.model.expression import Expression
 from make24.model.numbers import Number
 from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
-from make24.notation.hands import Hand, read_number
+from make24.notation.hands import Hand, read_number, reads_as_cards
 from make24.notation.puzzles import read_language, read_puzzle, read_rules
-
-__all__ = [
-    "Difficulty",
-    "Expression",
-    "InputError",
-    "Puzzle",
-    "ReviewedStep",
-    "Rules",
-    "SearchLimitError",
-    "Verdict",
-    "check",
-    "deal",
-    "difficulty",
-    "grade",
-    "hints",
-    "review",
-    "solutions",
-    "solve",
-]
 
 
 def solve(
     numbers: Hand,
     target: Number | str | None = None,
-    rules: str | Rules = "classic",
+    rules: str | Rules | None = None,
     timeout: float | None = None,
     *,
     ops: str | None = None,
@@ -64,14 +49,14 @@ def solve(
     Raises SearchLimitError if `timeout` seconds or the memory limit come first.
     """
     return search.find(
-        read_puzzle(numbers, target, rules, ops, allow, in_order, faces), search.Budget(timeout)
+        _puzzle(numbers, target, rules, ops, allow, in_order, faces), search.Budget(timeout)
     )
 
 
 def solutions(
     numbers: Hand,
     target: Number | str | None = None,
-    rules: str | Rules = "classic",
+    rules: str | Rules | None = None,
     timeout: float | None = None,
     *,
     distinct: str = "idea",
@@ -81,7 +66,7 @@ def solutions(
     faces: int | None = None,
 ) -> Iterator[Expression]:
     """One solution for each distinct "idea", "algebra" or "form", lazily, the simplest first."""
-    puzzle = read_puzzle(numbers, target, rules, ops, allow, in_order, faces)
+    puzzle = _puzzle(numbers, target, rules, ops, allow, in_order, faces)
     return distinct_solutions(puzzle, search.Budget(timeout), distinct)
 
 
@@ -89,7 +74,7 @@ def check(
     answer: str,
     numbers: Hand,
     target: Number | str | None = None,
-    rules: str | Rules = "classic",
+    rules: str | Rules | None = None,
     timeout: float | None = 10,
     *,
     ops: str | None = None,
@@ -100,17 +85,17 @@ def check(
 ) -> Verdict:
     """The verdict on an answer. `timeout` bounds the search that "no solution" calls for."""
     with speaking(read_language(lang)):
-        puzzle = read_puzzle(numbers, target, rules, ops, allow, in_order, faces)
+        puzzle = _puzzle(numbers, target, rules, ops, allow, in_order, faces)
         if not isinstance(answer, str | Expression):
             raise InputError(_("An answer is a text, such as 8/(3-8/3)."))
-        return mark(str(answer), puzzle, search.Budget(timeout))
+        return check_answer(str(answer), puzzle, search.Budget(timeout))
 
 
 def grade(
     reply: object,
     numbers: Hand,
     target: Number | str | None = None,
-    rules: str | Rules = "classic",
+    rules: str | Rules | None = None,
     timeout: float | None = 10,
     *,
     ops: str | None = None,
@@ -128,33 +113,21 @@ def grade(
     or "no solution". With `thinking`, only what follows </think> counts. No reply raises, though a
     bad puzzle does.
     """
-    if lang != current.get():  # to switch languages would slow down the usual call
-        with speaking(language := read_language(lang)):
-            return grade(
-                reply,
-                numbers,
-                target,
-                rules,
-                timeout,
-                ops=ops,
-                allow=allow,
-                in_order=in_order,
-                faces=faces,
-                strict=strict,
-                plain=plain,
-                thinking=thinking,
-                lang=language,
-            )
-    puzzle = read_puzzle(numbers, target, rules, ops, allow, in_order, faces)
-    manner = Manner(strict, plain, thinking) if strict or plain or thinking else LENIENT
-    return mark_reply(reply, puzzle, search.Budget(timeout), manner)
+    # This is `speaking`, without the cost of a context manager in a call made by the million.
+    token = current.set(read_language(lang))
+    try:
+        puzzle = _puzzle(numbers, target, rules, ops, allow, in_order, faces)
+        wanted = ReplyFormat(strict, plain, thinking) if strict or plain or thinking else LENIENT
+        return grade_reply(reply, puzzle, search.Budget(timeout), wanted)
+    finally:
+        current.reset(token)
 
 
 def review(
     work: str | Sequence[str],
     numbers: Hand,
     target: Number | str | None = None,
-    rules: str | Rules = "classic",
+    rules: str | Rules | None = None,
     timeout: float | None = 10,
     *,
     ops: str | None = None,
@@ -168,7 +141,7 @@ def review(
     After `timeout` seconds of search, `solvable` is None.
     """
     with speaking(read_language(lang)):
-        puzzle = read_puzzle(numbers, target, rules, ops, allow, in_order, faces)
+        puzzle = _puzzle(numbers, target, rules, ops, allow, in_order, faces)
         is_lines = isinstance(work, list | tuple) and all(isinstance(line, str) for line in work)
         text = "\n".join(work) if is_lines else reply_text(work)
         return reviewed(text, puzzle, search.Budget(timeout))
@@ -177,7 +150,7 @@ def review(
 def difficulty(
     numbers: Hand,
     target: Number | str | None = None,
-    rules: str | Rules = "classic",
+    rules: str | Rules | None = None,
     timeout: float | None = None,
     *,
     ops: str | None = None,
@@ -189,14 +162,14 @@ def difficulty(
     """How hard a hand of up to six cards is for people, or None if it is impossible."""
     with speaking(read_language(lang)):
         return rate(
-            read_puzzle(numbers, target, rules, ops, allow, in_order, faces), search.Budget(timeout)
+            _puzzle(numbers, target, rules, ops, allow, in_order, faces), search.Budget(timeout)
         )
 
 
 def hints(
     numbers: Hand,
     target: Number | str | None = None,
-    rules: str | Rules = "classic",
+    rules: str | Rules | None = None,
     timeout: float | None = None,
     *,
     ops: str | None = None,
@@ -207,7 +180,7 @@ def hints(
 ) -> list[str]:
     """Hints from the gentlest to the answer. For an impossible hand, one that says so."""
     with speaking(read_language(lang)):
-        puzzle = read_puzzle(numbers, target, rules, ops, allow, in_order, faces)
+        puzzle = _puzzle(numbers, target, rules, ops, allow, in_order, faces)
         return hints_for(puzzle, search.Budget(timeout))
 
 
@@ -229,17 +202,19 @@ def deal(
     deck: str | None = None,
 ) -> Puzzle:
     """A puzzle from the preset's deck. With `solvable=False` it may or may not be solvable."""
-    fixed_target = None if target is None else read_number(target)
+    goal = None if target is None else read_number(target)
     chosen = read_rules(rules, ops, allow, in_order, faces)
-    return next(
-        deals(
-            chosen,
-            seed,
-            cards,
-            fixed_target,
-            solvable=solvable,
-            level=level,
-            timeout=timeout,
-            choice=read_deck(values, large, deck),
-        )
-    )
+    source = HandSource(chosen, read_deck(values, large, deck), cards, goal)
+    wanted = HandFilter(True if solvable else None, None if level is None else one_level(level))
+    return next(deals(source, wanted, seed, timeout))
+
+
+def _puzzle(numbers: object, target: object, rules: object, *changes: object) -> Puzzle:
+    try:
+        return read_puzzle(numbers, target, rules, *changes)
+    except InputError:
+        is_one_card = isinstance(numbers, int | float | Fraction)
+        if not (is_one_card or (isinstance(numbers, str) and reads_as_cards(rules))):
+            raise
+    message = _("Give all the cards in one list or text, as in {call}.")
+    raise InputError(message.format(call='make24.solve([3, 3, 8, 8]) or make24.solve("3 3 8 8")'))

@@ -49,3 +49,8 @@ def sentences(*texts: str) -> str:
 
 def enumerated(texts: Iterable[str]) -> str:
     return (", " if current.get() == "en" else "、").join(texts)
+
+
+def N_(message: str) -> str:
+    """Marks a message in a table, for `_` to translate when it is used."""
+    return message

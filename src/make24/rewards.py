@@ -11,17 +11,16 @@ from numbers import Number
 from typing import Any
 
 from make24.checking.verdict import REASONS
-from make24.marking.replies import Manner
-from make24.marking.scoring import Scoring
+from make24.grading.replies import ReplyFormat
+from make24.grading.reward import Scoring
 from make24.model.errors import InputError
 from make24.model.puzzle import Puzzle
-from make24.notation.puzzles import read_puzzle
+from make24.notation.spec import PuzzleSpec
 
 __all__ = ["compute_score", "trl_reward"]
 
 _HANDS = ("nums", "numbers")
-_CHANGES = ("ops", "allow", "in_order", "faces")
-_COLUMNS = (*_HANDS, "target", "rules", *_CHANGES)
+_COLUMNS = ("nums", *PuzzleSpec._fields)
 
 
 def trl_reward(
@@ -40,7 +39,7 @@ def trl_reward(
     are used if it has them. Each may also be one value for every row. A row without cards belongs
     to another task, and gets None.
     """
-    scoring = _scoring(Manner(strict, plain, thinking), format_score, closeness)
+    scoring = _scoring(ReplyFormat(strict, plain, thinking), format_score, closeness)
     given = {name: columns[name] for name in _COLUMNS if columns.get(name) is not None}
     if given.keys().isdisjoint(_HANDS):
         raise _no_cards()
@@ -71,7 +70,7 @@ def trl_reward(
 def compute_score(
     data_source: str | None = None,
     solution_str: Any = "",
-    ground_truth: Mapping[str, Any] | str | None = None,
+    ground_truth: Mapping[str, Any] | str | Puzzle | None = None,
     extra_info: Any = None,
     *,
     format_score: float = 0.0,
@@ -86,8 +85,9 @@ def compute_score(
 
     Gives a float, or with `details` a dict of `score`, `acc` and `reason`.
     """
-    scoring = _scoring(Manner(strict, plain, thinking), format_score, closeness)
+    scoring = _scoring(ReplyFormat(strict, plain, thinking), format_score, closeness)
     row = json.loads(ground_truth) if isinstance(ground_truth, str) else ground_truth
+    row = {"numbers": row} if isinstance(row, Puzzle) else row
     if not isinstance(row, Mapping) or (puzzle := _puzzle(row)) is None:
         raise _no_cards()
     score, verdict = scoring.scored(solution_str, puzzle)
@@ -98,10 +98,10 @@ def compute_score(
     )
 
 
-def _scoring(manner: Manner, format_score: float, closeness: float) -> Scoring:
+def _scoring(reply_format: ReplyFormat, format_score: float, closeness: float) -> Scoring:
     if not 0 <= closeness <= 1:
         raise InputError("closeness must lie between 0 and 1.")
-    return Scoring(manner, float(format_score), float(closeness))
+    return Scoring(reply_format, float(format_score), float(closeness))
 
 
 def _is_column(name: str, cells: Any, rows: int) -> bool:
@@ -114,17 +114,11 @@ def _is_column(name: str, cells: Any, rows: int) -> bool:
 
 
 def _puzzle(row: Mapping[str, Any]) -> Puzzle | None:
-    # pandas has NaN for an empty cell.
-    cells = {
-        name: cell
-        for name in _COLUMNS
-        if (cell := row.get(name)) is not None and not (isinstance(cell, float) and cell != cell)
-    }
-    numbers = cells.get("nums", cells.get("numbers"))
-    if numbers is None:
-        return None
-    changes = map(cells.get, _CHANGES)
-    return read_puzzle(numbers, cells.get("target"), cells.get("rules", "classic"), *changes)
+    for name in _HANDS:
+        spec = PuzzleSpec.of({**row, "numbers": row.get(name)})
+        if spec.numbers is not None:
+            return spec.puzzle()
+    return None
 
 
 def _no_cards() -> InputError:

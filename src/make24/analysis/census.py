@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from operator import add
+from typing import Any
 
 from make24 import search
-from make24.files.cells import Row
-from make24.files.workers import Workers, chunked
+from make24.model.batches import Mapper, chunked
 from make24.model.numbers import Number
 from make24.model.rules import Rules
 
@@ -17,11 +17,6 @@ COLUMNS = ("numbers", "solvable", "reachable")
 
 _MOST_LISTED = 5
 _MOST_CELLS = 1 << 24
-# Hands in one chunk share their tables, so a chunk is as large as a second or so allows.
-_CHUNK_SIZES = {
-    "native": {4: 100_000, 5: 20_000, 6: 2_000, 7: 200},
-    "python": {4: 2_000, 5: 200, 6: 5},
-}
 
 
 @dataclass
@@ -44,28 +39,23 @@ class Tally:
 def tallies(
     hands: Iterable[tuple[Number, ...]],
     size: int,
-    count: int,
+    most: int,
     targets: range,
     rules: Rules,
-    workers: Workers,
+    run: Mapper,
     *,
     megabytes: int,
     with_rows: bool,
-) -> Iterator[tuple[Tally, list[Row]]]:
-    """A tally for each chunk of `count` hands of `size` cards, in order."""
-    chunk = _CHUNK_SIZES[search.engine_name()].get(max(size, 4), 1)
-    if not rules.is_basic:
-        chunk = 2000 if size <= 4 else 20
-    elif not rules.fractions and size <= 6 and search.engine_name() == "native":
-        chunk = max(chunk, 20_000)
-    chunk = max(min(chunk, _MOST_CELLS // len(targets), -(-count // workers.count)), 1)
+) -> Iterator[tuple[Tally, list[dict[str, Any]]]]:
+    """A tally for each batch of at most `most` hands of `size` cards, in order."""
+    count = min(search.hands_in_a_batch(size, rules), _MOST_CELLS // len(targets), most)
     work = partial(_tally, targets=targets, rules=rules, megabytes=megabytes, with_rows=with_rows)
-    return workers.map(work, chunked(hands, chunk))
+    return run(work, chunked(hands, max(count, 1)))
 
 
 def _tally(
     hands: list[tuple[Number, ...]], targets: range, rules: Rules, megabytes: int, with_rows: bool
-) -> tuple[Tally, list[Row]]:
+) -> tuple[Tally, list[dict[str, Any]]]:
     matrix = search.reachable(hands, targets, rules, search.Budget(None, megabytes))
     width = len(targets)
     starts = range(0, len(matrix), width)

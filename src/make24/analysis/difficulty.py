@@ -16,6 +16,7 @@ from make24.model.numbers import magnitude
 from make24.model.presets import preset_of
 from make24.model.puzzle import DEFAULT_TARGET, Puzzle
 from make24.model.rules import CLASSIC
+from make24.notation.puzzles import read_range
 from make24.notation.writing import operation_text
 
 LEVELS = range(1, 6)
@@ -88,8 +89,8 @@ def level_of(puzzle: Puzzle, budget: search.Budget) -> int | None:
 
 def _ways(puzzle: Puzzle, budget: search.Budget) -> _Ways:
     check_rateable(len(puzzle.numbers))
-    is_small = len(puzzle.numbers) <= _MOST_CARDS_REMEMBERED and puzzle.rules.is_basic
-    known = _known(puzzle.rules, puzzle.identity) if is_small else []
+    is_small = len(puzzle.numbers) <= _MOST_CARDS_REMEMBERED and not puzzle.rules.allow
+    known = _known(puzzle.rules, puzzle.identity, puzzle.decimals) if is_small else []
     budget.check()
     known[:] = known or [_Ways({tree: ease(tree, puzzle) for tree in candidates(puzzle, budget)})]
     return known[0]
@@ -111,7 +112,7 @@ def peer_group(puzzle: Puzzle) -> str:
     within_deck = largest <= max(*deck.cards, 9) and target <= max(
         deck.target_range[-1], TARGET_SIZES[0]
     )
-    if cards == deck.hand_size and within_deck:
+    if cards == deck.hand_size and within_deck and preset.rules.name in model()["cuts"]:
         return preset.rules.name
     largest = next(size for size in CARD_SIZES if largest <= size or size == CARD_SIZES[-1])
     return f"{cards} cards to {largest}, target to {TARGET_SIZES[target > TARGET_SIZES[0]]}"
@@ -123,10 +124,15 @@ def check_rateable(cards: int) -> None:
         raise InputError(message.format(limit=MAX_CARDS_RATED))
 
 
-def check_level(level: object, cards: int) -> None:
+def one_level(level: object) -> range:
     if type(level) is not int or level not in LEVELS:
         raise InputError(_("A level is a whole number from 1 to 5."))
-    check_rateable(cards)
+    return range(level, level + 1)
+
+
+def read_levels(text: str) -> range:
+    levels = read_range(text)
+    return range(one_level(levels[0]).start, one_level(levels[-1]).stop)
 
 
 def _why(plan: Plan) -> str:

@@ -6,7 +6,7 @@ from make24.analysis.techniques import Plan, cards_of, common_factor, easiest, i
 from make24.language import _, enumerated, sentences
 from make24.model.expression import Expression, Spelt, Step, steps
 from make24.model.numbers import divide
-from make24.model.operators import NEGATE, ROOT
+from make24.model.operators import JOIN, OPERATORS
 from make24.model.puzzle import Puzzle
 from make24.notation.instructions import no_solution
 from make24.notation.writing import equation, step_text, unicode, unicode_number
@@ -115,12 +115,5 @@ def _factor_nudge(product: Expression) -> str:
 
 
 def _house_nudge(solution: Expression) -> str:
-    nudges = {
-        "^": _("You will need a power."),
-        ROOT: _("You will need a square root."),
-        "!": _("You will need a factorial."),
-        "!!": _("You will need a double factorial."),
-        NEGATE: _("You will need a minus sign in front."),
-    }
-    used = (nudges.get(step.operator) for step in steps(solution))
-    return next(filter(None, used), _("You will need to join digits, or use a decimal point."))
+    hints = (OPERATORS[step.operator].hint for step in steps(solution))
+    return _(next(filter(None, hints), OPERATORS[JOIN].hint))

@@ -50,7 +50,8 @@ def candidates(puzzle: Puzzle, budget: search.Budget) -> list[Expression]:
             for b in trees(right)
         ] or [Card(node.value)]
 
-    return [tree for root in search.solution_graph(puzzle, budget) for tree in trees(root)]
+    roots = search.solution_graph(puzzle, budget)
+    return [puzzle.written_tree(tree) for root in roots for tree in trees(root)]
 
 
 def _as_written(step: Step) -> Step:

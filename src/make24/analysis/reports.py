@@ -14,7 +14,8 @@ from make24.model.presets import preset_of
 from make24.model.puzzle import Puzzle
 from make24.notation.hands import reading_note
 from make24.notation.instructions import no_solution
-from make24.notation.writing import rpn, step_texts
+from make24.notation.spec import json_fields
+from make24.notation.writing import NOTATIONS, rpn, step_texts
 
 Report = dict[str, Any]
 
@@ -56,26 +57,21 @@ def search_outcome(
     return outcome
 
 
-def puzzle_report(puzzle: Puzzle) -> Report:
-    return {
-        "numbers": [number_text(number) for number in puzzle.numbers],
-        "target": number_text(puzzle.target),
-        "rules": puzzle.rules.name,
-        "ops": puzzle.rules.operators,
-        "allow": list(puzzle.rules.allow),
-        "in_order": puzzle.rules.in_order,
-    }
-
-
-def solution_report(solution: Expression) -> Report:
+def _solution_report(solution: Expression, notation: str | None) -> Report:
     steps = step_texts(solution, pretty=False)
-    return {"expression": str(solution), "rpn": rpn(solution), "steps": steps}
+    return {"expression": str(solution), "rpn": rpn(solution), "steps": steps} | _text(
+        solution, notation
+    )
 
 
-def outcome_report(outcome: Outcome) -> Report:
-    report = puzzle_report(outcome.puzzle) | {
+def _text(solution: Expression, notation: str | None) -> Report:
+    return {"text": NOTATIONS[notation](solution)} if notation else {}
+
+
+def outcome_report(outcome: Outcome, notation: str | None = None) -> Report:
+    report = json_fields(outcome.puzzle) | {
         "status": outcome.status,
-        "solutions": [solution_report(solution) for solution in outcome.solutions],
+        "solutions": [_solution_report(solution, notation) for solution in outcome.solutions],
         "complete": not outcome.limit_reached,
     }
     if note := reading_note(outcome.puzzle.numbers, outcome.puzzle.target):
@@ -84,7 +80,8 @@ def outcome_report(outcome: Outcome) -> Report:
         report["message"] = no_solution(outcome.puzzle.rules)
     if outcome.closest:
         value = number_text(outcome.closest.value)
-        report["closest"] = {"expression": str(outcome.closest), "value": value}
+        closest = {"expression": str(outcome.closest), "value": value}
+        report["closest"] = closest | _text(outcome.closest, notation)
     return report
 
 

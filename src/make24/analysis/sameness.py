@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from make24.model.expression import Card, Expression, Spelt, Step, Unary, precedence
 from make24.model.numbers import Number, magnitude
-from make24.model.operators import ATOM, NEGATE, OPERATORS, PRODUCT, SUM
+from make24.model.operators import ATOM, BASIC, NEGATE, OPERATORS, PRODUCT, SUM
 
 _MOST_REMEMBERED = 200_000
 
@@ -15,7 +15,7 @@ def _operands(node: Expression, level: int, power: int = 1) -> Iterator[tuple[in
     """The terms of a sum or factors of a product, with -1 for those subtracted or divided by."""
     if isinstance(node, Unary) and node.operator == NEGATE and level == SUM:
         yield from _operands(node.operand, level, -power)
-    elif not isinstance(node, Step) or precedence(node) != level:
+    elif not (isinstance(node, Step) and node.operator in BASIC) or precedence(node) != level:
         yield power, node
     else:
         yield from _operands(node.left, level, power)
@@ -36,7 +36,7 @@ def _signed_keys(node: Expression) -> tuple[str, str]:
         plus, minus = _signed_keys(node.operands[0])
         return minus, plus
     level = precedence(node)
-    if level > PRODUCT:
+    if node.operator not in BASIC:
         body = f"{node.operator}<{','.join(map(algebra_key, node.operands))}>"
         return f"+{body}", f"-{body}"
     operands = [(power, _signed_keys(operand)) for power, operand in _operands(node, level)]
@@ -76,9 +76,10 @@ class IdeaKeys:
             return known[1]
         if isinstance(node, Card | Spelt):
             core = _Core(f"[{node}]", magnitude(node.value), ATOM)
+        elif node.operator in BASIC:
+            core = self._flat_core(node, precedence(node))
         else:
-            level = precedence(node)
-            core = self._house_core(node) if level > PRODUCT else self._flat_core(node, level)
+            core = self._house_core(node)
         if len(self._known) < _MOST_REMEMBERED:
             self._known[id(node)] = node, core  # the node is held, so no other gets its id
         return core

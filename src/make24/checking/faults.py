@@ -4,30 +4,23 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from make24.checking import signs
 from make24.checking.verdict import Verdict
-from make24.language import _, enumerated
-from make24.model.expression import Step, Unary
+from make24.language import _, enumerated, sentences
+from make24.model.expression import Card, Expression, Step, Unary
 from make24.model.numbers import Number, magnitude, number_text
-from make24.model.operators import NEGATE, ROOT
+from make24.model.operators import NEGATE, OPERATORS
 from make24.model.position import Position
+from make24.model.puzzle import Puzzle
 from make24.model.rules import Fault, Rules
 from make24.notation.instructions import signs_of
 from make24.notation.postfix import Numeral
 from make24.notation.writing import UNICODE, operation_text
 
 
-def explained(fault: Fault, rules: Rules) -> Verdict:
+def explained(fault: Fault, puzzle: Puzzle) -> Verdict:
     if fault.step:
-        if fault.step.value.denominator != 1:
-            message = _("{step} is not a whole number. These rules allow no fractions.")
-        elif fault.step.value < 0:
-            message = _("{step} is below zero. These rules allow no negative numbers.")
-        else:
-            message = _("{step} is 0. These rules need every step to be above zero.")
-        step = (
-            operation_text(fault.step) if isinstance(fault.step, Step | Unary) else str(fault.step)
-        )
-        message = message.format(step=_short(step))
+        message = _forbidden_value(puzzle.written_tree(fault.step))
     elif fault.reason == "division-by-zero":
         message = _("You divided by something that comes to 0.")
     elif fault.reason == "unknown":
@@ -35,18 +28,34 @@ def explained(fault: Fault, rules: Rules) -> Verdict:
     elif fault.reason == "wrong-numbers":
         return _badly_spelt() if fault.operator else out_of_order()
     elif fault.reason == "forbidden-step":
-        message = {
-            "^": _("A number below zero can only be raised to a whole power."),
-            ROOT: _("A number below zero has no square root."),
-            "": _("A step comes to a kind of number that these rules forbid."),
-        }.get(fault.operator, _("A factorial needs a whole number, 0 or more."))
-    elif fault.operator == NEGATE:
-        message = _("Here a minus sign must stand between two numbers.")
+        other = _("A step comes to a kind of number that these rules forbid.")
+        message = _(OPERATORS[fault.operator].fault) if fault.operator else other
     else:
-        sign = UNICODE.signs.get(fault.operator, fault.operator)
-        message = _("You may not use {operator} here. Use only {allowed}.")
-        message = message.format(operator=sign, allowed=signs_of(rules))
+        return forbidden_operator(fault.operator, puzzle.rules)
     return Verdict(fault.reason, message)
+
+
+def _forbidden_value(step: Expression) -> str:
+    if step.value.denominator != 1:
+        message = _("{step} is not a whole number. These rules allow no fractions.")
+    elif step.value < 0:
+        message = _("{step} is below zero. These rules allow no negative numbers.")
+    else:
+        message = _("{step} is 0. These rules need every step to be above zero.")
+    text = operation_text(step) if isinstance(step, Step | Unary) else str(step)
+    return message.format(step=_short(text))
+
+
+def forbidden_operator(operator: str, rules: Rules, operand: str = "3") -> Verdict:
+    if operator == NEGATE:
+        return Verdict("forbidden-operator", _("Here a minus sign must stand between two numbers."))
+    sign = _short(UNICODE.signs.get(operator, operator))
+    message = _("You may not use {operator} here. Use only {allowed}.")
+    message = message.format(operator=sign, allowed=signs_of(rules))
+    if operator.startswith("!!") and "!" in rules.symbols:
+        advice = _("For the factorial of a factorial, write ({number}!)!.")
+        message = sentences(message, advice.format(number=_short(operand)))
+    return Verdict("forbidden-operator", message)
 
 
 def out_of_order() -> Verdict:
@@ -72,7 +81,7 @@ def nowhere_near(number: Number) -> Verdict:
 def wrong_number(numerals: Sequence[Numeral], position: Position) -> Verdict:
     table = position.values
     rules = position.puzzle.rules
-    if NEGATE in rules.symbols:
+    if signs.is_free(rules):
         table = tuple(map(magnitude, table))
         numerals = [Numeral(magnitude(n.value), n.text.lstrip("-")) for n in numerals]
     # A joined number stands for its digits.
@@ -112,33 +121,47 @@ def unfinished(position: Position) -> Verdict | None:
     latest = position.latest
     if latest is None or position.solution:
         return None
-    left = [tree.value for tree in position.trees if tree is not latest]
+    others = [tree for tree in position.trees if tree is not latest]
+    left = [tree.value for tree in others]
     if left and position.puzzle.rules.use_all:
-        message = _("You left out {numbers}. Use every card once.")
-        return Verdict("wrong-numbers", message.format(numbers=listed(left)))
-    return missed_target(latest.value, position.puzzle.target)
+        if all(isinstance(tree, Card) for tree in others):
+            message = _("You left out {numbers}. Use every card once.").format(numbers=listed(left))
+        else:
+            message = _("Your steps end with {numbers}. Go on until only one number is left.")
+            message = message.format(numbers=listed(position.values))
+        return Verdict("wrong-numbers", message)
+    return missed_target(latest.value, position.puzzle)
 
 
-def missed_target(value: Number, target: Number) -> Verdict:
+def missed_target(value: Number, puzzle: Puzzle) -> Verdict:
     message = _("That makes {value}, not {target}.")
-    return Verdict("wrong-value", message.format(value=_short(value), target=_short(target)))
+    value = puzzle.written(value) if puzzle.decimals else value
+    return Verdict("wrong-value", message.format(value=_short(value), target=_short(puzzle.target)))
 
 
-def false_equality(actual: Number, stated: Number | str) -> Verdict:
-    return _false(_("That makes {actual}, not {stated} as you wrote."), actual, stated)
+def false_equality(actual: Number, stated: Number, written: str | None) -> Verdict:
+    """`written` is the stated value's text, if that is one number."""
+    places = len(written.partition(".")[2].rstrip("0")) if written else 0
+    if places and magnitude(actual - stated) * 10**places < 1:
+        message = _("{stated} is rounded: the exact value is {actual}. Keep it as a fraction.")
+    else:
+        message = _("That makes {actual}, not {stated} as you wrote.")
+    shown = {"actual": _short(actual), "stated": _short(written or stated)}
+    return Verdict("wrong-value", message.format(**shown))
 
 
-def missing_brackets(actual: Number, stated: Number | str) -> Verdict:
-    message = _(
-        "As written that makes {actual}, not {stated}. Brackets are missing: without them, "
-        "× and ÷ come first, and the rest goes from left to right."
+def missing_brackets(actual: Number, wanted: Number) -> Verdict:
+    message = _("As written that makes {actual}, not {stated}.")
+    message = message.format(actual=_short(actual), stated=_short(wanted))
+    return with_bracket_advice(Verdict("wrong-value", message))
+
+
+def with_bracket_advice(verdict: Verdict) -> Verdict:
+    advice = _(
+        "Brackets are missing: without them, × and ÷ come first, "
+        "and the rest goes from left to right."
     )
-    return _false(message, actual, stated)
-
-
-def rounded(actual: Number, stated: str) -> Verdict:
-    message = _("{stated} is rounded: the exact value is {actual}. Keep it as a fraction.")
-    return _false(message, actual, stated)
+    return Verdict(verdict.reason, sentences(verdict.message, advice))
 
 
 def runs_on() -> Verdict:
@@ -153,13 +176,13 @@ def denied() -> Verdict:
     return Verdict("wrong-value", _("An answer with ≠ does not claim to make the target."))
 
 
-def _false(message: str, actual: Number, stated: Number | str) -> Verdict:
-    return Verdict("wrong-value", message.format(actual=_short(actual), stated=_short(stated)))
-
-
 def _short(value: Number | str) -> str:
     text = value if isinstance(value, str) else number_text(value)
-    return text if len(text) <= 40 else f"{text[:18]}…{text[-18:]}"
+    if len(text) <= 40:
+        return text
+    # With its middle cut out, a fraction would read as a huge whole number.
+    is_fraction = not isinstance(value, str) and value.denominator != 1
+    return _("a very long fraction") if is_fraction else f"{text[:18]}…{text[-18:]}"
 
 
 def listed(numbers: Sequence[Number]) -> str:

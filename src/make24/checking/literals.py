@@ -55,7 +55,8 @@ def _fractions(postfix: Postfix) -> Iterator[_Fraction]:
         at = start + 1 + signs
         match postfix[at : at + 3]:
             case [Numeral() as bottom, "/", *after]:
-                rank, operator, negated = 0, [], after == [NEGATE]
+                # In -(-1/3), the outer minus is a step.
+                rank, operator, negated = 0, [], after == [NEGATE] and not signs
             case ["*" | "/" as symbol, Numeral() as bottom, "/"]:
                 rank, operator, negated = 1 + (symbol == "/"), [str(symbol)], False
             case _:

@@ -4,11 +4,12 @@ Under the basic rules there is one way at most. With joined digits or cards in o
 which 4 is meant, so every way is offered.
 """
 
+import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from make24.model.expression import Card, Expression
-from make24.model.operators import NEGATE
+from make24.model.operators import JOIN, NEGATE
 from make24.model.position import Position
 from make24.model.rules import Fault
 from make24.notation.postfix import Numeral
@@ -38,6 +39,9 @@ def _options(
     numeral: Numeral, taken: tuple[int, ...], position: Position
 ) -> Iterator[tuple[tuple[int, ...], Expression]]:
     rules, trees = position.puzzle.rules, position.trees
+    starts_with_zero = re.match(r"0\d", numeral.text)
+    if starts_with_zero and JOIN in rules.symbols and Card(0) in trees:
+        return  # 09 joins the 0 and the 9, which is not allowed
     equal = _free(taken, position, lambda tree: tree.value == numeral.value)
     if not rules.in_order:
         # The latest goes first. A dealt digit can still be joined, so it differs from a result.
@@ -49,13 +53,11 @@ def _options(
             if not isinstance(negated := rules.step(NEGATE, leaf), Fault):
                 yield places, negated
     # 0.4 may be the 4 alone, or the 0 and the 4.
-    for text in dict.fromkeys(
-        [numeral.text.removeprefix("0" * ("0." in numeral.text[:2])), numeral.text]
-    ):
-        if rules.allow and (spelt := rules.spelt(text)):
-            yield from (
-                (places, spelt) for places in _digits(text.replace(".", ""), taken, position)
-            )
+    spellings = [numeral.text[1:]] if numeral.text.startswith("0.") else []
+    for text in [*spellings, numeral.text] if rules.allow else ():
+        if spelt := rules.spelt(text):
+            for places in _digits(text.replace(".", ""), taken, position):
+                yield places, spelt
 
 
 def _digits(digits: str, taken: tuple[int, ...], position: Position) -> Iterator[tuple[int, ...]]:

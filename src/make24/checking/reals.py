@@ -13,13 +13,15 @@ from typing import NamedTuple
 
 from make24.model.numbers import Number, exact, magnitude
 from make24.model.operators import NEGATE, ROOT
+from make24.model.powers import primitive
 from make24.model.rules import MOST_BITS
 
 # Primes, each with an exponent between 0 and 1.
 Radical = tuple[tuple[int, Fraction], ...]
 Surd = dict[Radical, Fraction]
 
-_MOST_TERMS, _LARGEST_TRIAL, _MOST_TIMES = 16, 1000, 8
+_MOST_TERMS, _LARGEST_TRIAL, _MOST_TIMES = 16, 10_000, 8
+_MOST_BITS_ROOTED = 256
 _VAST = MOST_BITS // 2
 
 
@@ -188,4 +190,7 @@ def _factors(number: int) -> Counter[int] | None:
             number //= trial
         if trial * trial > number:
             return found + Counter([number] if number > 1 else [])
-    return None
+    if number.bit_length() > _MOST_BITS_ROOTED:
+        return None
+    (root, _one), times = primitive((number, 1))
+    return found + Counter({root: times}) if root < _LARGEST_TRIAL**2 else None

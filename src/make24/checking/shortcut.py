@@ -6,7 +6,7 @@ Datasets hold millions of these. Anything else gets None here, and the full read
 import re
 from functools import lru_cache
 
-from make24.checking import faults
+from make24.checking import brackets, faults
 from make24.checking.verdict import Verdict, correct
 from make24.model.numbers import Number, divide
 from make24.model.operators import BASIC_OPERATORS
@@ -15,6 +15,7 @@ from make24.model.puzzle import Puzzle
 from make24.model.rules import CLASSIC, Fault, Rules
 
 _TOKENS = re.compile(r"[0-9]+|[^ ]").findall
+_OPERATORS = re.compile("[-+*/×÷]").findall
 _NUMBERS = {str(number): number for number in range(1001)}
 _DIVIDES = {"*": False, "×": False, "/": True, "÷": True}
 _LONGEST = 200
@@ -31,7 +32,8 @@ def _knows(rules: Rules) -> bool:
     return rules == Rules(rules.name, BASIC_OPERATORS, *limits)
 
 
-def quick_verdict(answer: str, puzzle: Puzzle) -> Verdict | None:
+# One loop with no calls: split into functions, it falls behind `eval` in the grading benchmark.
+def quick_verdict(answer: str, puzzle: Puzzle) -> Verdict | None:  # noqa: C901
     rules = puzzle.rules
     if not 0 < len(answer) <= _LONGEST or not (rules is CLASSIC or _knows(rules)):
         return None
@@ -84,7 +86,9 @@ def quick_verdict(answer: str, puzzle: Puzzle) -> Verdict | None:
     if equals and not (type(value) is int and stated.strip(" ") == str(value)):
         return None
     if value != puzzle.target:
-        return faults.missed_target(value, puzzle.target)
+        if brackets.may_be_missing(used, _OPERATORS(expression), puzzle.target):
+            return None
+        return faults.missed_target(value, puzzle)
     return correct()
 
 
@@ -118,6 +122,7 @@ def quick_step(line: str, position: Position) -> Position | None:
         and any(tree.value == step.value for tree in position.trees)
     ):
         return None
+    step = position.puzzle.written_tree(step)
     return Position(position.puzzle, (*trees, step), step)
 
 

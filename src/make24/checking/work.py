@@ -6,23 +6,26 @@ shortest case of this. Where work can be read in several ways, the kindest readi
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
-from make24.checking import faults, reals, slips
+from make24.checking import brackets, faults, reals, signs
 from make24.checking.calculating import Inexact, Worked, calculated
 from make24.checking.literals import with_fractions, with_signs
 from make24.checking.placing import Placing, placings
 from make24.checking.verdict import REASONS, Verdict, correct
+from make24.model.budget import Budget
 from make24.model.expression import Card, Expression
 from make24.model.numbers import Number
 from make24.model.operators import BASIC_OPERATORS, NEGATE
 from make24.model.position import Position
 from make24.model.puzzle import Puzzle
-from make24.model.rules import EVERYTHING, Fault, Rules
-from make24.notation.answers import Answer, Chain
+from make24.model.rules import EVERYTHING
+from make24.notation.answers import Answer, Chain, read_answer
 from make24.notation.postfix import Numeral, Postfix
 
-_MOST_TRIES = 20_000
+_MOST_TRIES, _TRIES_WITHOUT_A_LIMIT = 20_000, 1000
+_ANYTHING_GOES = Puzzle((), 0, EVERYTHING)
 
 
 class Line(NamedTuple):
@@ -31,6 +34,8 @@ class Line(NamedTuple):
     position: Position
     faults: list[Verdict]
     is_exact: bool = True  # if not, the target stands in for its result
+    tree: Expression | None = None  # as it was worked out, whatever result was stated
+    leaves: tuple[Expression, ...] = ()  # what it took from the table
 
 
 class Work(NamedTuple):
@@ -44,30 +49,56 @@ class Work(NamedTuple):
         """The gravest fault. Work that is merely unfinished has none."""
         return gravest([fault for line in self.lines for fault in line.faults])
 
-    def verdict(self) -> Verdict:
-        """The verdict on the work as a whole answer."""
+    def bare_verdict(self) -> Verdict:
+        """The verdict on the work as a whole answer, with no advice."""
         found = (self.fault(), faults.unfinished(self.position))
         worst = gravest([fault for fault in found if fault is not None])
         return correct() if worst is None else worst
+
+    def verdict(self) -> Verdict:
+        """The same, which also says if the last line only lacks brackets."""
+        verdict, (*earlier, last) = self.bare_verdict(), self.lines
+        puzzle = last.position.puzzle
+        is_miss = verdict.reason == "wrong-value" and not last.faults
+        if not (is_miss or verdict.reason == "forbidden-step") or any(e.faults for e in earlier):
+            return verdict
+        if last.tree and brackets.are_missing(last.tree, last.leaves, puzzle.target, puzzle.rules):
+            if is_miss:
+                return faults.missing_brackets(puzzle.written(last.tree.value), puzzle.target)
+            return faults.with_bracket_advice(verdict)
+        return verdict
 
 
 def gravest(found: list[Verdict]) -> Verdict | None:
     return min(found, key=lambda fault: REASONS.index(fault.reason), default=None)
 
 
-def follow(answer: Answer, position: Position) -> Work:
+def full_verdict(text: str, puzzle: Puzzle, budget: Budget) -> Verdict:
+    """On a whole answer. Raises InputError if it is no arithmetic."""
+    return follow(read_answer(text, puzzle), Position.dealt(puzzle), budget).verdict()
+
+
+def follow(answer: Answer, position: Position, budget: Budget) -> Work:
+    """Raises SearchLimitError if powers, roots or factorials take longer than the budget."""
+    work = _kindest_reading(answer, position, budget)
+    if answer.alternative and work.fault() is not None:
+        other = _kindest_reading(answer.alternative, position, budget)
+        return other if other.fault() is None else work
+    return work
+
+
+def _kindest_reading(answer: Answer, position: Position, budget: Budget) -> Work:
     best, best_rank = Work([]), (False, -1)
     try:
-        for work in _Reader(answer, position.puzzle.rules).readings(position):
-            if position.puzzle.rules.is_basic or (verdict := work.verdict()):
+        for work in _Reader(answer, position.puzzle, budget).readings(position):
+            if position.puzzle.rules.is_basic or (verdict := work.bare_verdict()):
                 return work
             if (rank := (work.fault() is None, REASONS.index(verdict.reason))) > best_rank:
                 best, best_rank = work, rank
     except _UndecidedError:
         solved = Card(position.puzzle.target)
-        return Work(
-            [Line(Position(position.puzzle, (solved,), solved), [faults.undecided()], False)]
-        )
+        after = Position(position.puzzle, (solved,), solved)
+        return Work([Line(after, [faults.undecided()], is_exact=False)])
     return best
 
 
@@ -78,15 +109,15 @@ class _UndecidedError(Exception):
 class _Calculation(NamedTuple):
     written: Postfix  # the side that uses the cards
     stated: Chain
-    slips: list[Verdict]
+    faults: list[Verdict]  # that it has under every reading
 
 
 class _Reader:
-    def __init__(self, answer: Answer, rules: Rules) -> None:
-        self._calculations = [
-            each for chain in answer.lines for each in _calculations(chain, rules)
-        ]
-        self._calculations[-1].slips.extend([faults.denied()] if answer.denies else [])
+    def __init__(self, answer: Answer, puzzle: Puzzle, budget: Budget) -> None:
+        self._puzzle, self._rules, self._budget = puzzle, puzzle.rules, budget
+        self._calculations = [each for chain in answer.lines for each in self._split(chain)]
+        if answer.denies:
+            self._calculations[-1].faults.append(faults.denied())
         self._slash_is_bar = answer.slash_is_bar
         self._tries = 0
 
@@ -108,6 +139,35 @@ class _Reader:
         self._tries += tries
         if self._tries > _MOST_TRIES:
             raise _UndecidedError
+        if self._tries > _TRIES_WITHOUT_A_LIMIT:
+            self._budget.check_arithmetic()
+
+    def _split(self, chain: Chain) -> Iterator[_Calculation]:
+        """In 1+2+3=6×4=24 the second side starts from the first one's value: it is another step."""
+        if _is_number(chain[0]):
+            # The line may start with its result, though .4 = 2/5 starts with its card.
+            longest = max(chain, key=lambda side: len(side) - side.count(NEGATE))
+            spells = "decimal" in self._rules.allow and _is_number(longest) and "/" not in chain[0]
+            if not spells and (not self._runs_on(chain[0], longest) or len(chain[0]) == 1):
+                chain = [longest, *(side for side in chain if side is not longest)]
+        start = 0
+        found: list[Verdict] = []
+        for place in range(1, len(chain)):
+            if self._runs_on(chain[place - 1], chain[place]):
+                yield _Calculation(chain[start], chain[start + 1 : place], found)
+                start, found = place, [faults.runs_on()]
+        yield _Calculation(chain[start], chain[start + 1 :], found)
+
+    def _runs_on(self, before: Postfix, side: Postfix) -> bool:
+        if len(side) < 3 or not isinstance(side[0], Numeral):
+            return False
+        earlier, later = (getattr(self._stated(each)[0], "value", None) for each in (before, side))
+        return side[0].value == earlier != later
+
+    def _stated(self, side: Postfix) -> tuple[Worked, list[Verdict]]:
+        """A side that only states a value, which is bound neither by the cards nor by the rules."""
+        numbers = (Card(item.value) for item in side if isinstance(item, Numeral))
+        return calculated(side, numbers, _ANYTHING_GOES, self._budget)
 
     def _lines(
         self, line: _Calculation, position: Position, *, first: bool = False
@@ -116,25 +176,24 @@ class _Reader:
         failure = None
         placed = False
         for postfix in self._resolved(line.written, position):
-            found = [*_forbidden(postfix, line.stated, position.puzzle), *line.slips]
+            found = [*_forbidden(postfix, line.stated, self._puzzle), *line.faults]
             numerals = [item for item in postfix if isinstance(item, Numeral)]
             failure = failure or (numerals, found)
             for placing in placings(numerals, position, self._spend):
                 placed = True
-                yield self._worked(line, postfix, placing, position, found.copy())
-        if not first and position.solution and (not placed or not position.puzzle.rules.is_basic):
+                yield self._worked(line, postfix, placing, position, found)
+        if not first and position.solution and (not placed or not self._rules.is_basic):
             # Finished steps are often summed up in one more line, which must be right as well.
-            yield from self._lines(line, Position.dealt(position.puzzle), first=True)
+            yield from self._lines(line, Position.dealt(self._puzzle), first=True)
         elif failure and not placed:
             yield Line(position, [*failure[1], self._misplaced(failure[0], position)])
 
     def _resolved(self, postfix: Postfix, position: Position) -> Iterator[Postfix]:
-        table, rules = position.values, position.puzzle.rules
-        # A sign belongs to its number, unless it can be a harmless minus in front of it.
-        negates = NEGATE in rules.symbols and rules.negatives
+        """The ways to read 1/2 and -6 as single numbers, the likeliest first."""
+        table, rules = position.values, self._rules
         readings = iter([postfix])
         if "/" in postfix and any(number.denominator != 1 for number in table):
-            at_hand = (*table, *(-number for number in table if negates))
+            at_hand = (*table, *(-number for number in table if signs.is_free(rules)))
             readings = with_fractions(postfix, at_hand, slash_is_bar=self._slash_is_bar)
         for reading in readings:
             self._spend(1 + len(postfix) // 10)
@@ -144,42 +203,52 @@ class _Reader:
                 operands = [item for item in signed if isinstance(item, Numeral)]
                 if any(placings(operands, position, self._spend)):
                     yield signed
-            yield with_signs(reading, table, always=negates or not _is_positive(position.puzzle))
+            if NEGATE in reading:
+                reading = with_signs(reading, table, always=signs.joins_its_number(self._puzzle))
+            yield reading
             if rules.is_basic:
                 return
 
     def _worked(
         self, line: _Calculation, postfix: Postfix, placing: Placing, position: Position,
-        found: list[Verdict],
+        known: list[Verdict],
     ) -> Line:  # fmt: skip
-        puzzle = position.puzzle
-        if any(fault.reason == "forbidden-operator" for fault in found):
-            return Line(position, found)
-        worked = calculated(postfix, placing.leaves, puzzle.rules, found)
+        if any(fault.reason == "forbidden-operator" for fault in known):
+            return Line(position, known)
+        worked, found = calculated(postfix, placing.leaves, self._puzzle, self._budget)
+        found = known + found
         if isinstance(worked, Inexact):
             if line is not self._calculations[-1]:
                 raise _UndecidedError
-            found.append(_unequal(worked, puzzle.target))
-            result: Expression = Card(puzzle.target)
-        else:
-            result = worked
-            for side in line.stated:
-                if isinstance(stated := _stated(side, found), Inexact):
-                    found.append(_unequal(stated, worked.value))
-                elif stated.value != worked.value:
-                    if all(fault.reason == "unknown" for fault in found):  # others come first
-                        found.append(slips.false_equality(worked, side, stated.value))
-                    result = Card(stated.value)  # later lines build on what was written
+            after = position.merged(placing.places, Card(self._puzzle.target), len(position.trees))
+            return Line(after, [*found, _unequal(worked, self._puzzle.target)], is_exact=False)
+        result = worked
+        for side in line.stated:
+            stated, more = self._stated(side)
+            found += more
+            if isinstance(stated, Inexact):
+                found.append(_unequal(stated, worked.value))
+            elif stated.value != worked.value:
+                if all(fault.reason == "unknown" for fault in found):  # others come first
+                    found.append(self._false_equality(worked, placing, side, stated.value))
+                result = Card(stated.value)  # later lines build on what was written
         after = position.merged(placing.places, result, len(position.trees))
-        return Line(after, found, not isinstance(worked, Inexact))
+        return Line(after, found, True, worked, placing.leaves)
+
+    def _false_equality(
+        self, worked: Expression, placing: Placing, side: Postfix, stated: Number
+    ) -> Verdict:
+        actual, stated = self._puzzle.written(worked.value), self._puzzle.written(stated)
+        if brackets.are_missing(worked, placing.leaves, stated, EVERYTHING):
+            return faults.missing_brackets(actual, stated)
+        written = side[0].text if len(side) == 1 and isinstance(side[0], Numeral) else None
+        return faults.false_equality(actual, stated, written)
 
     def _misplaced(self, numerals: list[Numeral], position: Position) -> Verdict:
-        rules = position.puzzle.rules
-        anyhow = replace(position.puzzle, rules=replace(rules, in_order=False))
-        if rules.in_order and any(
-            placings(numerals, replace(position, puzzle=anyhow), self._spend)
-        ):
-            return faults.out_of_order()
+        if self._rules.in_order:
+            anyhow = replace(self._puzzle, rules=replace(self._rules, in_order=False))
+            if any(placings(numerals, replace(position, puzzle=anyhow), self._spend)):
+                return faults.out_of_order()
         return faults.wrong_number(numerals, position)
 
 
@@ -189,53 +258,19 @@ def _unequal(worked: Inexact, number: Number) -> Verdict:
     return faults.nowhere_near(number)
 
 
-def _calculations(chain: Chain, rules: Rules) -> Iterator[_Calculation]:
-    """In 1+2+3=6×4=24 the second side starts from the first one's value, so it is another step."""
-    if _is_number(chain[0]):
-        # The line may start with its result, though .4 = 2/5 starts with its card.
-        longest = max(chain, key=lambda side: len(side) - side.count(NEGATE))
-        spells = "decimal" in rules.allow and _is_number(longest) and "/" not in chain[0]
-        if not spells and (not _runs_on(chain[0], longest) or len(chain[0]) == 1):
-            chain = [longest, *(side for side in chain if side is not longest)]
-    start = 0
-    slip: list[Verdict] = []
-    for place in range(1, len(chain)):
-        if _runs_on(chain[place - 1], chain[place]):
-            yield _Calculation(chain[start], chain[start + 1 : place], slip)
-            start, slip = place, [faults.runs_on()]
-    yield _Calculation(chain[start], chain[start + 1 :], slip)
-
-
 def _is_number(side: Postfix) -> bool:
     return [item for item in side if isinstance(item, str) and item != NEGATE] in ([], ["/"])
 
 
-def _runs_on(before: Postfix, side: Postfix) -> bool:
-    if len(side) < 3 or not isinstance(side[0], Numeral):
-        return False
-    earlier, later = (getattr(_stated(each, []), "value", None) for each in (before, side))
-    return side[0].value == earlier != later
-
-
-def _stated(side: Postfix, found: list[Verdict]) -> Worked:
-    numbers = (Card(item.value) for item in side if isinstance(item, Numeral))
-    return calculated(side, numbers, EVERYTHING, found)
-
-
-def _is_positive(puzzle: Puzzle) -> bool:
-    return puzzle.target > 0 and min(puzzle.numbers) > 0
-
-
 def _forbidden(calculation: Postfix, stated: Chain, puzzle: Puzzle) -> list[Verdict]:
-    """A stated value may use more operators than the calculation, as in = -1/3."""
-    rules = puzzle.rules
-    allowed = set(rules.symbols)
-    # A minus in front is harmless where turning some differences would remove it.
-    harmless = {"+", "-"} <= allowed and _is_positive(puzzle) and not rules.in_order
-    allowed = (
-        allowed | {NEGATE} if harmless else allowed - ({NEGATE} if not rules.negatives else set())
-    )
-    used = [item for item in calculation if isinstance(item, str) and item not in allowed]
-    allowed |= {*BASIC_OPERATORS, NEGATE}
-    used += [i for side in stated for i in side if isinstance(i, str) and i not in allowed]
-    return [faults.explained(Fault("forbidden-operator", sign), rules) for sign in used[:1]]
+    """The first forbidden operator, if any. A stated value may use more, as in = -1/3."""
+    allowed = set(puzzle.rules.symbols)
+    if NEGATE in calculation and signs.is_allowed(puzzle):
+        allowed.add(NEGATE)
+    for side in (calculation, *stated):
+        for before, item in pairwise(side):
+            if isinstance(item, str) and item not in allowed:
+                operand = before.text if isinstance(before, Numeral) else "3"
+                return [faults.forbidden_operator(item, puzzle.rules, operand)]
+        allowed.update(BASIC_OPERATORS, [NEGATE])
+    return []

@@ -10,28 +10,34 @@ from importlib import import_module
 import click
 
 from make24 import __version__
-from make24.cli.output import Status, follow_locale, lang, say
-from make24.model.errors import InputError, SearchLimitError
+from make24.cli.output import Status, follow_locale, lang, reported
 from make24.notation.characters import ASCII_SIGNS
+from make24.notation.hands import reads_as_cards
 
-COMMANDS = (
-    "solve",
-    "check",
-    "hint",
-    "rate",
-    "deal",
-    "play",
-    "worksheet",
-    "serve",
-    "site",
-    "reach",
-    "census",
-    "generate",
-    "grade",
-)
+_GROUPS = {
+    "For players": ("solve", "check", "hint", "rate", "reach", "deal", "play", "serve", "site"),
+    "For teachers": ("worksheet", "grade"),
+    "For researchers": ("generate", "grade", "census"),
+}
+COMMANDS = tuple(dict.fromkeys(name for names in _GROUPS.values() for name in names))
 
 
 class _Commands(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """`make24 3 3 8 8` stands for `make24 solve 3 3 8 8`."""
+        words = args[2:] if args[:1] == ["--lang"] else args
+        first = next((word for word in words if not word.startswith("--")), "")
+        if first not in COMMANDS and reads_as_cards(first):
+            args = ["solve", *args]
+        return super().parse_args(ctx, args)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for heading, names in _GROUPS.items():
+            with formatter.section(heading):
+                formatter.write_dl(
+                    [(name, _command(name).get_short_help_str(70)) for name in names]
+                )
+
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
@@ -44,10 +50,12 @@ class _Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            return None
-        command: click.Command = getattr(import_module(f"make24.cli.{cmd_name}"), cmd_name)
-        return command
+        return _command(cmd_name) if cmd_name in COMMANDS else None
+
+
+def _command(name: str) -> click.Command:
+    command: click.Command = getattr(import_module(f"make24.cli.{name}"), name)
+    return command
 
 
 @click.group(
@@ -59,7 +67,7 @@ class _Commands(click.Group):
 @lang
 @click.pass_context
 def make24(context: click.Context, version: bool) -> None:
-    """Use each number once, with + - * /, to make a target. Try: make24 solve 3 3 8 8
+    """Use each number once, with + - * /, to make a target. Try: make24 3 3 8 8
 
     Exit status: 0 solved, correct or done; 1 impossible or wrong; 2 bad input; 3 unknown.
     """
@@ -81,27 +89,12 @@ def main() -> None:
     # Searches and rows are many small objects with few cycles, so frequent collections only cost.
     gc.set_threshold(100_000)
     follow_locale()
-    sys.exit(_run())
+    sys.exit(run(sys.argv[1:]))
 
 
-def _run() -> int:
+def run(arguments: list[str]) -> int:
+    """Gives the exit status."""
     try:
-        return int(
-            make24.main(prog_name="make24", standalone_mode=False, windows_expand_args=False) or 0
-        )
-    except click.ClickException as error:
-        say(" ".join(error.format_message().split()))
-    except InputError as error:
-        say(str(error))
-    except OSError as error:
-        say(f"{error.filename}: {error.strerror}" if error.filename else str(error))
-    except SearchLimitError as limit:
-        say(str(limit))
-        return Status.UNKNOWN
-    except click.Abort:
-        return Status.INTERRUPTED
-    except Exception:
-        # Python's own status for this is 1, which would read as "impossible".
-        sys.excepthook(*sys.exc_info())
-        return Status.CRASHED
-    return Status.BAD_INPUT
+        return int(make24.main(arguments, "make24", standalone_mode=False) or 0)
+    except Exception as error:
+        return reported(error)

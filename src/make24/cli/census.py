@@ -1,3 +1,4 @@
+import math
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -6,32 +7,35 @@ import click
 from make24.analysis.census import COLUMNS, Tally, tallies
 from make24.cli import options
 from make24.cli.output import print_json, say
+from make24.cli.parsing import for_everyone
 from make24.cli.progress import progress
-from make24.files.cells import Row
-from make24.files.workers import hired
-from make24.files.writing import write_table
-from make24.model.decks import HandList
+from make24.cli.workers import worker_pool
+from make24.dealing.decks import every_hand
+from make24.language import _
 from make24.model.errors import InputError
 from make24.model.limits import MAX_CARDS_LISTED, MAX_CENSUS_HANDS
 from make24.model.presets import preset_of
 from make24.model.rules import Rules
 from make24.notation.instructions import bound_note
 from make24.notation.puzzles import read_range
+from make24.tables.cells import Row
+from make24.tables.writing import write_table
 
 
 @options.command
-@click.option(
-    "--cards", type=click.IntRange(1, MAX_CARDS_LISTED), metavar="N",
+@for_everyone(
+    "--cards", type=options.count(MAX_CARDS_LISTED), metavar="N",
     help="Cards in a hand.  [default: 4; countdown: 6]",
 )  # fmt: skip
-@click.option("--values", metavar="LOW-HIGH", help="[default: 1-13; countdown: its tiles]")
-@click.option(
-    "--targets", "--target", "-t", metavar="LOW-HIGH", help="[default: 24; countdown: 100-999]"
+@for_everyone(
+    "--values", metavar="LOW-HIGH", help="The cards' range.  [default: 1-13; countdown: its tiles]"
+)
+@for_everyone(
+    "--targets", "--target", "-t", metavar="LOW-HIGH", help="[default: 24, or the rules' own]"
 )
 @options.rules
 @options.output("Write a row for each hand.")
-@options.jobs
-@options.scheduler
+@options.workers
 @options.memory
 @options.as_json
 def census(
@@ -49,12 +53,12 @@ def census(
     deck = preset_of(rules).census or preset_of(rules).deck
     size = cards or deck.hand_size
     tally = Tally(read_range(targets) if targets else deck.target_range)
-    hands = HandList(deck, size, read_range(values) if values else None, rules.in_order)
+    hands = every_hand(rules, deck, size, read_range(values) if values else None)
     if (count := hands.count) > MAX_CENSUS_HANDS:
         raise InputError(f"That is {count:,} hands; a census takes at most {MAX_CENSUS_HANDS:,}.")
-    with hired(jobs, scheduler) as workers, progress("hands", count) as advance:
+    with worker_pool(jobs, scheduler) as workers, progress("hands", count) as advance:
         parts = tallies(
-            hands, size, count, tally.targets, rules, workers,
+            hands, size, math.ceil(count / workers.count), tally.targets, rules, workers.map,
             megabytes=memory, with_rows=bool(output),
         )  # fmt: skip
 
@@ -81,12 +85,16 @@ def _print(tally: Tally, as_json: bool) -> None:
         totals = {"hands": tally.hands, "puzzles": puzzles, "solvable": solvable}
         print_json(totals | {"hardest": hardest, "versatile": versatile})
         return
-    click.echo(f"Hands:    {tally.hands:,}\nPuzzles:  {puzzles:,}")
-    click.echo(f"Solvable: {solvable:,} ({solvable / puzzles:.2%})")
+    click.echo(_("Hands:    {count:,}").format(count=tally.hands))
+    click.echo(_("Puzzles:  {count:,}").format(count=puzzles))
+    click.echo(
+        _("Solvable: {count:,} ({share:.2%})").format(count=solvable, share=solvable / puzzles)
+    )
     if len(tally.targets) > 1:
-        click.echo("\nHardest targets")
+        click.echo("\n" + _("Hardest targets"))
         for count, target in tally.hardest():
-            click.echo(f"  {target}: made by {count:,} of the hands")
-        click.echo("\nMost versatile hands")
+            click.echo(f"  {target}: " + _("made by {count:,} of the hands").format(count=count))
+        click.echo("\n" + _("Most versatile hands"))
         for count, hand in tally.versatile:
-            click.echo(f"  {' '.join(map(str, hand))}: makes {count:,} of the targets")
+            made = _("makes {count:,} of the targets").format(count=count)
+            click.echo(f"  {' '.join(map(str, hand))}: {made}")

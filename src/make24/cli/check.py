@@ -3,7 +3,8 @@ import click
 from make24.analysis.reports import verdict_report
 from make24.cli import options
 from make24.cli.output import Status, print_json
-from make24.marking.answers import mark
+from make24.cli.parsing import for_everyone
+from make24.grading.verdicts import check_answer
 from make24.model.presets import preset_of
 from make24.model.rules import Rules
 from make24.notation.puzzles import read_puzzle
@@ -12,7 +13,7 @@ from make24.search import Budget
 
 @options.command
 @click.argument("answer", nargs=-1, required=True)
-@click.option("--hand", metavar="HAND", help='The cards, in quotes: "3 3 8 8".')
+@for_everyone("--hand", metavar="HAND", help='The cards, in quotes: "3 3 8 8".')
 @options.target
 @options.rules
 @options.timeout
@@ -36,7 +37,7 @@ def check(
     if hand is None and not preset_of(rules).hand:
         raise click.UsageError("Missing option '--hand'.")
     cards = preset_of(rules).hand if hand is None else hand
-    verdict = mark(answer[0], read_puzzle(cards, target, rules), Budget(timeout))
+    verdict = check_answer(answer[0], read_puzzle(cards, target, rules), Budget(timeout))
     if as_json:
         print_json(verdict_report(verdict))
     else:

@@ -4,18 +4,20 @@ import click
 
 from make24.analysis.hints import hints_for
 from make24.cli import options
+from make24.cli.hands import for_each_puzzle
 from make24.cli.output import Status, at_terminal, print_json
+from make24.cli.parsing import for_everyone
 from make24.language import _
-from make24.model.numbers import decimals
+from make24.model.budget import Budget
+from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
-from make24.search import Budget
 
 
 @options.command
 @options.hand
 @options.target
 @options.rules
-@click.option("--all", "every", is_flag=True, help="At a terminal, do not wait between hints.")
+@for_everyone("--all", "every", is_flag=True, help="At a terminal, do not wait between hints.")
 @options.timeout
 @options.as_json
 def hint(
@@ -27,17 +29,22 @@ def hint(
     as_json: bool,
 ) -> Status:
     """Give hints, from the gentlest to the answer."""
-    puzzle = options.typed_puzzle(hand, target, rules)
-    with decimals(puzzle.decimals):
+
+    def work(puzzle: Puzzle) -> Status:
         hints = hints_for(puzzle, Budget(timeout))
-    solvable = len(hints) > 1
-    if as_json:
-        print_json({"hints": hints})
-    else:
-        for number, text in enumerate(hints, 1):
-            if number > 1 and at_terminal() and not every:
-                click.echo(_("Enter for the next hint, q to stop:") + " ", nl=False, err=True)
-                if sys.stdin.readline() != "\n":
-                    break
-            click.echo(f"{number}. {text}" if solvable else text)
-    return Status.DONE if solvable else Status.NO
+        if as_json:
+            print_json({"hints": hints})
+        else:
+            _print(hints, waits=at_terminal() and not every)
+        return Status.DONE if len(hints) > 1 else Status.NO
+
+    return for_each_puzzle(hand, target, rules, work, spaced=not as_json)
+
+
+def _print(hints: list[str], *, waits: bool) -> None:
+    for number, text in enumerate(hints, 1):
+        if number > 1 and waits:
+            click.echo(_("Enter for the next hint, q to stop:") + " ", nl=False, err=True)
+            if sys.stdin.readline() != "\n":
+                return
+        click.echo(f"{number}. {text}" if len(hints) > 1 else text)

@@ -7,6 +7,8 @@ from enum import IntEnum
 import click
 
 from make24 import language
+from make24.cli.parsing import for_everyone
+from make24.model.errors import InputError, SearchLimitError
 from make24.notation.puzzles import read_language
 
 
@@ -46,7 +48,27 @@ def _choose_language(_context: click.Context, _option: click.Parameter, tag: str
         language.current.set(read_language(tag))
 
 
-lang = click.option(
+lang = for_everyone(
     "--lang", metavar="|".join(language.LANGUAGES), callback=_choose_language, is_eager=True,
     expose_value=False, help="The language of messages.  [default: the locale's]",
 )  # fmt: skip
+
+
+def reported(error: BaseException) -> int:
+    """Tells the user what went wrong, and gives the exit status for it."""
+    match error:
+        case SystemExit():
+            return int(error.code or 0)
+        case click.Abort() | KeyboardInterrupt():
+            return Status.INTERRUPTED
+        case click.ClickException():
+            say(" ".join(error.format_message().split()))
+        case OSError(filename=name) if name:
+            say(f"{name}: {error.strerror}")
+        case InputError() | SearchLimitError() | OSError():
+            say(str(error))
+        case _:
+            # Python's own status for this is 1, which would read as "impossible".
+            sys.excepthook(type(error), error, error.__traceback__)
+            return Status.CRASHED
+    return Status.UNKNOWN if isinstance(error, SearchLimitError) else Status.BAD_INPUT

@@ -1,5 +1,4 @@
 import math
-import sys
 import time
 from contextlib import suppress
 from dataclasses import replace
@@ -7,24 +6,24 @@ from itertools import islice
 
 import click
 
-from make24.cli import options
+from make24.cli import dealing, options
 from make24.cli.cards import coloured, table_picture
 from make24.cli.output import at_terminal
-from make24.cli.typing_in import read_line
+from make24.cli.parsing import for_everyone, for_variants
+from make24.cli.timed_input import read_line
+from make24.dealing.deals import deals
+from make24.dealing.decks import HandSource
+from make24.dealing.filters import HandFilter
 from make24.game.daily import clock_text
-from make24.game.dealing import deals
-from make24.game.decks import DeckChoice
 from make24.game.ending import ending_of
 from make24.game.round import NO_SOLUTION, Round, Score
 from make24.game.views import stakes
 from make24.language import _
 from make24.model.errors import InputError, SearchLimitError
 from make24.model.limits import MAX_CARDS_LISTED
-from make24.model.numbers import decimals, number_text
+from make24.model.numbers import number_text
 from make24.model.presets import preset_of
-from make24.model.rules import Rules
 from make24.notation.characters import plain_signs
-from make24.notation.hands import read_number
 from make24.notation.instructions import instructions
 from make24.notation.writing import equation
 from make24.search import Budget
@@ -44,72 +43,45 @@ _MOST_SHOWN = 11
 
 
 @options.command
-@options.seed
-@options.level
-@options.technique
-@options.deck
-@click.option("--rounds", type=click.IntRange(1, sys.maxsize), metavar="N", help="Stop after N.")
-@click.option(
-    "--cards", type=click.IntRange(1, MAX_CARDS_LISTED), metavar="N", help="Cards in a hand."
-)
-@click.option("--clock", is_flag=True, help="Countdown's 30 seconds for each round.")
-@options.any_hand
-@options.dealt_target
-@options.rules
+@for_everyone("--rounds", type=options.count(), metavar="N", help="Stop after N rounds.")
+@dealing.source_and_filter
+@for_variants("--clock", is_flag=True, help="Countdown's 30 seconds for each round.")
 def play(
-    seed: str | None,
-    level: int | None,
-    technique: str | None,
-    choice: DeckChoice,
-    rounds: int | None,
-    cards: int | None,
-    clock: bool,
-    any_hand: bool,
-    target: str | None,
-    rules: Rules,
+    rounds: int | None, source: HandSource, wanted: HandFilter, seed: str | None, clock: bool
 ) -> None:
     """Play in the terminal."""
-    goal = None if target is None else read_number(target)
-    allowed = preset_of(rules).scoring.clock if clock else math.inf
+    allowed = preset_of(source.rules).scoring.clock if clock else math.inf
     if not allowed:
         raise InputError(_("Only Countdown has a clock."))
-    puzzles = deals(
-        rules,
-        seed,
-        cards,
-        goal,
-        solvable=not any_hand,
-        level=level,
-        choice=choice,
-        technique=technique,
-    )
+    if source.size > MAX_CARDS_LISTED:
+        raise InputError(_("A hand may have at most {limit} cards.").format(limit=MAX_CARDS_LISTED))
     if at_terminal():
         with suppress(ImportError):
             import readline  # noqa: F401  (gives input() line editing)
     score, started = Score(), time.monotonic()
     with suppress(EOFError, KeyboardInterrupt):
-        for number, puzzle in enumerate(islice(puzzles, rounds), 1):
-            if number == 1:
-                _explain(Round(puzzle))
-            with decimals(puzzle.decimals):
-                heading = _("Round {number}: make {target} from {hand}")
-                click.echo(
-                    "\n"
-                    + heading.format(
-                        number=number, target=number_text(puzzle.target), hand=puzzle.hand
-                    )
-                )
-                dealt = time.monotonic()
-                finished = _played(Round(puzzle), dealt + allowed)
-                taken = time.monotonic() - dealt
-                _show_ending(finished)
-            score = score.after(finished)
-            standing = _("Time {time} · Score {points} · Streak {streak}")
-            click.echo(
-                standing.format(time=clock_text(taken), points=score.points, streak=score.streak)
-            )
+        for puzzle in islice(deals(source, wanted, seed), rounds):
+            score = _one_round(Round(puzzle), score, allowed)
     summary = _("Solved {solved} of {rounds} in {time}. Score {points}, best streak {best_streak}.")
     click.echo("\n" + summary.format(time=clock_text(time.monotonic() - started), **vars(score)))
+
+
+def _one_round(state: Round, score: Score, allowed: float) -> Score:
+    if not score.rounds:
+        _explain(state)
+    heading = _("Round {number}: make {target} from {hand}")
+    target = number_text(state.puzzle.target)
+    click.echo(
+        "\n" + heading.format(number=score.rounds + 1, target=target, hand=state.puzzle.hand)
+    )
+    dealt = time.monotonic()
+    finished = _played(state, dealt + allowed)
+    taken = clock_text(time.monotonic() - dealt)
+    _show_ending(finished)
+    score = score.after(finished)
+    standing = _("Time {time} · Score {points} · Streak {streak}")
+    click.echo(standing.format(time=taken, points=score.points, streak=score.streak))
+    return score
 
 
 def _explain(state: Round) -> None:

@@ -4,11 +4,16 @@ import click
 
 from make24.analysis.census import runs
 from make24.analysis.reach import answer_key
+from make24.analysis.reports import Report
 from make24.cli import options
-from make24.cli.output import print_json
+from make24.cli.hands import for_each_puzzle
+from make24.cli.output import Status, print_json
+from make24.cli.parsing import for_everyone
 from make24.language import _
-from make24.model.numbers import number_text
+from make24.model.expression import Expression
+from make24.model.numbers import Number
 from make24.model.presets import preset_of
+from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
 from make24.notation.instructions import bound_note
 from make24.notation.puzzles import read_range
@@ -18,10 +23,10 @@ from make24.search import Budget, reachable
 
 @options.command
 @options.hand
-@click.option(
+@for_everyone(
     "--targets", metavar="LOW-HIGH", help="[default: 1-100; countdown: 100-999; fours: 0-100]"
 )
-@click.option("--show", is_flag=True, help="Print the simplest solution of each target.")
+@for_everyone("--show", is_flag=True, help="Print the simplest solution of each target.")
 @options.notation
 @options.rules
 @options.timeout
@@ -31,28 +36,42 @@ def reach(
     hand: tuple[str, ...],
     targets: str | None,
     show: bool,
-    notation: str,
+    notation: str | None,
     rules: Rules,
     timeout: float,
     memory: int,
     as_json: bool,
-) -> None:
+) -> Status:
     """List every whole target in a range that a hand can make."""
-    puzzle = options.typed_puzzle(hand, None, rules)
     wanted = read_range(targets) if targets else preset_of(rules).reach
-    budget = Budget(timeout, memory)
-    key = answer_key(puzzle, wanted, budget) if show else {}
-    if show:
-        row = bytes(target in key for target in wanted)
-    else:
-        row = reachable([puzzle.numbers], wanted, rules, budget)
-    if as_json:
-        cards = [number_text(number) for number in puzzle.numbers]
-        solutions = {"solutions": {str(t): str(tree) for t, tree in key.items()}} if show else {}
-        print_json({"numbers": cards, "reachable": list(compress(wanted, row))} | solutions)
-        return
-    for solution in key.values():
-        click.echo(NOTATIONS[notation](solution))
+
+    def work(puzzle: Puzzle) -> Status:
+        budget, key = Budget(timeout, memory), None
+        if show or notation:
+            key = answer_key(puzzle, wanted, budget)
+            row = bytes(target in key for target in wanted)
+        else:
+            row = reachable([puzzle.numbers], wanted, rules, budget)
+        if as_json:
+            made = {"numbers": puzzle.hand.split(), "reachable": list(compress(wanted, row))}
+            print_json(made if key is None else made | _key_report(key, notation))
+            return Status.DONE
+        for solution in (key or {}).values():
+            click.echo(NOTATIONS[notation or "infix"](solution))
+        _print_counts(row, wanted, rules)
+        return Status.DONE
+
+    return for_each_puzzle(hand, None, rules, work, spaced=not as_json)
+
+
+def _key_report(key: dict[Number, Expression], notation: str | None) -> Report:
+    report = {"solutions": {str(target): str(tree) for target, tree in key.items()}}
+    if notation:
+        report["texts"] = {str(target): NOTATIONS[notation](tree) for target, tree in key.items()}
+    return report
+
+
+def _print_counts(row: bytes, wanted: range, rules: Rules) -> None:
     made = _("Makes {count} of {total}: {targets}")
     click.echo(made.format(count=sum(row), total=len(row), targets=runs(row, wanted) or "–"))
     if 0 in row:

@@ -6,14 +6,15 @@ from contextlib import suppress
 import click
 
 from make24.cli import options
-from make24.files.extras import require
+from make24.cli.parsing import for_everyone
+from make24.extras import require
 from make24.language import _
 from make24.model.errors import InputError
 
 
 @options.command
-@click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 admits a classroom.")
-@click.option(
+@for_everyone("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 admits a classroom.")
+@for_everyone(
     "--port", type=click.IntRange(0, 65535), default=8024, show_default=True,
     help="0 picks a free one.",
 )  # fmt: skip
@@ -22,8 +23,8 @@ def serve(host: str, port: int) -> None:
     require("web", "fastapi", "uvicorn", "typst", "pypdf", "openpyxl", "xlsxwriter")
     import uvicorn
 
-    from make24.web.app import app
-    from make24.web.gate import ImpatientProtocol
+    from make24.web.server.app import app
+    from make24.web.server.limits import HeaderTimeoutProtocol
 
     # The socket listens before the address is printed, so the address works at once.
     family, shown = (socket.AF_INET6, f"[{host}]") if ":" in host else (socket.AF_INET, host)
@@ -40,6 +41,6 @@ def serve(host: str, port: int) -> None:
     gc.set_threshold(700)  # short collections, often
     gc.freeze()  # a collection that walked every imported module would pause all requests
     with listener, suppress(KeyboardInterrupt):
-        uvicorn.Server(uvicorn.Config(app, log_level="warning", http=ImpatientProtocol)).run(
+        uvicorn.Server(uvicorn.Config(app, log_level="warning", http=HeaderTimeoutProtocol)).run(
             [listener]
         )

@@ -1,12 +1,13 @@
-import sys
-
 import click
 
 from make24.analysis.reports import Outcome, outcome_report, search_outcome
 from make24.analysis.solutions import SAMENESS
 from make24.cli import options
+from make24.cli.hands import for_each_puzzle
 from make24.cli.output import Status, print_json, say
+from make24.cli.parsing import for_everyone, for_researchers
 from make24.language import _
+from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
 from make24.notation.instructions import no_solution
 from make24.notation.writing import NOTATIONS
@@ -24,18 +25,13 @@ _STATUSES = {
 @options.hand
 @options.target
 @options.rules
-@click.option("--all", "every", is_flag=True, help="List the different solutions.")
-@click.option(
+@for_everyone("--all", "every", is_flag=True, help="List the different solutions.")
+@for_researchers(
     "--distinct", type=click.Choice(list(SAMENESS)),
     help="What counts as different; implies --all.  [default: idea]",
 )  # fmt: skip
-@click.option(
-    "--limit",
-    type=click.IntRange(1, sys.maxsize),
-    metavar="N",
-    help="List at most N; implies --all.",
-)
-@click.option(
+@for_everyone("--limit", type=options.count(), metavar="N", help="List at most N; implies --all.")
+@for_everyone(
     "--closest/--no-closest", default=None,
     help="If impossible, show the nearest value.  [default: under countdown]",
 )  # fmt: skip
@@ -51,7 +47,7 @@ def solve(
     distinct: str | None,
     limit: int | None,
     closest: bool | None,
-    notation: str,
+    notation: str | None,
     timeout: float,
     memory: int,
     as_json: bool,
@@ -59,19 +55,23 @@ def solve(
     """Solve a hand, or prove that it has no solution.
 
     HAND is some numbers or card letters, such as 3 3 8 8, A55K or 1/2 -6 0.25.
+    Without it, hands are read from standard input, one on each line.
     """
-    puzzle = options.typed_puzzle(hand, target, rules)
     if (every or limit) and not distinct:
         distinct = "idea"
-    budget = Budget(timeout, memory)
-    outcome = search_outcome(puzzle, budget, distinct=distinct, limit=limit, closest=closest)
-    if as_json:
-        print_json(outcome_report(outcome))
-    else:
-        _print(outcome, notation)
-    # A list that was cut short is not the list that was asked for.
-    cut_short = outcome.limit_reached and outcome.solutions
-    return Status.UNKNOWN if cut_short else _STATUSES[outcome.status]
+
+    def work(puzzle: Puzzle) -> Status:
+        budget = Budget(timeout, memory)
+        outcome = search_outcome(puzzle, budget, distinct=distinct, limit=limit, closest=closest)
+        if as_json:
+            print_json(outcome_report(outcome, notation))
+        else:
+            _print(outcome, notation or "infix")
+        # A list that was cut short is not the list that was asked for.
+        cut_short = outcome.limit_reached and outcome.solutions
+        return Status.UNKNOWN if cut_short else _STATUSES[outcome.status]
+
+    return for_each_puzzle(hand, target, rules, work, spaced=bool(distinct) and not as_json)
 
 
 def _print(outcome: Outcome, notation: str) -> None:

@@ -4,20 +4,20 @@ import click
 from rich.cells import cell_len, set_cell_size
 
 from make24.analysis.reports import Report
-from make24.files.columns import Roles
-from make24.language import _, enumerated, sentences
-from make24.marking.rows import (
-    Marker,
+from make24.grading.columns import Roles
+from make24.grading.stream import (
+    Grader,
 )
+from make24.language import _, enumerated, sentences
 from make24.model.errors import printable_text
 from make24.model.presets import preset_of
 
 
-def columns_note(roles: Roles, marker: Marker) -> str:
+def columns_note(roles: Roles, grader: Grader) -> str:
     def named(*columns: str | None) -> str:
         return enumerated(f'"{printable_text(name)}"' for name in columns if name)
 
-    target = preset_of(marker.rules).target if marker.target is None else marker.target
+    target = preset_of(grader.rules).target if grader.target is None else grader.target
     read = _("The cards were read from {hand}, and the answers from {answer}.")
     aim = (
         _("The target is in {name}.")

@@ -1,101 +1,128 @@
-"""Taking the wanted number of puzzles from the urns, or saying that there are too few."""
+"""From the options of `generate` to a dataset's rows."""
 
-from collections import deque
 from collections.abc import Iterator
-from itertools import tee
+from dataclasses import dataclass
+from fractions import Fraction
 
-from make24.dataset.urns import Drawn, Urn
-from make24.files.workers import Workers
-from make24.model.errors import InputError
-from make24.model.numbers import Number
+from make24.analysis.difficulty import check_rateable, read_levels
+from make24.dataset.layouts import EXTRAS, LAYOUTS, RowMaker, default_prompt
+from make24.dataset.matching import Matcher
+from make24.dataset.supply import Supply, taken
+from make24.dataset.traces import TRACES
+from make24.dealing.dataset_sampler import Drawn, Sampler
+from make24.dealing.decks import every_hand
+from make24.dealing.filters import Exclusions, HandFilter
+from make24.model.batches import Mapper, chunked
+from make24.model.errors import InputError, quoted
+from make24.model.limits import MAX_CARDS_LISTED
+from make24.model.presets import preset_of
+from make24.model.randomness import fresh_seed
+from make24.model.rules import Rules
+from make24.notation.hands import read_number
+from make24.notation.puzzles import read_range
+from make24.tables.cells import Row
 
-# By hand size: draws in a chunk, and draws in a row that find nothing before an urn is given up.
-_CHUNK = {4: 2000, 5: 1000, 6: 200, 7: 50, 8: 10}
-_PATIENCE = {4: 500_000, 5: 200_000, 6: 20_000, 7: 2000, 8: 500}
-_MOST_CELLS = 1 << 24
-_QUICK_TO_COUNT = 50_000
-_ENOUGH_TO_ESTIMATE = 20_000
-
-# Sorted cards with a target, or with None for every target.
-Excluded = set[tuple[tuple[Number, ...], Number | None]]
-
-
-class Supply:
-    """The puzzles of one urn. Its chunks do not depend on the workers, so neither does its end."""
-
-    def __init__(self, urn: Urn, workers: Workers, excluded: Excluded) -> None:
-        self.urn, self._excluded = urn, excluded
-        self.size = urn.hands.count * len(urn.targets)
-        self.gave_up = False
-        self._sampled = self._weight = 0
-        self.puzzles = self._puzzles(workers)
-
-    def estimate(self) -> int:
-        """How many puzzles there are, judging from the hands that have come up."""
-        return self._weight * self.urn.hands.count // max(self._sampled, 1)
-
-    def _is_wanted(self, drawn: Drawn) -> bool:
-        hand = tuple(sorted(drawn.nums))
-        return (hand, drawn.target) not in self._excluded and (hand, None) not in self._excluded
-
-    def _chunks(self) -> Iterator[range]:
-        most = _CHUNK.get(max(self.urn.hands.size, 4), 1)
-        if self.urn.lists_targets:
-            most = min(most, _MOST_CELLS // len(self.urn.targets))
-        start = 0
-        while start < self.size:
-            # They start small, so that a few puzzles come at once.
-            stop = min(start + min(max(start, 16), most), self.size)
-            yield range(start, stop)
-            start = stop
-
-    def _puzzles(self, workers: Workers) -> Iterator[Drawn]:
-        hands, (sent, chunks) = self.urn.hands, tee(self._chunks())
-        deepest = barren = 0
-        for chunk, haul in zip(chunks, workers.map(self.urn, sent), strict=True):
-            if chunk.start < hands.count:
-                self._sampled, self._weight = chunk.stop, self._weight + haul.weight
-            yield from filter(self._is_wanted, haul.puzzles) if self._excluded else haul.puzzles
-            deepest = max(deepest, haul.deepest)
-            if chunk.stop >= hands.count * max(deepest, 1):
-                return
-            barren = 0 if haul.puzzles else barren + len(chunk)
-            if barren > _PATIENCE.get(max(hands.size, 4), 100):
-                self.gave_up = True
-                return
+_BATCH, _SEARCHED_BATCH = 5000, 200
 
 
-def too_few(supplies: list[Supply], count: int, amount: str) -> InputError:
-    kind = "solvable" if supplies[0].urn.solvable else "impossible"
-    return InputError(f"{count:,} {kind} puzzles were asked for, but {amount}.")
+@dataclass(frozen=True)
+class DatasetOptions:
+    """As they were typed. None leaves a choice to the preset, or to the default."""
+
+    count: int
+    rules: Rules
+    seed: str | None = None
+    cards: str | None = None
+    values: str | None = None
+    targets: str | None = None
+    level: str | None = None
+    impossible: str | None = None
+    split: str | None = None
+    test_share: str | None = None
+    layout: str = LAYOUTS[0]
+    prompt: str | None = None
+    trace: str | None = None
+    extras: tuple[str, ...] = ()
 
 
-def ran_dry(supplies: list[Supply], count: int, given: int) -> InputError:
-    if any(supply.gave_up for supply in supplies):
-        return too_few(
-            supplies, count, f"after {given:,} no more were found: they are too rare, if any exist"
-        )
-    return too_few(supplies, count, f"only {given} exist")
+class Dataset:
+    """Making one refuses options that do not fit together."""
+
+    def __init__(self, options: DatasetOptions) -> None:
+        self.seed = options.seed or str(fresh_seed())
+        self.unmatched = 0  # solvable puzzles with no impossible one like them
+        self._options, rules = options, options.rules
+        deck = preset_of(rules).deck
+        values = read_range(options.values) if options.values else None
+        sizes = _read_sizes(options.cards or str(deck.hand_size))
+        self._hands = [every_hand(rules, deck, size, values) for size in sizes]
+        self._targets = read_range(options.targets) if options.targets else deck.target_range
+        self._impossible = round(options.count * _read_share(options.impossible or "0"))
+        if self._impossible and rules.is_endless:
+            raise InputError(
+                "With powers, roots or factorials, no puzzle can be proved impossible."
+            )
+        levels = read_levels(options.level) if options.level else None
+        self._wanted = HandFilter(self._impossible < options.count, levels)
+        self._wanted.check(sizes[-1])
+        extras = _read_extras(options.extras)
+        check_rateable(sizes[-1] if extras else 0)
+        _check_layout(options, self._targets)
+        prompt = options.prompt or default_prompt(rules, some_impossible=bool(self._impossible))
+        share, trace = _read_share(options.test_share or "0.1"), options.trace or TRACES[0]
+        self.maker = RowMaker(options.layout, prompt, rules, share, self.seed, extras, trace)
+
+    def batches(self, excluded: Exclusions, run: Mapper = map) -> Iterator[list[Row]]:
+        numbered = enumerate(self._puzzles(excluded, run))
+        if self.maker.searches:
+            return run(self.maker, chunked(numbered, _SEARCHED_BATCH))
+        return map(self.maker, chunked(numbered, _BATCH))
+
+    def _puzzles(self, excluded: Exclusions, run: Mapper) -> Iterator[Drawn]:
+        options, share = self._options, self.maker.test_share
+
+        def supplies(wanted: HandFilter) -> list[Supply]:
+            common = self._targets, options.rules, self.seed, wanted, options.split, share
+            return [Supply(Sampler(hands, *common), run, excluded) for hands in self._hands]
+
+        if self._impossible in (0, options.count):
+            yield from taken(supplies(self._wanted), options.count)
+        else:
+            matcher = Matcher(supplies(self._wanted), supplies(HandFilter(False)), self.seed)
+            yield from matcher.mixed(options.count - self._impossible, self._impossible)
+            self.unmatched = matcher.unmatched
 
 
-def check_size(supplies: list[Supply], count: int) -> None:
-    if _QUICK_TO_COUNT < (most := sum(supply.size for supply in supplies)) < count:
-        raise too_few(supplies, count, f"at most {most:,} exist")
+def _read_sizes(text: str) -> range:
+    sizes = read_range(text)
+    if sizes[0] < 1 or sizes[-1] > MAX_CARDS_LISTED:
+        raise InputError(f"--cards must lie between 1 and {MAX_CARDS_LISTED}.")
+    return sizes
 
 
-def taken(supplies: list[Supply], count: int) -> Iterator[Drawn]:
-    """From each in turn, for as long as it lasts."""
-    check_size(supplies, count)
-    turns = deque(supplies)
-    for given in range(count):
-        while turns and (drawn := next(turns[0].puzzles, None)) is None:
-            turns.popleft()
-        if drawn is None:
-            raise ran_dry(supplies, count, given)
-        yield drawn
-        turns.rotate(-1)
-        # To run dry could take days. The margin is far beyond this sample's error.
-        if given == _ENOUGH_TO_ESTIMATE:
-            estimate = sum(supply.estimate() for supply in supplies)
-            if count > 2 * max(estimate, given):
-                raise too_few(supplies, count, f"only about {estimate:,} exist, by a sample")
+def _read_extras(given: tuple[str, ...]) -> tuple[str, ...]:
+    words = ",".join(given).lower().replace(",", " ").split()
+    if unknown := [word for word in words if word not in EXTRAS]:
+        raise InputError(f"{quoted(unknown[0])} is not one of {', '.join(EXTRAS)}.")
+    return tuple(name for name in EXTRAS if name in words)
+
+
+def _read_share(text: str) -> Fraction:
+    share = Fraction(read_number(text.removesuffix("%")), 100 if text.endswith("%") else 1)
+    if not 0 <= share <= 1:
+        raise InputError(f"{quoted(text)} is not a share between 0 and 1.")
+    return share
+
+
+def _check_layout(options: DatasetOptions, targets: range) -> None:
+    layout, prompt, trace = options.layout, options.prompt, options.trace
+    if prompt is not None and (layout == "plain" or "{numbers}" not in prompt):
+        raise InputError("--prompt needs {numbers} in its text, and --layout trl, verl or sft.")
+    if prompt is not None and len(targets) > 1 and "{target}" not in prompt:
+        raise InputError("The targets vary, so --prompt needs {target} in its text.")
+    if trace and layout != "sft":
+        raise InputError("--trace needs --layout sft.")
+    if trace in TRACES[1:] and not options.rules.is_basic:
+        raise InputError("Under house rules or --in-order, only --trace direct is written.")
+    if options.test_share and not options.split and layout != "verl":
+        raise InputError("--test-share needs --split, or --layout verl.")

@@ -8,14 +8,15 @@ from functools import cached_property
 from make24.analysis.difficulty import level_of
 from make24.analysis.solutions import distinct_solutions
 from make24.dataset.traces import TRACES, completion
-from make24.dataset.urns import SECONDS_A_PUZZLE, Drawn, split_of
-from make24.files.cells import Row
+from make24.dealing.dataset_sampler import SECONDS_A_PUZZLE, Drawn, split_of
 from make24.language import speaking
-from make24.model.dice import Dice
 from make24.model.puzzle import Puzzle
+from make24.model.randomness import SeededRandom
 from make24.model.rules import Rules
 from make24.notation.instructions import instructions
+from make24.notation.spec import rule_fields
 from make24.search import Budget
+from make24.tables.cells import Row
 
 LAYOUTS = ("plain", "trl", "verl", "sft")
 EXTRAS: dict[str, Callable[[Puzzle, Budget], int | None]] = {
@@ -48,9 +49,9 @@ class RowMaker:
     @cached_property
     def _rule_cells(self) -> Row:
         """The same in every dataset, so that several can be loaded as one."""
-        rules = self.rules
-        named = {"rules": rules.name, "ops": rules.operators, "allow": ",".join(rules.allow)}
-        return named | {"in_order": rules.in_order}
+        cells = rule_fields(self.rules)
+        del cells["faces"]  # a row's cards are numbers
+        return cells
 
     @property
     def searches(self) -> bool:
@@ -76,7 +77,7 @@ class RowMaker:
             return {"prompt": prompt} | plain
         if self.layout == "sft":
             puzzle, budget = self._search_for(drawn)
-            work = completion(puzzle, self.trace, Dice(f"{self.seed} {identity}"), budget)
+            work = completion(puzzle, self.trace, SeededRandom(f"{self.seed} {identity}"), budget)
             return {
                 "prompt": prompt,
                 "completion": [{"role": "assistant", "content": work}],

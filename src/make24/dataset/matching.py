@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import islice
 
-from make24.dataset.generating import Supply, check_size, ran_dry
-from make24.dataset.urns import Drawn
-from make24.model.dice import Dice
+from make24.dataset.supply import Supply, check_size, ran_dry
+from make24.dealing.dataset_sampler import Drawn
+from make24.model.randomness import SeededRandom
 
 Cell = tuple[int, int, int]
 
@@ -36,7 +36,7 @@ class Matcher:
         self.unmatched = 0
         self._solvable, self._impossible = solvable, impossible
         self._turns = deque(zip(solvable, impossible, strict=True))
-        self._dice = Dice(f"{seed} mixing")
+        self._rng = SeededRandom(f"{seed} mixing")
         self._waiting: defaultdict[Cell, deque[Drawn]] = defaultdict(deque)
         self._passed: deque[Drawn] = deque(maxlen=_MOST_WAITING)
         self._held = 0
@@ -61,13 +61,13 @@ class Matcher:
                     raise ran_dry(self._impossible, impossible, given + turn)
                 block.append(twin)
             given += due
-            yield from self._dice.shuffled(block)
+            yield from self._rng.shuffled(block)
 
     def _matched(self, kept: Counter[Cell], ratio: Fraction) -> Drawn | None:
         """From each hand size in turn."""
         while self._turns:
             solvable, impossible = self._turns[0]
-            effort = _EFFORT.get(max(solvable.urn.hands.size, 4), 2) * (int(ratio) + 1)
+            effort = _EFFORT.get(max(solvable.sampler.hands.size, 4), 2) * (int(ratio) + 1)
             for drawn in islice(solvable.puzzles, _MOST_PASSED):
                 cell = _cell(drawn)
                 needed = -(-(kept[cell] + 1) * ratio.numerator // ratio.denominator)

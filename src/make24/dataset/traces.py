@@ -9,11 +9,11 @@ from itertools import combinations, islice
 from typing import NamedTuple
 
 from make24 import search
-from make24.model.dice import Dice
 from make24.model.expression import Card, Expression, Step, steps
 from make24.model.numbers import Number, exact, magnitude, number_text
 from make24.model.operators import BASIC
 from make24.model.puzzle import Puzzle
+from make24.model.randomness import SeededRandom
 from make24.notation.writing import step_text
 
 TRACES = ("direct", "dfs", "bfs")
@@ -40,14 +40,14 @@ class _Move(NamedTuple):
         return f"{step} (left: {_listed(self.table)})"
 
 
-def completion(puzzle: Puzzle, trace: str, dice: Dice, budget: search.Budget) -> str:
+def completion(puzzle: Puzzle, trace: str, rng: SeededRandom, budget: search.Budget) -> str:
     solution = search.find(puzzle, budget)
     if not puzzle.rules.is_basic:
         lines = [step_text(step, pretty=False) for step in steps(solution)] if solution else []
     elif trace == "direct":
         lines = list(map(str, _winning_moves(puzzle.numbers, solution)))
     else:
-        searcher = _Searcher(puzzle, solution, dice, budget)
+        searcher = _Searcher(puzzle, solution, rng, budget)
         lines = list(searcher.depth_first() if trace == "dfs" else searcher.breadth_first())
     thought = "\n".join(lines if solution else [*lines, "The target cannot be made."])
     return f"<think>\n{thought}\n</think>\n<answer>{solution or 'no solution'}</answer>"
@@ -75,9 +75,9 @@ def _listed(table: Table) -> str:
 
 class _Searcher:
     def __init__(
-        self, puzzle: Puzzle, solution: Expression | None, dice: Dice, budget: search.Budget
+        self, puzzle: Puzzle, solution: Expression | None, rng: SeededRandom, budget: search.Budget
     ) -> None:
-        self._puzzle, self._dice, self._budget = puzzle, dice, budget
+        self._puzzle, self._rng, self._budget = puzzle, rng, budget
         self._path = _winning_moves(puzzle.numbers, solution)
         self._is_solved = solution is not None
         self._spare = MOST_STEPS - len(self._path)
@@ -88,7 +88,7 @@ class _Searcher:
             yield from self._exhaust(table, self._moves(table), _WIDTH + 1)
             yield "Dead end."
         for depth, move in enumerate(self._path):
-            detours = self._dice.below(_WIDTH) + 1 if depth == 0 else self._dice.below(_WIDTH + 1)
+            detours = self._rng.below(_WIDTH) + 1 if depth == 0 else self._rng.below(_WIDTH + 1)
             if lines := list(self._exhaust(table, self._losing(table), detours)):
                 yield from (*lines, f"Dead end. Back to: {_listed(table)}")
             yield str(move)
@@ -116,7 +116,7 @@ class _Searcher:
                 self._spare -= len(moves)
                 lost += [move.table for move in moves]
                 if table == winning:
-                    moves.insert(self._dice.below(len(moves) + 1), self._path[depth])
+                    moves.insert(self._rng.below(len(moves) + 1), self._path[depth])
                 for move in moves:
                     yield from [f"Back to: {_listed(table)}"] * (here != table)
                     yield str(move)
@@ -127,7 +127,7 @@ class _Searcher:
             lost.sort(key=lambda table: magnitude(table[-1] - self._puzzle.target))
             yield from (f"Dead end: {_listed(table)}" for table in lost[_WIDTH:])
             winning = self._path[depth].table if self._is_solved else None
-            frontier = self._dice.shuffled([*lost[:_WIDTH], *filter(None, [winning])])
+            frontier = self._rng.shuffled([*lost[:_WIDTH], *filter(None, [winning])])
 
     def _losing(self, table: Table) -> Iterator[_Move]:
         target, rules = self._puzzle.target, self._puzzle.rules

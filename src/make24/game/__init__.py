@@ -1,1 +1,1 @@
-"""Dealing and the state of a round."""
+"""A round of the game, and a player's progress through many."""

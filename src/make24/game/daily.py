@@ -2,8 +2,10 @@
 
 from datetime import date, timedelta
 
-from make24.analysis.difficulty import stars
-from make24.game.dealing import deals
+from make24.analysis.difficulty import one_level, stars
+from make24.dealing.deals import deals
+from make24.dealing.decks import HandSource
+from make24.dealing.filters import HandFilter
 from make24.game.round import Round
 from make24.game.saved import Daily
 from make24.model.errors import InputError
@@ -21,7 +23,7 @@ def read_date(text: object) -> date:
 
 
 def daily_hand(day: date) -> Puzzle:
-    return next(deals(CLASSIC, f"daily {day}", level=_LEVEL))
+    return next(deals(HandSource(CLASSIC), HandFilter(levels=one_level(_LEVEL)), f"daily {day}"))
 
 
 def run_on(daily: Daily, day: date) -> int:

@@ -1,19 +1,16 @@
 """A link spells out its puzzle: v=1&cards=3+3+8+8&target=24&rules=classic"""
 
 import re
-from collections.abc import Mapping
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, unquote, urlencode
 
 from make24.language import _, sentences
 from make24.model.errors import InputError
-from make24.model.numbers import decimals, number_text
-from make24.model.presets import PRESETS, changes_to_preset
+from make24.model.presets import PRESETS
 from make24.model.puzzle import Puzzle
-from make24.notation.puzzles import read_puzzle
+from make24.notation.spec import puzzle_of, short_fields
 
 VERSION = "1"
-_CHANGES = ("ops", "allow", "in_order", "faces")
 # What the end of a sentence, or a cut in the middle of an escape, leaves behind.
 _DEBRIS = re.compile(r"""(?:[\s.,;:!?)\]>'"。，；！？）、」…&]|%[0-9A-Fa-f]?)+$""")
 
@@ -23,24 +20,9 @@ class Linked(NamedTuple):
     note: str  # how a doubtful link was read
 
 
-def fields_of(puzzle: Puzzle) -> dict[str, Any]:
-    """A puzzle as links and saved rounds hold it. `rules` is last, so a cut link lacks it."""
-    with decimals(puzzle.decimals):
-        spelt = {"numbers": puzzle.hand.split(), "target": number_text(puzzle.target)}
-    return spelt | changes_to_preset(puzzle.rules) | {"rules": puzzle.rules.name}
-
-
-def puzzle_of(fields: Mapping[str, Any]) -> Puzzle:
-    given = {name: value for name, value in fields.items() if value not in (None, "")}
-    changes = map(given.get, _CHANGES)
-    return read_puzzle(
-        given.get("numbers", ""), given.get("target"), given.get("rules", "classic"), *changes
-    )
-
-
 def link_to(puzzle: Puzzle) -> str:
     fields: dict[str, Any] = {
-        name: 1 if value is True else value for name, value in fields_of(puzzle).items()
+        name: 1 if value is True else value for name, value in short_fields(puzzle).items()
     }
     return urlencode({"v": VERSION, "cards": " ".join(fields.pop("numbers"))} | fields)
 

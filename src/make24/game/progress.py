@@ -11,16 +11,16 @@ from typing import Any
 from make24 import search
 from make24.analysis.difficulty import rate
 from make24.game import daily, settings
-from make24.game.links import fields_of, puzzle_of, read_link
+from make24.game.links import read_link
 from make24.game.round import NO_SOLUTION, Round
-from make24.game.saved import MOST_TYPED, Progress, Sitting, mark_of, opened, read_move
+from make24.game.saved import MOST_TYPED, Progress, SavedRound, hash_of, opened, read_move
 from make24.game.views import progress_view, round_view
 from make24.language import _, sentences
 from make24.model.errors import InputError, SearchLimitError
 from make24.model.limits import MAX_CARDS_LISTED, MAX_CARDS_RATED
-from make24.model.numbers import decimals
 from make24.model.presets import preset_of
 from make24.model.puzzle import Puzzle
+from make24.notation.spec import puzzle_of, short_fields
 
 Json = dict[str, Any]
 
@@ -33,10 +33,9 @@ def act(stored: object, action: Json, budget: search.Budget) -> tuple[Json, Json
     turn = _Turn(progress, action, budget)
     if damaged:
         turn.tell(_("Some saved progress could not be read. The rest is kept."))
-    sitting = turn.taken()
-    progress.bring_forward(sitting)
-    with decimals(puzzle_of(sitting.puzzle).decimals):
-        view = round_view(sitting, sitting.round(budget), budget)
+    saved = turn.taken()
+    progress.bring_forward(saved)
+    view = round_view(saved, saved.round(budget), budget)
     view |= progress_view(progress, daily.read_date(action.get("today"))) | {"notice": turn.notice}
     return progress.stored(), view
 
@@ -71,14 +70,14 @@ class _Turn:
     def tell(self, message: str) -> None:
         self.notice = sentences(self.notice, message)
 
-    def taken(self) -> Sitting:
+    def taken(self) -> SavedRound:
         """The round to show afterwards."""
-        rounds, deed = self.progress.rounds, self.action.get("do")
+        rounds, verb = self.progress.rounds, self.action.get("do")
         named = next((each for each in rounds if each.id == self.action.get("round")), None)
         in_step = named is not None and named.turn == self.action.get("turn")
         if named and in_step:
             self._note_desk(named)
-        match deed:
+        match verb:
             case "open" if self.action.get("link"):
                 return self._linked(str(self.action["link"])) or named or self._current()
             case "open":
@@ -91,7 +90,7 @@ class _Turn:
                 self._peek(puzzle_of(dict(self.action.get("puzzle") or {})))
             case "choose" | "deal":
                 self._choose()
-                if deed == "deal" or self._nothing_is_at_stake(named):
+                if verb == "deal" or self._nothing_is_at_stake(named):
                     return self._fresh()
             case _ if named and in_step:
                 self._play(named)
@@ -99,37 +98,35 @@ class _Turn:
                 self.tell(_("This round went on in another tab. Here is where it stands."))
         return named or self._current()
 
-    def _note_desk(self, sitting: Sitting) -> None:
+    def _note_desk(self, saved: SavedRound) -> None:
         seconds = self.action.get("seconds")
-        if sitting.outcome == "playing" and type(seconds) is int:
-            sitting.seconds = max(sitting.seconds, min(seconds, 10**6))
-        sitting.draft = str(self.action.get("draft") or "")[:MOST_TYPED]
+        if saved.outcome == "playing" and type(seconds) is int:
+            saved.seconds = max(saved.seconds, min(seconds, 10**6))
+        saved.draft = str(self.action.get("draft") or "")[:MOST_TYPED]
 
-    def _play(self, sitting: Sitting) -> None:
-        before = sitting.round(self.budget)
-        late = sitting.is_open and 0 < sitting.clock <= sitting.seconds
+    def _play(self, saved: SavedRound) -> None:
+        before = saved.round(self.budget)
+        late = saved.is_open and 0 < saved.clock <= saved.seconds
         after = before.declare(before.nearest) if late else acted(before, self.action, self.budget)
-        sitting.ideas_shown |= self.action.get("do") == "ideas" and before.outcome != "playing"
+        saved.ideas_shown |= self.action.get("do") == "ideas" and before.outcome != "playing"
         if late:
             self.tell(_("Time is up."))
         if isinstance(self.action.get("move"), str) and after.tone != "bad":
-            sitting.draft = ""  # a wrong answer stays, to be mended
-        self._keep(sitting, after)
+            saved.draft = ""  # a wrong answer stays, to be mended
+        self._keep(saved, after)
 
-    def _keep(self, sitting: Sitting, after: Round) -> None:
+    def _keep(self, saved: SavedRound, after: Round) -> None:
         """The one place where a round is paid: as it goes from open to finished."""
-        was_open = sitting.is_open
-        sitting.keep(after)
-        sitting.turn += 1
-        if not was_open or sitting.is_open:
+        was_open = saved.is_open
+        saved.keep(after)
+        saved.turn += 1
+        if not was_open or saved.is_open:
             return
         self.progress.score = self.progress.score.after(after)
-        if sitting.origin[:1].isdigit():
-            daily.record(
-                self.progress.daily, daily.read_date(sitting.origin), after, sitting.seconds
-            )
+        if saved.origin[:1].isdigit():
+            daily.record(self.progress.daily, daily.read_date(saved.origin), after, saved.seconds)
         unseen = after.outcome == "skipped" and not (
-            after.history or after.hints or sitting.seconds > 5
+            after.history or after.hints or saved.seconds > 5
         )
         if after.counts and not unseen and len(after.puzzle.numbers) <= MAX_CARDS_RATED:
             with suppress(SearchLimitError):
@@ -138,10 +135,10 @@ class _Turn:
                     won = after.outcome == "won" and not (after.hints or after.revealed)
                     self.progress.techniques[rating.technique] = [met + 1, unaided + won]
 
-    def _current(self) -> Sitting:
+    def _current(self) -> SavedRound:
         return self.progress.rounds[0] if self.progress.rounds else self._dealt()
 
-    def _own(self) -> Sitting:
+    def _own(self) -> SavedRound:
         """There is no new hand while the player's own is open, so no detour is a free skip."""
         mine = (each for each in self.progress.rounds if each.is_open and each.origin == "dealt")
         return next(mine, None) or self._dealt()
@@ -151,7 +148,7 @@ class _Turn:
             self.progress.settings | dict(self.action.get("settings") or {})
         )
 
-    def _nothing_is_at_stake(self, shown: Sitting | None) -> bool:
+    def _nothing_is_at_stake(self, shown: SavedRound | None) -> bool:
         """Then a new choice deals at once, unless the player is still moving through a list."""
         at_stake = [
             each for each in self.progress.rounds
@@ -163,14 +160,14 @@ class _Turn:
             return False
         return True
 
-    def _fresh(self) -> Sitting:
+    def _fresh(self) -> SavedRound:
         fresh = self._dealt()
         for each in self.progress.rounds:
             if each.is_open and each.origin == "dealt":
                 self._keep(each, each.round(self.budget).skip())
         return fresh
 
-    def _dealt(self) -> Sitting:
+    def _dealt(self) -> SavedRound:
         chosen, ready = self.progress.settings, dict(self.action.get("ready") or {})
         try:
             if ready.get("settings") == chosen:
@@ -183,7 +180,7 @@ class _Turn:
         clock = preset_of(puzzle.rules).scoring.clock if chosen["clock"] else 0
         return self._begun(puzzle, "dealt", clock=clock)
 
-    def _linked(self, link: str) -> Sitting | None:
+    def _linked(self, link: str) -> SavedRound | None:
         try:
             puzzle, note = read_link(link)
             if len(puzzle.numbers) > MAX_CARDS_LISTED:
@@ -195,36 +192,36 @@ class _Turn:
             return None
         self.tell(note)
         return self._known(puzzle) or self._begun(
-            puzzle, "link", practice=mark_of(puzzle) in self.progress.seen
+            puzzle, "link", practice=hash_of(puzzle) in self.progress.seen
         )
 
-    def _daily(self) -> Sitting:
+    def _daily(self) -> SavedRound:
         day = daily.read_date(self.action.get("today"))
         puzzle = daily.daily_hand(day)
-        met = mark_of(puzzle) in self.progress.seen.split()[-_RECENT_HANDS:]
+        met = hash_of(puzzle) in self.progress.seen.split()[-_RECENT_HANDS:]
         done = self.progress.daily.date >= str(day)
-        sitting = self._known(puzzle) or self._begun(puzzle, "", practice=met or done)
-        sitting.origin = str(day)
-        if not sitting.is_open:  # it came by a link first
-            state = sitting.round(self.budget)
+        saved = self._known(puzzle) or self._begun(puzzle, "", practice=met or done)
+        saved.origin = str(day)
+        if not saved.is_open:  # it came by a link first
+            state = saved.round(self.budget)
             first = replace(state, outcome="won") if state.earlier_wins else state
-            daily.record(self.progress.daily, day, first, sitting.seconds)
-        return sitting
+            daily.record(self.progress.daily, day, first, saved.seconds)
+        return saved
 
     def _peek(self, puzzle: Puzzle) -> None:
         """The player has looked the answer up."""
         self.progress.meet(puzzle)
         for each in self.progress.rounds:
-            if each.is_open and mark_of(puzzle_of(each.puzzle)) == mark_of(puzzle):
+            if each.is_open and hash_of(puzzle_of(each.puzzle)) == hash_of(puzzle):
                 each.revealed = True
 
-    def _known(self, puzzle: Puzzle) -> Sitting | None:
+    def _known(self, puzzle: Puzzle) -> SavedRound | None:
         return next(
-            (each for each in self.progress.rounds if each.puzzle == fields_of(puzzle)), None
+            (each for each in self.progress.rounds if each.puzzle == short_fields(puzzle)), None
         )
 
     def _begun(
         self, puzzle: Puzzle, origin: str, *, practice: bool = False, clock: int = 0
-    ) -> Sitting:
+    ) -> SavedRound:
         self.progress.meet(puzzle)
-        return Sitting(fields_of(puzzle), origin, practice=practice, clock=clock)
+        return SavedRound(short_fields(puzzle), origin, practice=practice, clock=clock)

@@ -9,16 +9,16 @@ from make24.checking import faults
 from make24.checking.verdict import Verdict, correct
 from make24.checking.work import follow
 from make24.game.coaching import ladder_from
+from make24.grading.verdicts import check_answer
 from make24.language import _, sentences
-from make24.marking.answers import mark
 from make24.model.errors import InputError
 from make24.model.expression import Expression, Step, Unary, steps
 from make24.model.numbers import Number, magnitude
-from make24.model.operators import NEGATE
+from make24.model.operators import NEGATE, OPERATORS
 from make24.model.position import Position
 from make24.model.presets import Scoring, preset_of
 from make24.model.puzzle import Puzzle
-from make24.model.rules import Fault, arity
+from make24.model.rules import Fault
 from make24.notation.answers import read_answer
 from make24.notation.writing import step_text, unicode_number
 
@@ -156,7 +156,8 @@ class Round:
     @property
     def _may_go_on(self) -> bool:
         """Whether one value that is not the target can still lead to points."""
-        return bool(self.scoring.near) or 1 in map(arity, self.puzzle.rules.symbols)
+        has_unary = any(OPERATORS[symbol].arity == 1 for symbol in self.puzzle.rules.symbols)
+        return bool(self.scoring.near) or has_unary
 
     def _tapped(self, move: tuple[int, str, int] | tuple[int, str] | tuple[int]) -> "Round":
         places = [item for item in move if isinstance(item, int)]
@@ -168,7 +169,7 @@ class Round:
             return self._moved(move, chosen) if unfinished is None else self._judged(unfinished)
         after = self.position.play(move[1], *places)
         if isinstance(after, Fault):
-            return self._judged(faults.explained(after, self.puzzle.rules))
+            return self._judged(faults.explained(after, self.puzzle))
         if after.trees == self.table and not after.solution:
             return self._saying(_("That changes nothing."))
         return self._moved(move, after)
@@ -177,12 +178,12 @@ class Round:
         try:
             answer = read_answer(text, self.puzzle)
         except InputError:
-            return self._judged(mark(text, self.puzzle, budget))
+            return self._judged(check_answer(text, self.puzzle, budget))
         # A whole answer is welcome at any point. Anything else carries on from the table.
-        afresh = follow(answer, Position.dealt(self.puzzle))
+        afresh = follow(answer, Position.dealt(self.puzzle), budget)
         if verdict := afresh.verdict():
             return self._moved(text, afresh.position)
-        work = follow(answer, self.position) if self.history else afresh
+        work = follow(answer, self.position, budget) if self.history else afresh
         if self.scoring.near and work.fault() is not None and afresh.fault() is None:
             work = afresh
         fault, after = work.fault(), work.position
@@ -197,8 +198,7 @@ class Round:
                 return self._judged(work.verdict())
             signed = any(step.operator == NEGATE for tree in after.trees for step in steps(tree))
             if signed and NEGATE not in self.puzzle.rules.symbols:
-                sign = Fault("forbidden-operator", NEGATE)
-                return self._judged(faults.explained(sign, self.puzzle.rules))
+                return self._judged(faults.forbidden_operator(NEGATE, self.puzzle.rules))
         return self._moved(text, after)
 
     def _moved(self, move: Move, after: Position) -> "Round":
@@ -206,7 +206,7 @@ class Round:
         if after.solution or latest is None:
             return moved._judged(correct())
         if len(after.trees) == 1 and not self._may_go_on:
-            return moved._judged(faults.missed_target(latest.value, self.puzzle.target))
+            return moved._judged(faults.missed_target(latest.value, self.puzzle))
         step = step_text(latest) if isinstance(latest, Step | Unary) else ""
         return moved._saying(self._remark(after, latest) or step)
 
@@ -220,11 +220,11 @@ class Round:
             offer = _("Declare it for {points} points, or keep going.").format(points=points)
             return sentences(self._distance(latest.value), offer)
         if len(after.trees) == 1:
-            return faults.missed_target(latest.value, self.puzzle.target).message
+            return faults.missed_target(latest.value, self.puzzle).message
         return ""
 
     def _distance(self, value: Number) -> str:
-        distance = unicode_number(magnitude(value - self.puzzle.target))
+        distance = unicode_number(self.puzzle.written(magnitude(value - self.puzzle.target)))
         return _("{value} is {distance} away.").format(
             value=unicode_number(value), distance=distance
         )

@@ -8,12 +8,13 @@ from typing import Any, TypeVar
 
 from make24 import search
 from make24.game import settings
-from make24.game.links import fields_of, link_to, puzzle_of
+from make24.game.links import link_to
 from make24.game.round import MOST_MOVES, Move, Round, Score
-from make24.model.dice import fingerprint
 from make24.model.errors import InputError
 from make24.model.limits import MAX_CARDS_LISTED
 from make24.model.puzzle import Puzzle
+from make24.model.randomness import hash64
+from make24.notation.spec import puzzle_of, short_fields
 
 T = TypeVar("T")
 
@@ -25,7 +26,7 @@ _COUNTERS = ("outcome", "rungs", "hints", "mistakes", "revealed", "practice")
 
 
 @dataclass
-class Sitting:
+class SavedRound:
     """A round as plain data, with what the page knows of it."""
 
     puzzle: dict[str, Any] = field(default_factory=dict)
@@ -122,19 +123,19 @@ class Progress:
         return {"version": VERSION} | vars(self) | parts | {"rounds": list(map(vars, self.rounds))}
 
     def meet(self, puzzle: Puzzle) -> None:
-        self.seen = " ".join([*self.seen.split()[-_MOST_SEEN:], mark_of(puzzle)])
+        self.seen = " ".join([*self.seen.split()[-_MOST_SEEN:], hash_of(puzzle)])
 
-    def bring_forward(self, sitting: Sitting) -> None:
+    def bring_forward(self, saved: SavedRound) -> None:
         """The player's own open round is never among those that are forgotten."""
-        others = [other for other in self.rounds if other.puzzle != sitting.puzzle]
+        others = [other for other in self.rounds if other.puzzle != saved.puzzle]
         others.sort(key=lambda other: not (other.is_open and other.origin != "link"))
-        self.rounds = [sitting, *others[: _MOST_ROUNDS - 1]]
+        self.rounds = [saved, *others[: _MOST_ROUNDS - 1]]
 
 
-def mark_of(puzzle: Puzzle) -> str:
+def hash_of(puzzle: Puzzle) -> str:
     """The same under any rules, and for each order of the cards."""
     cards = " ".join(map(str, (puzzle.target, *sorted(puzzle.numbers))))
-    return f"{fingerprint(cards):016x}"[:7]
+    return f"{hash64(cards):016x}"[:7]
 
 
 def opened(stored: object, budget: search.Budget) -> tuple[Progress, bool]:
@@ -150,25 +151,25 @@ def opened(stored: object, budget: search.Budget) -> tuple[Progress, bool]:
         code: counts for code, counts in progress.techniques.items()
         if isinstance(counts, list) and list(map(type, counts)) == [int, int]
     }  # fmt: skip
-    sittings = [_filled(Sitting(), each, damage) for each in progress.rounds[:_MOST_ROUNDS]]
-    progress.rounds = list(filter(_is_sound, sittings))
+    saved_rounds = [_filled(SavedRound(), each, damage) for each in progress.rounds[:_MOST_ROUNDS]]
+    progress.rounds = list(filter(_is_sound, saved_rounds))
     if is_first and progress.rounds:
-        sitting, rung = progress.rounds[0], given["round"].get("rung")
-        state = sitting.round(budget)
-        sitting.rungs = {state.position_key: rung} if type(rung) is int else {}
+        saved, rung = progress.rounds[0], given["round"].get("rung")
+        state = saved.round(budget)
+        saved.rungs = {state.position_key: rung} if type(rung) is int else {}
         progress.meet(state.puzzle)
     unreadable = stored is not None and given is not stored
-    return progress, bool(damage) or unreadable or len(progress.rounds) < len(sittings)
+    return progress, bool(damage) or unreadable or len(progress.rounds) < len(saved_rounds)
 
 
-def _is_sound(sitting: Sitting) -> bool:
+def _is_sound(saved: SavedRound) -> bool:
     try:
-        puzzle = puzzle_of(sitting.puzzle)
+        puzzle = puzzle_of(saved.puzzle)
     except InputError:
         return False
-    sitting.puzzle = fields_of(puzzle)
-    sitting.rungs = {key: rung for key, rung in sitting.rungs.items() if type(rung) is int}
-    return sitting.outcome in _OUTCOMES and len(puzzle.numbers) <= MAX_CARDS_LISTED
+    saved.puzzle = short_fields(puzzle)
+    saved.rungs = {key: rung for key, rung in saved.rungs.items() if type(rung) is int}
+    return saved.outcome in _OUTCOMES and len(puzzle.numbers) <= MAX_CARDS_LISTED
 
 
 def _from_version_1(old: dict[str, Any]) -> dict[str, Any]:

@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from make24.analysis.difficulty import LEVELS
+from make24.analysis.difficulty import LEVELS, read_levels
 from make24.analysis.techniques import names
-from make24.game.dealing import deals
-from make24.game.decks import KINDS, read_deck
+from make24.dealing.deals import deals
+from make24.dealing.decks import KINDS, HandSource, read_deck
+from make24.dealing.filters import HandFilter
 from make24.model.operators import WORDS
 from make24.model.presets import PRESETS
 from make24.model.puzzle import Puzzle
@@ -53,12 +54,8 @@ def dealt(settings: Settings, budget: Budget) -> Puzzle:
     words = [word for word in WORDS if settings[word]]
     rules = read_rules(settings["rules"], None, words, settings["in_order"], deck.get("faces"))
     large = settings["large"] if offers["large"] and settings["large"] else None
-    hands = deals(
-        rules,
-        solvable=bool(level != "impossible" or rules.is_endless or technique),
-        level=int(level) if level.isdigit() and not technique else None,
-        timeout=max(budget.seconds_left(), 0),
-        choice=read_deck(deck.get("values"), large, deck.get("kind")),
-        technique=technique,
-    )
-    return next(hands)
+    source = HandSource(rules, read_deck(deck.get("values"), large, deck.get("kind")))
+    may_be_impossible = level == "impossible" and not (rules.is_endless or technique)
+    levels = read_levels(level) if level.isdigit() and not technique else None
+    wanted = HandFilter(None if may_be_impossible else True, levels, technique)
+    return next(deals(source, wanted, timeout=max(budget.seconds_left(), 0)))

@@ -8,33 +8,30 @@ from make24.analysis.techniques import names
 from make24.game import daily, settings
 from make24.game.ending import ending_of
 from make24.game.round import Round
-from make24.game.saved import Progress, Sitting
+from make24.game.saved import Progress, SavedRound
 from make24.language import _, sentences
 from make24.model.expression import Card
 from make24.model.numbers import number_text
-from make24.model.operators import JOIN, NEGATE, OPERATORS, POINT
+from make24.model.operators import OPERATORS
 from make24.model.presets import preset_of
-from make24.model.rules import arity
 from make24.notation.hands import reading_note
 from make24.notation.instructions import instructions
 from make24.notation.writing import INLINE, drawn_equation, unicode_number
 
 View = dict[str, Any]
 
-_SIGNS = {symbol: row.unicode for symbol, row in OPERATORS.items()}
-_SIGNS |= {"^": "xʸ", NEGATE: "±", JOIN: "1‿2", POINT: ".x"}
 _RUNGS = 4
 
 
-def round_view(sitting: Sitting, state: Round, budget: search.Budget) -> View:
+def round_view(saved: SavedRound, state: Round, budget: search.Budget) -> View:
     puzzle, playing = state.puzzle, state.outcome == "playing"
     target = unicode_number(puzzle.target)
     hints = state.ladder(budget)[: state.rung] if state.rung and playing else []
     announcement = _("Make {target} from {hand}.").format(target=target, hand=puzzle.hand)
     return {
-        "id": sitting.id,
-        "turn": sitting.turn,
-        "label": _label(sitting, state),
+        "id": saved.id,
+        "turn": saved.turn,
+        "label": _label(saved, state),
         "announcement": announcement,
         "target": number_text(puzzle.target),
         "dealt": len(puzzle.numbers),
@@ -52,8 +49,9 @@ def round_view(sitting: Sitting, state: Round, budget: search.Budget) -> View:
             for tree in state.table
         ],
         "operators": [
-            {"symbol": symbol, "sign": _SIGNS[symbol], "operands": arity(symbol)}
-            for symbol in puzzle.rules.symbols
+            {"symbol": symbol, "sign": row.button or row.unicode, "operands": row.arity}
+            for symbol, row in OPERATORS.items()
+            if symbol in puzzle.rules.symbols
         ],
         "instructions": sentences(
             instructions(puzzle.rules, target), reading_note(puzzle.numbers, puzzle.target)
@@ -72,19 +70,19 @@ def round_view(sitting: Sitting, state: Round, budget: search.Budget) -> View:
         "found": [
             drawn_equation(win.solution, INLINE) for win in state.earlier_wins if win.solution
         ],
-        "clock": sitting.clock if sitting.is_open else 0,
-        "seconds": sitting.seconds,
-        "draft": sitting.draft,
-        "ending": None if playing else _ending(sitting, state, budget),
+        "clock": saved.clock if saved.is_open else 0,
+        "seconds": saved.seconds,
+        "draft": saved.draft,
+        "ending": None if playing else _ending(saved, state, budget),
     }
 
 
-def _label(sitting: Sitting, state: Round) -> str:
+def _label(saved: SavedRound, state: Round) -> str:
     if state.earlier_wins:
         return _("Hunting for another idea")
-    if sitting.origin[:1].isdigit():
-        return _("Daily hand of {date}").format(date=sitting.origin)
-    return _("Shared hand") if sitting.origin == "link" else ""
+    if saved.origin[:1].isdigit():
+        return _("Daily hand of {date}").format(date=saved.origin)
+    return _("Shared hand") if saved.origin == "link" else ""
 
 
 def _hint_label(state: Round, taken: int) -> str:
@@ -118,11 +116,11 @@ def stakes(state: Round) -> str:
     )
 
 
-def _ending(sitting: Sitting, state: Round, budget: search.Budget) -> View:
+def _ending(saved: SavedRound, state: Round, budget: search.Budget) -> View:
     """The level is told only now, since to have one gives away that a hand is solvable."""
     remarks, ideas, found, rating = ending_of(state, budget)
     unfound = set(range(len(ideas.solutions))) - found
-    can_hunt = bool(state.solution and unfound) and not sitting.ideas_shown
+    can_hunt = bool(state.solution and unfound) and not saved.ideas_shown
     remarks += [_("There are other ways. Can you find one?")] * can_hunt
     return {
         "remarks": sentences(*remarks, stakes(state) if state.practice else ""),

@@ -1,5 +1,7 @@
 """The two ways in which a request fails."""
 
+from make24.language import _
+
 
 class InputError(ValueError):
     """The input is unusable. The message is one line that names the cause."""
@@ -19,3 +21,7 @@ def quoted(value: object) -> str:
 def printable_text(text: str) -> str:
     """With control characters spelt out, so that none can act on a terminal."""
     return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
+
+
+def at_line(number: int, cause: object) -> InputError:
+    return InputError(_("Line {number}: {message}").format(number=number, message=cause))

@@ -1,48 +1,45 @@
 """Expression trees. Every node carries its exact value."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from make24.model.numbers import Number, exact, number_text
 from make24.model.operators import ATOM, BASIC, OPERATORS
 
 
-@dataclass(frozen=True, slots=True)
-class Card:
-    value: Number
+class _Tree:
+    __slots__ = ()
 
     @property
     def operands(self) -> tuple["Expression", ...]:
         return ()
+
+    def __str__(self) -> str:
+        return printing.ASCII.write(self)  # type: ignore[arg-type]
+
+    def __repr__(self) -> str:
+        return f"<Expression {self}>"
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Card(_Tree):
+    value: Number
 
     def __str__(self) -> str:
         return number_text(self.value)
 
 
-@dataclass(frozen=True, slots=True)
-class Spelt:
+@dataclass(frozen=True, slots=True, repr=False)
+class Spelt(_Tree):
     """A number that is known by its text: dealt digits, as in 27 or .4, or (sqrt(2)*sqrt(8))."""
 
     text: str
     value: Number
-
-    @property
-    def operands(self) -> tuple["Expression", ...]:
-        return ()
-
-    def __str__(self) -> str:
-        return self.text
+    work: "Expression | None" = field(default=None, compare=False)  # its irrational steps
 
 
-class _Result:
-    __slots__ = ()
-
-    def __str__(self) -> str:
-        return printing.ASCII.write(self)  # type: ignore[arg-type]
-
-
-@dataclass(frozen=True, slots=True)
-class Step(_Result):
+@dataclass(frozen=True, slots=True, repr=False)
+class Step(_Tree):
     operator: str
     left: "Expression"
     right: "Expression"
@@ -53,8 +50,8 @@ class Step(_Result):
         return self.left, self.right
 
 
-@dataclass(frozen=True, slots=True)
-class Unary(_Result):
+@dataclass(frozen=True, slots=True, repr=False)
+class Unary(_Tree):
     operator: str
     operand: "Expression"
     value: Number

@@ -1,8 +1,5 @@
 """Exact numbers. Whole ones are always `int`, which is far quicker than `Fraction`."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
 from decimal import Decimal
 from fractions import Fraction
 
@@ -11,7 +8,15 @@ Number = int | Fraction
 Ratio = tuple[int, int]
 
 _SHORT = 10**18
-_as_decimals = ContextVar("as_decimals", default=False)
+
+
+class DecimalFraction(Fraction):
+    """A fraction that is written as a decimal if that ends: 1.5, not 3/2."""
+
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        return f"Fraction({number_text(self)!r})"
 
 
 def exact(value: Number) -> Number:
@@ -35,22 +40,12 @@ def divide(dividend: Number, divisor: Number) -> Number:
 def number_text(value: Number) -> str:
     if type(value) is int and -_SHORT < value < _SHORT:
         return str(value)
-    if _as_decimals.get() and value.denominator != 1 and not _SHORT % value.denominator:
+    if type(value) is DecimalFraction and not _SHORT % value.denominator:
         whole, part = divmod(abs(value.numerator) * _SHORT // value.denominator, _SHORT)
         return f"{'-' * (value < 0)}{number_text(whole)}.{part:018}".rstrip("0")
     # Decimal writes integers of any length; str() refuses those past 4,300 digits.
     numerator = str(Decimal(value.numerator))
     return numerator if value.denominator == 1 else f"{numerator}/{Decimal(value.denominator)}"
-
-
-@contextmanager
-def decimals(wanted: bool) -> Iterator[None]:
-    """Meanwhile, a fraction whose decimal ends is written as that decimal."""
-    token = _as_decimals.set(wanted)
-    try:
-        yield
-    finally:
-        _as_decimals.reset(token)
 
 
 def height(value: Number) -> int:

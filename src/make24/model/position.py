@@ -55,6 +55,7 @@ class Position:
 
     def merged(self, places: Collection[int], tree: Expression, landing: int) -> "Position":
         """With `tree`, which was made of those at `places`, in their stead."""
+        tree = self.puzzle.written_tree(tree)
         if self.puzzle.rules.in_order:  # a card that was passed over is lost
             places, landing = range(min(places), max(places) + 1), min(places)
         kept = [(place, other) for place, other in enumerate(self.trees) if place not in places]

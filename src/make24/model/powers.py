@@ -66,7 +66,7 @@ def power(bits: int, base: Ratio, exponent: Ratio) -> Result:
         if top < 0:
             return UNDEFINED
         if base != ONE:
-            root, most = _primitive(base)
+            root, most = primitive(base)
             if most % degree:
                 return INEXACT
             (top, bottom), times = root, times * (most // degree)
@@ -83,7 +83,7 @@ def bases_and_exponents(bits: int, value: Ratio) -> Operands:
         yield value, None
         yield from ((None, ZERO), (MINUS_ONE, None)) if value == ONE else ()
         return
-    (top, bottom), most = _primitive((abs(value[0]), value[1]))
+    (top, bottom), most = primitive((abs(value[0]), value[1]))
     for j in range(1, bits // (max(top, bottom).bit_length() - 1) + 1):
         common = gcd(most, j)
         times, degree, upper, lower = most // common, j // common, top**j, bottom**j
@@ -94,12 +94,12 @@ def bases_and_exponents(bits: int, value: Ratio) -> Operands:
 
 
 @lru_cache(maxsize=1 << 16)
-def _primitive(x: Ratio) -> tuple[Ratio, int]:
+def primitive(x: Ratio) -> tuple[Ratio, int]:
     """A positive ratio other than 1 as r^k, with the largest k."""
     top, bottom = x
     for degree in _primes_below(max(top, bottom).bit_length()):
         if (upper := _root(top, degree)) and (lower := _root(bottom, degree)):
-            root, most = _primitive((upper, lower))
+            root, most = primitive((upper, lower))
             return root, most * degree
     return x, 1
 

@@ -3,9 +3,9 @@
 import time
 from typing import NamedTuple
 
+from make24.language import N_
 from make24.model.decks import Deck, copies
 from make24.model.numbers import Number
-from make24.model.operators import WORDS
 from make24.model.puzzle import DEFAULT_TARGET
 from make24.model.rules import CLASSIC, Rules
 
@@ -20,6 +20,7 @@ class Scoring(NamedTuple):
 
 
 class Preset(NamedTuple):
+    label: str
     rules: Rules
     deck: Deck
     look: str = "cards"  # playing cards, or "tiles" or "plain"
@@ -40,28 +41,37 @@ _CARDS = Deck(copies(4, 1, 13), 4, (DEFAULT_TARGET,))
 _LARGE = (25, 50, 75, 100)
 _TILES = Deck((*copies(2, 1, 10), *_LARGE), 6, range(100, 1000), _LARGE)
 _KRYPTO = Deck(copies(3, 1, 6) + copies(4, 7, 10) + copies(2, 11, 17) + copies(1, 18, 25), 5, ())
+_YEAR_GAME_RULES = ("power", "root", "factorial", "double-factorial", "negate", "join", "decimal")
 _YEAR = tuple(map(int, str(time.localtime().tm_year)))
 
 PRESETS = {
     preset.rules.name: preset
     for preset in (
-        Preset(CLASSIC, _CARDS),
-        Preset(Rules("whole", fractions=False, negatives=False), _CARDS),
+        Preset(N_("Classic"), CLASSIC, _CARDS),
+        Preset(N_("Whole numbers"), Rules("whole", fractions=False, negatives=False), _CARDS),
         Preset(
+            N_("Countdown"),
             Rules("countdown", use_all=False, fractions=False, negatives=False, zero=False),
             _TILES, "tiles", reach=range(100, 1000), wants_closest=True,
             scoring=Scoring(10, hint=2, mistake=0, least=1, near=((5, 7), (10, 5)), clock=30),
         ),
-        Preset(Rules("krypto", fractions=False, negatives=False), _KRYPTO, "plain", census=_CARDS),
         Preset(
-            Rules("fours", allow=tuple(word for word in WORDS if word != "double-factorial")),
+            N_("Krypto"), Rules("krypto", fractions=False, negatives=False),
+            _KRYPTO, "plain", census=_CARDS,
+        ),
+        Preset(
+            N_("Four fours"),
+            Rules("fours", allow=("power", "root", "factorial", "negate", "join", "decimal")),
             Deck((4, 4, 4, 4), 4, range(101)), "plain", reach=range(101),
         ),
         Preset(
-            Rules("year", allow=tuple(WORDS)),
+            N_("Year Game"), Rules("year", allow=_YEAR_GAME_RULES),
             Deck(_YEAR, 4, range(1, 101)), "plain", prefers_order=True,
         ),
-        Preset(Rules("train", in_order=True), Deck(copies(10, 0, 9), 4, (10,)), "plain", target=10),
+        Preset(
+            N_("Train game"), Rules("train", in_order=True),
+            Deck(copies(10, 0, 9), 4, (10,)), "plain", target=10,
+        ),
     )
 }  # fmt: skip
 
@@ -69,15 +79,3 @@ PRESETS = {
 def preset_of(rules: Rules) -> Preset:
     """Rules of one's own are dealt like the classic game."""
     return PRESETS.get(rules.name) or PRESETS[CLASSIC.name]
-
-
-def changes_to_preset(rules: Rules) -> dict[str, str | int]:
-    """The fields that, with the name, give these rules again."""
-    usual = preset_of(rules).rules
-    changes: dict[str, str | int] = {
-        "ops": rules.operators != usual.operators and rules.operators,
-        "allow": ",".join(word for word in rules.allow if word not in usual.allow),
-        "in_order": rules.in_order and not usual.in_order,
-        "faces": rules.faces or 0,
-    }
-    return {name: change for name, change in changes.items() if change}

@@ -3,7 +3,7 @@
 from typing import Any, Generic, TypeVar
 
 from make24.model import expression as trees
-from make24.model.numbers import Number, magnitude, number_text
+from make24.model.numbers import Number, number_text
 from make24.model.operators import ATOM, NEGATE, OPERATORS, ROOT, TIGHT
 
 # A text, or a list of pieces for a page to draw. Either is put together with +.
@@ -78,7 +78,7 @@ class Style(Generic[T]):
         return self._placed(operand, ATOM, False) + self.text(self.signs[symbol])
 
     def _card(self, value: Number, least: int, leading: bool) -> T:
-        top, slash, bottom = number_text(magnitude(value)).partition("/")
+        top, slash, bottom = number_text(value).removeprefix("-").partition("/")
         size = self.stacked(self.text(top), self.text(bottom)) if slash else self.text(top)
         signed = self.text(self.signs[NEGATE]) + size if value < 0 else size
         holds_together = least < ATOM and (not slash or self.stacks_cards)

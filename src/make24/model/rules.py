@@ -15,6 +15,7 @@ from make24.model.operators import BASIC, BASIC_OPERATORS, JOIN, NEGATE, OPERATO
 # A power or a factorial is worked out up to the first size, and any other step up to the second.
 MOST_BITS, _MOST_OPERAND_BITS = 1 << 12, 1 << 17
 
+_FINITE_WORDS = {row.word for row in OPERATORS.values() if row.is_finite}
 _NUMERAL = re.compile(r"(?:0|[1-9]\d*)(?:\.\d+)?|\.\d+").fullmatch
 
 
@@ -62,7 +63,7 @@ class Rules:
     @property
     def is_endless(self) -> bool:
         """Whether the possible steps have no end, so that no search can prove "impossible"."""
-        return not {"negate", "join", "decimal"}.issuperset(self.allow)
+        return not _FINITE_WORDS.issuperset(self.allow)
 
     def without_words(self) -> "Rules":
         return replace(self, allow=())
@@ -79,7 +80,7 @@ class Rules:
     def step(self, operator: str, *operands: Expression) -> Expression | Fault:
         if operator in BASIC and operator in self.operators and len(operands) == 2:
             return self._basic_step(operator, *operands)
-        if operator not in self.symbols or arity(operator) != len(operands):
+        if operator not in self.symbols or OPERATORS[operator].arity != len(operands):
             return Fault("forbidden-operator", operator)
         if operator in (JOIN, POINT):
             texts = list(map(digits_of, operands))
@@ -111,10 +112,6 @@ class Rules:
         if needed and needed <= set(self.allow) and len(digits) <= MAX_DIGITS and _NUMERAL(text):
             return Spelt(text, exact(Fraction(text)))
         return None
-
-
-def arity(operator: str) -> int:
-    return {JOIN: 2, POINT: 1}.get(operator) or OPERATORS[operator].arity
 
 
 def digits_of(tree: Expression) -> str:

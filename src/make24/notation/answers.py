@@ -1,6 +1,7 @@
 """Reading an answer: its tokens make statements, and each statement a chain of equalities."""
 
 import re
+from contextlib import suppress
 from itertools import groupby
 from typing import NamedTuple
 
@@ -9,8 +10,9 @@ from make24.model.errors import InputError
 from make24.model.limits import MAX_ANSWER_LENGTH, MAX_ANSWER_TOKENS
 from make24.model.numbers import number_text
 from make24.model.puzzle import Puzzle
+from make24.model.rules import Rules
 from make24.notation.characters import SMALL_FRACTIONS
-from make24.notation.cleaning import bare_arithmetic
+from make24.notation.cleaning import bare_arithmetic, with_more_steps
 from make24.notation.postfix import BETWEEN, Postfix, postfix
 
 # The sides of one line of equalities.
@@ -21,11 +23,14 @@ class Answer(NamedTuple):
     lines: list[Chain]
     slash_is_bar: bool  # the writer divides with ÷, or in steps, so 1/3 may be a single number
     denies: bool  # it says ≠
+    alternative: "Answer | None" = None  # another way to read it, if this one has a fault
 
 
-_ALREADY_BARE = re.compile(r"[0-9+\-*/()= ]*").fullmatch
+_ALREADY_BARE = re.compile(r"(?:[0-9+\-*/()=]|(?<![0-9)]) | (?![0-9]))*+").fullmatch
 _TOKENS = re.compile(
-    rf"[0-9]+(?:\.[0-9]+|[{''.join(SMALL_FRACTIONS)}])?|\.[0-9]+|\*\*|//|!!|[^ ]"
+    rf"[0-9]+(?:\.[0-9]+|[{''.join(SMALL_FRACTIONS)}])?|\.[0-9]+|\*\*|//|!+"
+    r"|(?<![a-z])[ajqktx]*+[a-z]+(?: [a-z]+)*|[一-鿿]+"  # words, as opposed to cards and x
+    r"|[^ ]"
 ).findall
 _RESULT = re.compile(r"\(?-?[\d.]+(?:/\d+)?\)?").fullmatch
 
@@ -36,19 +41,22 @@ def read_answer(text: str, puzzle: Puzzle) -> Answer:
         raise _too_long()
     if not _ALREADY_BARE(text):
         has_factorial = "factorial" in "".join(puzzle.rules.allow)
-        text = bare_arithmetic(
-            text, number_text(puzzle.target) if has_factorial else r"[\d,]{1,20}"
-        )
+        text = bare_arithmetic(text, number_text(puzzle.target) if has_factorial else None)
+    answer = _parsed(text, puzzle.rules)
+    if "=" in text and (other := with_more_steps(text)) != text:
+        with suppress(InputError):
+            return answer._replace(alternative=_parsed(other, puzzle.rules))
+    return answer
+
+
+def _parsed(text: str, rules: Rules) -> Answer:
     tokens = _TOKENS(text.replace("≠", "="))
     if len(tokens) > MAX_ANSWER_TOKENS:
         raise _too_long()
-    if faces := puzzle.rules.faces:
-        tokens = [str(faces) if token in ("j", "q", "k") else token for token in tokens]
-    negates = "negate" in puzzle.rules.allow
-    chains = (
-        list(map(postfix, _sides(words))) for words in _statements(_unwrapped(tokens), negates)
-    )
-    lines = list(filter(None, chains))
+    if rules.faces:
+        tokens = [str(rules.faces) if token in ("j", "q", "k") else token for token in tokens]
+    statements = _statements(_unwrapped(tokens), "negate" in rules.allow)
+    lines = list(filter(None, (list(map(postfix, _sides(words))) for words in statements)))
     if not lines:
         raise InputError(_("There is no calculation here. Write one, such as (1 + 2 + 3) × 4."))
     return Answer(lines, "÷" in text or len(lines) > 1, "≠" in text)

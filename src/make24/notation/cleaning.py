@@ -2,16 +2,35 @@
 
 import re
 
+from make24.language import _
+from make24.model.errors import InputError, quoted
 from make24.notation.characters import SMALL_FRACTIONS, SUITS, plain_signs
+from make24.notation.lists import CLEAR_NUMBER, DOUBTFUL_NUMBER, NAMED_NUMBER
 
 # Stands for \frac until the parser has seen both of its groups.
 FRACTION = "⅟"
 
 
-def bare_arithmetic(answer: str, exclaimed: str) -> str:
-    """A ! after the final result is no factorial if that result matches `exclaimed`."""
-    text = plain_signs(answer).lower().strip().strip("\"'")
-    text = re.sub(rf"(= ?{exclaimed}) ?[!?]{{1,5}}$", r"\1", text)
+# .4~  .4'  .4...  are all ways to write 0.444…
+_REPEATING = re.compile(r"\.\d{1,40}+(?: ?[~'\"`…]|\.\.)")
+_CODE = re.compile(r"`([^`]*)`")
+
+
+def bare_arithmetic(answer: str, target: str | None) -> str:
+    """Give the `target` where factorials are allowed: a final ! or ? is then dropped only after it.
+
+    A mark that may change a value is never dropped, so that the answer is refused for it.
+    """
+    text = _CODE.sub(r" \1 ", plain_signs(answer).lower()).strip()
+    if len(text) > 1 and text[0] == text.rstrip(".")[-1:] and text[0] in "\"'":
+        text = text.rstrip(".").strip(text[0])
+    if repeating := _REPEATING.search(text):
+        message = _("{text} looks like a repeating decimal, and no rules allow those.")
+        raise InputError(message.format(text=quoted(repeating[0])))
+    result = r"[\d,]{1,20}" if target is None else target
+    text = re.sub(rf"(= ?{result}) ?[!?]{{1,5}}$", r"\1", text.strip("\"'"))
+    if target is None:
+        text = re.sub(r"(?<=[\d)])\?$", "", text)
     return _without_marks(_without_words(_without_lists(without_latex(text))))
 
 
@@ -22,7 +41,8 @@ _COMMANDS = {
     "rightarrow": ";", "to": ";", "implies": ";", "neq": "≠", "ne": "≠", "approx": "=",
 }  # fmt: skip
 _LAYOUT = re.compile(
-    r"\\(?:begin|end)\{[a-z]{1,12}\*?\}|\\[,;:! ()\[\]]|[$&~`]"
+    r"\\(?:begin|end)\{[a-z]{1,12}\*?\}|\\[,;:! ()\[\]]|[$`]"
+    r"|(?<![\d)])(?<![\d)] )&|&(?! ?[\d(])"  # between two numbers, it is no alignment
     r"|\\(?:left|right|bigg?[lrm]?|boxed|fbox|q?quad|(?:display|text)style|text(?:bf|rm|it)?"
     r"|math(?:bf|rm|it)|boldsymbol)(?![a-z])"
 )
@@ -34,7 +54,9 @@ _SMALL_FRACTION = re.compile(rf"(?<!\d)[{''.join(SMALL_FRACTIONS)}]")
 
 
 def without_latex(text: str) -> str:
-    text = _OTHER_ROOT.sub("∛", text)
+    # In LaTeX ~ is a space. Elsewhere, before a number, it may mean "about" or "not".
+    is_latex = "\\" in text or "$" in text
+    text = _OTHER_ROOT.sub("∛", re.sub("~" if is_latex else r"~(?!~* ?[\d(])", " ", text))
     text = _LAYOUT.sub(" ", text.replace("\\\\", "\n").replace("{,}", ","))
     text = _COMMAND.sub(lambda command: _COMMANDS.get(command[1], command[0]), text)
     text = _SHORT_FRACTION.sub(lambda match: _fraction(*filter(None, match.groups())), text)
@@ -45,16 +67,21 @@ def _fraction(*groups: str) -> str:
     return FRACTION + "".join(f"{{{group}}}" for group in groups)
 
 
-_STEP_LABEL = re.compile(r"step ?\d{1,2} ?[:.)]|第[一二三四五六七八九十\d]{1,2}步[:,]?|[①-⑳]")
+_STEP_LABEL = re.compile(NAMED_NUMBER)
 # A number opens an item at the start of a line, or after the result of the item before.
 _NUMBERED = re.compile(
     r"(?:^ {0,8}|(= ?[\d/.]{1,40}+)[,;]? {1,8})"
-    r"(?:\d{1,2}[.:] +|\(\d{1,2}\) +|\d{1,2}\) *)(?=[\d(\[])",
+    rf"(?:{CLEAR_NUMBER} *|(?:{DOUBTFUL_NUMBER}) +)(?=[\d(\[])",
     re.MULTILINE,
 )
 _BULLET = re.compile(r"^ {0,8}[-*] +", re.MULTILINE)
-# As in "9-4=5 5+1=6", where only a space ends the first step.
-_STEP_GAP = re.compile(r"(= ?[\d/.]{1,40}) {1,8}(?=\d[^=\n]{1,80}=)")
+_RESULT = r"(= ?(?:-?[\d/.]{1,40}+|\(-?[\d/.]{1,40}\)))"
+# Only a space ends the first step of "9-4=5 5+1=6". In "=2 2/3" it is inside a mixed number.
+_STEP_GAP = re.compile(
+    rf"{_RESULT} {{1,8}}(?=[\dajqk])(?!\d+/\d+ ?(?:[;,.\n]|$)|\d+\W*$|[a-z]{{2}})"
+)
+# What follows this space could also multiply the result, or be taken from it.
+_DOUBTFUL_GAP = re.compile(rf"{_RESULT} {{1,8}}(?=[(\[√]|-[\d(])")
 
 
 def _without_lists(text: str) -> str:
@@ -66,6 +93,11 @@ def _without_lists(text: str) -> str:
     return _STEP_GAP.sub(r"\1;", _STEP_LABEL.sub("\n", text))
 
 
+def with_more_steps(text: str) -> str:
+    """Another reading of "9-5=4 (4+2)*4=24", in which the space ends a step."""
+    return _DOUBTFUL_GAP.sub(r"\1;", text)
+
+
 _WORDS = {
     "乘以": "*", "除以": "÷", "加上": "+", "减去": "-", "減去": "-", "等于": "=", "等於": "=",
     "加": "+", "减": "-", "減": "-", "乘": "*", "然后": ";", "然後": ";", "所以": ";", "再": ";",
@@ -74,16 +106,21 @@ _WORDS = {
     "根号": "√", "根號": "√", "‼": "!!",
     "->": ";", "=>": ";", "→": ";", "⇒": ";", "。": ";", "==": "=", "≈": "=", " !=": "≠",
 }  # fmt: skip
-_WORD = re.compile("|".join(map(re.escape, sorted(_WORDS, key=len, reverse=True))))
+_WORD = re.compile(
+    "|".join(
+        rf"(?<![a-z]){word}(?![a-z])" if word[0].islower() and word != "sqrt" else re.escape(word)
+        for word in sorted(_WORDS, key=len, reverse=True)
+    )
+)
 _LABEL = re.compile(
     r"(?<![^\n;,。.]) {0,8}(?:(?:the |my )?(?:final )?(?:answer|solution|expression|steps)(?: is)?"
     r"|答案?[是为為]?|解|算式) ?:?"
 )
-_ASIDE = re.compile(rf"\(left:[^()]{{0,200}}\)|[{SUITS}✓✔✅]|(?<=\d)[点點]")
+_ASIDE = re.compile(rf"\(left:[^()]{{0,200}}\)|[{SUITS}✓✔✅]|(?<=\d)[点點](?!\d)")
 
 
 def _without_words(text: str) -> str:
-    return _WORD.sub(lambda word: _WORDS[word[0]], _ASIDE.sub("", _LABEL.sub("", text)))
+    return _WORD.sub(lambda word: _WORDS[word[0]], _ASIDE.sub(" ", _LABEL.sub("", text)))
 
 
 # Between two operands these are signs. A colon with a space only after it ends a label.
@@ -94,7 +131,7 @@ _GROUPED = re.compile(
     r"(?:(?<![^\n;])|(?<=[\n;] ))[1-9]\d{0,2}(?:,\d{3}){1,30}(?!\d)"
     r"|(?<![\d.,])[1-9]\d{0,2}(?:,\d{3}){1,30}(?= ?(?:[=;\n.!)}]|$))"
 )
-_FULL_STOP = re.compile(r"\.(?= |\n|$)|(?<=[\d)])\?$")
+_FULL_STOP = re.compile(r"\.(?=[ ;\n]|$)")
 _SUPERSCRIPT = re.compile("⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _LOWERED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 _PERCENT = re.compile(r"%(?! ?[\d(])")

@@ -12,9 +12,10 @@ from make24.language import _
 from make24.model.errors import InputError, quoted
 from make24.model.limits import MAX_CARDS, MAX_DIGITS, MAX_HAND_LENGTH
 from make24.model.numbers import Number, exact
+from make24.model.puzzle import Puzzle
 from make24.notation.characters import FACES, SMALL_FRACTIONS, SUITS, mixed_number, plain_signs
 
-Hand = str | Iterable[Number | str]
+Hand = str | Iterable[Number | str] | Puzzle
 
 _SEQUENCES = (list, tuple)
 _TOO_BIG = 10**MAX_DIGITS
@@ -164,3 +165,10 @@ def _not_a_number(value: object) -> InputError:
 
 def _too_many_digits() -> InputError:
     return InputError(_("A number may have at most {limit} digits.").format(limit=MAX_DIGITS))
+
+
+def reads_as_cards(text: object) -> bool:
+    try:
+        return bool(read_hand(str(text)))
+    except InputError:
+        return False

@@ -4,12 +4,17 @@ import re
 
 from make24.language import _, sentences
 from make24.model.limits import SEARCH_BOUND
-from make24.model.operators import NEGATE, OPERATORS
+from make24.model.operators import ATOM, OPERATORS, SIGN, Operator
 from make24.model.rules import Rules
 
 
+def _rows(rules: Rules) -> list[Operator]:
+    return [OPERATORS[symbol] for symbol in rules.symbols]
+
+
 def signs_of(rules: Rules) -> str:
-    return " ".join(OPERATORS[s].unicode for s in rules.symbols if s in OPERATORS and s != NEGATE)
+    """A minus in front has the same sign as a subtraction, and joined digits have none."""
+    return " ".join(row.unicode for row in _rows(rules) if row.precedence not in (SIGN, ATOM))
 
 
 def instructions(rules: Rules, target: str) -> str:
@@ -21,15 +26,9 @@ def instructions(rules: Rules, target: str) -> str:
         )
     text = task.format(signs=signs_of(rules), target=target)
     text = re.sub(r"(?<=[一-鿿]) (?=[一-鿿])", "", text)  # Chinese sets only numbers apart
-    extras = {
-        "double-factorial": _("7!! means 7 × 5 × 3 × 1."),
-        "negate": _("A minus sign may stand in front of anything."),
-        "join": _("You may put digits side by side, as in 27."),
-        "decimal": _("You may use a decimal point, as in .4."),
-    }
-    remarks = [_steps(rules), *map(extras.get, rules.allow)]
+    remarks = [_steps(rules), *(_(row.remark) for row in _rows(rules) if row.remark)]
     order = _("Keep the numbers in order.") if rules.in_order else ""
-    return sentences(text, *filter(None, remarks), order)
+    return sentences(text, *remarks, order)
 
 
 def _steps(rules: Rules) -> str:

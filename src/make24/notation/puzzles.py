@@ -11,7 +11,7 @@ from make24.model.limits import MAX_DIGITS, MAX_TARGETS
 from make24.model.operators import BASIC_OPERATORS, WORDS
 from make24.model.presets import PRESETS, preset_of
 from make24.model.puzzle import Puzzle
-from make24.model.rules import Rules
+from make24.model.rules import CLASSIC, Rules
 from make24.notation.characters import plain_signs
 from make24.notation.hands import read_hand, read_number
 
@@ -29,8 +29,12 @@ def read_puzzle(
     in_order: object = None,
     faces: object = None,
 ) -> Puzzle:
-    """A target of None is the preset's. Changes to the rules are those of `read_rules`."""
-    chosen = read_rules(rules, ops, allow, in_order, faces)
+    """Without a target or rules, a Puzzle keeps its own, and a hand gets the classic ones."""
+    if type(hand) is Puzzle:
+        target = hand.target if target is None else target
+        rules = hand.rules if rules is None else rules
+        return read_puzzle(hand.numbers, target, rules, ops, allow, in_order, faces)
+    chosen = read_rules(CLASSIC if rules is None else rules, ops, allow, in_order, faces)
     goal = preset_of(chosen).target if target is None else read_number(target)
     cards = read_hand(hand, digits="join" in chosen.allow, faces=chosen.faces)
     for card in cards:

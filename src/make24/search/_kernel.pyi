@@ -1,7 +1,9 @@
-# Each raises OverflowError for what it cannot represent, TimeoutError or MemoryError at a limit.
+# Each raises DeclinedError for what it cannot represent, TimeoutError or MemoryError at a limit.
 # A solution is in reverse Polish: an index into the cards, or ~i for the i-th operator.
 
 from make24.model.numbers import Number, Ratio
+
+class DeclinedError(Exception): ...
 
 def simplest(cards: tuple[Number, ...], target: Number, rules: int, /) -> list[int] | None: ...
 def useful_values(

@@ -7,13 +7,13 @@ target down and by merging cards, until five values are left, and search those.
 from collections.abc import Callable
 from itertools import product
 
-from make24.model.dice import Dice
-from make24.model.expression import Card, Expression, Step, combine, precedence, steps
+from make24.model.budget import Budget
+from make24.model.expression import Card, Expression, Step, Unary, combine, node, precedence, steps
 from make24.model.numbers import Number, divide, height, magnitude
 from make24.model.operators import BASIC, OPERATORS
 from make24.model.puzzle import Puzzle
+from make24.model.randomness import SeededRandom
 from make24.model.rules import Rules
-from make24.search.budget import Budget
 
 Solver = Callable[[Puzzle, Budget], Expression | None]
 
@@ -24,22 +24,22 @@ _EASY_VALUE = 15
 
 
 def construct(puzzle: Puzzle, budget: Budget, solve_small: Solver) -> Expression | None:
-    dice = Dice("construction")
+    rng = SeededRandom("construction")
     # The trials cost a small share of the full search that would follow them.
     for trial in range(min(2 * 4 ** (len(puzzle.numbers) - 7), _MOST_TRIALS)):
         budget.check()
-        values: list[Expression] = dice.shuffled([Card(n) for n in sorted(puzzle.numbers)])
+        values: list[Expression] = rng.shuffled([Card(n) for n in sorted(puzzle.numbers)])
         target = puzzle.target
         outer_steps: list[tuple[str, Expression]] = []
         while len(values) > _CORE:
             if magnitude(target) > _EASY_TARGET and (
-                peeled := _peel(target, values, puzzle.rules, dice)
+                peeled := _peel(target, values, puzzle.rules, rng)
             ):
                 target, last_steps = peeled
                 outer_steps = last_steps + outer_steps
             elif not puzzle.rules.use_all and trial % 2 == 0:
                 values.pop()
-            elif not _merge(values, puzzle.rules, dice):
+            elif not _merge(values, puzzle.rules, rng):
                 break
         else:
             small = Puzzle(tuple(value.value for value in values), target, puzzle.rules)
@@ -53,12 +53,12 @@ def construct(puzzle: Puzzle, budget: Budget, solve_small: Solver) -> Expression
 
 
 def _peel(
-    target: Number, values: list[Expression], rules: Rules, dice: Dice
+    target: Number, values: list[Expression], rules: Rules, rng: SeededRandom
 ) -> tuple[Number, list[tuple[str, Expression]]] | None:
     """Write the target as rest × a, or rest × a ± b, taking a and b out of the values."""
-    if "*" not in rules.operators or dice.below(8) == 0:
+    if "*" not in rules.operators or rng.below(8) == 0:
         return None
-    factors = [i for i in dice.shuffled(range(len(values)))[:6] if values[i].value > 1]
+    factors = [i for i in rng.shuffled(range(len(values)))[:6] if values[i].value > 1]
     for i in sorted(factors, key=lambda i: -values[i].value):
         factor = values[i]
         if target % factor.value == 0:
@@ -72,11 +72,11 @@ def _peel(
     return None
 
 
-def _merge(values: list[Expression], rules: Rules, dice: Dice) -> bool:
+def _merge(values: list[Expression], rules: Rules, rng: SeededRandom) -> bool:
     """Replace two values by one that is small and whole if possible. False if no step is legal."""
     options: list[tuple[int, int, Step]] = []
     for _attempt in range(20):
-        i, j = dice.below(len(values)), dice.below(len(values))
+        i, j = rng.below(len(values)), rng.below(len(values))
         options += [
             (i, j, step)
             for symbol in rules.operators
@@ -87,7 +87,7 @@ def _merge(values: list[Expression], rules: Rules, dice: Dice) -> bool:
             break
     if not options:
         return False
-    i, j, step = dice.choice(easy) if easy else min(options, key=lambda o: _awkwardness(o[2].value))
+    i, j, step = rng.choice(easy) if easy else min(options, key=lambda o: _awkwardness(o[2].value))
     values[i] = step
     del values[j]
     return True
@@ -110,13 +110,14 @@ def _obeys(expression: Expression, rules: Rules) -> bool:
 
 def unbracketed(expression: Expression, rules: Rules) -> Expression:
     """a+(b-c) as a+b-c and a*(b/c) as a*b/c, wherever the rules allow the new steps."""
-    if not isinstance(expression, Step):
+    if not isinstance(expression, Step | Unary):
         return expression
 
     def join(symbol: str, left: Expression, right: Expression) -> Expression:
         operator = OPERATORS[symbol]
         if (
             isinstance(right, Step)
+            and right.operator in BASIC
             and precedence(right) == operator.precedence
             and operator.commutes
             and rules.allows(BASIC[symbol](left.value, right.left.value))
@@ -124,5 +125,7 @@ def unbracketed(expression: Expression, rules: Rules) -> Expression:
             return combine(right.operator, join(symbol, left, right.left), right.right)
         return combine(symbol, left, right)
 
-    left, right = unbracketed(expression.left, rules), unbracketed(expression.right, rules)
-    return join(expression.operator, left, right)
+    operands = tuple(unbracketed(operand, rules) for operand in expression.operands)
+    if expression.operator not in BASIC:
+        return node(expression.operator, operands, expression.value)
+    return join(expression.operator, *operands)

@@ -9,12 +9,13 @@ from collections.abc import Iterable, Iterator
 from itertools import permutations
 from typing import Any
 
+from make24.model.budget import Budget
 from make24.model.expression import Card, Expression, Spelt
 from make24.model.limits import SEARCH_BOUND
 from make24.model.numbers import Ratio, divide
-from make24.model.operators import NEGATE, OPERATORS
+from make24.model.operators import BASIC, JOIN, NEGATE, OPERATORS, POINT
+from make24.model.powers import ZERO
 from make24.model.rules import Rules, digits_of
-from make24.search.budget import Budget
 from make24.search.parts import Part, splits
 from make24.search.tables import NOTHING, STEPS, UNDONE_STEPS, Tables, Way, outcomes
 
@@ -46,7 +47,7 @@ class HouseTables(Tables):
         self._learnt: dict[tuple[Part, Ratio, bool], int] = {}
         self._asked: Counter[Part] = Counter()
         self._leaves: dict[Part, dict[Ratio, tuple[int, Expression]]] = {}
-        rows = [(s, OPERATORS[s]) for s in rules.symbols if s in OPERATORS and OPERATORS[s].word]
+        rows = [(s, OPERATORS[s]) for s in rules.symbols if s not in (*BASIC, JOIN, POINT)]
         self._unary = [(symbol, row) for symbol, row in rows if row.arity == 1]
         self._binary = [(symbol, row) for symbol, row in rows if row.arity == 2]
         if rules.is_endless:
@@ -98,13 +99,20 @@ class HouseTables(Tables):
             return
         for left, right in self._splits(part):
             yield from self._basic_steps(left, right, value, most)
-        if not most:
-            return
+        if most:
+            yield from self._binary_steps(part, value, most)
+            yield from self._unary_steps(part, value, most, signed)
+
+    def _binary_steps(self, part: Part, value: Ratio, most: int) -> Iterator[tuple[int, Way]]:
         for symbol, row in self._binary:
             pairs = list(row.backwards(_BITS, value))
             for left, right in self._splits(part):
                 for x, y in ((left, right), (right, left))[: 1 if self.rules.in_order else 2]:
                     yield from self._house_steps(symbol, x, y, pairs, value, most)
+
+    def _unary_steps(
+        self, part: Part, value: Ratio, most: int, signed: bool
+    ) -> Iterator[tuple[int, Way]]:
         for symbol, row in self._unary:
             for (operand,) in row.backwards(_BITS, value) if signed or symbol != NEGATE else ():
                 if operand and operand != value:
@@ -154,16 +162,20 @@ class HouseTables(Tables):
                     if uses is not None:
                         way = (large, b, small, a) if turned else (small, a, large, b)
                         yield used + uses, (symbol, *way)
-            if a[0] or wanted[0]:
-                continue
-            # Zero times anything, and zero over anything but zero.
-            for _index, symbol, turned in self._kept((("*", False), ("/", False)), swapped):
-                for b, uses in self.budget.watching(self.values(large).items()):
-                    if used + uses <= most and (symbol == "*" or b[0]):
-                        way = (large, b, small, a) if turned else (small, a, large, b)
-                        yield used + uses, (symbol, *way)
-                        if self.one_factor:
-                            break
+            if a == wanted == ZERO:
+                yield from self._zero_steps(small, large, swapped, used, most)
+
+    def _zero_steps(
+        self, zero: Part, other: Part, swapped: bool, used: int, most: int
+    ) -> Iterator[tuple[int, Way]]:
+        """Zero times anything, and zero over anything but zero."""
+        for _index, symbol, turned in self._kept((("*", False), ("/", False)), swapped):
+            for b, uses in self.budget.watching(self.values(other).items()):
+                if used + uses <= most and (symbol == "*" or b[0]):
+                    way = (other, b, zero, ZERO) if turned else (zero, ZERO, other, b)
+                    yield used + uses, (symbol, *way)
+                    if self.one_factor:
+                        break
 
     def _house_steps(
         self, symbol: str, left: Part, right: Part, pairs: list[Any], wanted: Ratio, most: int
@@ -203,7 +215,8 @@ class HouseTables(Tables):
                             self.store(2)
         return self._leaves[part]
 
-    def _listed(self, part: Part) -> dict[Ratio, int]:
+    def _combined(self, part: Part) -> dict[Any, int]:
+        """What a last step with two operands gives, legal or not, with the fewest uses."""
         reached: dict[Any, int] = {}
         for left, right in self._splits(part):
             steps = [index for index, _symbol, _turned in self._kept(STEPS, False)]
@@ -220,6 +233,10 @@ class HouseTables(Tables):
                             if uses + 1 < reached.get(result := row.forwards(_BITS, *pair), ANY):
                                 reached[result] = uses + 1
                 self.store(len(reached) - known)
+        return reached
+
+    def _listed(self, part: Part) -> dict[Ratio, int]:
+        reached = self._combined(part)
         # Values in order of their uses, so that each is settled when it first comes up.
         levels: dict[int, list[Any]] = {}
         for value, (uses, _tree) in self._spellings(part).items():

@@ -1,73 +1,105 @@
-"""The bridge to the C++ kernel. What the kernel cannot represent goes to the Python engine."""
+"""The engine on the C++ kernel. What the kernel declines is left to the Python engine."""
 
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache, lru_cache
 
+from make24.model.budget import Budget, out_of_memory, out_of_time
 from make24.model.expression import Card, Expression, Spelt, Step, combine
 from make24.model.numbers import Number, Ratio, divide
 from make24.model.operators import BASIC_OPERATORS
 from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
-from make24.search import _kernel, python_engine
-from make24.search.budget import Budget, out_of_memory, out_of_time
+from make24.search import _kernel
+from make24.search._kernel import DeclinedError
 from make24.search.parts import Part, part_of
+from make24.search.python_engine import Hands, PythonEngine, narrowed, without_needless_negatives
+from make24.search.ranking import MOST_CARDS_RANKED
 from make24.search.tables import Tables, Way
-
-NAME = "native"
-MOST_CARDS_SWEPT = 7
 
 _LEAST_CARDS_THREADED = 9
 # Zero times anything can involve every value of five cards. The Python engine takes those lazily.
 _MOST_USEFUL_WAYS = {6: 20_000, 7: 200_000}
 _UNDECIDED = 2
-
-_card = lru_cache(maxsize=1024)(Card)  # finding one is quicker than making one
-
-
-def simplest(puzzle: Puzzle, budget: Budget) -> Expression | None:
-    try:
-        program = _kernel.simplest(puzzle.numbers, puzzle.target, _bits(puzzle.rules))
-    except OverflowError:
-        return python_engine.simplest(puzzle, budget)
-    return None if program is None else _verified(program, puzzle)
+_card = lru_cache(maxsize=1024, typed=True)(Card)  # finding one is quicker than making one
+_fallback = PythonEngine()
 
 
-def is_solvable(puzzle: Puzzle, budget: Budget) -> bool:
-    try:
-        return _kernel.simplest(puzzle.numbers, puzzle.target, _bits(puzzle.rules)) is not None
-    except OverflowError:
-        return python_engine.is_solvable(puzzle, budget)
+class NativeEngine(PythonEngine):
+    name = "native"
+    most_cards_swept = 7
 
+    def hands_in_a_batch(self, size: int, rules: Rules) -> int:
+        count = {4: 100_000, 5: 20_000, 6: 2_000, 7: 200}.get(max(size, 4), 1)
+        return max(count, 20_000) if size <= 6 and not rules.fractions else count
 
-def simplest_text(puzzle: Puzzle, budget: Budget) -> str | None:
-    numbers = puzzle.numbers
-    with suppress(OverflowError):
-        if min(numbers) >= 0 and type(sum(numbers)) is int:  # such cards need no brackets
-            program = _kernel.simplest(numbers, puzzle.target, _bits(puzzle.rules))
-            return None if program is None else _template(*program).format(*numbers)
-    solution = simplest(puzzle, budget)
-    return None if solution is None else str(solution)
+    def simplest(self, puzzle: Puzzle, budget: Budget) -> Expression | None:
+        try:
+            program = _kernel.simplest(puzzle.numbers, puzzle.target, _bits(puzzle.rules))
+        except DeclinedError:
+            return _fallback.simplest(puzzle, budget)
+        return None if program is None else _verified(program, puzzle)
 
+    def is_solvable(self, puzzle: Puzzle, budget: Budget) -> bool:
+        if len(puzzle.numbers) > MOST_CARDS_RANKED:
+            return super().is_solvable(puzzle, budget)
+        try:
+            return _kernel.simplest(puzzle.numbers, puzzle.target, _bits(puzzle.rules)) is not None
+        except DeclinedError:
+            return _fallback.is_solvable(puzzle, budget)
 
-@lru_cache(maxsize=1 << 14)
-def _template(*program: int) -> str:
-    """Such as ({0}+{2})*{1}, from the one printer."""
-    stack: list[Expression] = []
-    for code in program:
-        if code >= 0:
-            stack.append(Spelt(f"{{{code}}}", 0))
-        else:
-            stack[-2:] = [Step(BASIC_OPERATORS[~code], stack[-2], stack[-1], 0)]
-    return str(stack[0])
+    def solution_text(self, puzzle: Puzzle, budget: Budget) -> str | None:
+        numbers = puzzle.numbers
+        need_no_brackets = min(numbers) >= 0 and type(sum(numbers)) is int
+        if need_no_brackets and len(numbers) <= MOST_CARDS_RANKED:
+            with suppress(DeclinedError):
+                program = _kernel.simplest(numbers, puzzle.target, _bits(puzzle.rules))
+                return None if program is None else _template(*program).format(*numbers)
+        return super().solution_text(puzzle, budget)
 
+    def tables_for(self, puzzle: Puzzle, budget: Budget) -> Tables:
+        try:
+            return _UsefulValues(puzzle, budget)
+        except DeclinedError:
+            return _fallback.tables_for(puzzle, budget)
 
-def tables_for(puzzle: Puzzle, budget: Budget) -> Tables:
-    try:
-        return _UsefulValues(puzzle, budget)
-    except OverflowError:
-        return python_engine.tables_for(puzzle, budget)
+    def first_found(self, puzzle: Puzzle, budget: Budget) -> Expression | None:
+        numbers, target = puzzle.numbers, puzzle.target
+        cores = budget.threads or os.cpu_count() or 1
+        threads = cores if len(numbers) >= _LEAST_CARDS_THREADED else 1
+        try:
+            with _limits(budget) as limits:
+                rules = _bits(narrowed(puzzle).rules)
+                program = _kernel.first_found(numbers, target, rules, *limits, threads)
+        except DeclinedError:
+            return _fallback.first_found(puzzle, budget)
+        return None if program is None else _verified(program, puzzle)
+
+    def swept(self, hands: Hands, targets: range, rules: Rules, budget: Budget) -> bytes:
+        least = min(targets[0], min(set().union(*hands)))
+        try:
+            with _limits(budget) as limits:
+                bits = _bits(without_needless_negatives(rules, least))
+                found = _kernel.reachable(hands, targets[0], targets[-1], bits, *limits)
+        except DeclinedError:
+            return _fallback.swept(hands, targets, rules, budget)
+        if _UNDECIDED not in found:
+            return found
+        rows = (found[start : start + len(targets)] for start in range(0, len(found), len(targets)))
+        return b"".join(
+            _fallback.swept([hand], targets, rules, budget) if _UNDECIDED in row else row
+            for hand, row in zip(hands, rows, strict=True)
+        )
+
+    def nearest_value(self, puzzle: Puzzle, budget: Budget) -> Number | None:
+        try:
+            with _limits(budget) as limits:
+                rules = _bits(narrowed(puzzle).rules)
+                found = _kernel.nearest(puzzle.numbers, puzzle.target, rules, *limits)
+        except DeclinedError:
+            return _fallback.nearest_value(puzzle, budget)
+        return None if found is None else divide(*found)
 
 
 class _UsefulValues(Tables):
@@ -78,7 +110,7 @@ class _UsefulValues(Tables):
         budget.check()
         rules = _bits(puzzle.rules)
         if len(puzzle.numbers) > 6 and not puzzle.target:
-            raise OverflowError  # the kernel could not be stopped before it had listed them all
+            raise DeclinedError  # the kernel could not be stopped while it listed them all
         most = _MOST_USEFUL_WAYS.get(max(len(puzzle.numbers), 6), 0)
         values = _kernel.useful_values(puzzle.numbers, puzzle.target, rules, most)
         self._keys = [(tuple(cards), value) for cards, value, _ways in values]
@@ -94,50 +126,16 @@ class _UsefulValues(Tables):
         ]
 
 
-def first_found(puzzle: Puzzle, budget: Budget) -> Expression | None:
-    numbers, target = puzzle.numbers, puzzle.target
-    threads = (
-        (budget.threads or os.cpu_count() or 1) if len(numbers) >= _LEAST_CARDS_THREADED else 1
-    )
-    try:
-        rules = _bits(python_engine.narrowed(puzzle).rules)
-        with _limits():
-            seconds = budget.seconds_left()
-            program = _kernel.first_found(numbers, target, rules, seconds, budget.memory, threads)
-    except OverflowError:
-        return python_engine.first_found(puzzle, budget)
-    return None if program is None else _verified(program, puzzle)
-
-
-def reachable(
-    hands: list[tuple[Number, ...]], targets: range, rules: Rules, budget: Budget
-) -> bytes:
-    least = min(targets[0], min(set().union(*hands)))
-    try:
-        bits = _bits(python_engine.without_needless_negatives(rules, least))
-        with _limits():
-            seconds = budget.seconds_left()
-            found = _kernel.reachable(hands, targets[0], targets[-1], bits, seconds, budget.memory)
-    except OverflowError:
-        return python_engine.reachable(hands, targets, rules, budget)
-    if _UNDECIDED not in found:
-        return found
-    rows = (found[start : start + len(targets)] for start in range(0, len(found), len(targets)))
-    return b"".join(
-        python_engine.reachable([hand], targets, rules, budget) if _UNDECIDED in row else row
-        for hand, row in zip(hands, rows, strict=True)
-    )
-
-
-def nearest_value(puzzle: Puzzle, budget: Budget) -> Number | None:
-    try:
-        rules = _bits(python_engine.narrowed(puzzle).rules)
-        with _limits():
-            seconds = budget.seconds_left()
-            found = _kernel.nearest(puzzle.numbers, puzzle.target, rules, seconds, budget.memory)
-    except OverflowError:
-        return python_engine.nearest_value(puzzle, budget)
-    return None if found is None else divide(*found)
+@lru_cache(maxsize=1 << 14)
+def _template(*program: int) -> str:
+    """Such as ({0}+{2})*{1}, from the one printer."""
+    stack: list[Expression] = []
+    for code in program:
+        if code >= 0:
+            stack.append(Spelt(f"{{{code}}}", 0))
+        else:
+            stack[-2:] = [Step(BASIC_OPERATORS[~code], stack[-2], stack[-1], 0)]
+    return str(stack[0])
 
 
 @cache
@@ -145,16 +143,17 @@ def _bits(rules: Rules) -> int:
     """Declines rules that the kernel does not know. The bits are in the order of bindings.cpp."""
     limits = rules.use_all, rules.fractions, rules.negatives, rules.zero
     if rules != Rules(rules.name, rules.operators, *limits, faces=rules.faces):
-        raise OverflowError
+        raise DeclinedError
     flags = [symbol in rules.operators for symbol in BASIC_OPERATORS]
     flags += limits
     return sum(flag << index for index, flag in enumerate(flags))
 
 
 @contextmanager
-def _limits() -> Iterator[None]:
+def _limits(budget: Budget) -> Iterator[tuple[float, int]]:
+    """The seconds and the bytes that a call may use."""
     try:
-        yield
+        yield budget.seconds_left(), budget.memory
     except TimeoutError:
         raise out_of_time() from None
     except MemoryError:

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain, combinations
 
+from make24.model.budget import Budget
 from make24.model.numbers import Number, Ratio
 from make24.model.rules import Rules
-from make24.search.budget import Budget
 
 Part = tuple[Ratio, ...]
 

@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from math import gcd
 
+from make24.model.budget import Budget
 from make24.model.expression import Card, Expression
 from make24.model.numbers import Ratio, divide
 from make24.model.rules import Rules
-from make24.search.budget import Budget
 from make24.search.parts import Part, splits
 
 # A last step: the operator, then the part and value on its left, then those on its right.

@@ -1,1 +1,1 @@
-"""The HTTP API and the page."""
+"""The browser game: the page, and the server and the static site that carry its requests."""

@@ -5,12 +5,12 @@ from typing import Any
 from make24 import __version__, search
 from make24.analysis.ideas import MOST_IDEAS, ideas_of
 from make24.analysis.reach import answer_key
-from make24.files import attachment
-from make24.files.questions import list_text
+from make24.grading import attachment
+from make24.grading.questions import list_text
 from make24.language import _, current, sentences
 from make24.model.errors import InputError, quoted
 from make24.model.expression import Expression
-from make24.model.numbers import Number, decimals
+from make24.model.numbers import Number
 from make24.model.presets import preset_of
 from make24.model.puzzle import Puzzle
 from make24.notation.instructions import bound_note, instructions
@@ -30,21 +30,24 @@ _MOST_ON_A_PAGE = 60
 def content(sheet: Sheet, name: str, budget: search.Budget, preview: str = "") -> Content:
     """For the PDF called `name`, or a `preview` of its first page of "questions" or of "key"."""
     puzzles = [question.puzzle for question in sheet.questions()]
-    with decimals(any(puzzle.decimals for puzzle in puzzles)):
-        return _words(sheet, puzzles, name, budget) | {
-            "preview": preview,
-            "attachment": {
-                "name": attachment.NAME,
-                "text": "" if preview else list_text(sheet.questions()),
-            },
-            "versions": _versions(sheet, preview, budget),
-        }
+    return _words(sheet, puzzles, name, budget) | {
+        "preview": preview,
+        "attachment": {
+            "name": attachment.NAME,
+            "text": "" if preview else list_text(sheet.questions()),
+        },
+        "versions": _versions(sheet, preview, budget),
+    }
 
 
 def _words(sheet: Sheet, puzzles: list[Puzzle], name: str, budget: search.Budget) -> Content:
-    order, targets = sheet.order, {puzzle.target for puzzle in puzzles}
+    options, targets = sheet.options, {puzzle.target for puzzle in puzzles}
     target = unicode_number(min(targets)) if len(targets) == 1 else None
-    shown = None if sheet.is_range or order.style == "cutouts" else example(order, puzzles, budget)
+    shown = (
+        None
+        if sheet.is_range or options.style == "cutouts"
+        else example(options.source, puzzles, budget)
+    )
     has_decoys = not all(problem.level for each in sheet.versions.values() for problem in each)
     if sheet.is_range:
         warning = _("Some targets may be out of reach.")
@@ -53,23 +56,25 @@ def _words(sheet: Sheet, puzzles: list[Puzzle], name: str, budget: search.Budget
     key_note = _("Other orders of the same steps are right too.")
     return {
         "language": current.get(),
-        "paper": {"a4": "a4", "letter": "us-letter"}[order.paper],
-        "style": order.style,
+        "paper": {"a4": "a4", "letter": "us-letter"}[options.paper],
+        "style": options.style,
         "range": sheet.is_range,
-        "stars": order.stars and not sheet.is_range,
-        "duplex": order.duplex,
-        "suits": preset_of(order.rules).look == "cards",
+        "stars": options.stars and not sheet.is_range,
+        "duplex": options.duplex,
+        "suits": preset_of(options.rules).look == "cards",
         "own-targets": target is None,
-        "title": order.title
+        "title": options.title
         or (_("Make {target}").format(target=target) if target else _("Make the target")),
         "blanks": [_("Name"), _("Class"), _("Date")],
-        "rules": sentences(instructions(order.rules, target or _("the target")), warning),
+        "rules": sentences(instructions(options.rules, target or _("the target")), warning),
         "example-label": _("Example"),
         "example": shown and {"cards": _cards(shown[0]), "answer": drawn_equation(shown[1])},
         "key-label": _("Answer key"),
-        "key-note": sentences(key_note, bound_note() * (order.rules.is_endless and has_decoys)),
-        "no-answer": _("None was found.") if order.rules.is_endless else _("There is no solution."),
-        "command": order.command("" if sheet.is_from_seed else _file_name(name)),
+        "key-note": sentences(key_note, bound_note() * (options.rules.is_endless and has_decoys)),
+        "no-answer": _("None was found.")
+        if options.rules.is_endless
+        else _("There is no solution."),
+        "command": options.command("" if sheet.is_from_seed else _file_name(name)),
         "release": f"(make24 {__version__})",
     }
 

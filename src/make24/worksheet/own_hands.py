@@ -5,47 +5,52 @@ from itertools import groupby
 
 from make24 import search
 from make24.analysis.difficulty import check_rateable
-from make24.files.puzzles import Listed, at_line
-from make24.files.questions import read_questions
+from make24.grading.hand_lists import Listed
+from make24.grading.questions import read_questions
+from make24.grading.rows import read_cells
 from make24.language import _
-from make24.model.errors import InputError
+from make24.model.errors import InputError, at_line
+from make24.model.numbers import Number
 from make24.model.puzzle import Puzzle
-from make24.worksheet.candidates import Key
+from make24.notation.spec import RULE_FIELDS
 from make24.worksheet.choosing import too_few
-from make24.worksheet.order import Order
+from make24.worksheet.options import SheetOptions
 
 
 def own_versions(
-    order: Order, listed: list[Listed], is_excluded: Callable[[Puzzle], bool], budget: search.Budget
+    options: SheetOptions,
+    listed: list[Listed],
+    is_excluded: Callable[[Puzzle], bool],
+    budget: search.Budget,
 ) -> dict[str, list[Puzzle]]:
     """All under the sheet's rules. A question list keeps its versions, and is not judged again."""
-    settings = dict.fromkeys(("rules", "ops", "allow", "in_order", "faces"))
+    settings = dict.fromkeys(("rules", *RULE_FIELDS))
     listed = [each._replace(cells=each.cells._replace(**settings)) for each in listed]
-    questions = read_questions(listed, order.target, order.rules)
+    questions = read_questions(listed, options.source.target, options.rules)
     if not any(each.question for each in listed):
-        _check(order, listed[: order.count], budget)
+        _check(options, listed[: options.count], budget)
     versions = {
         name: [each.puzzle for each in some if not is_excluded(each.puzzle)]
         for name, some in groupby(questions, lambda question: question.version)
     }
-    if len(versions) > 1 and order.versions not in (1, len(versions)):
+    if len(versions) > 1 and options.versions not in (1, len(versions)):
         raise InputError(_("This question list has versions of its own."))
-    if (fewest := min(map(len, versions.values()))) < (order.count or 1):
-        raise too_few(order.count or 1, fewest)
-    return {name: puzzles[: order.count] for name, puzzles in versions.items()}
+    if (fewest := min(map(len, versions.values()))) < (options.count or 1):
+        raise too_few(options.count or 1, fewest)
+    return {name: puzzles[: options.count] for name, puzzles in versions.items()}
 
 
-def _check(order: Order, listed: list[Listed], budget: search.Budget) -> None:
+def _check(options: SheetOptions, listed: list[Listed], budget: search.Budget) -> None:
     """A hand that is repeated or impossible is usually mistyped."""
-    seen: set[Key] = set()
+    seen: set[tuple[Number, ...]] = set()
     decoys = 0
     for line, cells, *_numbering in listed:
-        puzzle = cells.puzzle(order.target, order.rules)
+        puzzle = read_cells(cells, options.source.target, options.rules)
         try:
             check_rateable(len(puzzle.numbers))
             if puzzle.identity in seen:
                 raise InputError(_("{puzzle} is there twice.").format(puzzle=puzzle))
-            if (decoys := decoys + (not search.find(puzzle, budget))) > order.decoys:
+            if (decoys := decoys + (not search.find(puzzle, budget))) > options.decoys:
                 message = _("{puzzle} has no solution under the rules {rules}.")
                 raise InputError(message.format(puzzle=puzzle, rules=puzzle.rules))
         except InputError as error:

@@ -7,15 +7,15 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from make24 import search
-from make24.files.puzzles import Listed
-from make24.files.questions import Question
+from make24.dealing.filters import Exclusions
+from make24.grading.hand_lists import Listed
+from make24.grading.questions import Question
 from make24.language import _
-from make24.model.dice import Dice
 from make24.model.errors import InputError
 from make24.model.puzzle import Puzzle
-from make24.worksheet.candidates import Key, has_one_hand, key_of
-from make24.worksheet.choosing import Problem, dealt_versions, rated, with_decoys
-from make24.worksheet.order import Order, check_size
+from make24.model.randomness import SeededRandom
+from make24.worksheet.choosing import Problem, dealt_versions, rated, with_decoys, without_repeats
+from make24.worksheet.options import SheetOptions, check_size
 from make24.worksheet.own_hands import own_versions
 
 _LETTERS = [*ascii_uppercase, *map("".join, product(ascii_uppercase, repeat=2))]
@@ -23,7 +23,7 @@ _FEWEST_IN_A_RANGE = 5
 
 
 class Sheet(NamedTuple):
-    order: Order
+    options: SheetOptions
     versions: dict[str, list[Problem]]
     is_range: bool  # one hand against many targets
     is_from_seed: bool  # so the order alone makes it again
@@ -42,46 +42,46 @@ def seconds_for(hands: int) -> float:
 
 
 def composed(
-    order: Order,
+    options: SheetOptions,
     own: list[Listed] | None,
     earlier: Iterable[Puzzle],
     budget: search.Budget,
     say: Callable[[str], None],
 ) -> Sheet:
-    one_hand = bool(order.hand) or has_one_hand(order)
-    taken = {key_of(puzzle, one_hand) for puzzle in earlier}
-    if own is None and order.hand is None:
-        dealt = with_decoys(order, dealt_versions(order, taken, budget, say), taken, budget)
-        return Sheet(order, dict(zip(_LETTERS, dealt, strict=False)), False, not taken)
-    versions = _given(order, own, taken, one_hand, budget, say)
+    taken = without_repeats(earlier, bool(options.hand) or options.source.is_one_hand)
+    is_from_seed = not (own or taken)
+    if own is None and options.hand is None:
+        dealt = with_decoys(options, dealt_versions(options, taken, budget, say), taken, budget)
+        return Sheet(options, dict(zip(_LETTERS, dealt, strict=False)), False, is_from_seed)
+    versions = _given(options, own, taken, budget, say)
     puzzles = [puzzle for each in versions.values() for puzzle in each]
-    check_size(len(puzzles), order.versions if len(versions) == 1 else 1)
+    check_size(len(puzzles), options.versions if len(versions) == 1 else 1)
     is_alike = len({puzzle.numbers for puzzle in puzzles}) == 1
-    is_range = bool(order.hand) or (is_alike and len(puzzles) >= _FEWEST_IN_A_RANGE)
+    is_range = bool(options.hand) or (is_alike and len(puzzles) >= _FEWEST_IN_A_RANGE)
     problems = [
         [Problem(puzzle) if is_range else rated(puzzle, budget) for puzzle in each]
         for each in versions.values()
     ]
     names = list(versions)
-    if len(versions) == 1 < order.versions:
-        dice, names = Dice(order.seed), _LETTERS
-        problems += [dice.shuffled(problems[0]) for _version in range(1, order.versions)]
-    problems = problems if is_range else with_decoys(order, problems, taken, budget)
-    return Sheet(order, dict(zip(names, problems, strict=False)), is_range, not (own or taken))
+    if len(versions) == 1 < options.versions:
+        rng, names = SeededRandom(options.seed), _LETTERS
+        problems += [rng.shuffled(problems[0]) for _version in range(1, options.versions)]
+    problems = problems if is_range else with_decoys(options, problems, taken, budget)
+    return Sheet(options, dict(zip(names, problems, strict=False)), is_range, is_from_seed)
 
 
 def _given(
-    order: Order, own: list[Listed] | None, taken: set[Key], one_hand: bool,
+    options: SheetOptions, own: list[Listed] | None, taken: Exclusions,
     budget: search.Budget, say: Callable[[str], None],
 ) -> dict[str, list[Puzzle]]:  # fmt: skip
     def is_excluded(puzzle: Puzzle) -> bool:
-        if excluded := key_of(puzzle, one_hand) in taken:
+        if excluded := taken.has(puzzle.numbers, puzzle.target):
             say(_("{puzzle} was left out, since an earlier sheet has it.").format(puzzle=puzzle))
         return excluded
 
-    if order.hand is None:
-        return own_versions(order, own or [], is_excluded, budget)
-    puzzles = [replace(order.hand, target=target) for target in order.targets or ()]
+    if options.hand is None:
+        return own_versions(options, own or [], is_excluded, budget)
+    puzzles = [replace(options.hand, target=target) for target in options.source.targets or ()]
     if kept := [puzzle for puzzle in puzzles if not is_excluded(puzzle)]:
         return {"A": kept}
     raise InputError(_("Earlier sheets have all of these targets."))

@@ -1,0 +1,51 @@
+"""The options of the commands that deal."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import click
+
+from make24.analysis.difficulty import one_level
+from make24.analysis.techniques import names
+from make24.cli import options
+from make24.cli.parsing import for_everyone, for_teachers, for_variants, together
+from make24.dealing.decks import KINDS, HandSource, check_faces, read_deck
+from make24.dealing.filters import HandFilter
+from make24.model.rules import Rules
+from make24.notation.hands import read_number
+
+deck = together(
+    for_teachers("--values", metavar="LOW-HIGH", help="The cards' range, such as 1-9."),
+    for_teachers("--deck", type=click.Choice(list(KINDS)), help="One or two such cards in a hand."),
+    for_variants(
+        "--large", type=click.IntRange(0, 4), metavar="0-4", help="Countdown's large tiles."
+    ),
+)
+
+
+def source_and_filter(command: Callable[..., object]) -> Callable[..., object]:
+    """Gives the command a `source` of hands, and a filter for those that are `wanted`."""
+
+    @for_everyone("--level", type=options.count(5), metavar="1-5", help="From easy to hard.")
+    @for_everyone("--cards", type=int, metavar="N", help="Cards in a hand.  [default: the rules']")
+    @for_everyone("--any", is_flag=True, help="Deal impossible hands too.")
+    @for_teachers(
+        "--technique", type=click.Choice(list(names())), metavar="CODE",
+        help=f"Only hands that call for it: {', '.join(names())}.",
+    )  # fmt: skip
+    @options.target
+    @options.seed
+    @deck
+    @options.rules
+    @wraps(command)
+    def dealing(rules: Rules, target: str | None, level: int | None, **given: Any) -> object:
+        choice = read_deck(*map(given.pop, ("values", "large", "deck")))
+        check_faces(rules, choice)
+        goal = None if target is None else read_number(target)
+        source = HandSource(rules, choice, given.pop("cards"), goal)
+        levels = one_level(level) if level else None
+        wanted = HandFilter(None if given.pop("any") else True, levels, given.pop("technique"))
+        return command(source=source, wanted=wanted, **given)
+
+    return dealing

@@ -1,0 +1,76 @@
+"""How a command reads its words, and how its --help groups the options by who needs them."""
+
+import re
+from collections.abc import Callable
+from functools import partial, reduce
+from typing import Any
+
+import click
+from click.types import OptionHelpExtra
+
+Decorator = Callable[[Callable[..., object]], Callable[..., object]]
+
+_OPTION = re.compile(r"--|-[a-zA-Z]$|-(?!sqrt)[a-z](?![*/+×÷x^!-])")
+_HEADINGS = (
+    "For everyone",
+    "For other rules",
+    "For teachers",
+    "For researchers",
+    "For scripts and long runs",
+)
+
+
+class Option(click.Option):
+    def __init__(self, *names: Any, heading: str, **settings: Any) -> None:
+        super().__init__(*names, **settings)
+        self.heading = heading
+
+    def get_help_extra(self, ctx: click.Context) -> OptionHelpExtra:
+        extra = super().get_help_extra(ctx)
+        extra.pop("range", None)  # such as 1<=x<=9223372036854775807
+        return extra
+
+
+# Each of these is click.option, for an option under one heading.
+for_everyone, for_variants, for_teachers, for_researchers, for_scripts = (
+    partial(click.option, cls=Option, heading=heading) for heading in _HEADINGS
+)
+
+
+class Command(click.Command):
+    """Takes -6 and -1+5*5*1 as arguments, while a mistyped --option is still an error."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        takes_value = {
+            name
+            for parameter in self.params
+            if isinstance(parameter, click.Option) and not parameter.is_flag
+            for name in parameter.opts
+        }
+        options: list[str] = []
+        arguments: list[str] = []
+        words = iter(args)
+        for word in words:
+            if word == "--":
+                arguments += words
+            elif word in takes_value:
+                if (value := next(words, None)) is None:
+                    raise click.UsageError(f"Option '{word}' requires an argument.")
+                options += [word, value]
+            else:
+                (options if _OPTION.match(word) else arguments).append(word)
+        return super().parse_args(ctx, [*options, "--", *arguments])
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        sections: dict[str, list[tuple[str, str]]] = {heading: [] for heading in _HEADINGS}
+        for parameter in self.get_params(ctx):
+            if record := parameter.get_help_record(ctx):
+                sections[getattr(parameter, "heading", _HEADINGS[0])].append(record)
+        for heading, records in sections.items():
+            if records:
+                with formatter.section(heading):
+                    formatter.write_dl(records)
+
+
+def together(*options: Decorator) -> Decorator:
+    return lambda command: reduce(lambda inner, option: option(inner), reversed(options), command)

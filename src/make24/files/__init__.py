@@ -1,1 +1,0 @@
-"""Tables in and out, and the workers that long runs over them share."""

@@ -1,0 +1,1 @@
+"""Verdicts on long replies, on written work, and on whole files of answers."""

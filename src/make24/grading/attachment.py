@@ -1,0 +1,39 @@
+"""The question list that a worksheet's PDF carries."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from make24.extras import require
+from make24.language import _
+from make24.model.errors import InputError, quoted
+
+NAME = "make24-questions.csv"
+
+_MOST_BYTES = 4 << 20
+
+
+@contextmanager
+def attached_list(pdf: Path) -> Iterator[Path]:
+    require("pdf", "pypdf")
+    from pypdf import PdfReader
+
+    logging.getLogger("pypdf").setLevel(logging.CRITICAL)
+    try:
+        contents = PdfReader(pdf).attachments.get(NAME)
+    except Exception:  # pypdf has no one error for a damaged file
+        raise InputError(
+            _("{name} cannot be read as a PDF.").format(name=quoted(pdf.name))
+        ) from None
+    if not contents or len(contents[0]) > _MOST_BYTES:
+        message = _(
+            "{name} carries no question list. Use the PDF as make24 wrote it, or list its hands "
+            "in a text file."
+        )
+        raise InputError(message.format(name=quoted(pdf.name)))
+    with TemporaryDirectory() as folder:
+        path = Path(folder, NAME)
+        path.write_bytes(contents[0])
+        yield path

@@ -1,0 +1,99 @@
+"""Which question a heading or a cell means. What does not match is named, never guessed."""
+
+from collections import defaultdict
+from contextlib import suppress
+from functools import cache
+
+from make24.grading.headings import Heading, Headings, listed_number
+from make24.grading.questions import Question
+from make24.grading.stream import Grader, needs_worksheet
+from make24.language import _, enumerated, sentences
+from make24.model.errors import InputError, quoted
+from make24.model.numbers import Number
+from make24.notation.spec import PuzzleSpec
+
+
+class Finder:
+    """The questions of a worksheet."""
+
+    def __init__(self, questions: list[Question]) -> None:
+        self.questions = questions
+        self.versions = list(dict.fromkeys(question.version for question in questions))
+        self._numbered = {question[:2]: question for question in questions}
+        self._holding: dict[tuple[Number, ...], list[Question]] = defaultdict(list)
+        for question in questions:
+            self._holding[tuple(sorted(question.puzzle.numbers))].append(question)
+        self.find = cache(self._find)
+
+    def _find(self, version: str, heading: Heading) -> Question | None:
+        """A hand decides before a number does, since it is what the pupil saw."""
+        if heading.hand is None:
+            return self._numbered.get((version or self.versions[0], heading.number or 0))
+        with suppress(InputError):
+            cells = PuzzleSpec(heading.hand, heading.target)
+            asked = cells.puzzle(None, self.questions[0].puzzle.rules)
+            alike = [
+                each
+                for each in self._holding[tuple(sorted(asked.numbers))]
+                if version in ("", each.version)
+                if heading.target is None or each.puzzle.target == asked.target
+                if not asked.rules.in_order or each.puzzle.numbers == asked.numbers
+            ]
+            alike = [each for each in alike if each.number == heading.number] or alike
+            if len({each.puzzle.target for each in alike}) == 1:
+                return alike[0]
+        return None
+
+    def fault_of(self, version: str, heading: Heading) -> str:
+        """Why a version cannot be used, if it cannot."""
+        names = self.versions
+        listed = enumerated(names) if len(names) < 9 else f"{names[0]}–{names[-1]}"
+        if version and version not in names:
+            message = _("The worksheet has no version {name}. It has {names}.")
+            return message.format(name=quoted(version), names=listed)
+        if not version and len(names) > 1 and heading.hand is None:
+            message = _('The worksheet has the versions {names}, and a "version" must say which.')
+            return message.format(names=listed)
+        return ""
+
+
+def spelt_questions(headings: Headings, grader: Grader) -> list[Question]:
+    """Without a worksheet, every heading must spell out its hand."""
+    numbers = [heading.number for _name, heading in headings.questions]
+    are_numbered = None not in numbers and len(set(numbers)) == len(numbers)
+    are_numbered = are_numbered and not _shifted_by(headings, spelt=True)
+    questions = []
+    for place, (name, heading) in enumerate(headings.questions, 1):
+        if heading.hand:
+            puzzle = PuzzleSpec(heading.hand, heading.target).puzzle(grader.target, grader.rules)
+            questions.append(Question("A", (are_numbered and heading.number) or place, puzzle))
+        elif not heading.is_listed or not any(each.hand for _n, each in headings.questions):
+            message = _("The heading {name} does not spell out a hand.")
+            raise InputError(sentences(message.format(name=quoted(name)), needs_worksheet()))
+    return questions
+
+
+def check_numbering(headings: Headings) -> None:
+    if name := _shifted_by(headings, spelt=False):
+        message = _(
+            "{name} is numbered like the questions, so their numbers are in doubt. "
+            "Put Q1, Q2, … in their headings."
+        )
+        raise InputError(message.format(name=quoted(name)))
+
+
+def _shifted_by(headings: Headings, *, spelt: bool) -> str | None:
+    """A form that asks "1. Name" calls the first question 2."""
+    relied_on = [
+        each.number or 0 for _name, each in questions_of(headings)
+        if each.is_listed and (spelt or not each.hand)
+    ]  # fmt: skip
+    last = max(relied_on, default=0)
+    details = headings.of_kind("name", "id", "class", "version")
+    return next((name for name in details if 0 < (listed_number(name) or 0) <= last), None)
+
+
+def questions_of(headings: Headings) -> list[tuple[str, Heading]]:
+    """Where some headings say more than their place in a form, the others ask something else."""
+    telling = [pair for pair in headings.questions if pair[1].hand or not pair[1].is_listed]
+    return telling or list(headings.questions)

@@ -1,0 +1,88 @@
+"""The counts that a grading run reports."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable
+from functools import lru_cache
+
+from make24.analysis.reports import Report
+from make24.grading.columns import column_called
+from make24.grading.estimates import Tally, interval, pass_at
+from make24.language import _, sentences
+from make24.model.errors import InputError, quoted
+from make24.tables.cells import Row
+from make24.tables.nesting import cell_at
+
+# Past this many, unless pass@k needs them, further puzzles are not remembered from row to row.
+_MOST_PUZZLES = 100_000
+
+
+class _Counts:
+    def __init__(self) -> None:
+        self.reasons: Counter[str] = Counter()
+        self.puzzles: dict[Hashable, Tally] = {}
+        self.others: Counter[Tally] = Counter()
+
+
+class Summary:
+    def __init__(
+        self, by: tuple[str, ...], ks: tuple[int, ...] = (), *, estimates: bool = True
+    ) -> None:
+        self._by, self._ks, self._estimates = by, ks, estimates
+        self._all, self._groups = _Counts(), defaultdict[str, _Counts](_Counts)
+        self._unseen, self._room = list(by), _MOST_PUZZLES
+
+    def group_of(self, row: Row) -> str | None:
+        cells = []
+        for name in self._by:
+            column = _column(name, tuple(row))
+            cell = None if column is None else cell_at(row, column)
+            if name in self._unseen and (column in row or cell is not None):
+                self._unseen.remove(name)
+            cells.append("" if cell is None else str(cell).strip())
+        return " / ".join(cells) if self._by else None
+
+    def count(self, group: str | None, puzzle: Hashable, verdicts: list[Row]) -> None:
+        for counts in (self._all,) if group is None else (self._all, self._groups[group]):
+            samples, correct = known = counts.puzzles.get(puzzle, (0, 0))
+            for verdict in verdicts:
+                counts.reasons[verdict["reason"]] += 1
+                samples, correct = samples + 1, correct + verdict["correct"]
+            if puzzle and (known[0] or self._ks or self._room > 0):
+                counts.puzzles[puzzle] = samples, correct
+                self._room -= not known[0]
+            else:
+                counts.others[samples, correct] += 1
+
+    def check_columns(self) -> None:
+        if self._unseen and self._all.reasons:
+            message = _("There is no column called {name}.")
+            raise InputError(message.format(name=quoted(self._unseen[0])))
+
+    def check_samples(self) -> None:
+        for name, counts in [(None, self._all), *self._groups.items()] if self._ks else ():
+            fewest = min((samples for samples, _correct in counts.puzzles.values()), default=0)
+            if fewest < (k := max(self._ks)):
+                message = _("pass@{k} needs {k} samples of each puzzle, and one has only {count}.")
+                group = (
+                    ""
+                    if name is None
+                    else _("It is in the group {name}.").format(name=quoted(name))
+                )
+                raise InputError(sentences(message.format(k=k, count=fewest), group))
+
+    def report(self) -> Report:
+        groups = {name: self._totals(counts) for name, counts in self._groups.items()}
+        return self._totals(self._all) | ({"by": groups} if self._by or groups else {})
+
+    def _totals(self, counts: _Counts) -> Report:
+        reasons, tallies = counts.reasons, counts.puzzles.values()
+        report: Report = {"total": reasons.total(), "correct": reasons["correct"]}
+        report["reasons"] = dict(reasons.most_common())
+        if self._estimates:
+            report["interval"] = interval(Counter(tallies) + counts.others)
+        if self._ks:
+            report["pass_at"] = {str(k): pass_at(k, tallies) for k in self._ks}
+        return report
+
+
+_column = lru_cache(maxsize=256)(column_called)

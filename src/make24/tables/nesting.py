@@ -1,0 +1,49 @@
+"""Cells inside cells, named by paths such as reward_model.ground_truth.numbers or truth.0."""
+
+import json
+from contextlib import suppress
+
+from make24.tables.cells import Row
+
+_DEEPEST, _WIDEST = 4, 200
+# Where a table keeps an object as text. Elsewhere, such a text is a reply in JSON.
+_HOLDERS = {"reward_model", "ground_truth", "gts", "gt", "extra_info", "metadata", "meta", "doc"}
+
+
+def paths_of(row: Row, depth: int = 1) -> list[str]:
+    """The columns, then those inside them."""
+    paths = list(row)
+    for name, cell in row.items():
+        inner = unpacked(cell) if name in _HOLDERS else cell
+        if type(inner) is dict and depth < _DEEPEST and len(inner) <= _WIDEST:
+            paths += [f"{name}.{path}" for path in paths_of(inner, depth + 1)]
+    return paths
+
+
+def cell_at(row: Row, path: str) -> object:
+    """None if it is not there. A name after a list is looked up in each of its items."""
+    if path in row:
+        return row[path]
+    top = max((name for name in row if path.startswith(f"{name}.")), key=len, default=None)
+    return None if top is None else _inside(row[top], path[len(top) + 1 :])
+
+
+def _inside(cell: object, path: str) -> object:
+    cell = unpacked(cell)
+    if isinstance(cell, dict):
+        return cell_at(cell, path)
+    if not isinstance(cell, list):
+        return None
+    first, _dot, rest = path.partition(".")
+    if not first.removeprefix("-").isdecimal():
+        return [_inside(item, path) for item in cell]
+    item = cell[int(first)] if len(first) < 9 and -len(cell) <= int(first) < len(cell) else None
+    return _inside(item, rest) if rest else item
+
+
+def unpacked(cell: object) -> object:
+    if isinstance(cell, str) and cell.startswith(("{", "[")):
+        with suppress(ValueError, RecursionError):
+            # pandas writes an object as Python does.
+            return json.loads(cell if '"' in cell else cell.replace("'", '"'))
+    return cell

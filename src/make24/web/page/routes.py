@@ -1,0 +1,68 @@
+"""The page's routes. The server, the static site's worker and the page's scripts all read this."""
+
+import json
+from collections.abc import Callable
+from importlib import import_module
+from typing import NamedTuple
+
+from make24.language import speaking
+from make24.model.budget import Budget
+from make24.model.errors import InputError, SearchLimitError
+from make24.web.page.bodies import Body
+
+SEARCH_SECONDS, MEGABYTES = 8, 400  # the rest of the promised 10 s is for writing the reply
+MOST_MEGABYTES = 5  # of an uploaded file
+
+
+class BodyLimit(NamedTuple):
+    kilobytes: int
+    seconds: int  # to send it in
+
+
+USUAL_BODY, _LISTS = BodyLimit(64, 5), BodyLimit(1024, 15)
+_FILES = BodyLimit(MOST_MEGABYTES * 3 * 1024, 60)  # two files, a third larger in Base64
+
+
+class Route(NamedTuple):
+    module: str  # which has a function of the route's name
+    kind: str  # "play", "search", "sheet" or "file"
+    body: BodyLimit = USUAL_BODY
+
+
+ROUTES = {
+    "act": Route("playing", "play", _LISTS),
+    "prepare": Route("playing", "play"),
+    "explain": Route("solving", "search"),
+    "reach": Route("solving", "search"),
+    "plan": Route("sheets", "sheet", _LISTS),
+    "worksheet": Route("sheets", "sheet", _LISTS),
+    "hands": Route("sheets", "file", _FILES),
+    "mark": Route("marking", "file", _FILES),
+}
+# The time limit of each kind of route, counted from a request's arrival.
+SECONDS = {"play": SEARCH_SECONDS, "search": SEARCH_SECONDS, "sheet": 810, "file": 120}
+
+
+def handler_of(name: str) -> Callable[[Body, Budget], Body]:
+    """Its module is imported only now, so that the static site starts sooner."""
+    module = import_module(f"make24.web.page.{ROUTES[name].module}")
+    handler: Callable[[Body, Budget], Body] = getattr(module, name)
+    return handler
+
+
+def routes_for_scripts() -> dict[str, dict[str, bool]]:
+    """A teacher's routes take long, and need the readers and writers of files."""
+    return {
+        name: {"isSearch": route.kind == "search", "isTeaching": route.kind in ("sheet", "file")}
+        for name, route in ROUTES.items()
+    }
+
+
+def answer(name: str, body: str, language: str) -> str:
+    """For the static site's worker: from JSON to the JSON of {content} or {refusal}."""
+    budget = Budget(SECONDS[ROUTES[name].kind], MEGABYTES)
+    with speaking(language):
+        try:
+            return json.dumps({"content": handler_of(name)(json.loads(body), budget)})
+        except (InputError, SearchLimitError) as error:
+            return json.dumps({"refusal": str(error)})

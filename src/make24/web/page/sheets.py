@@ -1,0 +1,98 @@
+"""The Worksheet tab. Whoever carries a request also sets the content in type."""
+
+import json
+import re
+from itertools import islice
+
+from make24.grading.hand_lists import Listed, listed_puzzles, puzzles_of
+from make24.grading.questions import list_text, read_questions
+from make24.language import _, current
+from make24.model.errors import InputError
+from make24.model.limits import MAX_SHEET_HANDS, MAX_VERSIONS
+from make24.model.rules import CLASSIC
+from make24.search import Budget
+from make24.web.page.bodies import Body, count, part, text
+from make24.web.page.uploads import uploaded
+from make24.worksheet.content import content
+from make24.worksheet.options import check_size, read_options
+from make24.worksheet.sheet import Sheet, composed, seconds_for
+
+MOST_HANDS = 1500  # typesetting takes memory for each
+
+_LINK_VERSION = "1"
+_TEXTS = (
+    "seed", "title", "level", "rules", "ops", "allow", "in_order", "faces", "values", "large",
+    "deck", "target", "targets", "must_use", "hand", "paper", "style", "no_stars", "duplex",
+)  # fmt: skip
+# A preview, its key and the download follow one another, and need only one deal.
+_latest: dict[str, tuple[Sheet, list[str]]] = {}
+
+
+def plan(body: Body, budget: Budget) -> Body:
+    """Deals a worksheet, and gives its file's name and any notes."""
+    sheet, notes = _sheet(body, budget)
+    return {"name": _file_name(sheet), "notes": notes}
+
+
+def worksheet(body: Body, budget: Budget) -> Body:
+    """The content of the PDF, or of the page that `preview` names."""
+    preview = "key" if body.get("preview") == "key" else "questions" * bool(body.get("preview"))
+    sheet, _notes = _sheet(body, budget)
+    limit = budget.at_most(seconds_for(len(sheet.questions())))
+    return content(sheet, _file_name(sheet), limit, preview)
+
+
+def hands(body: Body, _budget: Budget) -> Body:
+    """A file's hands as text for the form, whose link then holds all that makes the sheet."""
+    notes: list[str] = []
+    listed = _listed(part(body, "file"), notes)
+    questions = read_questions(listed, None, CLASSIC)
+    if body.get("whole") and listed[0].question:
+        return {"text": list_text(questions), "notes": notes}
+    lines = [
+        str(q.puzzle) if each.cells.target else q.puzzle.hand
+        for q, each in zip(questions, listed, strict=True)
+    ]
+    return {"text": "\n".join(dict.fromkeys(lines)), "notes": notes}
+
+
+def _listed(file: Body, notes: list[str]) -> list[Listed]:
+    with uploaded(file) as path:
+        return list(islice(listed_puzzles(path, None, notes.append), MAX_SHEET_HANDS + 1))
+
+
+def _sheet(body: Body, budget: Budget) -> tuple[Sheet, list[str]]:
+    key = json.dumps([current.get(), body | {"preview": None}], sort_keys=True)
+    if (known := _latest.get(key)) is None:
+        known = _composed(body, budget)
+        _latest.clear()
+        _latest[key] = known
+    return known
+
+
+def _composed(body: Body, budget: Budget) -> tuple[Sheet, list[str]]:
+    if text(body, "v") not in ("", _LINK_VERSION):
+        raise InputError(_("This link needs a newer version of make24."))
+    notes: list[str] = []
+    own, earlier = (
+        _listed({"text": body[name]}, notes) if text(body, name) else None
+        for name in ("hands", "exclude")
+    )
+    fields: Body = {name: text(body, name) for name in _TEXTS}
+    # The form has one box for a target or a range of them.
+    if fields["hand"] or re.search(r"\d\s*[-–~]\s*-?\d", fields["target"]):
+        fields["target"], fields["targets"] = "", fields["targets"] or fields["target"]
+    options = read_options(fields | {
+        "count": count(body, "count", _("Hands"), range(1, MOST_HANDS + 1), None),
+        "versions": count(body, "versions", _("Versions"), range(1, MAX_VERSIONS + 1), 1),
+        "decoys": count(body, "decoys", _("Hands with no solution"), range(MOST_HANDS), 0),
+    }, own)  # fmt: skip
+    size = options.count or len(own or ()) or options.size
+    check_size(size, options.versions, MOST_HANDS)
+    limit = budget.at_most(seconds_for(size * options.versions))
+    taken = [puzzle for puzzle, _has_target in puzzles_of(earlier)] if earlier else []
+    return composed(options, own, taken, limit, notes.append), notes
+
+
+def _file_name(sheet: Sheet) -> str:
+    return f"make24-{re.sub(r'[^0-9A-Za-z]', '', sheet.options.seed)[:20]}.pdf"

@@ -1,0 +1,124 @@
+"""The Solve tab."""
+
+from contextlib import suppress
+
+from make24 import search
+from make24.analysis.difficulty import rate
+from make24.analysis.hints import hints_for
+from make24.analysis.ideas import MOST_IDEAS
+from make24.analysis.reach import answer_key
+from make24.analysis.reports import search_outcome
+from make24.game.links import link_to, read_link
+from make24.language import _, sentences
+from make24.model.errors import InputError, SearchLimitError
+from make24.model.expression import Expression, Step, Unary, steps
+from make24.model.limits import MAX_CARDS_LISTED, MAX_CARDS_RATED
+from make24.model.numbers import number_text
+from make24.model.operators import OPERATORS
+from make24.model.presets import preset_of
+from make24.model.puzzle import Puzzle
+from make24.notation.hands import reading_note
+from make24.notation.instructions import bound_note, instructions, no_solution
+from make24.notation.puzzles import read_range
+from make24.notation.spec import json_fields, puzzle_of, short_fields
+from make24.notation.writing import (
+    INLINE,
+    drawn_equation,
+    equation,
+    operation,
+    step_texts,
+    unicode_number,
+)
+from make24.search import Budget
+from make24.web.page.bodies import Body, text
+
+_EXTRA_SECONDS = 2
+_MOST_TARGETS = 1000
+
+
+def asked(body: Body) -> tuple[Puzzle, str]:
+    """The puzzle of a link or a form, and a note on how it was read."""
+    if link := text(body, "link"):
+        return read_link(link)
+    preset = preset_of(puzzle_of(body | {"numbers": [1], "target": 1}).rules)
+    return puzzle_of(body | {"numbers": body.get("numbers") or preset.hand}), ""
+
+
+def explain(body: Body, budget: Budget) -> Body:
+    """Ideas, hints and difficulty."""
+    puzzle, note = asked(body)
+    small = len(puzzle.numbers) <= MAX_CARDS_RATED
+    outcome = search_outcome(puzzle, budget, closest=False)
+    ideas, complete = outcome.solutions, False
+    rating, closest, hints = None, None, []
+    with suppress(SearchLimitError):
+        if ideas:
+            hints = hints_for(puzzle, budget)[:-1]
+            rating = rate(puzzle, budget) if small else None
+        elif outcome.status != "unknown":
+            closest = search.closest(puzzle, budget.at_most(_EXTRA_SECONDS))
+    if ideas and small:
+        listed = search_outcome(
+            puzzle, budget.at_most(_EXTRA_SECONDS), distinct="idea", limit=MOST_IDEAS + 1
+        )
+        ideas = listed.solutions[:MOST_IDEAS] or ideas
+        complete = not listed.limit_reached and ideas == listed.solutions
+    return _heading(puzzle, note) | {
+        "status": outcome.status,
+        "message": outcome.limit_reached,
+        "verdict": outcome.limit_reached
+        or (_("It can be done.") if ideas else no_solution(puzzle.rules)),
+        "playable": len(puzzle.numbers) <= MAX_CARDS_LISTED,
+        "rating": rating and {"level": rating.level, "text": str(rating)},
+        "hints": hints,
+        "ideas": list(map(_idea, ideas)),
+        "complete": complete,
+        "closest": closest and _idea(closest),
+    }
+
+
+def reach(body: Body, budget: Budget) -> Body:
+    """The table of `reach --show`."""
+    typed = text(body, "targets")
+    puzzle, note = asked(body | {"target": None})
+    targets = read_range(typed) if typed else preset_of(puzzle.rules).reach
+    if len(targets) > _MOST_TARGETS:
+        raise InputError(_("A range may hold at most {limit} numbers.").format(limit=_MOST_TARGETS))
+    key = answer_key(puzzle, targets, budget)
+    verdict = _("Makes {count} of {total}.").format(count=len(key), total=len(targets))
+    return _heading(puzzle, note, f"{targets[0]}–{targets[-1]}") | {
+        "verdict": sentences(
+            verdict, bound_note() * (puzzle.rules.is_endless and len(key) < len(targets))
+        ),
+        "rows": [[str(t), INLINE.write(key[t]) if t in key else None] for t in targets],
+    }
+
+
+def _heading(puzzle: Puzzle, note: str, targets: str = "") -> Body:
+    """A result names what it is for."""
+    target = targets or unicode_number(puzzle.target)
+    return {
+        "puzzle": json_fields(puzzle),
+        "fields": short_fields(puzzle),
+        "link": link_to(puzzle),
+        "title": f"{puzzle.hand} → {target}",
+        "instructions": instructions(puzzle.rules, target),
+        "note": sentences(note, reading_note(puzzle.numbers, puzzle.target)),
+    }
+
+
+def _idea(solution: Expression) -> Body:
+    return {
+        "text": equation(solution),
+        "formula": drawn_equation(solution, INLINE),
+        "steps": step_texts(solution),
+        "drawn_steps": [drawn_equation(operation(step), INLINE) for step in steps(solution)],
+        "tree": _tree(solution),
+    }
+
+
+def _tree(node: Expression) -> Body:
+    if not isinstance(node, Step | Unary):
+        return {"value": str(node)}
+    sign, operands = OPERATORS[node.operator].unicode, list(map(_tree, node.operands))
+    return {"value": number_text(node.value), "sign": sign, "operands": operands}

@@ -1,0 +1,24 @@
+// How a request reaches Python: over HTTP. `make24 site` puts a worker in this file's place.
+
+const PATIENCE_MS = 12000;
+let routes = {};
+
+export const WORDS = "api/page/words";
+
+export const start = (_word, table) => (routes = table);
+
+// Gives {content} with JSON or a file, or {refusal} with a message. Throws if Python is out of reach.
+export async function send(route, body, language) {
+  const response = await fetch(`api/page/${route}?lang=${language}`, {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+    // The server ends a teacher's jobs itself, at limits that grow with the work.
+    signal: routes[route].isTeaching ? null : AbortSignal.timeout(PATIENCE_MS),
+  });
+  if (!response.ok) return { refusal: (await response.json()).message };
+  const isJson = response.headers.get("Content-Type").includes("json");
+  return { content: await (isJson ? response.json() : response.blob()) };
+}
+
+export const UNREACHABLE = "offline";

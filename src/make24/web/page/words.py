@@ -1,0 +1,198 @@
+"""The page's words. They live here so that one catalogue serves the terminal and the browser."""
+
+from make24.analysis.difficulty import LEVELS
+from make24.analysis.techniques import names
+from make24.game.settings import DECKS
+from make24.language import LANGUAGES, _, speaking
+from make24.model.operators import OPERATORS, WORDS
+from make24.model.presets import PRESETS
+from make24.web.page.routes import MOST_MEGABYTES, routes_for_scripts
+from make24.web.page.uploads import too_large
+
+
+def words() -> dict[str, object]:
+    """The page's words in each language, and the values in its lists."""
+    spoken = {}
+    for language in LANGUAGES:
+        with speaking(language):
+            labels = {
+                f"{kind} {value}": text
+                for kind, each in _lists().items()
+                for value, text in each.items()
+            }
+            spoken[language] = labels | _everywhere() | _play() | _solve() | _worksheet() | _mark()
+    choices = {kind: list(each) for kind, each in _lists().items()}
+    return {
+        "catalogues": spoken,
+        "choices": choices | {"allow": list(WORDS)},
+        "megabytes": MOST_MEGABYTES,
+        "routes": routes_for_scripts(),
+    }
+
+
+def _lists() -> dict[str, dict[str, str]]:
+    presets = {name: _(preset.label) for name, preset in PRESETS.items()}
+    decks = [_("As usual"), "1–9", "1–10", "J Q K = 10", "J Q K = 1", _("Fractions"), _("Decimals")]
+    levels = {str(level): f"{level} {'★' * level}" for level in LEVELS}
+    rising = _("Rising, {low} to {high}").format
+    return {
+        "rules": presets,
+        "level": {"": _("Any level"), **levels, "impossible": _("Even impossible")},
+        "deck": dict(zip(DECKS, decks, strict=True)),
+        "large": {"": _("By chance")} | {count: count for count in "01234"},
+        "ops": {"": "+ − × ÷", "+-*": "+ − ×", "+-": "+ −", "+": "+"},
+        "faces": {"": "11, 12, 13", "10": "10", "1": "1"},
+        "sheetRules": {"": _("Automatic")} | presets,
+        "sheetLevel": {"": rising(low=1, high=5), "1-3": rising(low=1, high=3)}
+        | {"3-5": rising(low=3, high=5), **levels},
+        "kind": {"": _("As usual"), "fractions": _("Fractions"), "decimals": _("Decimals")},
+        "need": {"": _("Anything"), "+": "+", "-": "−", "*": "×", "/": "÷", "*/": "× ÷"}
+        | {code: name for code, name in names().items() if code != "ready-made"},
+        "style": {"cards": _("Cards"), "numbers": _("Numbers"), "cutouts": _("Cards to cut out")},
+    }
+
+
+def _everywhere() -> dict[str, str]:
+    return {
+        "name": _("The 24 game"),
+        "play": _("Play"),
+        "solve": _("Solve"),
+        "worksheet": _("Worksheet"),
+        "mark": _("Mark"),
+        "tooLarge": too_large(),
+        "unreadableFile": _("That file could not be opened. Choose it again."),
+        "language": _("Language"),
+        "theme": _("Light or dark"),
+        "offline": _("The server is not answering. Your round is kept; try again when it is back."),
+        "loadFailed": _("A part of the page could not load. Check the connection, or reload."),
+        "tooOld": _("This browser is too old for this page, or has WebAssembly turned off."),
+        "loading": _("Loading… {done} of {total} MB"),
+        "starting": _("Starting…"),
+        "updateReady": _("A new version is ready."),
+        "update": _("Use it"),
+        "retry": _("Try again"),
+        "dismiss": _("Close"),
+        "rules": _("Rules"),
+        "houseRules": _("House rules"),
+        **{row.word: _(row.label) for row in OPERATORS.values() if row.word},
+        "in_order": _("Cards in order"),
+        "deck": _("Deck"),
+        "large": _("Large tiles"),
+        "faces": _("J, Q and K count"),
+        "level": _("Level"),
+        "levelOf": _("Level {level} of 5"),
+        "target": _("Target"),
+        "hint": _("Hint"),
+    }
+
+
+def _play() -> dict[str, str]:
+    return {
+        "make": _("Make"),
+        "time": _("Time"),
+        "streak": _("Streak"),
+        "score": _("Score"),
+        "cards": _("Cards"),
+        "operators": _("Operators"),
+        **{symbol: _(row.spoken) for symbol, row in OPERATORS.items()},
+        "pickCardFirst": _("Tap a card first."),
+        "pickCard": _("Tap a card, an operator, then another card."),
+        "pickOperator": _("Now choose an operator."),
+        "pickSecond": _("Now tap another card."),
+        "answer": _("Or type it"),
+        "check": _("Check"),
+        "undo": _("Undo"),
+        "skip": _("Skip"),
+        "none": _("No solution"),
+        "next": _("Next hand"),
+        "again": _("Find another idea"),
+        "showIdeas": _("Show all ideas"),
+        "hidden": _("not found yet"),
+        "found": _("found"),
+        "points": _("+{points} points"),
+        "undoLast": _("Undo that"),
+        "declare": _("Declare {value}"),
+        "giveUp": _("Stop looking"),
+        "foundSoFar": _("Your ideas so far:"),
+        "resume": _("Back to my round"),
+        "deal": _("Deal"),
+        "skipAndDeal": _("Skip and deal"),
+        "clock": _("30-second clock"),
+        "daily": _("Daily hand"),
+        "dailyDone": _("Daily hand: done ✓"),
+        "run": _("Days in a row: {run}"),
+        "share": _("Share"),
+        "shareResult": _("Share my result"),
+        "copyThis": _("Copy this:"),
+        "copied": _("It is copied."),
+        "record": _("My record"),
+        "totals": _("Solved {solved} of {rounds}. Best streak: {best_streak}."),
+        "unaided": _("Won without a hint, by technique"),
+        "practise": _("Practise {name}"),
+        "practising": _("Practising {name}"),
+        "stop": _("Stop"),
+    }
+
+
+def _solve() -> dict[str, str]:
+    return {
+        "yourCards": _("Your cards"),
+        "pick": _("Pick cards"),
+        "clear": _("Clear"),
+        "working": _("Working…"),
+        "reach": _("Every target"),
+        "closest": _("The closest you can get"),
+        "showAnswers": _("Show the answers"),
+        "playThis": _("Play this hand"),
+        "idea": _("Idea {number}"),
+        "more": _("There may be more solutions."),
+        "tree": _("Tree of {expression}"),
+    }
+
+
+def _worksheet() -> dict[str, str]:
+    return {
+        "title": _("Title"),
+        "count": _("Hands"),
+        "values": _("Card range"),
+        "usual": _("As usual"),
+        "targets": _("Target, or a range such as 10-30"),
+        "versions": _("Versions"),
+        "style": _("Drawn as"),
+        "paper": _("Paper"),
+        "moreChoices": _("More choices"),
+        "mustUse": _("Each hand needs"),
+        "decoys": _("Hands with no solution"),
+        "noStars": _("No stars"),
+        "duplex": _("Two-sided printing"),
+        "ownHands": _("Your own hands"),
+        "oneHand": _("One hand for every target, such as 2027"),
+        "handsList": _("One hand on each line"),
+        "earlier": _("Leave out the hands of earlier sheets"),
+        "fromFile": _("From a PDF or a table"),
+        "shuffle": _("Other hands"),
+        "download": _("Download PDF"),
+        "preview": _("Preview of the first page"),
+        "keyPreview": _("Preview of the answers"),
+        "cutLink": _("This link was cut short. Ask for it again."),
+        "zoom": _("Tap a page to enlarge it."),
+    }
+
+
+def _mark() -> dict[str, str]:
+    limits = _("Up to {limit} MB a file. Nothing is kept.")
+    return {
+        "sheetFile": _("The worksheet's PDF"),
+        "answersFile": _("The answers (.xlsx or .csv)"),
+        "paste": _("Or paste the cells, with their headings"),
+        "markRules": _("Rules, if there is no PDF"),
+        "markLimits": limits.format(limit=MOST_MEGABYTES),
+        "needAnswers": _("Choose a file of answers, or paste them."),
+        "downloadMarks": _("Download the marks"),
+        "pupil": _("Name"),
+        "total": _("Total"),
+        "tapCell": _("Tap a cell for its explanation."),
+        "question": _("Question {number}"),
+        "hardest": _("Hardest questions"),
+        "mistakes": _("Commonest mistakes"),
+    }

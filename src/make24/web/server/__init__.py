@@ -1,0 +1,1 @@
+"""The HTTP server, with the public API and the page's routes."""

@@ -1,0 +1,66 @@
+"""The application: routes, the page, and errors as one-line messages."""
+
+import mimetypes
+from pathlib import Path
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse, JSONResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+from make24 import __version__
+from make24.language import _
+from make24.model.errors import InputError, SearchLimitError
+from make24.web.page import STATIC
+from make24.web.server import page_routes, single_round, solving
+from make24.web.server.limits import RequestLimits, refusal
+from make24.web.server.pools import BusyError
+
+# Some Windows registries call scripts plain text, and browsers then refuse to run them.
+mimetypes.add_type("text/javascript", ".js")
+
+# FastAPI's own documentation pages load from a CDN, so only /openapi.json is served.
+app = FastAPI(title="make24", version=__version__, docs_url=None, redoc_url=None)
+app.add_middleware(RequestLimits)
+for module in (solving, single_round, page_routes):
+    app.include_router(module.router, prefix="/api")
+app.mount("/static", StaticFiles(directory=STATIC))
+
+
+@app.head("/", response_class=FileResponse, include_in_schema=False)
+@app.get("/", response_class=FileResponse)
+async def page() -> Path:
+    """The game."""
+    return STATIC / "index.html"
+
+
+@app.exception_handler(InputError)
+async def _bad_input(_request: Request, error: InputError) -> JSONResponse:
+    return refusal(400, str(error))
+
+
+@app.exception_handler(RequestValidationError)
+async def _bad_shape(_request: Request, error: RequestValidationError) -> JSONResponse:
+    first = error.errors()[0]
+    field = ".".join(part for part in first["loc"][1:3] if isinstance(part, str))
+    return refusal(422, f"{field or 'The body must be a JSON object'}: {first['msg']}")
+
+
+@app.exception_handler(HTTPException)
+async def _bad_request(request: Request, error: HTTPException) -> JSONResponse:
+    response = refusal(error.status_code, error.detail)
+    if error.status_code == 405:
+        is_file = not request.url.path.startswith("/api/")
+        response.headers["Allow"] = "GET, HEAD" if is_file else (error.headers or {})["Allow"]
+    return response
+
+
+@app.exception_handler(BusyError)
+async def _busy(_request: Request, _error: BusyError) -> JSONResponse:
+    return refusal(429, _("The server is busy with long searches. Try again in a moment."))
+
+
+@app.exception_handler(SearchLimitError)
+async def _unknown(_request: Request, limit: SearchLimitError) -> JSONResponse:
+    return JSONResponse({"status": "unknown", "message": str(limit)}, 422)

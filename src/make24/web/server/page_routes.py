@@ -1,0 +1,65 @@
+"""The page's routes over HTTP, each in the pool of threads that suits it."""
+
+import json
+from functools import cache
+
+from fastapi import APIRouter, Response
+
+from make24.language import current
+from make24.model.budget import Budget
+from make24.search.ranking import MOST_CARDS_RANKED
+from make24.web.page import solving
+from make24.web.page.bodies import Body
+from make24.web.page.routes import ROUTES, handler_of
+from make24.web.page.words import words as page_words
+from make24.web.server import pools
+from make24.worksheet.printing import first_page_png, pdf
+
+router = APIRouter(prefix="/page", tags=["page"])
+_words = cache(page_words)
+
+
+@router.get("/words")
+async def words() -> Response:
+    """The page's words in each language, and the language that the browser prefers."""
+    return _json(_words() | {"preferred": current.get()})
+
+
+def _add_route(name: str, kind: str) -> None:
+    handler = handler_of(name)
+    respond = _typeset if name == "worksheet" else _json
+
+    async def endpoint(body: Body) -> Response:
+        def work(budget: Budget) -> Response:
+            return respond(handler(body, budget))
+
+        if kind in ("play", "search"):
+            return await pools.searched(_cards(name, body), work)
+        return await (pools.sheets if kind == "sheet" else pools.files).run(work)
+
+    router.add_api_route(
+        f"/{name}", endpoint, methods=["POST"], name=name, description=handler.__doc__
+    )
+
+
+def _cards(name: str, body: Body) -> int:
+    """How large a search a request is likely to need."""
+    if name == "explain":
+        return len(solving.asked(body)[0].numbers)
+    said = MOST_CARDS_RANKED if name == "reach" else body.get("cards")
+    return min(said, MOST_CARDS_RANKED) if type(said) is int else 4
+
+
+def _json(content: Body) -> Response:
+    """In ASCII, since a file may hold bytes that are no text."""
+    return Response(json.dumps(content), media_type="application/json")
+
+
+def _typeset(content: Body) -> Response:
+    if content["preview"]:
+        return Response(first_page_png(content), media_type="image/png")
+    return Response(pdf(content), media_type="application/pdf")
+
+
+for _name, _route in ROUTES.items():
+    _add_route(_name, _route.kind)

@@ -1,0 +1,63 @@
+"""Routes that solve and check."""
+
+from typing import Literal
+
+from fastapi import APIRouter
+from pydantic import Field
+
+from make24.analysis.reports import (
+    Report,
+    outcome_report,
+    search_outcome,
+    verdict_report,
+)
+from make24.grading.verdicts import check_answer
+from make24.notation.claims import claims_no_solution
+from make24.search import MOST_CARDS_RANKED, Budget
+from make24.web.server.bodies import PuzzleBody
+from make24.web.server.pools import searched
+
+router = APIRouter()
+
+_MOST_SOLUTIONS = 1000
+_LONGEST_QUICK_ANSWER = 4000
+
+
+class SolveBody(PuzzleBody):
+    all: bool | None = None
+    distinct: Literal["idea", "algebra", "form"] = "idea"
+    limit: int = Field(_MOST_SOLUTIONS, ge=1, le=_MOST_SOLUTIONS)
+    closest: bool | None = None
+
+
+class CheckBody(PuzzleBody):
+    answer: str
+
+
+@router.post("/solve")
+async def solve(body: SolveBody) -> Report:
+    """As `make24 solve --json`. `complete` is false if a limit cut the list short."""
+    puzzle, distinct = body.puzzle(), body.distinct if body.all else None
+
+    def work(budget: Budget) -> Report:
+        outcome = search_outcome(
+            puzzle, budget, distinct=distinct, limit=body.limit + 1, closest=body.closest
+        )
+        more = outcome.solutions[body.limit :]
+        del outcome.solutions[body.limit :]
+        return outcome_report(outcome) | ({"complete": False} if more else {})
+
+    return await searched(len(puzzle.numbers), work)
+
+
+@router.post("/check")
+async def check(body: CheckBody) -> Report:
+    """As `make24 check --json`."""
+    puzzle = body.puzzle()
+    cards_searched = len(puzzle.numbers) if claims_no_solution(body.answer) else 0
+    is_long = len(body.answer) > _LONGEST_QUICK_ANSWER
+    cards_searched = max(cards_searched, MOST_CARDS_RANKED * is_long)
+    verdict = await searched(
+        cards_searched, lambda budget: check_answer(body.answer, puzzle, budget)
+    )
+    return verdict_report(verdict)

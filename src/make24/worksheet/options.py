@@ -1,0 +1,170 @@
+"""What a teacher asks for, on the command line or in the form."""
+
+import re
+import shlex
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from make24.analysis.difficulty import LEVELS, check_rateable, read_levels
+from make24.dealing.decks import HandSource, read_deck
+from make24.dealing.requirements import check_requirements, read_requirements
+from make24.grading.hand_lists import Listed
+from make24.language import _, current
+from make24.model.errors import InputError, quoted
+from make24.model.limits import MAX_SHEET_HANDS, MAX_TITLE_LENGTH, MAX_VERSIONS
+from make24.model.numbers import number_text
+from make24.model.presets import preset_of
+from make24.model.puzzle import Puzzle
+from make24.model.randomness import fresh_seed
+from make24.model.rules import Rules
+from make24.notation.hands import read_number
+from make24.notation.puzzles import read_puzzle, read_range
+from make24.notation.spec import PuzzleSpec, changes_to_preset
+from make24.worksheet.characters import printable
+
+STYLES = ("cards", "numbers", "cutouts")
+PAPERS = ("a4", "letter")
+USUAL_COUNT = 20
+
+_FOR_DEALING = ("level", "cards", "values", "large", "deck", "must_use")
+
+
+@dataclass(frozen=True)
+class SheetOptions:
+    """None leaves a choice to the preset, or to the teacher's own hands."""
+
+    source: HandSource
+    seed: str
+    count: int | None
+    levels: range
+    versions: int
+    required: tuple[str, ...]
+    decoys: int
+    hand: Puzzle | None  # to be set against each of the targets
+    title: str
+    paper: str
+    style: str
+    stars: bool
+    duplex: bool
+
+    def __post_init__(self) -> None:
+        check_rateable(self.source.cards or 0)
+        check_size(self.size, self.versions)
+        check_requirements(self.required, self.rules)
+        if max(len(self.title), len(self.seed)) > MAX_TITLE_LENGTH:
+            message = _("A title or a seed may have at most {limit} characters.")
+            raise InputError(message.format(limit=MAX_TITLE_LENGTH))
+        if self.decoys and self.rules.is_endless:
+            raise InputError(_("With powers, roots or factorials, no hand is proved impossible."))
+
+    @property
+    def rules(self) -> Rules:
+        return self.source.rules
+
+    @property
+    def size(self) -> int:
+        """The questions in each version, as far as the order tells."""
+        return len(self.source.targets or ()) if self.hand else self.count or USUAL_COUNT
+
+    def command(self, record: str = "") -> str:
+        """The command that makes the same sheet again: from its seed, or from the PDF `record`."""
+        values, large, kind = self.source.choice
+        dealing = {
+            "seed": self.seed,
+            "hand": self.hand and self.hand.hand,
+            "count": not self.hand and self.size,
+            "level": self.levels != LEVELS and _range_text(self.levels),
+            "rules": self.rules.name,
+            **changes_to_preset(self.rules),
+            "cards": self.source.cards,
+            "values": values and _range_text(values),
+            "large": large is not None and str(large),
+            "deck": kind,
+            "target": self.source.target is not None and number_text(self.source.target),
+            "targets": self.source.targets and _range_text(self.source.targets),
+            "must-use": ",".join(self.required),
+            "decoys": self.decoys,
+            "versions": self.versions > 1 and self.versions,
+        }
+        options = ({"hands": record} if record else dealing) | {
+            "no-stars": not self.stars,
+            "duplex": self.duplex,
+            "style": self.style != STYLES[0] and self.style,
+            "paper": self.paper != PAPERS[0] and self.paper,
+            "lang": current.get(),
+            "title": self.title,
+        }
+        words = (
+            f"--{name.replace('_', '-')}" + ("" if value is True else f" {_word(str(value))}")
+            for name, value in options.items()
+            if value
+        )
+        return " ".join(["make24 worksheet -o copy.pdf", *words])
+
+
+def check_size(count: int, versions: int, most: int = MAX_SHEET_HANDS) -> None:
+    if versions > MAX_VERSIONS or count * versions > most:
+        message = _("A worksheet may have at most {hands} hands in {versions} versions.")
+        raise InputError(message.format(hands=most, versions=MAX_VERSIONS))
+
+
+def read_options(fields: Mapping[str, Any], own: list[Listed] | None) -> SheetOptions:
+    """The fields are named like the command's options, and hold counts as integers."""
+    given = {name: value for name, value in fields.items() if value not in (None, "", ())}
+    if own is not None or "hand" in given:
+        unused = ("count", "decoys", "target") if own is None else ("hand", "targets")
+        clashing = [name for name in (*_FOR_DEALING, *unused) if given.get(name)]
+        _refuse_together("hand" if own is None else "hands", clashing)
+    _refuse_together("targets", ["target"] if {"target", "targets"} <= given.keys() else [])
+    required = read_requirements(given.get("must_use", ""))
+    named = own[0].cells if own and "rules" not in given else PuzzleSpec()
+    usual = "classic" if "deck" in given or "fraction" in required else "whole"
+    chosen = {name: value for name, value in given.items() if value}
+    rules = PuzzleSpec.of(named._asdict() | chosen).chosen_rules(usual)
+    hand = read_puzzle(given["hand"], None, rules) if "hand" in given else None
+    targets = read_range(given["targets"]) if "targets" in given else None
+    source = HandSource(
+        rules,
+        read_deck(*map(given.get, ("values", "large", "deck"))),
+        given.get("cards"),
+        read_number(given["target"]) if "target" in given else None,
+        targets or (preset_of(rules).reach if hand else None),
+    )
+    return SheetOptions(
+        source=source,
+        seed=printable(given.get("seed") or str(fresh_seed())),
+        count=given.get("count"),
+        levels=read_levels(given["level"]) if "level" in given else LEVELS,
+        versions=given.get("versions", 1),
+        required=required,
+        decoys=given.get("decoys", 0),
+        hand=hand,
+        title=printable(given.get("title", "")),
+        paper=_one_of(PAPERS, given.get("paper")),
+        style=_one_of(STYLES, given.get("style")),
+        stars=not given.get("no_stars"),
+        duplex=bool(given.get("duplex")),
+    )
+
+
+def _refuse_together(first: str, others: list[str]) -> None:
+    if others:
+        message = _("With --{first}, leave out --{second}.")
+        raise InputError(message.format(first=first, second=others[0].replace("_", "-")))
+
+
+def _one_of(choices: tuple[str, ...], value: str | None) -> str:
+    if value and value not in choices:
+        raise InputError(f"{quoted(value)} is not one of {', '.join(choices)}.")
+    return value or choices[0]
+
+
+def _range_text(values: range) -> str:
+    return f"{values[0]}-{values[-1]}" if len(values) > 1 else str(values[0])
+
+
+def _word(text: str) -> str:
+    """Double quotes suit Windows too, but a shell looks inside them for a few characters."""
+    safe = shlex.quote(text)
+    return safe if safe == text or re.search(r"""["$`\\!]""", text) else f'"{text}"'
