@@ -156,19 +156,13 @@ def site(site_folder):
         yield f"{host.address}maths/24/"
 
 
-# Each visit to the static site starts Python afresh, which takes seconds.
-ON_THE_SITE = pytest.param("site", marks=pytest.mark.slow)
-
-
-@pytest.fixture(params=["server", ON_THE_SITE])
+@pytest.fixture(params=["server", "site"])
 def address(request):
     return request.getfixturevalue(request.param)
 
 
 def only_on(transport):
-    return pytest.mark.parametrize(
-        "address", [ON_THE_SITE if transport == "site" else transport], indirect=True
-    )
+    return pytest.mark.parametrize("address", [transport], indirect=True)
 
 
 @pytest.fixture

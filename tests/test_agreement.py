@@ -76,6 +76,7 @@ def test_rules_of_ones_own_can_be_dealt():
         make24.solve([48, 2], rules=make24.Rules("x", "^"))
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not hasattr(signal, "alarm"), reason="needs an alarm to end a runaway search")
 @pytest.mark.parametrize("seed", range(120))
 def test_no_search_outlives_its_limit(seed):
@@ -149,6 +150,7 @@ def test_each_solution_is_accepted_in_each_notation(puzzle):
             assert_read_back(solution, puzzle)
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(played_puzzles(st.integers(7, 8)))
 def test_so_is_that_of_a_big_hand(puzzle):

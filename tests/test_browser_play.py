@@ -19,6 +19,8 @@ from browsing import (
 from conftest import only_on, serving
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_round_won_by_taps(visit):
     page = visit(LINK, has_touch=True, viewport=PHONE)

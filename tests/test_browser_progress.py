@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 
 import make24
 
+pytestmark = pytest.mark.slow
+
 # This is a released format: every later version must open it.
 PROGRESS = {
     "version": 1, "language": "en", "theme": "dark", "rules": "whole", "level": "2",

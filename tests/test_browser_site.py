@@ -17,6 +17,8 @@ import make24
 from make24.model.errors import InputError
 from make24.web.site.publishing import publish
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def copy(site_folder, tmp_path):

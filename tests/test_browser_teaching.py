@@ -2,12 +2,15 @@
 
 import csv
 
+import pytest
 from browsing import PATIENCE, PHONE, button, expect_accessible, previewed
 from openpyxl import load_workbook
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
 import make24
+
+pytestmark = pytest.mark.slow
 
 
 def field(page, name):

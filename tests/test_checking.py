@@ -135,6 +135,7 @@ def test_no_solution_past_the_limit_is_unknown():
 PIECES = [*"1234+-*/()[]{}=;,.\n x÷^!%√½²J~⅟", r"\frac", r"\boxed", "**", "24", "0", "1/2"]
 
 
+@pytest.mark.slow
 @settings(max_examples=3000)
 @given(
     st.text() | st.lists(st.sampled_from(PIECES)).map("".join),

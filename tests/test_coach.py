@@ -31,6 +31,7 @@ def test_the_shipped_weights_follow_players_times(shared_data):
     assert correlation(ranks(predicted), ranks([float(row["seconds"]) for row in rows])) > 0.95
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("rules", "count"), [("classic", 1500), ("whole", 1500), ("krypto", 300)])
 def test_levels_are_fifths_of_the_deals(rules, count):
     puzzles = islice(deals(HandSource(PRESETS[rules].rules), seed=2), count)

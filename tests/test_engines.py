@@ -71,6 +71,7 @@ def test_both_engines_know_the_same_solutions(native, puzzle):
     assert list(map(count, ours)) == list(map(count, theirs))
 
 
+@pytest.mark.slow
 @settings(max_examples=1000)
 @given(puzzle=puzzles(4) | puzzles(5) | puzzles(6))
 def test_meeting_in_the_middle_misses_nothing(native, puzzle):

@@ -150,6 +150,7 @@ def test_excluded_puzzles_are_left_out_and_no_others(generate, tmp_path, name, c
     assert missing == {(1, 2, 3, 4, 24), (3, 3, 8, 8, 24)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options",
     [
@@ -171,6 +172,7 @@ def test_neither_target_nor_sum_tells_an_impossible_puzzle(generate, options):
         assert 0.45 < auc < 0.55
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("trace", ["direct", "dfs", "bfs"])
 @pytest.mark.parametrize(
     "options",

@@ -78,6 +78,7 @@ def test_no_round_causes_a_server_error(api, fields, action, move):
     assert api.post("/api/page/move", json=body).status_code < 500
 
 
+@pytest.mark.slow
 def test_heavy_searches_are_bounded_and_small_ones_pass_them(api):
     with ThreadPoolExecutor(12) as pool:
         heavy = [pool.submit(api.post, "/api/solve", json=HARD) for _ in range(12)]
@@ -88,6 +89,7 @@ def test_heavy_searches_are_bounded_and_small_ones_pass_them(api):
     assert set(outcomes) - {"impossible"} == {"refused", "unknown"}
 
 
+@pytest.mark.slow
 def test_long_lists_of_six_cards_do_not_hold_up_four(api):
     body = {"numbers": "0 1 2 3 4 5", "target": 0, "all": True}
     with ThreadPoolExecutor(30) as pool:
@@ -123,6 +125,7 @@ def test_methods(api):
     ]  # fmt: skip
 
 
+@pytest.mark.slow
 def test_unfinished_headers_are_hung_up_on(server):
     with socket.create_connection(("127.0.0.1", httpx.URL(server).port), timeout=60) as connection:
         connection.sendall(b"GET / HTTP/1.1\r\nHost: loc")

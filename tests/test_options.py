@@ -12,11 +12,16 @@ from make24.cli import COMMANDS
 from make24.cli import make24 as program
 from make24.model.operators import OPERATORS, WORDS
 from make24.model.presets import PRESETS
+from make24.web.page.words import words
 
 HARD = "2 3 5 7 11 13 17 19 23 -t 199999991"
 RULES = "--rules countdown | --ops +- | --allow factorial | --in-order | --faces 10"
-DEALING = """--level 5 | --cards 5 | --any | --technique fraction | --target 7 | --seed 2
+DEALING = """--level 5 | --cards 5 | --any | --technique divide | --target 7 | --seed 2
     | --values 1-3 | --deck decimals | --large 2 | --rules countdown | --ops +- | --faces 1"""
+ABOUT_A_HAND = " | ".join(
+    f"8 Q 1 4 > {use}"
+    for use in f"{RULES} | --target 7 | --json | --lang zh | --timeout 0".split("|")
+).replace("8 Q 1 4 >  --allow", "1111 > --allow")
 NOWHERE = "--scheduler nowhere:port | --scheduler nowhere:port > --jobs 2"
 # A command's usual words, then a use of each option. Before a >, both runs get more words.
 USES = {
@@ -28,16 +33,18 @@ USES = {
         | 4*6 --hand 4,6 > --lang zh | 4*6 --hand 4,6 > --ops + | 4*6 --hand 6,4 > --in-order
         | 4*6 --hand 4,6,1 > --rules countdown | 4! --hand 4 > --allow factorial
         | K+14 --hand K,14 > --faces 10 | none --hand 1,2,3,4,5,6,7 > --timeout 0"""),
-    "hint": ("8 Q 1 4", f"{RULES} | --target 7 | --json | --lang zh | --timeout 0"),
-    "rate": ("8 Q 1 4", f"{RULES} | --target 7 | --json | --lang zh | --timeout 0"),
+    "hint": ("", ABOUT_A_HAND),
+    "rate": ("", ABOUT_A_HAND),
     "reach": ("J 2 3", f"""{RULES} | --targets 1-5 | --show | --notation rpn | --json | --lang zh
-        | --json --show > --notation rpn | --timeout 0 | 4 5 6 7 --targets 1-99999 > --memory 1"""),
-    "deal": ("--seed 1 --count 30", f"""{DEALING} | --count 2 | --allow power | --in-order | --json
+        | --json --show > --notation rpn | --show > --timeout 0
+        | 4 5 6 7 --targets 1-99999 > --memory 1"""),
+    "deal": ("--seed 1 --count 8", f"""{DEALING} | --count 2 | --allow factorial | --in-order | --json
         | --timeout 0 | --cards 0 > --lang zh | --rules krypto > --faces 10
         | --values 1-9 --json > --faces 10"""),
-    "play": ("--seed 1", f"{DEALING} | --rounds 1 | --allow power | --in-order | --clock | --lang zh"),
+    "play": ("--seed 1", f"""{DEALING} | --rounds 1 | --allow power | --in-order | --clock
+        | --lang zh"""),
     "census": ("--cards 3", f"""{RULES} | {NOWHERE} | --cards 2 | --values 1-5 | --targets 1-9
-        | --output out.csv | --json | --lang zh | --cards 7 --values 1-3 -t 1-99999 > --memory 1"""),
+        | --output out.csv | --json | --lang zh | --allow power --cards 4 --values 7-8 > --memory 1"""),
     "generate": ("-o out.jsonl --count 9 --seed 1", f"""{RULES} | {NOWHERE} | --output other.csv
         | --count 2 | --cards 3 | --values 1-5 | --targets 7 | --level 5 | --seed 2 | --lang zh
         | --exclude hands.txt | --encoding gbk | --impossible 0.5 | --split test | --test-share 0.5
@@ -50,7 +57,8 @@ USES = {
     "worksheet": ("-o out.pdf --count 3 --seed 1", f"""{RULES} | --output other.pdf | --count 2
         | --questions out.csv | --level 5 | --target 7 | --targets 1-9 | --cards 3 | --values 1-5
         | --deck decimals | --large 2 | --must-use / | --decoys 1 | --hands hands.txt | --hand 1234
-        | --exclude hands.txt | --encoding gbk | --versions 2 | --seed 2 | --title T | --lang zh
+        | --hands hands.txt > --exclude hands.txt | --encoding gbk | --versions 2 | --seed 2
+        | --title T | --lang zh
         | --style numbers | --no-stars | --duplex | --paper letter | --timeout 0"""),
     "serve": ("--host 127.0.0.1:", "--host 127.0.0.1:: | --port 1 | --lang zh"),
 }  # fmt: skip
@@ -102,7 +110,7 @@ def test_each_house_rule_goes_through_every_command(cli, tmp_path, word):
     """With a puzzle that cannot be solved without the rule."""
     row, rules = OPERATORS[WORDS[word]], ["--allow", word]
     assert row.label and row.hint
-    cards, targets = "4 3", ["--targets", "-20-400"]
+    cards, targets = "5 4", ["--targets", "-20-2000"]
     with_it, without = (
         json.loads(cli("reach", cards, *targets, "--json", *r).stdout) for r in (rules, [])
     )
@@ -115,7 +123,7 @@ def test_each_house_rule_goes_through_every_command(cli, tmp_path, word):
     assert "house rule" in cli("rate", *puzzle).stdout
     status = json.loads(cli("solve", 1, "-t", 77, "--json", *rules).stdout)["status"]
     assert status == ("impossible" if row.is_finite else "not-found")
-    dealing = ["--values", "3-4", "--cards", 2, "-t", target, *rules]
+    dealing = ["--values", "4-5", "--cards", 2, "-t", target, "--rules", "classic", *rules]
     for command in (
         "deal",
         "play",

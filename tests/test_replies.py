@@ -188,7 +188,7 @@ def test_these_claim_nothing(sentence):
 
 
 def test_the_shortcut_is_taken(monkeypatch):
-    monkeypatch.setattr("make24.grading.verdicts.follow", None)
+    monkeypatch.setattr("make24.grading.verdicts.full_verdict", None)
     sent_to_a_worker = pickle.loads(pickle.dumps(make24.deal(1).rules))
     for options in (
         {},
@@ -302,7 +302,7 @@ def test_the_short_answer_is_the_final_one(pieces):
 
 
 @pytest.mark.parametrize("answer", [RIGHT, WRONG])
-def test_the_shortcut_is_taken(monkeypatch, answer):
+def test_a_short_reply_skips_the_full_reading(monkeypatch, answer):
     monkeypatch.setattr("make24.grading.verdicts.full_verdict", lambda *_: pytest.fail("too slow"))
     assert bool(make24.check(answer, HAND)) == (answer == RIGHT)
     monkeypatch.setattr("make24.grading.verdicts.answer_in", lambda *_: pytest.fail("too slow"))

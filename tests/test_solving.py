@@ -34,6 +34,7 @@ def test_the_oracle_tries_every_tree():
     assert len(oracle.all_trees([2, 11, 101, 1009])) == 7680
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(oracle.puzzles())
 def test_forms_are_exactly_the_oracles_trees(puzzle):
@@ -54,6 +55,7 @@ def test_solve_gives_the_head_of_the_ranking(puzzle):
     assert make24.solve(hand, **options) == head
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(oracle.puzzles())
 def test_every_notation_reads_back(puzzle):

@@ -47,3 +47,20 @@ jobs:
         with:
           name: wheels-${{ matrix.os }}
           path: wheels/*.whl
+
+  # For Windows, and any other system that has no wheel above.
+  python-only:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - run: pip install build
+      - run: python -m build --sdist
+      - run: python -m build --wheel -Cwheel.cmake=false -Cwheel.py-api=py3
+      - run: pip install dist/*-py3-none-any.whl && make24 3 3 8 8
+      - uses: actions/upload-artifact@v4
+        with:
+          name: python-only
+          path: dist/*

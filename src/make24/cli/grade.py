@@ -82,8 +82,9 @@ def grade(
     scheduler: str | None,
     as_json: bool,
 ) -> None:
-    """Grade a file of answers: CSV, TSV, xlsx, JSON, JSON Lines or Parquet.
+    """Grade a file of answers from a class or a model.
 
+    FILE is CSV, TSV, xlsx, JSON, JSON Lines or Parquet.
     A row's or a worksheet's own target and rules come before the options. A column's name may
     be a path, such as reward_model.ground_truth.numbers or truth.0.
     """

@@ -8,7 +8,7 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future
+from concurrent.futures import BrokenExecutor, Executor, Future, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeVar
@@ -29,6 +29,7 @@ _SECONDS_TO_STOP = 3
 class Workers:
     executor: Executor | None = None
     count: int = 1
+    is_alive: Callable[[], bool] = lambda: True
 
     def map(self, work: Callable[[T], R], chunks: Iterable[T]) -> Iterator[R]:
         """Results in order. Few chunks are under way at once, so `chunks` may be endless."""
@@ -42,12 +43,19 @@ class Workers:
                     self.executor.submit(_in_language, language.current.get(), work, chunk)
                 )
                 if len(pending) > 2 * self.count:
-                    yield pending.popleft().result()
+                    yield self._result(pending.popleft())
             while pending:
-                yield pending.popleft().result()
+                yield self._result(pending.popleft())
         finally:
             for future in pending:
                 future.cancel()
+
+    def _result(self, future: Future[R]) -> R:
+        """Dask may leave a future pending for ever when its scheduler is lost."""
+        while not wait([future], _SECONDS_TO_STOP).done:
+            if not self.is_alive():
+                raise BrokenExecutor
+        return future.result()
 
 
 def _in_language(spoken: str, work: Callable[[T], R], chunk: T) -> R:
@@ -130,7 +138,8 @@ def _cluster(address: str) -> Iterator[Workers]:
     with client:
         try:
             client.wait_for_workers(1, timeout=60)
-            yield Workers(client.get_executor(pure=False), sum(client.nthreads().values()))
+            executor, count = client.get_executor(pure=False), sum(client.nthreads().values())
+            yield Workers(executor, count, lambda: client.status == "running")
         except KilledWorker:
             raise OSError("One chunk killed several of the cluster's workers.") from None
         except Exception:

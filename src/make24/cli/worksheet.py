@@ -64,7 +64,7 @@ def worksheet(
     timeout: float | None,
     **fields: Any,
 ) -> None:
-    """Make a worksheet with its answer key, as a PDF that carries its question list."""
+    """Make a worksheet with its answer key, as a PDF."""
     require("pdf", "typst")
     from make24.worksheet.printing import pdf
 

@@ -18,7 +18,7 @@ _ENOUGH_TO_ESTIMATE = 20_000
 
 
 class Supply:
-    """The puzzles of one sampler. Its chunks do not depend on the workers, so neither does its end."""
+    """The puzzles of one sampler. Its batches, and so its end, do not depend on the workers."""
 
     def __init__(self, sampler: Sampler, run: Mapper, excluded: Exclusions) -> None:
         self.sampler, self._excluded = sampler, excluded

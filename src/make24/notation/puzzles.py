@@ -32,9 +32,9 @@ def read_puzzle(
     """Without a target or rules, a Puzzle keeps its own, and a hand gets the classic ones."""
     if type(hand) is Puzzle:
         target = hand.target if target is None else target
-        rules = hand.rules if rules is None else rules
+        rules = hand.rules if rules == "" else rules
         return read_puzzle(hand.numbers, target, rules, ops, allow, in_order, faces)
-    chosen = read_rules(CLASSIC if rules is None else rules, ops, allow, in_order, faces)
+    chosen = read_rules(CLASSIC if rules == "" else rules, ops, allow, in_order, faces)
     goal = preset_of(chosen).target if target is None else read_number(target)
     cards = read_hand(hand, digits="join" in chosen.allow, faces=chosen.faces)
     for card in cards:

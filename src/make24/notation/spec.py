@@ -33,7 +33,7 @@ class PuzzleSpec(NamedTuple):
     def chosen_rules(self, default: Rules | str = CLASSIC) -> Rules:
         return read_rules(self.rules or default, self.ops, self.allow, self.in_order, self.faces)
 
-    def puzzle(self, target: Number | None = None, rules: Rules | None = None) -> Puzzle:
+    def puzzle(self, target: Number | None = None, rules: Rules | str = "") -> Puzzle:
         """The arguments stand in for fields that were left out."""
         numbers, own_target, own_rules, *changes = self
         goal = target if own_target is None else own_target
