@@ -8,7 +8,6 @@ Bad input raises InputError.
 """
 
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 
 from make24 import search
 from make24.analysis.difficulty import Difficulty, one_level, rate
@@ -28,7 +27,7 @@ from make24.model.expression import Expression
 from make24.model.numbers import Number
 from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
-from make24.notation.hands import Hand, read_number, reads_as_cards
+from make24.notation.hands import Hand, read_number
 from make24.notation.puzzles import read_language, read_puzzle, read_rules
 
 
@@ -49,7 +48,7 @@ def solve(
     Raises SearchLimitError if `timeout` seconds or the memory limit come first.
     """
     return search.find(
-        _puzzle(numbers, target, rules, ops, allow, in_order, faces), search.Budget(timeout)
+        read_puzzle(numbers, target, rules, ops, allow, in_order, faces), search.Budget(timeout)
     )
 
 
@@ -66,7 +65,7 @@ def solutions(
     faces: int | None = None,
 ) -> Iterator[Expression]:
     """One solution for each distinct "idea", "algebra" or "form", lazily, the simplest first."""
-    puzzle = _puzzle(numbers, target, rules, ops, allow, in_order, faces)
+    puzzle = read_puzzle(numbers, target, rules, ops, allow, in_order, faces)
     return distinct_solutions(puzzle, search.Budget(timeout), distinct)
 
 
@@ -85,7 +84,7 @@ def check(
 ) -> Verdict:
     """The verdict on an answer. `timeout` bounds the search that "no solution" calls for."""
     with speaking(read_language(lang)):
-        puzzle = _puzzle(numbers, target, rules, ops, allow, in_order, faces)
+        puzzle = read_puzzle(numbers, target, rules, ops, allow, in_order, faces)
         if not isinstance(answer, str | Expression):
             raise InputError(_("An answer is a text, such as 8/(3-8/3)."))
         return check_answer(str(answer), puzzle, search.Budget(timeout))
@@ -113,14 +112,15 @@ def grade(
     or "no solution". With `thinking`, only what follows </think> counts. No reply raises, though a
     bad puzzle does.
     """
-    # This is `speaking`, without the cost of a context manager in a call made by the million.
-    token = current.set(read_language(lang))
+    # This is `speaking`, made cheap for a call that comes by the million.
+    token = None if lang == current.get() else current.set(read_language(lang))
     try:
-        puzzle = _puzzle(numbers, target, rules, ops, allow, in_order, faces)
+        puzzle = read_puzzle(numbers, target, rules, ops, allow, in_order, faces)
         wanted = ReplyFormat(strict, plain, thinking) if strict or plain or thinking else LENIENT
         return grade_reply(reply, puzzle, search.Budget(timeout), wanted)
     finally:
-        current.reset(token)
+        if token:
+            current.reset(token)
 
 
 def review(
@@ -141,7 +141,7 @@ def review(
     After `timeout` seconds of search, `solvable` is None.
     """
     with speaking(read_language(lang)):
-        puzzle = _puzzle(numbers, target, rules, ops, allow, in_order, faces)
+        puzzle = read_puzzle(numbers, target, rules, ops, allow, in_order, faces)
         is_lines = isinstance(work, list | tuple) and all(isinstance(line, str) for line in work)
         text = "\n".join(work) if is_lines else reply_text(work)
         return reviewed(text, puzzle, search.Budget(timeout))
@@ -162,7 +162,7 @@ def difficulty(
     """How hard a hand of up to six cards is for people, or None if it is impossible."""
     with speaking(read_language(lang)):
         return rate(
-            _puzzle(numbers, target, rules, ops, allow, in_order, faces), search.Budget(timeout)
+            read_puzzle(numbers, target, rules, ops, allow, in_order, faces), search.Budget(timeout)
         )
 
 
@@ -180,7 +180,7 @@ def hints(
 ) -> list[str]:
     """Hints from the gentlest to the answer. For an impossible hand, one that says so."""
     with speaking(read_language(lang)):
-        puzzle = _puzzle(numbers, target, rules, ops, allow, in_order, faces)
+        puzzle = read_puzzle(numbers, target, rules, ops, allow, in_order, faces)
         return hints_for(puzzle, search.Budget(timeout))
 
 
@@ -207,14 +207,3 @@ def deal(
     source = HandSource(chosen, read_deck(values, large, deck), cards, goal)
     wanted = HandFilter(True if solvable else None, None if level is None else one_level(level))
     return next(deals(source, wanted, seed, timeout))
-
-
-def _puzzle(numbers: object, target: object, rules: object, *changes: object) -> Puzzle:
-    try:
-        return read_puzzle(numbers, target, rules, *changes)
-    except InputError:
-        is_one_card = isinstance(numbers, int | float | Fraction)
-        if not (is_one_card or (isinstance(numbers, str) and reads_as_cards(rules))):
-            raise
-    message = _("Give all the cards in one list or text, as in {call}.")
-    raise InputError(message.format(call='make24.solve([3, 3, 8, 8]) or make24.solve("3 3 8 8")'))

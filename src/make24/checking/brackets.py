@@ -1,8 +1,8 @@
 """Whether a wrong answer only lacks brackets, as 1+2+3×4 does for 24."""
 
 import operator
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections.abc import Callable, Collection, Sequence
+from functools import lru_cache
 from itertools import product
 
 from make24.model.expression import Expression, Step, precedence
@@ -12,12 +12,18 @@ from make24.model.rules import Rules
 
 _MOST_NUMBERS = 6
 _PRIME = 32_749
+_Operation = Callable[[int, int], int]
+
+
+def _divide(a: int, b: int) -> int:
+    return a * pow(b, -1, _PRIME) % _PRIME
+
+
 # Arithmetic modulo the prime, which is far quicker than that of fractions.
-_MODULAR: dict[str, Callable[[int, int], int]] = {
-    "+": operator.add, "-": operator.sub, "*": operator.mul,
-    "/": lambda a, b: a * pow(b, -1, _PRIME),
+_MODULAR: dict[str, _Operation] = {
+    "+": operator.add, "-": operator.sub, "*": operator.mul, "×": operator.mul,
+    "/": _divide, "÷": _divide,
 }  # fmt: skip
-_MODULAR |= {"×": _MODULAR["*"], "÷": _MODULAR["/"]}
 
 
 def are_missing(
@@ -27,7 +33,7 @@ def are_missing(
 
     def values(parts: list[Expression], signs: list[str]) -> set[Number]:
         if not signs:
-            inner = _unbracketed_run(parts[0], leaves)
+            inner = _run(parts[0], leaves)
             return values(*inner) if inner[1] else {parts[0].value}
         made = (
             BASIC[sign](a, b)
@@ -39,46 +45,64 @@ def are_missing(
         )
         return set(filter(rules.allows, made))
 
-    return 2 < len(leaves) <= _MOST_NUMBERS and wanted in values([tree], [])
+    if not 2 < len(leaves) <= _MOST_NUMBERS:
+        return False
+    parts, signs = _run(tree, leaves, through_brackets=True)
+    numbers = [part.value for part in parts if type(part.value) is int]
+    if len(numbers) == len(parts) and not may_be_missing(numbers, "".join(signs), wanted):
+        return False
+    return wanted in values([tree], [])
 
 
-def _unbracketed_run(
-    tree: Expression, leaves: Sequence[Expression], least: int = 0
+def _run(
+    tree: Expression,
+    leaves: Sequence[Expression],
+    least: int = 0,
+    *,
+    through_brackets: bool = False,
 ) -> tuple[list[Expression], list[str]]:
     """The operands and the signs that stand outside all brackets: 1+2×(3+4) has three operands."""
-    is_basic = isinstance(tree, Step) and tree.operator in BASIC
-    if not isinstance(tree, Step) or not is_basic or precedence(tree) < least or tree in leaves:
+    if not isinstance(tree, Step) or tree.operator not in BASIC or id(tree) in map(id, leaves):
         return [tree], []
-    lefts, left_signs = _unbracketed_run(tree.left, leaves, precedence(tree))
-    rights, right_signs = _unbracketed_run(tree.right, leaves, precedence(tree) + 1)
+    own = precedence(tree)
+    if own < least and not through_brackets:
+        return [tree], []
+    lefts, left_signs = _run(tree.left, leaves, own, through_brackets=through_brackets)
+    rights, right_signs = _run(tree.right, leaves, own + 1, through_brackets=through_brackets)
     return lefts + rights, [*left_signs, tree.operator, *right_signs]
 
 
-def may_be_missing(numbers: list[int], signs: list[str], wanted: Number) -> bool:
-    """A quick test for the shortcut. Equal values have equal residues, so False is certain."""
+def may_be_missing(numbers: list[int], signs: str, wanted: Number) -> bool:
+    """A quick test that comes first. Equal values have equal residues, so False is certain."""
     if not 2 < len(numbers) <= _MOST_NUMBERS:
         return False
-    steps, first_whole = _every_bracketing(len(numbers))
-    values = numbers.copy()
     try:
-        for left, sign, right in steps:
-            values.append(_MODULAR[signs[sign]](values[left], values[right]))
+        residue = wanted % _PRIME if type(wanted) is int else _divide(*wanted.as_integer_ratio())
+        return residue in _residues(numbers, _operations(signs))
     except ValueError:  # a divisor has no inverse
         return True
-    top, bottom = wanted.as_integer_ratio()
-    return 0 in [(value * bottom - top) % _PRIME for value in values[first_whole:]]
 
 
-@cache
-def _every_bracketing(count: int) -> tuple[list[tuple[int, int, int]], int]:
-    """Steps that each add a value to a list of `count` numbers, given as the places of their
-    operands and sign; and the place from which the values use all the numbers."""
-    places = {(n, n): [n] for n in range(count)}
-    steps: list[tuple[int, int, int]] = []
-    for length in range(1, count):
-        for first, last in zip(range(count), range(length, count), strict=False):
-            start = count + len(steps)
-            for cut in range(first, last):
-                steps += product(places[first, cut], [cut], places[cut + 1, last])
-            places[first, last] = list(range(start, count + len(steps)))
-    return steps, places[0, count - 1][0]
+@lru_cache(maxsize=2048)
+def _operations(signs: str) -> list[_Operation]:
+    return [_MODULAR[sign] for sign in signs]
+
+
+def _residues(numbers: list[int], operations: list[_Operation]) -> Collection[int]:
+    """Of the values under every bracketing."""
+    if len(numbers) == 4:  # the usual hand is spelt out, for the sake of the grading benchmark
+        (a, b, c, d), (f, g, h) = numbers, operations
+        ab, bc, cd = f(a, b), g(b, c), h(c, d)
+        return (
+            h(g(ab, c), d) % _PRIME, h(f(a, bc), d) % _PRIME, g(ab, cd) % _PRIME,
+            f(a, h(bc, d)) % _PRIME, f(a, g(b, cd)) % _PRIME,
+        )  # fmt: skip
+    made = {
+        last(left, right) % _PRIME
+        for cut, last in enumerate(operations, 1)
+        for left, right in product(
+            _residues(numbers[:cut], operations[: cut - 1]),
+            _residues(numbers[cut:], operations[cut:]),
+        )
+    }
+    return made or numbers

@@ -42,7 +42,8 @@ def calculated(
             count = OPERATORS[item].arity
             step = _step(item, stack[-count:], puzzle, budget)
             if isinstance(step, Fault):
-                found.append(faults.explained(step, puzzle))
+                if all(step.reason != earlier.reason for earlier in found):
+                    found.append(faults.explained(step, puzzle))
                 step = step.step or Card(0)
             stack[-count:] = [step]
     return stack[0], found

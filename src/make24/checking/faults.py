@@ -17,6 +17,8 @@ from make24.notation.instructions import signs_of
 from make24.notation.postfix import Numeral
 from make24.notation.writing import UNICODE, operation_text
 
+_SHORT = 10**18
+
 
 def explained(fault: Fault, puzzle: Puzzle) -> Verdict:
     if fault.step:
@@ -135,8 +137,11 @@ def unfinished(position: Position) -> Verdict | None:
 
 def missed_target(value: Number, puzzle: Puzzle) -> Verdict:
     message = _("That makes {value}, not {target}.")
-    value = puzzle.written(value) if puzzle.decimals else value
-    return Verdict("wrong-value", message.format(value=_short(value), target=_short(puzzle.target)))
+    target = puzzle.target
+    if type(value) is type(target) is int and abs(value) + abs(target) < _SHORT:
+        return Verdict("wrong-value", message.format(value=value, target=target))
+    shown = {"value": _short(puzzle.written(value)), "target": _short(target)}
+    return Verdict("wrong-value", message.format(**shown))
 
 
 def false_equality(actual: Number, stated: Number, written: str | None) -> Verdict:

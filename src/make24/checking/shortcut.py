@@ -15,7 +15,6 @@ from make24.model.puzzle import Puzzle
 from make24.model.rules import CLASSIC, Fault, Rules
 
 _TOKENS = re.compile(r"[0-9]+|[^ ]").findall
-_OPERATORS = re.compile("[-+*/×÷]").findall
 _NUMBERS = {str(number): number for number in range(1001)}
 _DIVIDES = {"*": False, "×": False, "/": True, "÷": True}
 _LONGEST = 200
@@ -42,7 +41,7 @@ def quick_verdict(answer: str, puzzle: Puzzle) -> Verdict | None:  # noqa: C901
     used, outer = [], []
     # The value so far is total + sign × term, each a numerator and a denominator.
     total, total_below, sign, term, term_below, divides = 0, 1, 1, 1, 1, False
-    wants_operand = True
+    wants_operand, signs = True, ""
     for token in _TOKENS(expression):
         if wants_operand:
             if token == "(":
@@ -54,7 +53,7 @@ def quick_verdict(answer: str, puzzle: Puzzle) -> Verdict | None:  # noqa: C901
             top, below, wants_operand = _NUMBERS[token], 1, False
             used.append(top)
         elif token in _DIVIDES:
-            divides, wants_operand = _DIVIDES[token], True
+            divides, wants_operand, signs = _DIVIDES[token], True, signs + token
             continue
         elif token in "+-)":
             top, below = total * term_below + sign * term * total_below, total_below * term_below
@@ -62,6 +61,7 @@ def quick_verdict(answer: str, puzzle: Puzzle) -> Verdict | None:  # noqa: C901
                 return None
             if token != ")":
                 total, total_below, term, term_below = top, below, 1, 1
+                signs += token
                 sign, divides, wants_operand = 1 if token == "+" else -1, False, True
                 continue
             if not outer:
@@ -86,7 +86,7 @@ def quick_verdict(answer: str, puzzle: Puzzle) -> Verdict | None:  # noqa: C901
     if equals and not (type(value) is int and stated.strip(" ") == str(value)):
         return None
     if value != puzzle.target:
-        if brackets.may_be_missing(used, _OPERATORS(expression), puzzle.target):
+        if brackets.may_be_missing(used, signs, puzzle.target):
             return None
         return faults.missed_target(value, puzzle)
     return correct()

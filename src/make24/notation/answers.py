@@ -26,7 +26,7 @@ class Answer(NamedTuple):
     alternative: "Answer | None" = None  # another way to read it, if this one has a fault
 
 
-_ALREADY_BARE = re.compile(r"(?:[0-9+\-*/()=]|(?<![0-9)]) | (?![0-9]))*+").fullmatch
+_ALREADY_BARE = re.compile(r"(?:[0-9+\-*/÷()=]|(?<![0-9)]) | (?![0-9]))*+").fullmatch
 _TOKENS = re.compile(
     rf"[0-9]+(?:\.[0-9]+|[{''.join(SMALL_FRACTIONS)}])?|\.[0-9]+|\*\*|//|!+"
     r"|(?<![a-z])[ajqktx]*+[a-z]+(?: [a-z]+)*|[一-鿿]+"  # words, as opposed to cards and x
@@ -39,6 +39,7 @@ def read_answer(text: str, puzzle: Puzzle) -> Answer:
     """Raises InputError, with a message for the writer, if the text is no arithmetic."""
     if len(text) > MAX_ANSWER_LENGTH:
         raise _too_long()
+    text = text.replace("×", "*")
     if not _ALREADY_BARE(text):
         has_factorial = "factorial" in "".join(puzzle.rules.allow)
         text = bare_arithmetic(text, number_text(puzzle.target) if has_factorial else None)

@@ -73,7 +73,7 @@ def read_hand(
     elif isinstance(hand, Iterable) and not isinstance(hand, bytes | bytearray | Mapping):
         cards = tuple(islice(hand, MAX_CARDS + 1))
     else:
-        raise InputError(_("A hand is a text such as 3 3 8 8, or a list of numbers."))
+        raise not_a_hand()
     if not cards:
         raise InputError(_("The hand is empty. Give some cards, such as 3 3 8 8."))
     if len(cards) > MAX_CARDS:
@@ -81,6 +81,11 @@ def read_hand(
     if faces:
         cards = tuple(faces if _is_court(card) else card for card in cards)
     return tuple(map(read_number, cards))
+
+
+def not_a_hand() -> InputError:
+    message = _("A hand is one text such as 3 3 8 8, or one list of numbers, as in {call}.")
+    return InputError(message.format(call="make24.solve([3, 3, 8, 8])"))
 
 
 def _is_court(card: object) -> bool:

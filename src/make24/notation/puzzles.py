@@ -13,7 +13,7 @@ from make24.model.presets import PRESETS, preset_of
 from make24.model.puzzle import Puzzle
 from make24.model.rules import CLASSIC, Rules
 from make24.notation.characters import plain_signs
-from make24.notation.hands import read_hand, read_number
+from make24.notation.hands import not_a_hand, read_hand, read_number, reads_as_cards
 
 _YES = ("true", "1", "yes", "y", "on", "是")
 _WHOLE = rf"-?\d{{1,{MAX_DIGITS}}}"
@@ -34,13 +34,23 @@ def read_puzzle(
         target = hand.target if target is None else target
         rules = hand.rules if rules == "" else rules
         return read_puzzle(hand.numbers, target, rules, ops, allow, in_order, faces)
-    chosen = read_rules(CLASSIC if rules == "" else rules, ops, allow, in_order, faces)
+    if rules == "" and ops is None and allow is None and not in_order and faces is None:
+        chosen = CLASSIC
+    elif _is_a_card(rules):  # as in solve(3, 3, 8, 8)
+        raise not_a_hand()
+    else:
+        chosen = read_rules(CLASSIC if rules == "" else rules, ops, allow, in_order, faces)
     goal = preset_of(chosen).target if target is None else read_number(target)
     cards = read_hand(hand, digits="join" in chosen.allow, faces=chosen.faces)
     for card in cards:
         if type(card) is not int:
             return Puzzle(cards, goal, chosen, "." in str(hand) and "/" not in str(hand))
     return Puzzle(cards, goal, chosen)
+
+
+def _is_a_card(rules: object) -> bool:
+    is_name = isinstance(rules, Rules) or (isinstance(rules, str) and rules in PRESETS)
+    return not is_name and reads_as_cards(rules)
 
 
 def read_rules(

@@ -48,7 +48,7 @@ def find(puzzle: Puzzle, budget: Budget) -> Expression | None:
     None is a proof that there is none, unless the rules are endless.
     """
     solution = _engine_for(puzzle.rules).find(puzzle, budget)
-    return solution and puzzle.written_tree(solution)
+    return puzzle.written_tree(solution) if puzzle.decimals and solution else solution
 
 
 def is_solvable(puzzle: Puzzle, budget: Budget) -> bool:

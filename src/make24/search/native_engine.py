@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import cache, lru_cache
 
 from make24.model.budget import Budget, out_of_memory, out_of_time
@@ -53,9 +53,11 @@ class NativeEngine(PythonEngine):
         numbers = puzzle.numbers
         need_no_brackets = min(numbers) >= 0 and type(sum(numbers)) is int
         if need_no_brackets and len(numbers) <= MOST_CARDS_RANKED:
-            with suppress(DeclinedError):
+            try:
                 program = _kernel.simplest(numbers, puzzle.target, _bits(puzzle.rules))
-                return None if program is None else _template(*program).format(*numbers)
+            except DeclinedError:
+                return _fallback.solution_text(puzzle, budget)
+            return None if program is None else _template(*program).format(*numbers)
         return super().solution_text(puzzle, budget)
 
     def tables_for(self, puzzle: Puzzle, budget: Budget) -> Tables:
