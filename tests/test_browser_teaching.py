@@ -1,6 +1,8 @@
 """A teacher's week in the page."""
 
 import csv
+from datetime import date
+from urllib.parse import quote, urlencode
 
 import pytest
 from browsing import PATIENCE, PHONE, button, expect_accessible, previewed
@@ -101,3 +103,52 @@ def test_pasted_cells_are_marked(visit):
     expect(page.locator("#marks")).to_be_hidden()
     button(page, "Mark").click()
     expect(page.locator("#mark-message")).to_have_text("A file may be at most 5 MB.")
+
+
+def test_doubt_comes_before_the_marks_and_a_column_can_be_chosen(visit):
+    page = visit("#mark")
+    field(page, "pasted").fill("Name\tcards\tanswer\tworking\nAnn\t4 6\t1\t4*6\nBo\t3 8\t0\t3+8\n")
+    field(page, "worksheet").set_input_files(
+        {"name": "a.txt", "mimeType": "", "buffer": b"4 6\n3 8"}
+    )
+    button(page, "Mark").click()
+    expect(page.locator("#doubt")).to_contain_text("points", timeout=PATIENCE)
+    expect(page.locator("#marks")).to_be_hidden()
+    button(page, "Show the marks anyway").click()
+    expect(page.locator("#headline")).to_have_text("0 of 2 correct (0%)")
+    page.get_by_text("How to read the file").click()
+    field(page, "answer_column").select_option("working")
+    button(page, "Mark").click()
+    expect(page.locator("#headline")).to_have_text("1 of 2 correct (50%)")
+    expect(page.locator("#doubt")).to_be_hidden()
+
+
+def test_leftover_choices_neither_block_nor_shorten_a_sheet(visit, tmp_path):
+    page = visit("#worksheet?v=1&count=1&level=2&seed=5", viewport={"width": 1366, "height": 650})
+    previewed(page)
+    page.get_by_text("Your own hands").click()
+    field(page, "hands").fill("1 2 3 4\n3 3 4 8")
+    expect(button(page, "Download PDF")).to_be_in_viewport()
+    assert len(questions(downloaded(page, "Download PDF", tmp_path / "own.pdf"))) == 2
+    button(page, "Clear").click()
+    expect(field(page, "level")).to_have_value("")
+    field(page, "rules").select_option("year")
+    expect(field(page, "hand")).to_have_value(str(date.today().year))
+
+
+def test_an_escaped_link_keeps_its_sheet_and_its_language(visit, tmp_path):
+    link = urlencode({"v": 1, "lang": "zh-Hant", "title": "第 1 週", "count": 2, "seed": 5})
+    names = set()
+    for spelling in (
+        link,
+        quote(link, safe=""),
+        link.replace("%", "%25").replace("&", "&amp;") + ").",
+    ):
+        page = visit(f"#worksheet?{spelling}")
+        previewed(page)
+        with page.expect_download(timeout=PATIENCE) as download:
+            button(page, "Download PDF").click()
+        names.add(download.value.suggested_filename)
+        assert "參考答案" in PdfReader(download.value.path()).pages[-1].extract_text()
+        page.close()
+    assert [name[:-9] for name in names] == [f"第 1 週 {date.today()}"]

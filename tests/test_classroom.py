@@ -121,8 +121,13 @@ def test_each_pupil_has_a_version(grade):
     text = "name,version,1,2\nAnn,a,1*2*3*4,2*5+10\nBo,B卷,(3+3)*8-4,无解\nCy,C,1*2*3*4,\n"
     result = grade(text, sheet=SHEET)
     assert scores(result) == {
-        "Ann": {"correct": 2}, "Bo": {"wrong-value": 1, "correct": 1}, "Cy": {"bad-row": 2},
+        "Ann": {"correct": 2}, "Bo": {"wrong-value": 1, "correct": 1},
     }  # fmt: skip
+    assert (json.loads(result.stdout)["total"], json.loads(result.stdout)["unmarked"]) == (
+        4,
+        ["Cy"],
+    )
+    assert '"Cy" cannot be marked' in result.stderr
     assert 'Row 4: The worksheet has no version "C"' in result.stderr
 
 
@@ -184,7 +189,7 @@ def test_uploads_past_a_limit_are_refused(server):
     crowd = b"name,1 2 3 4,2 3 4 5\n" + b"a,1,1\n" * 26_000
     cases = [
         ("a.xlsx", bomb.getvalue(), "unpack"), ("a.csv", b" " * 6_000_000, "5 MB"),
-        ("a.csv", crowd, "50000"), ("../a.xls", b"", ".xlsx"), ("a.xlsx", b"PK", "damaged"),
+        ("a.csv", crowd, "50000"), ("../a.xls", b"x", ".xlsx"), ("a.xlsx", b"PK", "damaged"),
     ]  # fmt: skip
     for name, content, cause in cases:
         body = {"answers": {"name": name, "data": base64.b64encode(content).decode()}}

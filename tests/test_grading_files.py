@@ -16,7 +16,11 @@ ROWS = list(csv.DictReader(CLEAN.splitlines()))
 def report(cli, *arguments):
     result = cli("grade", *arguments, "--json")
     assert result.returncode == 0, result.stderr
-    return {k: v for k, v in json.loads(result.stdout).items() if k not in ("interval", "columns")}
+    return {
+        k: v
+        for k, v in json.loads(result.stdout).items()
+        if k not in ("interval", "columns", "doubt")
+    }
 
 
 def read_back(path):
@@ -149,7 +153,7 @@ def test_parquet_keeps_its_types(cli, tmp_path):
 @pytest.mark.parametrize(
     ("name", "content", "options", "cause"),
     [
-        ("in.csv", "", [], "--hand-column"),
+        ("in.csv", "", [], "empty"),
         ("in.jsonl", '{"x": 1}', [], "--hand-column"),
         ("in.csv", "hand,answer,response\n1,1,1", [], "--answer-column"),
         ("in.csv", CLEAN, ["--by", "class"], "class"),

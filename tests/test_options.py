@@ -38,8 +38,8 @@ USES = {
     "reach": ("J 2 3", f"""{RULES} | --targets 1-5 | --show | --notation rpn | --json | --lang zh
         | --json --show > --notation rpn | --show > --timeout 0
         | 4 5 6 7 --targets 1-99999 > --memory 1"""),
-    "deal": ("--seed 1 --count 8", f"""{DEALING} | --count 2 | --allow factorial | --in-order | --json
-        | --timeout 0 | --cards 0 > --lang zh | --rules krypto > --faces 10
+    "deal": ("--seed 1 --count 8", f"""{DEALING} | --count 2 | --allow factorial | --in-order
+        | --json | --timeout 0 | --cards 0 > --lang zh | --rules krypto > --faces 10
         | --values 1-9 --json > --faces 10"""),
     "play": ("--seed 1", f"""{DEALING} | --rounds 1 | --allow power | --in-order | --clock
         | --lang zh"""),
@@ -52,7 +52,8 @@ USES = {
         | --split test > --test-share 0.5 | --layout trl | --prompt {{numbers}} | --trace dfs
         | --with level | --impossible 1 > --level 2"""),
     "grade": ("class.csv", f"""{RULES} | {NOWHERE} | --output out.csv | --worksheet hands.txt
-        | --by name | --strict | --plain | --thinking | --pass-at 1 | --target 7 | --lang zh
+        | --hand-pattern (?P<numbers>4) | --by name
+        | --strict | --plain | --thinking | --pass-at 1 | --target 7 | --lang zh
         | --hand-column other | --answer-column other | --target-column other | --sheet S
         | --encoding utf-16 | --timeout 0 | --json"""),
     "worksheet": ("-o out.pdf --count 3 --seed 1", f"""{RULES} | --output other.pdf | --count 2

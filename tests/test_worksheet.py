@@ -177,7 +177,7 @@ def test_a_dataset_makes_a_sheet(sheet, cli, name):
         (["--decoys", 1, "--rules", "fours"], "proved"),
         (["--hand", "4444", "--count", 3], "--count"),
         (["--targets", "1-9", "-t", 5], "--target"),
-        (["--exclude", "old.pdf"], "PDF"),
+        (["--exclude", "old.pdf"], "would be lost"),
         (["--questions", "list.doc"], ".csv"),
         (["--hands", "mine.txt"], "Line 2"),
         (["--hands", FILES / "hands-mistyped.txt"], "Line 1"),
@@ -197,7 +197,8 @@ def test_a_sheet_is_printed_again_from_its_record(sheet, questions, tmp_path, su
     first = questions(*options, "--questions", f"list.{suffix}")
     assert [row["version"] + row["question"] for row in first][3:5] == ["A4", "B1"]
     assert list(first[0]) == ["version", "question", "cards", "target", "rules", "ops", "format"]
-    assert questions("--hands", "sheet.pdf") == questions("--hands", f"list.{suffix}") == first
+    (tmp_path / "sheet.pdf").rename(tmp_path / "first.pdf")
+    assert questions("--hands", "first.pdf") == questions("--hands", f"list.{suffix}") == first
 
 
 def test_a_question_list_of_format_1_opens_and_a_later_one_is_refused(questions, cli, tmp_path):
@@ -211,7 +212,8 @@ def test_a_question_list_of_format_1_opens_and_a_later_one_is_refused(questions,
 def test_earlier_hands_are_left_out(questions, tmp_path):
     first = questions("--values", "1-5", "--questions", "1.xlsx")
     second = questions("--values", "1-5", "--count", 10, "--exclude", "1.xlsx")
-    third = questions("--values", "1-5", "--exclude", "1.xlsx", "--exclude", "sheet.pdf")
+    (tmp_path / "sheet.pdf").rename(tmp_path / "2.pdf")
+    third = questions("--values", "1-5", "--exclude", "1.xlsx", "--exclude", "2.pdf")
     assert len(set(hands_of(first + second + third))) == 50
 
 

@@ -2,14 +2,17 @@
 
 import gettext
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, lru_cache
+from types import MappingProxyType
 
 LANGUAGES = ("en", "zh-Hans", "zh-Hant")
 
 current: ContextVar[str] = ContextVar("language", default="en")
+# For each option that the user has at hand: its flag, or its label on the page.
+controls: ContextVar[Mapping[str, str]] = ContextVar("controls", default=MappingProxyType({}))
 
 
 @cache
@@ -54,3 +57,16 @@ def enumerated(texts: Iterable[str]) -> str:
 def N_(message: str) -> str:
     """Marks a message in a table, for `_` to translate when it is used."""
     return message
+
+
+def control(option: str) -> str:
+    return controls.get().get(option, option)
+
+
+def advice(option: str, message: str) -> str:
+    """A message about a {control}, or nothing if the user has no such option."""
+    return message.format(control=control(option)) if option in controls.get() else ""
+
+
+def choose_with(option: str) -> str:
+    return advice(option, _("Choose with {control}."))

@@ -1,12 +1,16 @@
 """How a command reads its words, and how its --help groups the options by who needs them."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from functools import partial, reduce
 from typing import Any
 
 import click
 from click.types import OptionHelpExtra
+
+from make24.language import _, controls
+from make24.model.errors import InputError
 
 Decorator = Callable[[Callable[..., object]], Callable[..., object]]
 
@@ -59,7 +63,38 @@ class Command(click.Command):
                 options += [word, value]
             else:
                 (options if _OPTION.match(word) else arguments).append(word)
+        self._refuse_second_file(options)
         return super().parse_args(ctx, [*options, "--", *arguments])
+
+    def _refuse_second_file(self, words: list[str]) -> None:
+        """Click would let it replace the first in silence."""
+        given = Counter(word.partition("=")[0] for word in words)
+        for option in self.params:
+            is_one_file = isinstance(option.type, click.Path) and not option.multiple
+            if is_one_file and sum(given[name] for name in option.opts if name[0] == "-") > 1:
+                raise InputError(_("Give {control} only once.").format(control=option.opts[0]))
+
+    def invoke(self, ctx: click.Context) -> Any:
+        flags = [name for option in self.params for name in option.opts if name.startswith("--")]
+        controls.set({flag.removeprefix("--"): flag for flag in flags})
+        read, written = self._files(ctx, exist=True), self._files(ctx, exist=False)
+        if written:
+            from make24.tables.replacing import refuse_overwriting
+
+            refuse_overwriting(read, written)
+        return super().invoke(ctx)
+
+    def _files(self, ctx: click.Context, *, exist: bool) -> list[Any]:
+        """Those that the options name. `grade` guards its own argument, which it may extend."""
+        found = [
+            ctx.params[option.name or ""] for option in self.params
+            if isinstance(option, Option) and getattr(option.type, "exists", None) is exist
+        ]  # fmt: skip
+        return [
+            path
+            for each in filter(None, found)
+            for path in (each if type(each) is tuple else [each])
+        ]
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         sections: dict[str, list[tuple[str, str]]] = {heading: [] for heading in _HEADINGS}

@@ -8,6 +8,7 @@ from make24.grading.columns import Roles
 from make24.grading.stream import (
     Grader,
 )
+from make24.grading.summary import reason_text
 from make24.language import _, enumerated, sentences
 from make24.model.errors import printable_text
 from make24.model.presets import preset_of
@@ -19,11 +20,15 @@ def columns_note(roles: Roles, grader: Grader) -> str:
 
     target = preset_of(grader.rules).target if grader.target is None else grader.target
     read = _("The cards were read from {hand}, and the answers from {answer}.")
+    if not roles.hand:
+        read = _("The rules supply the cards, and the answers were read from {answer}.")
     aim = (
         _("The target is in {name}.")
         if roles.settings[0]
         else _("No column gives a target, so it is {target}.")
     )
+    if roles.pattern and "target" in roles.pattern.groupindex:
+        aim = _("The target was read with the cards.")
     return sentences(
         read.format(hand=named(*roles.hand), answer=named(roles.answer)),
         aim.format(name=named(roles.settings[0]), target=target),
@@ -43,8 +48,10 @@ def print_totals(report: Report, with_estimates: bool) -> None:
         return [_("95% interval {low} to {high}").format(low=low, high=high), *passes]
 
     click.echo(accuracy(report))
+    if report["doubt"]:
+        click.echo(sentences(_("This score may be wrong."), report["doubt"]))
     for reason, count in report["reasons"].items():
-        click.echo(f"  {reason:<20}{count:>8}")
+        click.echo(f"  {set_cell_size(reason_text(reason), 20)}{count:>8}")
     for line in estimates(report):
         click.echo(line)
     groups = [
@@ -53,6 +60,8 @@ def print_totals(report: Report, with_estimates: bool) -> None:
     width = max((cell_len(name) for name, _totals in groups), default=0)
     click.echo("\n" * bool(groups), nl=False)
     for name, totals in groups:
-        faults = ", ".join(f"{r} {n}" for r, n in totals["reasons"].items() if r != "correct")
+        faults = enumerated(
+            f"{reason_text(r)} {n}" for r, n in totals["reasons"].items() if r != "correct"
+        )
         cells = [set_cell_size(name, width), accuracy(totals), *estimates(totals), faults]
         click.echo("  ".join(cells).rstrip())

@@ -11,6 +11,7 @@ from make24.model.puzzle import Puzzle
 from make24.notation.spec import puzzle_of, short_fields
 
 VERSION = "1"
+_MOST_ESCAPES = 3
 # What the end of a sentence, or a cut in the middle of an escape, leaves behind.
 _DEBRIS = re.compile(r"""(?:[\s.,;:!?)\]>'"。，；！？）、」…&]|%[0-9A-Fa-f]?)+$""")
 
@@ -27,19 +28,21 @@ def link_to(puzzle: Puzzle) -> str:
     return urlencode({"v": VERSION, "cards": " ".join(fields.pop("numbers"))} | fields)
 
 
-def link_fields(link: str) -> dict[str, str]:
+def link_fields(link: str, longest: int = 4000) -> dict[str, str]:
     """Mail and chat programs escape a link again, or take in the punctuation after it."""
-    text = link[:4000] if "=" in link else unquote(link[:4000])
+    text = link[:longest]
+    for _escape in range(_MOST_ESCAPES):
+        text = text if "=" in text else unquote(text)
     text = re.sub(r"&(?:amp;|amp%3B|#0?38;)+", "&", text, flags=re.IGNORECASE)
     pairs = parse_qsl(_DEBRIS.sub("", text), keep_blank_values=True)
-    fields = {name.strip().lower(): unquote(value) for name, value in pairs}
+    fields = {name.strip().lower(): _unescaped(value) for name, value in pairs}
     if pairs:
         last = pairs[-1][0].strip().lower()
         fields[last] = _DEBRIS.sub("", fields[last])
     if fields.get("v", VERSION) not in (VERSION, ""):
         raise InputError(_("This link needs a newer version of make24."))
-    if "ops" in fields:
-        fields["ops"] = fields["ops"].replace(" ", "+")
+    for name in fields.keys() & {"ops", "must_use"}:
+        fields[name] = fields[name].replace(" ", "+")
     return fields
 
 
@@ -57,3 +60,11 @@ def read_link(link: str) -> Linked:
         raise InputError(sentences(_("This link is damaged."), str(error))) from None
     note = _("This link may have been cut short. It was read as {puzzle}.").format(puzzle=puzzle)
     return Linked(puzzle, note if is_cut else "")
+
+
+def _unescaped(value: str) -> str:
+    """A title such as "100%ab" only looks as if it were escaped twice."""
+    try:
+        return unquote(value, errors="strict")
+    except UnicodeDecodeError:
+        return value

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from make24.extras import require
 from make24.language import _
-from make24.model.errors import InputError, quoted
+from make24.model.errors import InputError, as_damage, quoted
 
 NAME = "make24-questions.csv"
 
@@ -25,7 +25,7 @@ def attached_list(pdf: Path) -> Iterator[Path]:
         contents = PdfReader(pdf).attachments.get(NAME)
     except Exception:  # pypdf has no one error for a damaged file
         raise InputError(
-            _("{name} cannot be read as a PDF.").format(name=quoted(pdf.name))
+            _("{name} cannot be read as a PDF. Download it again.").format(name=quoted(pdf.name))
         ) from None
     if not contents or len(contents[0]) > _MOST_BYTES:
         message = _(
@@ -37,3 +37,11 @@ def attached_list(pdf: Path) -> Iterator[Path]:
         path = Path(folder, NAME)
         path.write_bytes(contents[0])
         yield path
+
+
+def title_of(pdf: Path) -> str:
+    """For a PDF whose list has been read."""
+    from pypdf import PdfReader
+
+    with as_damage(pdf.name):
+        return str(getattr(PdfReader(pdf).metadata, "title", None) or "")

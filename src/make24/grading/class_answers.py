@@ -1,19 +1,22 @@
 """The answers in a wide or a long file, each with its pupil and its question."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from functools import cache
+from collections.abc import Container, Iterable, Iterator
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-from make24.grading.class_questions import Finder, check_numbering, questions_of, spelt_questions
+from make24.grading.answer_files import needs_worksheet
+from make24.grading.class_questions import Finder, check_numbering, spelt_questions
 from make24.grading.columns import Roles
 from make24.grading.headings import Heading, Headings, read_heading, read_headings, read_version
+from make24.grading.pupils import Pupil, Roster, is_total
 from make24.grading.questions import Question
 from make24.grading.rows import puzzle_cells, read_cells
 from make24.grading.stream import Grader
-from make24.language import _, enumerated
+from make24.language import _, control, enumerated, sentences
 from make24.model.errors import InputError, quoted
 from make24.notation.claims import is_no_answer
+from make24.notation.spec import PuzzleSpec
 from make24.tables.cells import Row, as_text, is_blank, unguarded
 from make24.tables.nesting import cell_at
 from make24.tables.reading import Record
@@ -23,12 +26,18 @@ _MOST_NAMED = 20
 
 class Answer(NamedTuple):
     record: Record  # of a wide file, with a pupil's own columns alone
-    pupil: str
-    details: Row  # such as the pupil's class
+    pupil: Pupil
     version: str
     number: int | None
     question: Question | str  # or why there is none
     cell: object
+    column: str = ""
+
+
+class _Column(NamedTuple):
+    name: str
+    number: int | None
+    question: Question | str
 
 
 class Collector:
@@ -38,32 +47,37 @@ class Collector:
         self.finder = Finder(questions) if questions else None
         self.is_wide = False
         self.name_columns: list[str] = []
-        self._grader = grader
+        self._grader, self._roster = grader, Roster()
         self._notes: dict[str, None] = {}
-        self._rows: defaultdict[tuple[object, ...], list[int]] = defaultdict(list)
+        self._rows: defaultdict[tuple[Pupil, int | None], list[int]] = defaultdict(list)
         self._asked: set[tuple[str, int]] = set()
         self._met: dict[tuple[object, ...], Question] = {}
-        self._headings = cache(self._long_headings)
+        self._sections = cache(self._checked_sections)
         self._columns = cache(self._matched_columns)
 
     def answers(self, records: Iterable[Record]) -> Iterator[Answer]:
         for record in records:
-            if record.roles and record.roles.wide:
-                self.is_wide = True
-                yield from self._wide(record, record.roles.wide)
-            elif record.roles:
-                yield self._long(record, record.roles)
+            if not record.roles:
+                pupil = self._roster.pupil(record.place)
+                yield Answer(record, pupil, "", None, self._fault(record, record.fault), None)
+                continue
+            self.is_wide |= bool(record.roles.wide)
+            headings = record.roles.wide or headings_about_pupil(tuple(record.row), record.roles)
+            if is_total(_name(record, headings), record.row):
+                self._notes[total_note(record)] = None
+            elif record.roles.wide:
+                yield from self._wide(record, headings)
             else:
-                yield Answer(record, _row_name(record), {}, "", None, self._fault(record), None)
+                yield self._long(record, headings)
 
     def notes(self) -> list[str]:
         """What the teacher should know, once all is read."""
-        repeats = {
-            message.format(name=quoted(name), rows=enumerated(map(str, rows[:_MOST_NAMED]))): None
-            for (name, *_question), rows in self._rows.items()
+        repeat = _("{name} answered more than once, in rows {rows}. Each is marked.")
+        repeats = dict.fromkeys(
+            repeat.format(name=quoted(pupil), rows=enumerated(map(str, rows[:_MOST_NAMED])))
+            for (pupil, _number), rows in self._rows.items()
             if len(rows) > 1
-            for message in [_("{name} answered more than once, in rows {rows}. Each is marked.")]
-        }
+        )
         missing, versions = defaultdict(list), {version for version, _number in self._asked}
         for version, number, _puzzle in self.finder.questions if self.finder else ():
             if version in versions and (version, number) not in self._asked:
@@ -76,121 +90,171 @@ class Collector:
         return [*[lack.format(numbers=enumerated(numbers))] * bool(missing), *self._notes, *repeats]
 
     def _wide(self, record: Record, headings: Headings) -> Iterator[Answer]:
-        version = self._version(record.row, headings)
-        name, details = self._pupil(record, headings)
-        columns = self._columns(headings, version)
-        cells = [unguarded(record.row.get(column)) for column, _number, _question in columns]
-        pupil = self._told_apart(name, record, None)
-        asked = dict(headings.questions)
+        section, version = self._section_of(record, headings)
+        pupil, asked = self._pupil(record, headings, None), dict(headings.questions)
         own = record._replace(row={n: cell for n, cell in record.row.items() if n not in asked})
-        for (_column, number, question), cell in zip(columns, cells, strict=True):
+        if section is None:
+            fault = _('It is not clear which section was answered, and a "version" must say which.')
+            yield Answer(own, pupil, version, None, self._fault(record, fault), None)
+            return
+        for name, number, question in self._columns(headings, section, version):
+            cell = unguarded(record.row.get(name))
             if number is None and is_no_answer(cell):
                 continue  # a question of another version
-            fault = record.fault or (question if isinstance(question, str) else "")
-            shown = version if isinstance(question, str) else question.version
-            found = self._fault(record, fault) if fault else question
-            yield Answer(own, pupil, details, shown, number, found, cell)
+            if isinstance(question, Question) and not record.fault:
+                yield Answer(own, pupil, question.version, number, question, cell, name)
+            else:
+                fault = self._fault(record, record.fault or str(question))
+                yield Answer(own, pupil, version, number, fault, cell, name)
 
-    def _matched_columns(
-        self, headings: Headings, version: str
-    ) -> list[tuple[str, int | None, Question | str]]:
+    def _checked_sections(self, headings: Headings) -> dict[str, list[tuple[str, Heading]]]:
+        if not self.finder:
+            return {"": []}
+        check_numbering(headings)
+        return self.finder.sections(headings)
+
+    def _section_of(self, record: Record, headings: Headings) -> tuple[str | None, str]:
+        """The section of the form that a pupil answered, and the pupil's version."""
+        sections, stated = self._sections(headings), self._version(record.row, headings)
+        if len(sections) == 1:
+            [section] = sections
+            return section, section or stated
+        filled = [
+            section for section, questions in sections.items()
+            if not all(is_no_answer(record.row.get(name)) for name, _heading in questions)
+        ]  # fmt: skip
+        if len(filled) != 1:
+            if filled and stated in sections:
+                note = _("Several sections were answered. Only that of version {letter} is marked.")
+                self._notes[record.about(note.format(letter=stated))] = None
+            return stated if stated in sections else None, stated
+        first = sections[filled[0]][0][1]
+        return filled[0], filled[0] if first.hand or first.version or not stated else stated
+
+    def _matched_columns(self, headings: Headings, section: str, version: str) -> list[_Column]:
         if not self.finder:
             spelt = spelt_questions(headings, self._grader)
-            names = [name for name, heading in headings.questions if heading.hand]
-            self._name_unused(headings, names)
-            return [(name, each.number, each) for name, each in zip(names, spelt, strict=True)]
-        check_numbering(headings)
-        columns: list[tuple[str, int | None, Question | str]] = []
+            self._name_unused(headings, headings.questions, spelt.keys())
+            return [_Column(name, question.number, question) for name, question in spelt.items()]
+        sections = self._sections(headings)
+        columns: list[_Column] = []
         taken: dict[Question, str] = {}
-        for name, heading in questions_of(headings):
+        has_versions = len(sections) > 1 or bool(headings.of_kind("version"))
+        for name, heading in sections[section]:
             if fault := self.finder.fault_of(version, heading):
-                if not headings.of_kind("version"):
+                if not has_versions:
                     raise InputError(fault)
-                columns.append((name, heading.number or len(columns) + 1, fault))
+                columns.append(_Column(name, heading.number or len(columns) + 1, fault))
             elif question := self.finder.find(version, heading):
                 if (other := taken.setdefault(question, name)) != name:
                     message = _("Both {first} and {second} are question {number}. Keep one.")
                     named = {"first": quoted(other), "second": quoted(name)}
                     raise InputError(message.format(number=question.number, **named))
                 self._asked.add(question[:2])
-                columns.append((name, question.number, question))
+                columns.append(_Column(name, question.number, question))
             elif heading.hand and self.finder.find("", heading):
-                columns.append((name, None, _not_on_sheet(name, version)))
+                columns.append(_Column(name, None, _not_on_sheet(name, version)))
         if not columns:
-            raise InputError(_not_on_sheet(headings.questions[0][0], ""))
-        self._name_unused(headings, [name for name, _number, _question in columns])
+            raise InputError(sentences(_not_on_sheet(sections[section][0][0], ""), _other_sheet()))
+        expected = headings.questions if len(sections) == 1 else sections[section]
+        self._name_unused(headings, expected, {column.name for column in columns})
         return columns
 
-    def _name_unused(self, headings: Headings, used: list[str]) -> None:
+    def _name_unused(
+        self, headings: Headings, questions: Iterable[tuple[str, Heading]], used: Container[str]
+    ) -> None:
         message = _("The column {name} matches no question, so it is not marked.")
-        unknown = [name for name in headings.of_kind("") if name not in headings.pupil]
-        for name in [*dict(headings.questions), *unknown]:
-            if name not in used and not name.startswith("("):
+        named = headings.pupil
+        for name in [*dict(questions), *headings.of_kind("")]:
+            if name not in used and name not in named and not name.startswith("("):
                 self._notes[message.format(name=quoted(name))] = None
 
-    def _long_headings(self, names: tuple[str, ...], roles: Roles) -> Headings:
-        used = {*roles.hand, roles.answer, roles.question, *roles.settings}
-        return read_headings([name for name in names if name not in used])
-
-    def _long(self, record: Record, roles: Roles) -> Answer:
-        assert roles.answer
-        headings = self._headings(tuple(record.row), roles)
-        version, cell = (
-            self._version(record.row, headings),
-            unguarded(cell_at(record.row, roles.answer)),
-        )
-        name, details = self._pupil(record, headings)
-        if not self.finder:
-            found = self._own_question(record, roles)
-            number = None if isinstance(found, str) else found.number
-            pupil = self._told_apart(name, record, number) if number else name
-            return Answer(record, pupil, details, "", number, found, cell)
+    def _long(self, record: Record, headings: Headings) -> Answer:
+        roles, version = record.roles, self._version(record.row, headings)
         heading, label = _asked(record.row, roles)
-        fault = record.fault or self.finder.fault_of(version, heading)
-        if fault and not record.fault and not headings.of_kind("version"):
-            raise InputError(fault)
-        question = None if fault else self.finder.find(version, heading)
-        if question is None:
-            fault = self._fault(record, fault or _not_on_sheet(label, version))
-            return Answer(record, name, details, version, heading.number, fault, cell)
-        self._asked.add(question[:2])
-        pupil = self._told_apart(name, record, question.number)
-        return Answer(record, pupil, details, question.version, question.number, question, cell)
+        if record.fault:
+            question: Question | str = record.fault
+        elif self.finder:
+            question = self._sheet_question(self.finder, version, heading, label, headings)
+        else:
+            question = self._own_question(record, heading)
+        cell = unguarded(cell_at(record.row, roles.answer))
+        if isinstance(question, str):
+            pupil, fault = self._pupil(record, headings, 0), self._fault(record, question)
+            return Answer(record, pupil, version, heading.number, fault, cell, roles.answer)
+        pupil = self._pupil(record, headings, question.number)
+        version = question.version if self.finder else ""
+        return Answer(record, pupil, version, question.number, question, cell, roles.answer)
 
-    def _own_question(self, record: Record, roles: Roles) -> Question | str:
+    def _sheet_question(
+        self, finder: Finder, version: str, heading: Heading, label: str, headings: Headings
+    ) -> Question | str:
+        fault = finder.fault_of(version, heading)
+        if fault and not headings.of_kind("version"):
+            raise InputError(fault)
+        if fault or (question := finder.find(version, heading)) is None:
+            return fault or _not_on_sheet(label, version)
+        self._asked.add(question[:2])
+        return question
+
+    def _own_question(self, record: Record, heading: Heading) -> Question | str:
         """Numbered in the order in which they first appear."""
+        cells = puzzle_cells(record.row, record.roles)
+        if record.roles.about:  # its cell is a question's whole text
+            if heading.hand is None:
+                message = _("The heading {name} does not spell out a hand.")
+                raise InputError(
+                    sentences(message.format(name=quoted(cells.numbers)), needs_worksheet())
+                )
+            cells = PuzzleSpec(heading.hand, heading.target)
         try:
-            puzzle = read_cells(
-                puzzle_cells(record.row, roles), self._grader.target, self._grader.rules
-            )
+            puzzle = read_cells(cells, self._grader.target, self._grader.rules)
         except InputError as error:
-            return self._fault(record, str(error))
+            return str(error)
         question = Question("A", len(self._met) + 1, puzzle)
-        known = self._met.setdefault((puzzle.rules, *puzzle.identity), question)
-        return self._fault(record) if record.fault else known
+        return self._met.setdefault((puzzle.rules, *puzzle.identity), question)
 
     def _version(self, row: Row, headings: Headings) -> str:
         columns = headings.of_kind("version") if self.finder else []
         return read_version(row[columns[0]]) if columns else ""
 
-    def _pupil(self, record: Record, headings: Headings) -> tuple[str, Row]:
+    def _pupil(self, record: Record, headings: Headings, number: int | None) -> Pupil:
+        """`number` is the question that the row answers: None for all, and 0 for none."""
         self.name_columns = headings.pupil
-        cells = [unguarded(record.row[name]) for name in headings.pupil]
-        name = " ".join(" ".join(as_text(cell).split()) for cell in cells if cell is not None)
+        nameless = record.place if self.is_wide or headings.pupil else "–"
+        name = _name(record, headings) or nameless
+        group = next((record.row[each] for each in headings.of_kind("class")), None)
+        pupil = self._roster.pupil(name, group)
+        if number != 0:
+            rows = self._rows[pupil, number]
+            rows.append(record.number)
+            pupil = self._roster.pupil(name, group, len(rows))
         others = [each for each in headings.of_kind("class", "id") if each not in headings.pupil]
-        nameless = _row_name(record) if self.is_wide or headings.pupil else "–"
-        return name or nameless, {each: record.row[each] for each in others}
+        pupil.details = pupil.details or {each: record.row[each] for each in others}
+        return pupil
 
-    def _told_apart(self, name: str, record: Record, number: int | None) -> str:
-        """A second go, or a second pupil of that name, is never added to the first."""
-        rows = self._rows[name, number]
-        rows.append(record.number)
-        return name if len(rows) == 1 else f"{name} ({len(rows)})"
-
-    def _fault(self, record: Record, fault: str = "") -> str:
-        fault = fault or record.fault
-        self._notes[_("Row {number}: {message}").format(number=record.number, message=fault)] = None
+    def _fault(self, record: Record, fault: str) -> str:
+        self._notes[record.about(fault)] = None
         return fault
+
+
+@lru_cache(maxsize=64)
+def headings_about_pupil(names: tuple[str, ...], roles: Roles) -> Headings:
+    """In a file with a row for each answer."""
+    used = {*roles.hand, roles.answer, roles.question, *roles.settings}
+    return roles.about or read_headings(tuple(name for name in names if name not in used))
+
+
+def total_note(record: Record) -> str:
+    return record.about(_("This row sums up the others, so it is not marked."))
+
+
+def _name(record: Record, headings: Headings) -> str:
+    for columns in (headings.pupil, headings.of_kind("account")):
+        cells = [unguarded(record.row[name]) for name in columns]
+        if name := " ".join(as_text(cell) for cell in cells if cell is not None):
+            return "" if name.lower() == "anonymous" else name
+    return ""
 
 
 def _asked(row: Row, roles: Roles) -> tuple[Heading, str]:
@@ -200,19 +264,25 @@ def _asked(row: Row, roles: Roles) -> tuple[Heading, str]:
     hand = " ".join(map(str, cards))
     numbering = row[roles.question] if roles.question else None
     label = hand if is_blank(numbering) else str(numbering)
-    heading = read_heading(label) or Heading()
+    if roles.about:  # Kahoot numbers a question "1 Type answer"
+        label = label.partition(" ")[0]
+    number = (read_heading(label) or Heading()).number
     spelt = read_heading(hand) if len(cards) == 1 else None
     target = None if cells.target is None else str(cells.target)
     if spelt:
-        return Heading(heading.number, spelt.hand, spelt.target or target), hand
-    return Heading(heading.number, hand or None, target), hand or label
-
-
-def _row_name(record: Record) -> str:
-    return _("Row {number}").format(number=record.number)
+        return Heading(number, spelt.hand, spelt.target or target), hand
+    return Heading(number, None if roles.about else hand or None, target), hand or label or str(
+        target
+    )
 
 
 def _not_on_sheet(label: str, version: str) -> str:
     if version:
         return _("{name} is not in version {letter}.").format(name=quoted(label), letter=version)
     return _("{name} is not on the worksheet.").format(name=quoted(label))
+
+
+def _other_sheet() -> str:
+    return _("Check that {control} is the sheet that they answered.").format(
+        control=control("worksheet")
+    )

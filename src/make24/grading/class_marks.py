@@ -1,25 +1,17 @@
 """A class's marks, and the tables that a teacher reads them in."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass, field
-from functools import cache
-from itertools import chain
 from typing import NamedTuple
 
-from make24.grading.class_answers import Answer, Collector
-from make24.grading.columns import column_called, holds_replies
-from make24.grading.questions import Question
-from make24.grading.stream import BAD_ROW, BLANK, Grader, Task, graded
+from make24.grading.class_answers import Answer
+from make24.grading.columns import column_called
+from make24.grading.doubt import Example
+from make24.grading.pupils import Pupil
+from make24.grading.questions import Question, Worksheet
+from make24.grading.stream import BAD_ROW, BLANK
 from make24.grading.summary import Summary
 from make24.language import _
-from make24.model.batches import Mapper
-from make24.model.errors import InputError
-from make24.search import Budget
 from make24.tables.cells import Row, make_room
-from make24.tables.reading import Record
-
-_BATCH = 50
 
 
 class Mark(NamedTuple):
@@ -43,6 +35,10 @@ class Mark(NamedTuple):
         question = self.answer.question
         return "" if isinstance(question, str) else str(question.puzzle)
 
+    @property
+    def example(self) -> Example:
+        return Example(self.answer.record, self.answer.cell, self.verdict, self.answer.column)
+
     def row(self) -> Row:
         """As a row of a long file."""
         numbering = {"version": self.answer.version, "question": self.answer.number}
@@ -52,16 +48,22 @@ class Mark(NamedTuple):
 SIGNS = {"correct": "✓", "wrong": "✗", BLANK: "–", "open": "?"}
 
 
-@dataclass
-class Pupil:
-    name: str
-    details: Row
-    version: str
-    marks: list[Mark] = field(default_factory=list)
+class PupilMarks(NamedTuple):
+    pupil: Pupil
+    marks: list[Mark]
+
+    @property
+    def version(self) -> str:
+        return self.marks[0].answer.version
 
     @property
     def correct(self) -> int:
         return sum(mark.verdict["correct"] for mark in self.marks)
+
+    @property
+    def total(self) -> int:
+        """0 for a pupil who cannot be marked, such as for want of a version."""
+        return sum(mark.is_matched for mark in self.marks)
 
     def by_number(self) -> dict[int | None, Mark]:
         """A question of the sheet comes before a stray row with its number."""
@@ -83,15 +85,21 @@ class Marks(NamedTuple):
     notes: list[str]
     is_wide: bool
     name_columns: list[str]
+    worksheet: Worksheet | None
+    doubt: str = ""
 
-    def pupils(self) -> list[Pupil]:
-        pupils: dict[str, Pupil] = {}
+    def pupils(self) -> list[PupilMarks]:
+        groups = defaultdict(list)
         for mark in self.marks:
-            _record, name, details, version, *_rest = mark.answer
-            if name not in pupils:
-                pupils[name] = Pupil(name, details, version)
-            pupils[name].marks.append(mark)
-        return list(pupils.values())
+            groups[mark.answer.pupil].append(mark)
+        return [PupilMarks(pupil, marks) for pupil, marks in groups.items()]
+
+    def counted(self) -> list[Mark]:
+        """An answer that matches no question is in no total."""
+        return [mark for mark in self.marks if mark.is_matched]
+
+    def unmarked(self) -> list[str]:
+        return [str(each.pupil) for each in self.pupils() if not each.total]
 
     def numbers(self) -> list[int]:
         return sorted({mark.answer.number or 0 for mark in self.marks if mark.is_matched})
@@ -126,13 +134,13 @@ class Marks(NamedTuple):
     def summary(self, by: tuple[str, ...]) -> Summary:
         """By pupil, unless other columns are named."""
         by = tuple(map(self._column_about, by))
-        summary = Summary(by, estimates=False)
+        summary = Summary(by, estimates=False, are_pupils=True)
         by_pupil = (
             not by or [column_called(name, self.name_columns) for name in by] == self.name_columns
         )
-        for mark in self.marks:
+        for mark in self.counted():
             group = summary.group_of(mark.row() | mark.answer.record.row) if by else None
-            summary.count(mark.answer.pupil if by_pupil else group, None, [mark.verdict])
+            summary.count((mark.answer.pupil,) if by_pupil else group, None, [mark.verdict])
         summary.check_columns()
         return summary
 
@@ -151,56 +159,6 @@ class Marks(NamedTuple):
             own = {name: cell for name, cell in own.items() if name != "version"}
             rows.append(dict(zip(make_room(own, added), own.values(), strict=True)) | added)
         return rows
-
-
-def marked(
-    records: Iterable[Record], questions: list[Question] | None, grader: Grader, run: Mapper,
-    budget: Budget, most: int | None = None,
-) -> Marks:  # fmt: skip
-    collector, answers = Collector(questions, grader), []
-    for answer in budget.watching(collector.answers(records)):
-        answers.append(answer)
-        if most and len(answers) > most:
-            message = _("The page marks at most {limit} answers. The command has no limit.")
-            raise InputError(message.format(limit=most))
-    if not answers:
-        raise InputError(_("The file has no answers below its headings."))
-    stream = budget.watching((answer.record, _task(answer)) for answer in answers)
-    results = chain.from_iterable(graded(stream, grader, run, _BATCH))
-    cells_of = cache(_question_cells)
-    marks = [
-        Mark(answer, verdicts[0], cells_of(answer.question))
-        for answer, (_record, (_key, verdicts)) in zip(answers, results, strict=True)
-    ]
-    notes = collector.notes() + [
-        _("Row {number}: {message}").format(number=mark.answer.record.number, **mark.verdict)
-        for mark in marks
-        if mark.kind == "open" and mark.is_matched
-    ]
-    return Marks(marks, notes, collector.is_wide, collector.name_columns)
-
-
-def _task(answer: Answer) -> Task:
-    if isinstance(answer.question, str):
-        return Task(answer.question)
-    column = answer.record.roles and answer.record.roles.answer
-    return Task(answer.question.puzzle, [answer.cell], bool(column and holds_replies(column)))
-
-
-def _question_cells(question: Question | str) -> Row:
-    return {} if isinstance(question, str) else question.row()
-
-
-def reason_names() -> dict[str, str]:
-    return {
-        "unreadable": _("It cannot be read"),
-        "forbidden-operator": _("An operator that is not allowed"),
-        "wrong-numbers": _("Not the numbers of the hand"),
-        "division-by-zero": _("Division by zero"),
-        "forbidden-step": _("A step that is not allowed"),
-        "wrong-value": _("The wrong result"),
-        "solvable": _("“No solution”, though there is one"),
-    }
 
 
 def legend() -> str:

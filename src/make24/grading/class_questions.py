@@ -1,15 +1,17 @@
 """Which question a heading or a cell means. What does not match is named, never guessed."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from contextlib import suppress
 from functools import cache
 
+from make24.grading.answer_files import needs_worksheet
 from make24.grading.headings import Heading, Headings, listed_number
 from make24.grading.questions import Question
-from make24.grading.stream import Grader, needs_worksheet
+from make24.grading.stream import Grader
 from make24.language import _, enumerated, sentences
 from make24.model.errors import InputError, quoted
 from make24.model.numbers import Number
+from make24.model.presets import preset_of
 from make24.notation.spec import PuzzleSpec
 
 
@@ -27,8 +29,12 @@ class Finder:
 
     def _find(self, version: str, heading: Heading) -> Question | None:
         """A hand decides before a number does, since it is what the pupil saw."""
+        if heading.hand is None and heading.number is None:
+            made = [q for q in self.questions if str(q.puzzle.target) == heading.target]
+            made = [question for question in made if version in ("", question.version)]
+            return made[0] if len({question.puzzle for question in made}) == 1 else None
         if heading.hand is None:
-            return self._numbered.get((version or self.versions[0], heading.number or 0))
+            return self.question(version or self.versions[0], heading.number or 0)
         with suppress(InputError):
             cells = PuzzleSpec(heading.hand, heading.target)
             asked = cells.puzzle(None, self.questions[0].puzzle.rules)
@@ -44,6 +50,33 @@ class Finder:
                 return alike[0]
         return None
 
+    def sections(self, headings: Headings) -> dict[str, list[tuple[str, Heading]]]:
+        """The questions of a form by their version, if it has a section for each; else under ""."""
+        sections = defaultdict(list)
+        questions = questions_of(headings)
+        repeats = Counter(heading.hand or heading.number for _name, heading in questions)
+        are_repeated = max(repeats.values(), default=0) > 1
+        seen: Counter[object] = Counter()
+        for name, heading in questions:
+            turn = seen[heading.hand or heading.number] if are_repeated else 0
+            seen[heading.hand or heading.number] += 1
+            by_place = self.versions[min(turn, len(self.versions) - 1)] * are_repeated
+            sections[heading.version or self._version_with(heading) or by_place].append(
+                (name, heading)
+            )
+        unplaced = sections.pop("", [])
+        if len(sections) < 2:
+            return {next((each.version for _name, each in questions), ""): questions}
+        return {version: some + unplaced for version, some in sections.items()}
+
+    def _version_with(self, heading: Heading) -> str:
+        """The version that has a heading's hand, if just one does."""
+        having = [name for name in self.versions if heading.hand and self.find(name, heading)]
+        return having[0] if len(having) == 1 else ""
+
+    def question(self, version: str, number: int) -> Question | None:
+        return self._numbered.get((version, number))
+
     def fault_of(self, version: str, heading: Heading) -> str:
         """Why a version cannot be used, if it cannot."""
         names = self.versions
@@ -57,17 +90,18 @@ class Finder:
         return ""
 
 
-def spelt_questions(headings: Headings, grader: Grader) -> list[Question]:
-    """Without a worksheet, every heading must spell out its hand."""
+def spelt_questions(headings: Headings, grader: Grader) -> dict[str, Question]:
+    """By their columns. Without a worksheet, every heading must spell out its puzzle."""
     numbers = [heading.number for _name, heading in headings.questions]
     are_numbered = None not in numbers and len(set(numbers)) == len(numbers)
     are_numbered = are_numbered and not _shifted_by(headings, spelt=True)
-    questions = []
+    some_are_spelt = any(heading.hand for _name, heading in headings.questions)
+    questions = {}
     for place, (name, heading) in enumerate(headings.questions, 1):
-        if heading.hand:
-            puzzle = PuzzleSpec(heading.hand, heading.target).puzzle(grader.target, grader.rules)
-            questions.append(Question("A", (are_numbered and heading.number) or place, puzzle))
-        elif not heading.is_listed or not any(each.hand for _n, each in headings.questions):
+        if hand := heading.hand or (heading.target and preset_of(grader.rules).hand):
+            puzzle = PuzzleSpec(hand, heading.target).puzzle(grader.target, grader.rules)
+            questions[name] = Question("A", (are_numbered and heading.number) or place, puzzle)
+        elif not some_are_spelt or (heading.number and not heading.is_listed):
             message = _("The heading {name} does not spell out a hand.")
             raise InputError(sentences(message.format(name=quoted(name)), needs_worksheet()))
     return questions
@@ -95,5 +129,7 @@ def _shifted_by(headings: Headings, *, spelt: bool) -> str | None:
 
 def questions_of(headings: Headings) -> list[tuple[str, Heading]]:
     """Where some headings say more than their place in a form, the others ask something else."""
-    telling = [pair for pair in headings.questions if pair[1].hand or not pair[1].is_listed]
+    telling = [
+        (name, h) for name, h in headings.questions if h.hand or (h.number and not h.is_listed)
+    ]
     return telling or list(headings.questions)

@@ -5,10 +5,12 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from make24.grading.headings import Headings, read_headings
-from make24.language import _, enumerated, sentences
+from make24.grading.exports import export_of
+from make24.grading.headings import Headings, own_headings, read_headings
+from make24.language import _, advice, choose_with, enumerated, sentences
 from make24.model.errors import InputError, quoted
 from make24.notation.characters import plain_signs
+from make24.notation.hands import reads_as_cards
 from make24.notation.spec import RULE_FIELDS
 
 # Patterns for a simplified name. Where a role takes one column, the first that matches wins.
@@ -16,18 +18,19 @@ _NAMES = {
     "hand": "numbers nums hand cards puzzles puzzle 数字 數字 手牌 牌 牌面 纸牌 紙牌 卡牌 扑克牌 "
     "撲克牌 题目 題目 题 題 牌组 牌組 点数 點數 数 數 (input|source|given)num(ber)?s",
     "perhaps hand": "inputs? question problem",
+    "prompt": "(origin)?prompt",
     "answer": "answers? 答案 回答 作答 解答 算式 学生答案 學生答案",
     "reply": "(full|final|raw)?(model|llm|assistant|generated|raw)?"
     "(response|completion|output|generation|prediction)s?(text)? repl(y|ies) preds? samples "
     "(filtered)?resps (model|llm|generated|predicted)(answer|solution|reply|text)s? 回复 回覆",
-    "perhaps reply": "messages conversations?",
+    "perhaps reply": "choices messages conversations?",
     "question": r"question(no\.?|number)? q 题号 題號",
     "target": "target goal 目标 目標 目标数 目標數 目标值 目標值 target(number|value|num)",
     "rules": "rules 规则 規則",
-    "ops": "ops",
-    "allow": "allow",
-    "in_order": "inorder",
-    "faces": "faces",
+    "ops": "ops 运算符号 運算符號",
+    "allow": "allow 附加规则 附加規則",
+    "in_order": "inorder 按顺序用牌 按順序用牌",
+    "faces": "faces 人头牌 人頭牌",
 }
 SETTINGS = ("target", "rules", *RULE_FIELDS)
 _ONE_CARD = re.compile(
@@ -40,11 +43,13 @@ _MOST_NAMED = 12
 
 
 class Roles(NamedTuple):
-    hand: tuple[str, ...]  # one column, or one for each card
+    hand: tuple[str, ...]  # one column, one for each card, or none if the rules supply the hand
     answer: str | None
     settings: tuple[str | None, ...]  # a column for each of SETTINGS
     question: str | None = None
     wide: Headings | None = None  # if each question has a column, in place of all those
+    about: Headings | None = None  # the pupil's columns, in a known export that is not wide
+    pattern: re.Pattern[str] | None = None  # finds the cards in the hand column's text
 
     def report(self) -> dict[str, str | list[str]]:
         if self.wide:
@@ -63,6 +68,9 @@ class Choices(NamedTuple):
     answer: str | None = None
     target: str | None = None
     answers: bool = True  # whether the file must have any
+    pattern: re.Pattern[str] | None = None
+    needs_cards: bool = True  # unless the rules supply the hand
+    knows_exports: bool = True
 
     def roles_of(self, names: tuple[str, ...]) -> Roles | None:
         return _roles_of(names, self)
@@ -70,15 +78,16 @@ class Choices(NamedTuple):
     def what_is_missing(self, rows: Iterable[tuple[str, ...]]) -> str:
         return _what_is_missing(rows, self)
 
-    def typed_columns(self, roles: Roles) -> list[str | None]:
-        return list(dict(roles.wide.questions)) if roles.wide else [roles.answer]
+    def typed_columns(self, roles: Roles) -> list[str]:
+        return list(dict(roles.wide.questions)) if roles.wide else [roles.answer or ""]
 
-    def is_summary(self, roles: Roles) -> bool:
-        return bool(roles.wide)
+    def priority(self, roles: Roles) -> int:
+        """A grid of marks may stand beside the answers that it sums up."""
+        return 2 if roles.about else 0 if roles.wide else 1
 
     def is_shared(self, path: str) -> bool:
         is_setting = any(rank(path, role) is not None for role in SETTINGS)
-        return is_setting or path in ("model", "model_name")
+        return is_setting or path in ("model", "model_name", "eval.model")
 
 
 def simplified(name: str) -> str:
@@ -115,32 +124,52 @@ def _parent(path: str) -> str:
 @lru_cache(maxsize=256)
 def _roles_of(names: tuple[str, ...], choices: Choices) -> Roles | None:
     """None if these names, which may be paths, are no header."""
-    hand, answers = _hand(names, choices.hand), _answers(names, choices.answer)
-    if not hand or (choices.answers and not answers):
-        return None if any(choices[:3]) else _wide(names, choices)
+    if choices.knows_exports and export_of(names) and not any(choices[:3]):
+        return _known_export(names, choices)
+    hand, answers = _hand(names, choices), _answers(names, choices.answer)
+    has_cards = hand or (
+        _having("target", names) and (not choices.needs_cards or _having("rules", names))
+    )
+    if not has_cards or (choices.answers and not answers):
+        return None if any(choices[:3]) or choices.pattern else _wide(names, choices)
+    if not choices.answers and 2 * sum(map(reads_as_cards, names)) > len(names):
+        return None  # A, 2, 3, Q is a hand, though Q could head a column of questions
     if choices.answers and len(answers) > 1:
-        message = _(
-            "Both {first} and {second} could hold the answers. Choose with --answer-column."
-        )
-        raise InputError(message.format(first=quoted(answers[0]), second=quoted(answers[1])))
-    target = column_called(choices.target, names) if choices.target else _target(names, hand[0])
+        message = _("Both {first} and {second} could hold the answers.")
+        message = message.format(first=quoted(answers[0]), second=quoted(answers[1]))
+        raise InputError(sentences(message, choose_with("answer-column")))
+    home = _parent(hand[0]) if hand else ""
+    target = column_called(choices.target, names) if choices.target else _target(names, home)
     if choices.target and not target:
         return None
-    homes = [_parent(hand[0]), "", _parent(target or "")]
+    homes = [home, "", _parent(target or "")]
     others = (
         next(
-            (name for home in homes for name in _having(role, names) if _parent(name) == home), None
+            (name for each in homes for name in _having(role, names) if _parent(name) == each), None
         )
         for role in SETTINGS[1:]
     )
     question = next((name for name in _having("question", names) if "." not in name[:-1]), None)
-    return Roles(tuple(hand), next(iter(answers), None), (target, *others), question)
+    answer = next(iter(answers), None)
+    return Roles(tuple(hand), answer, (target, *others), question, pattern=choices.pattern)
 
 
-def _hand(names: tuple[str, ...], chosen: str | None) -> list[str]:
+def _known_export(names: tuple[str, ...], choices: Choices) -> Roles | None:
+    columns = dict(zip(own_headings(names), names, strict=True))
+    if not {"cards", "answer"} <= columns.keys():
+        return _wide(names, choices) or _roles_of(names, choices._replace(knows_exports=False))
+    settings, about = (None,) * len(SETTINGS), read_headings(names)
+    return Roles(
+        (columns["cards"],), columns["answer"], settings, columns.get("question"), None, about
+    )
+
+
+def _hand(names: tuple[str, ...], choices: Choices) -> list[str]:
+    chosen = choices.hand
     hand = [*filter(None, [column_called(chosen, names)])] if chosen else _having("hand", names)
     # In {"puzzle": {"numbers": …}}, the outer name is only a wrapper.
-    hand = [name for name in hand if chosen or not any(_parent(h) == name for h in hand)][:1]
+    wrappers = set(map(_parent, hand))
+    hand = [name for name in hand if chosen or name not in wrappers][:1]
     cards = [name for name in names if _ONE_CARD.fullmatch(simplified(name))]
     letters = [name for name in names if simplified(name) in list("abcdef")]
     if len(cards) > 1 and not chosen and not (hand and simplified(hand[0]).isascii()):
@@ -153,11 +182,11 @@ def _hand(names: tuple[str, ...], chosen: str | None) -> list[str]:
             hand.append(name)
     if hand or chosen:
         return hand
-    return (
-        letters
-        if len(letters) > 2
-        else (_having("perhaps hand", names) + _having("question", names))[:1]
-    )
+    prompts = _having("prompt", names) if choices.pattern else []
+    perhaps = _having("perhaps hand", names) + prompts
+    if not choices.needs_cards and _having("target", names):
+        return []
+    return letters if len(letters) > 2 else (perhaps + _having("question", names))[:1]
 
 
 def _answers(names: tuple[str, ...], chosen: str | None) -> list[str]:
@@ -171,20 +200,23 @@ def _answers(names: tuple[str, ...], chosen: str | None) -> list[str]:
     return outer + replies or _having("perhaps reply", names)[:1]
 
 
-def _target(names: tuple[str, ...], hand: str) -> str | None:
+def _target(names: tuple[str, ...], home: str) -> str | None:
     """The one beside the cards, if there are several."""
     found = _having("target", names)
-    beside = [name for name in found if _parent(name) == _parent(hand)]
+    beside = [name for name in found if _parent(name) == home]
     if not beside and len(found) > 1 and "." in found[0] and not _TRUTH.search(found[0]):
-        message = _("Both {first} and {second} could hold the target. Choose with --target-column.")
-        raise InputError(message.format(first=quoted(found[0]), second=quoted(found[1])))
+        message = _("Both {first} and {second} could hold the target.")
+        message = message.format(first=quoted(found[0]), second=quoted(found[1]))
+        raise InputError(sentences(message, choose_with("target-column")))
     return next(iter(beside or found), None)
 
 
 def _wide(names: tuple[str, ...], choices: Choices) -> Roles | None:
     headings = read_headings(names)
     # A line of a plain list of hands can look like headings, but it names no pupil.
-    spelt = headings.of_kind("name", "id") and any(each.hand for _name, each in headings.questions)
+    spelt = headings.of_kind("name", "account", "id") and any(
+        each.hand for _name, each in headings.questions
+    )
     fits = headings.are_wide and (choices.answers or spelt)
     return Roles((), None, (), wide=headings) if fits else None
 
@@ -194,13 +226,13 @@ def _what_is_missing(rows: Iterable[tuple[str, ...]], choices: Choices) -> str:
 
     def lacks(names: tuple[str, ...]) -> list[str]:
         absent = [name for name in choices[:3] if name and not column_called(str(name), names)]
-        cards = _('No column was found for the cards. Call it "numbers", or give --hand-column.')
-        answers = _(
-            'No column was found for the answers. Call it "answer", or give --answer-column.'
-        )
+        cards = _('No column was found for the cards. Call it "numbers".')
+        cards = sentences(cards, advice("hand-column", _("Or choose it with {control}.")))
+        answers = _('No column was found for the answers. Call it "answer", or Q1, Q2 and so on.')
+        answers = sentences(answers, advice("answer-column", _("Or choose it with {control}.")))
         return [
             *(_("There is no column called {name}.").format(name=quoted(name)) for name in absent),
-            *[cards] * (not choices.hand and not _hand(names, None)),
+            *[cards] * (not choices.hand and not _hand(names, choices)),
             *[answers] * (choices.answers and not choices.answer and not _answers(names, None)),
         ]
 

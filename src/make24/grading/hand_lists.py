@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,13 +11,14 @@ from make24.grading.columns import Choices, Roles, column_called
 from make24.grading.headings import read_heading, read_version
 from make24.grading.rows import puzzle_cells, read_cells
 from make24.language import _
-from make24.model.errors import InputError, at_line, printable_text
+from make24.model.errors import InputError, as_damage, at_line, printable_text
 from make24.model.puzzle import Puzzle
 from make24.model.rules import CLASSIC
 from make24.notation.characters import plain_signs
 from make24.notation.hands import reads_as_cards
 from make24.notation.lists import LIST_NUMBER, with_clear_numbers
 from make24.notation.spec import PuzzleSpec
+from make24.tables.archives import unpacked_file
 from make24.tables.cells import Row, is_blank
 from make24.tables.reading import NoHeaderError, Table
 from make24.tables.writing import FORMATS
@@ -48,10 +50,14 @@ def listed_puzzles(
         with attached_list(path) as attachment:
             yield from listed_puzzles(attachment, "utf-8", say)
         return
-    table = Table(path, Choices(answers=False), encoding)
-    kind = FORMATS.get(path.suffix.lower())
+    with unpacked_file(path) as inside:
+        yield from _of_table(Table(inside, Choices(answers=False), encoding), say)
+
+
+def _of_table(table: Table, say: Callable[[str], None]) -> Iterator[Listed]:
+    kind = FORMATS.get(table.path.suffix.lower())
     try:
-        for number, row, roles, fault, _size in table if kind else ():
+        for number, row, roles, fault, *_rest in table if kind else ():
             if table.header and table.header.delimiter and len(table.header.names) == 1:
                 break  # only a heading, so commas may stand between cards
             if fault or roles is None:
@@ -84,21 +90,24 @@ def _listed(number: int, row: Row, roles: Roles) -> Listed:
     return Listed(number, cells, version or "A", heading.number)
 
 
-def _lines(table: Table, kind: str | None) -> list[str]:
+def _lines(table: Table, kind: str | None) -> list[tuple[int, str]]:
     if table.path.stat().st_size > _MOST_LIST_BYTES:
         raise InputError(_("A file of hands without a header may be at most 1 MB."))
     if kind == "xlsx":
         from make24.tables.xlsx_reading import sheets
 
         with sheets(table.path) as book:
-            rows = next(iter(book.values())).rows()
-            return ["\t".join(str(cell) for cell in row if not is_blank(cell)) for row in rows]
-    with table.opened() as file:
-        return file.read().removeprefix("\ufeff").splitlines()
+            rows = (row for sheet in islice(book.values(), 1) for row in sheet.rows())
+            return [
+                (number, "\t".join(str(cell) for cell in cells.values() if not is_blank(cell)))
+                for number, cells in rows
+            ]
+    with as_damage(table.path.name), table.opened() as file:
+        return list(enumerate(file.read().removeprefix("\ufeff").splitlines(), 1))
 
 
-def _plain_list(lines: list[str], say: Callable[[str], None]) -> Iterator[Listed]:
-    written = [(n, line.partition("#")[0]) for n, line in enumerate(lines, 1)]
+def _plain_list(lines: list[tuple[int, str]], say: Callable[[str], None]) -> Iterator[Listed]:
+    written = [(n, line.partition("#")[0]) for n, line in lines]
     written = [(n, line) for n, line in written if plain_signs(line).strip(" ,;\"'")]
     while written and _is_heading(written[0][1]):
         say(_("Line {number} was taken for a heading.").format(number=written.pop(0)[0]))

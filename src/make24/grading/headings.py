@@ -1,9 +1,10 @@
 """What a heading says in a file with a row for each pupil: a question, or who the pupil is."""
 
 import re
-from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
+from make24.grading.exports import IGNORED, export_of, own_heading
 from make24.notation.characters import SUITS, plain_signs
 from make24.notation.claims import CALCULATION
 from make24.notation.lists import CLEAR_NUMBER, DOUBTFUL_NUMBER, with_clear_numbers
@@ -14,7 +15,8 @@ _DETAILS = {
     "id": r"\b(?:id|e-?mail|username|student n(?:o|umber))\b|[学學座][号號]|[邮郵][箱件]",
     "name": r"(?:\b|(?<=sur)|(?<=fore)|(?<=first)|(?<=last))name\b|^(?:pupil|student|child)s?$"
     r"|姓名|名字|^(?:[学學]生|姓|名)$",
-    "other": r"\b(?:time|timestamp|date|total|comments?)\b"
+    "account": "^account$",
+    "other": r"^ignored$|\b(?:time|timestamp|date|total|comments?)\b"
     r"|[时時][间間]|日期|序[号號]|[来來][源自]|[总總]分",
 }
 # Quizzes put columns of their own beside each question.
@@ -30,6 +32,11 @@ _NAMED = re.compile(
     r"[ _#.]{0,2}(\d{1,3})(?!\d|[ ,]+\d)"
     r"|\bq[_.]?(\d{1,4})(?!\d)|^q (\d{1,4})(?=$| ?[.:)])"
 )
+# Version B, B卷, (B), and the B of B3 or B-Q3.
+_VERSION = re.compile(
+    r"(?i:\b(?:version|variant|sheet)) ?([A-Z]{1,2})\b|(?<![A-Za-z])([A-Z]) ?卷|\(([A-Z])\)"
+    r"|^(?!Q)([A-Z])[-_.: ]*(?=Q?\d{1,3}$)"
+)
 _NUMBER = r"-?\d+(?:[./]\d+)?"
 _TARGET = re.compile(
     r"(?i)(?:\b(?:makes?|making|get|reach|target(?: is)?|equals?)|算出?|[凑湊][成出]?|得[到出]?"
@@ -43,12 +50,13 @@ _FOUR_CARDS = re.compile(r"(?<![A-Za-z\d])[\dAJQK]{4}(?![A-Za-z\d])")
 
 
 class Heading(NamedTuple):
-    """Of a question. It has a number, a hand or both."""
+    """Of a question. It has at least a number, a hand or a target."""
 
     number: int | None = None
     hand: str | None = None
     target: str | None = None
     is_listed: bool = False  # the number is only its place in a form, which may ask a name first
+    version: str = ""
 
 
 class Headings(NamedTuple):
@@ -60,33 +68,76 @@ class Headings(NamedTuple):
 
     @property
     def pupil(self) -> list[str]:
-        return self.of_kind("name") or self.of_kind("id")[:1] or self.of_kind("")[:1]
+        named = self.of_kind("name") or self.of_kind("account")
+        return named or self.of_kind("id")[:1] or self.of_kind("")[:1]
 
     @property
     def are_wide(self) -> bool:
         """A title or a row of answers can hold numbers and hands too."""
         others = [name for name, _kind in self.details if not re.fullmatch(r"\(\d+\)", name)]
-        if self.of_kind("name", "id"):
-            return bool(self.questions)
+        if self.of_kind("name", "account", "id"):
+            return (
+                any(each.number or each.hand for _name, each in self.questions)
+                or len(self.questions) > 1
+            )
         is_most = len(self.questions) > max(len(self.of_kind("")), 1)
         return is_most and not any(map(CALCULATION.search, others))
 
 
-def read_headings(names: Sequence[str]) -> Headings:
-    texts = with_clear_numbers(list(map(_tidy, names)))
+@lru_cache(maxsize=64)
+def read_headings(names: tuple[str, ...]) -> Headings:
     questions, details = [], []
-    for name, text in zip(names, texts, strict=True):
-        kind = next(
-            (kind for kind, words in _DETAILS.items() if re.search(words, text.lower())), ""
-        )
-        heading = None if re.fullmatch(r"\(\d+\)", name) else read_heading(text)
-        if _ABOUT_A_QUESTION.search(text):
+    for name, text in zip(names, with_clear_numbers(own_headings(names)), strict=True):
+        kind = kind_of(text)
+        heading = None if re.fullmatch(r"\(\d+\)", name) else _question_heading(text)
+        if _ABOUT_A_QUESTION.search(text) or text == IGNORED:
             details.append((name, "other"))
         elif heading and (heading.hand or not kind or not heading.is_listed):
             questions.append((name, heading))
         else:
             details.append((name, kind))
     return Headings(tuple(questions), tuple(details))
+
+
+@lru_cache(maxsize=1024)
+def kind_of(heading: str) -> str:
+    """What a column says about a pupil, if anything."""
+    return next((kind for kind, words in _DETAILS.items() if re.search(words, heading.lower())), "")
+
+
+def own_headings(names: tuple[str, ...]) -> list[str]:
+    """Tidied, in our own words for a known export, and without what tells repeats apart."""
+    export, earlier = export_of(names), set[str]()
+    texts: list[str] = []
+    numbered = 0
+    for name in names:
+        text = re.sub(r" \(\d+\)$", "", name)
+        if text not in earlier:
+            is_counted = export and export.counts_repeats and _is_counted_repeat(name, earlier)
+            text = name[:-1] if is_counted else name
+        earlier.add(text)
+        text = own_heading(export, text) if export else text
+        if text.startswith("{number}"):
+            text, numbered = text.removeprefix("{number}"), numbered + 1
+            text = text if read_heading(text) else f"{numbered}) {text}"
+        texts.append(_tidy(text))
+    return texts
+
+
+def _is_counted_repeat(name: str, earlier: set[str]) -> bool:
+    """Q12 is a second Q1, unless it follows Q11."""
+    match = re.fullmatch(r"(.*\d)([2-9])", name)
+    if not match or match[1] not in earlier:
+        return False
+    return f"{match[1]}{int(match[2]) - 1}" not in earlier
+
+
+def _question_heading(text: str) -> Heading | None:
+    if match := _VERSION.search(text):
+        rest = (text[: match.start()] + " " + text[match.end() :]).strip(" -:_.,")
+        if heading := read_heading(rest):
+            return heading._replace(version=match[match.lastindex or 0])
+    return read_heading(text)
 
 
 def listed_number(name: str) -> int | None:
@@ -117,6 +168,8 @@ def read_heading(cell: object) -> Heading | None:
     ):
         hand = re.sub("and|[和与與]", " ", hands[0])
         return Heading(number, hand, next(iter(targets), None), is_listed)
+    if len(targets) == 1 and not re.search(r"\d", text):  # as under four fours
+        return Heading(number, None, targets.pop(), is_listed)
     return None if number is None else Heading(number, is_listed=is_listed)
 
 

@@ -1,14 +1,16 @@
 """A worksheet's question list. docs/worksheets.md describes the format."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import islice
+from pathlib import Path
 from typing import NamedTuple
 
-from make24.grading.hand_lists import LIST_FORMAT, Listed
+from make24.grading.attachment import title_of
+from make24.grading.hand_lists import LIST_FORMAT, Listed, listed_puzzles
 from make24.grading.rows import read_cells
-from make24.language import _
-from make24.model.errors import InputError, at_line
+from make24.language import _, control
+from make24.model.errors import InputError, at_line, printable_text
 from make24.model.limits import MAX_SHEET_HANDS
 from make24.model.numbers import Number, number_text
 from make24.model.puzzle import Puzzle
@@ -63,3 +65,29 @@ def read_questions(listed: Iterable[Listed], target: Number | None, rules: Rules
         message = _("A question list may have at most {limit} hands.")
         raise InputError(message.format(limit=MAX_SHEET_HANDS))
     return sorted(questions.values(), key=lambda each: (len(each.version), *each[:2]))
+
+
+class Worksheet(NamedTuple):
+    """What a class's answers are marked against."""
+
+    name: str
+    title: str
+    questions: list[Question]
+
+    def __str__(self) -> str:
+        title = f" ({printable_text(self.title)})" if self.title else ""
+        message = _("The worksheet is {name}. Its first question is {puzzle}.")
+        return message.format(
+            name=f'"{printable_text(self.name)}"{title}', puzzle=self.questions[0].puzzle
+        )
+
+
+def read_worksheet(
+    path: Path, target: Number | None, rules: Rules, say: Callable[[str], None]
+) -> Worksheet:
+    """From its PDF, its question list or a list of hands."""
+    try:
+        questions = read_questions(listed_puzzles(path, None, say), target, rules)
+    except InputError as error:
+        raise InputError(f"{control('worksheet')}: {error}") from None
+    return Worksheet(path.name, title_of(path) if path.suffix.lower() == ".pdf" else "", questions)

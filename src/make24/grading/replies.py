@@ -6,10 +6,9 @@ calculation in that line's sentence, and last the calculation without its Markdo
 
 import json
 import re
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
 from itertools import takewhile
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from make24.grading.sentences import BULLET, in_sentence, is_arithmetic, unformatted, unframed
 from make24.model.limits import MAX_ANSWER_LENGTH
@@ -35,15 +34,19 @@ _LABELS = [
         r"answer(?:(?<=[#*][* ]answer)|(?<=[#*][* ]final answer))\**\r?\n",  # a heading
     )
 ]
-_JSON_FIELD = re.compile(
-    r"""(["'])(?:(?:final.)?answer|solution|expression|equation)\1: ?\1((?:(?!\1).){1,999})\1"""
-)
+_JSON_FIELD = re.compile(r"""(["'])([^"'\n]{1,60})\1 ?:\s{0,20}(["'])((?:(?!\3).){1,999})\3""")
+_ANSWER_KEY = re.compile(r"(?:final.)?answer|solution|expression|equation").fullmatch
 _PLAIN = re.compile(r"[0-9+\-*/()= \n]*").fullmatch
 _BEFORE_BOX = re.compile(r"(?:[-+*/×÷=\d(){}. ]|\\(?:times|div|cdot|d?frac|left|right))*$")
 _AFTER_BOX = re.compile(r" ?[-+*/×÷=](?: ?[-+*/×÷=\d()])*(?<=[\d)])")
 _REASON = re.compile(r"[\W]*(?:because|since|as|which|where|check|verif|因[为為]|[验驗])")
 _MOST_LINES = 1000  # of blanks and frames, between an answer and its label or the end
 _MOST_MENTIONS = 5
+# Where the responses of OpenAI's and vLLM's APIs and Inspect's logs keep what the model said.
+_CONTENT_KEYS = ("body", "choices", "outputs", "message", "content", "output", "text")
+_THOUGHT_KEYS = ("reasoning_content", "reasoning", "thinking")
+_RESPONSE = re.compile(r'"(?:role|choices|outputs|status_code)":').search
+_DEEPEST = 12
 
 
 class ReplyFormat(NamedTuple):
@@ -63,31 +66,44 @@ class Found(NamedTuple):
 
 
 def reply_text(reply: object) -> str:
-    """A string as it is; of chat messages, what the assistant said last."""
-    if isinstance(reply, str):
-        if not reply.startswith(('[{"', '{"role"')):
-            return reply
-        with suppress(ValueError, RecursionError):  # messages, as a CSV cell holds them
-            return reply_text(json.loads(reply)) or reply * ('"role"' not in reply)
+    """A string as it is. Of chat messages or an API's response, what the assistant said last."""
+    if isinstance(reply, str) and not reply.startswith(('[{"', '{"')):
         return reply
-    if isinstance(reply, list | tuple) and len(reply) == 1 and isinstance(reply[0], str):
-        return reply[0]
-    if isinstance(reply, list | tuple):
-        spoken = [
-            m for m in reply if isinstance(m, Mapping) and m.get("role", "assistant") == "assistant"
-        ]
-        reply = spoken[-1] if spoken else None
+    inner, has_thought = unpacked(reply), False
+    if isinstance(reply, str) and not _RESPONSE(reply):
+        return reply  # its answer is in JSON
+    for _level in range(_DEEPEST):
+        if isinstance(inner, Mapping):
+            has_thought |= any(inner.get(key) is not None for key in _THOUGHT_KEYS)
+        elif not isinstance(inner, list | tuple):
+            break
+        inner = _content(inner)
+    if isinstance(inner, bytes):
+        return inner.decode(errors="replace")
+    if isinstance(inner, str):
+        return f"</think>{inner}" if has_thought else inner  # a parser has taken the thought out
+    return ""
+
+
+def _content(reply: Mapping[str, Any] | Sequence[Any]) -> object:
+    """What is one level nearer to the text."""
     if isinstance(reply, Mapping):
-        thought = reply.get("reasoning_content")
-        reply = reply.get("content", reply.get("text"))
-        if thought and isinstance(reply, str):  # a parser has taken the thought out
-            return f"</think>{reply}"
-    if isinstance(reply, list):
-        parts = (part.get("text") for part in reply if isinstance(part, Mapping))
-        return "".join(part for part in parts if isinstance(part, str))
-    if isinstance(reply, bytes):
-        return reply.decode(errors="replace")
-    return reply if isinstance(reply, str) else ""
+        for key in _CONTENT_KEYS:
+            if key in reply:
+                return reply[key]
+        return json.dumps(
+            {str(key): text for key, text in reply.items() if isinstance(text, str)},
+            ensure_ascii=False,
+        )
+    if len(reply) == 1 and isinstance(reply[0], str):
+        return reply[0]
+    items = [item for item in reply if isinstance(item, Mapping)]
+    if items and all("type" in item and "role" not in item for item in items):  # parts of a message
+        texts = (part.get("text") for part in items if part["type"] not in _THOUGHT_KEYS)
+        thought = "</think>" * any(part["type"] in _THOUGHT_KEYS for part in items)
+        return thought + "".join(text for text in texts if isinstance(text, str))
+    spoken = [item for item in items if item.get("role", "assistant") == "assistant"]
+    return spoken[-1] if spoken else None
 
 
 def short_answer(reply: object) -> str:
@@ -178,11 +194,35 @@ def _boxed(text: str, *, in_tag: bool = False) -> str:
 
 
 def _json_field(text: str) -> str:
+    """Of a JSON object that ends the reply: its answer, or else its one expression."""
     if not text[-50:].rstrip(" \r\n`").endswith("}"):
         return ""
-    fields = list(_JSON_FIELD.finditer(text[-MAX_ANSWER_LENGTH:]))
-    named = [field for field in fields if "answer" in field[0][:16]] or fields
-    return re.sub(r"\\([\\/])", r"\1", named[-1][2].replace("\\n", ";")) if named else ""
+    fields = [
+        (field[2], re.sub(r"\\([\\/])", r"\1", _unescaped(field[4])))
+        for field in _JSON_FIELD.finditer(_last_object(text[-MAX_ANSWER_LENGTH:]))
+    ]
+    named = [(key, value) for key, value in fields if _ANSWER_KEY(key)]
+    answers = [value for key, value in named if "answer" in key] or [value for _key, value in named]
+    expressions = {v for _key, v in fields if CALCULATION.search(v) and is_arithmetic(v)}
+    # Beside "answer": "24", the expression may be under any key.
+    if len(expressions) == 1 and (not answers or answers[-1].strip().isdecimal()):
+        return expressions.pop()
+    return answers[-1] if answers else ""
+
+
+def _unescaped(value: str) -> str:
+    return re.sub(
+        r"\\u([0-9a-f]{4})", lambda code: chr(int(code[1], 16)), value.replace("\\n", ";")
+    )
+
+
+def _last_object(text: str) -> str:
+    depth = 0
+    for brace in reversed(list(_BRACES.finditer(text))):
+        depth += 1 if brace[0] == "}" else -1
+        if not depth:
+            return text[brace.start() :]
+    return text
 
 
 def _final_line(text: str) -> Found:
@@ -224,8 +264,12 @@ def _continues(line: str, following: str) -> bool:
 
 def samples_in(cell: object) -> list[object] | None:
     """The replies of a cell that holds a list of them. Chat messages are one reply."""
-    if isinstance(cell, str) and cell.startswith(('["', "[[")):
+    if isinstance(cell, str) and cell.startswith(('["', "[[", '{"')):
         cell = unpacked(cell)
+    if isinstance(cell, dict):
+        response = cell.get("body", cell)
+        several = isinstance(response, dict) and response.get("choices", response.get("outputs"))
+        return several if isinstance(several, list) and len(several) > 1 else None
     if not isinstance(cell, list):
         return None
     is_chat = any(

@@ -6,8 +6,6 @@ from make24.grading.class_marks import Marks
 from make24.grading.stream import (
     VERDICT_EXAMPLE,
 )
-from make24.language import _
-from make24.model.errors import InputError
 from make24.tables.cells import columns_of
 from make24.tables.extending import write_extended
 from make24.tables.reading import Table
@@ -15,12 +13,9 @@ from make24.tables.replacing import replacing
 from make24.tables.writing import format_of, write_table
 
 
-def save_marks(marks: Marks, table: Table, output: Path) -> None:
+def save_marks(marks: Marks, tables: list[Table], output: Path) -> None:
     """A workbook opens on the grid. Any other format has a row for each answer."""
-    is_book = format_of(output) == "xlsx"
-    if (is_book or marks.is_wide) and output.exists() and output.samefile(table.path):
-        raise InputError(_("Write to another file: this one would be lost."))
-    if is_book:
+    if format_of(output) == "xlsx":
         from make24.grading.class_workbook import write_marks
 
         with replacing(output) as draft:
@@ -30,4 +25,4 @@ def save_marks(marks: Marks, table: Table, output: Path) -> None:
         write_table(output, columns_of(rows), [rows], for_excel=True)
     else:
         added = [(mark.answer.record, mark.verdict) for mark in marks.marks]
-        write_extended(table, output, VERDICT_EXAMPLE, [added])
+        write_extended(tables, output, VERDICT_EXAMPLE, [added])

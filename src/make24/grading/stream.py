@@ -3,20 +3,18 @@
 import re
 from collections import deque
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from make24.analysis.reports import verdict_report
 from make24.checking.verdict import Verdict
-from make24.grading.columns import holds_replies, rank
-from make24.grading.headings import read_heading
+from make24.grading.columns import holds_replies
 from make24.grading.replies import ReplyFormat, samples_in
 from make24.grading.rows import puzzle_cells, read_cells, refuse_date
 from make24.grading.verdicts import grade_cell, grade_reply
-from make24.language import _, sentences
+from make24.language import _
 from make24.model.batches import Mapper
-from make24.model.errors import InputError, quoted
+from make24.model.errors import InputError
 from make24.model.numbers import Number
 from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
@@ -29,11 +27,9 @@ from make24.tables.reading import Record
 
 BAD_ROW, BLANK = "bad-row", "blank"
 VERDICT_EXAMPLE = {"correct": True, "reason": "correct", "message": "Correct!"}
-ROWS_LOOKED_AT = 20  # to tell what kind of file it is
 
 _BATCH_ROWS, _BATCH_CHARACTERS = 2000, 1 << 22
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
-_QUESTION_SHARE = 0.75
 
 
 class Task(NamedTuple):
@@ -85,7 +81,7 @@ class Grader:
         else:
             verdict = grade_cell(answer, puzzle, self.timeout)
         if verdict.reason == "unreadable" and _STRAY_BYTE.search(str(answer)):
-            return Verdict(BAD_ROW, _("The row is in another encoding. Try --encoding."))
+            return Verdict(BAD_ROW, _("The row is cut short, or is in another encoding."))
         return verdict
 
 
@@ -121,38 +117,16 @@ def samples_of(record: Record) -> list[object] | None:
 
 def task_of(record: Record) -> Task:
     """For a row that holds its own puzzle."""
-    _number, row, roles, fault, _size = record
+    _number, row, roles, fault, _size, _label = record
     if fault or roles is None or roles.answer is None:
         return Task(fault)
+    try:
+        cells = puzzle_cells(row, roles)
+    except InputError as error:
+        return Task(str(error))
     cell = cell_at(row, roles.answer)
     if (samples := samples_in(cell)) is None:
-        return Task(puzzle_cells(row, roles), [unguarded(cell)], holds_replies(roles.answer))
+        return Task(cells, [unguarded(cell)], holds_replies(roles.answer))
     if not samples:
         return Task(_("The row has no samples."))
-    return Task(puzzle_cells(row, roles), samples, are_replies=True)
-
-
-def check_hands(first: list[Record], grader: Grader) -> None:
-    """Refuses a column that would make every answer wrong: question numbers, or prompts."""
-    usable = [(record.row, record.roles) for record in first if record.roles and record.roles.hand]
-    numbers = hands = 0
-    for row, roles in usable:
-        cells = puzzle_cells(row, roles)
-        with suppress(InputError):
-            puzzle = read_cells(cells, grader.target, grader.rules)
-            hands += 1
-            if len(puzzle.numbers) > 1 or puzzle.numbers[0] == puzzle.target:
-                continue
-        heading = read_heading(cells.numbers) if isinstance(cells.numbers, str) else None
-        numbers += heading is not None and heading.hand is None
-    name = usable[0][1].hand[0] if usable else ""
-    if numbers > _QUESTION_SHARE * len(usable):
-        message = _("The column {name} holds question numbers, not cards.")
-        raise InputError(sentences(message.format(name=quoted(name)), needs_worksheet()))
-    if not hands and rank(name, "perhaps hand") is not None:
-        message = _("No column was found for the cards: {name} holds none. Give --hand-column.")
-        raise InputError(message.format(name=quoted(name)))
-
-
-def needs_worksheet() -> str:
-    return _("Give the worksheet's PDF too (--worksheet).")
+    return Task(cells, samples, are_replies=True)

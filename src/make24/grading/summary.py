@@ -7,13 +7,20 @@ from functools import lru_cache
 from make24.analysis.reports import Report
 from make24.grading.columns import column_called
 from make24.grading.estimates import Tally, interval, pass_at
-from make24.language import _, sentences
+from make24.grading.headings import kind_of
+from make24.grading.pupils import Roster
+from make24.grading.stream import BAD_ROW, BLANK
+from make24.language import _, current, sentences
 from make24.model.errors import InputError, quoted
 from make24.tables.cells import Row
 from make24.tables.nesting import cell_at
 
 # Past this many, unless pass@k needs them, further puzzles are not remembered from row to row.
 _MOST_PUZZLES = 100_000
+
+
+# A cell of each column that the counts are grouped by, or the pupil that it names.
+Group = tuple[object, ...]
 
 
 class _Counts:
@@ -25,23 +32,39 @@ class _Counts:
 
 class Summary:
     def __init__(
-        self, by: tuple[str, ...], ks: tuple[int, ...] = (), *, estimates: bool = True
+        self,
+        by: tuple[str, ...],
+        ks: tuple[int, ...] = (),
+        *,
+        estimates: bool = True,
+        are_pupils: bool = False,
     ) -> None:
         self._by, self._ks, self._estimates = by, ks, estimates
-        self._all, self._groups = _Counts(), defaultdict[str, _Counts](_Counts)
+        self._all, self._groups = _Counts(), defaultdict[Group, _Counts](_Counts)
         self._unseen, self._room = list(by), _MOST_PUZZLES
+        self._roster = Roster() if are_pupils else None
 
-    def group_of(self, row: Row) -> str | None:
-        cells = []
-        for name in self._by:
-            column = _column(name, tuple(row))
+    @property
+    def reasons(self) -> Counter[str]:
+        return self._all.reasons
+
+    def group_of(self, row: Row) -> Group | None:
+        if not self._by:
+            return None
+        columns, cells = [_column(name, tuple(row)) for name in self._by], list[object]()
+        for name, column in zip(self._by, columns, strict=True):
             cell = None if column is None else cell_at(row, column)
             if name in self._unseen and (column in row or cell is not None):
                 self._unseen.remove(name)
-            cells.append("" if cell is None else str(cell).strip())
-        return " / ".join(cells) if self._by else None
+            text = "" if cell is None else str(cell).strip()
+            if self._roster and column and kind_of(column) == "name":
+                classes = [row[n] for n in row if kind_of(n) == "class" and n not in columns]
+                cells.append(self._roster.pupil(text, next(iter(classes), None)))
+            else:
+                cells.append(text)
+        return tuple(cells)
 
-    def count(self, group: str | None, puzzle: Hashable, verdicts: list[Row]) -> None:
+    def count(self, group: Group | None, puzzle: Hashable, verdicts: list[Row]) -> None:
         for counts in (self._all,) if group is None else (self._all, self._groups[group]):
             samples, correct = known = counts.puzzles.get(puzzle, (0, 0))
             for verdict in verdicts:
@@ -66,12 +89,12 @@ class Summary:
                 group = (
                     ""
                     if name is None
-                    else _("It is in the group {name}.").format(name=quoted(name))
+                    else _("It is in the group {name}.").format(name=quoted(_label(name)))
                 )
                 raise InputError(sentences(message.format(k=k, count=fewest), group))
 
     def report(self) -> Report:
-        groups = {name: self._totals(counts) for name, counts in self._groups.items()}
+        groups = {_label(name): self._totals(counts) for name, counts in self._groups.items()}
         return self._totals(self._all) | ({"by": groups} if self._by or groups else {})
 
     def _totals(self, counts: _Counts) -> Report:
@@ -86,3 +109,28 @@ class Summary:
 
 
 _column = lru_cache(maxsize=256)(column_called)
+
+
+def _label(group: Group) -> str:
+    return " / ".join(map(str, group))
+
+
+def reason_names() -> dict[str, str]:
+    return {
+        "correct": _("Correct"),
+        BLANK: _("Blank"),
+        BAD_ROW: _("A row that cannot be read"),
+        "unknown": _("It cannot be decided"),
+        "unreadable": _("It cannot be read"),
+        "forbidden-operator": _("An operator that is not allowed"),
+        "wrong-numbers": _("Not the numbers of the hand"),
+        "division-by-zero": _("Division by zero"),
+        "forbidden-step": _("A step that is not allowed"),
+        "wrong-value": _("The wrong result"),
+        "solvable": _("“No solution”, though there is one"),
+    }
+
+
+def reason_text(reason: str) -> str:
+    """The codes are English words, so any other language gets a name."""
+    return reason if current.get() == "en" else reason_names()[reason]

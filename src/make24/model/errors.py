@@ -1,5 +1,8 @@
 """The two ways in which a request fails."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from make24.language import _
 
 
@@ -25,3 +28,19 @@ def printable_text(text: str) -> str:
 
 def at_line(number: int, cause: object) -> InputError:
     return InputError(_("Line {number}: {message}").format(number=number, message=cause))
+
+
+def damaged(name: str, cause: object) -> InputError:
+    message = _("{name} is damaged, or is not the kind of file that its name says: {cause}")
+    return InputError(message.format(name=quoted(name), cause=quoted(cause)))
+
+
+@contextmanager
+def as_damage(name: str) -> Iterator[None]:
+    """Around a library's reader: none of them has one error for a damaged file."""
+    try:
+        yield
+    except InputError:
+        raise
+    except Exception as error:
+        raise damaged(name, error) from None

@@ -26,7 +26,7 @@ class Answer(NamedTuple):
     alternative: "Answer | None" = None  # another way to read it, if this one has a fault
 
 
-_ALREADY_BARE = re.compile(r"(?:[0-9+\-*/÷()=]|(?<![0-9)]) | (?![0-9]))*+").fullmatch
+_ALREADY_BARE = re.compile(r"(?:[0-9+\-*/÷()=]|(?<![0-9)]) | ++(?![0-9]))*+").fullmatch
 _TOKENS = re.compile(
     rf"[0-9]+(?:\.[0-9]+|[{''.join(SMALL_FRACTIONS)}])?|\.[0-9]+|\*\*|//|!+"
     r"|(?<![a-z])[ajqktx]*+[a-z]+(?: [a-z]+)*|[一-鿿]+"  # words, as opposed to cards and x

@@ -2,16 +2,23 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
+
+from make24.model.errors import InputError
 
 Row = dict[str, Any]
 Batches = Iterable[list[Row]]
 
+Notes = Callable[[], list[str]]
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 _NEGATIVE_NUMBER = re.compile(r"-\d+(?:\.\d+)?").fullmatch
 as_json = json.JSONEncoder(ensure_ascii=False, check_circular=False, default=str).encode
+
+
+class LongCellError(InputError):
+    """The row that is being written has a cell too long for the format."""
 
 
 def is_blank(cell: object) -> bool:
@@ -52,10 +59,10 @@ def make_room(names: Iterable[str], added: Iterable[str]) -> list[str]:
     return renamed
 
 
-def distinct_names(cells: Iterable[object]) -> list[str]:
-    """A blank or repeated heading gets the number of its column."""
+def distinct_names(cells: Iterable[tuple[int, object]]) -> list[str]:
+    """From the number and the heading of each column. A blank or repeated one gets its number."""
     names: dict[str, None] = {}
-    for number, cell in enumerate(cells, 1):
+    for number, cell in cells:
         name = "" if cell is None else str(cell)
         names[name if name.strip() and name not in names else f"{name} ({number})".strip()] = None
     return list(names)

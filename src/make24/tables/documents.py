@@ -11,11 +11,16 @@ _SPACE = re.compile(r"[\s\ufeff]*")
 _decode = json.JSONDecoder().raw_decode
 
 
+class TooDeepError(Exception):
+    def __init__(self, row: int) -> None:
+        self.row = row
+
+
 class Piece(NamedTuple):
     path: str
     is_item: bool  # of the array at that path, or else its whole value
     value: Any
-    size: int
+    text: str
 
 
 class Scanner:
@@ -23,35 +28,52 @@ class Scanner:
 
     def __init__(self, file: TextIO) -> None:
         self._file, self._text, self._at = file, "", 0
+        self._rows_read = 0  # of the array that is being read
+
+    def items(self, path: str | None) -> Iterator[tuple[Any, str]]:
+        """Those of the array at a path. With None, the file is one row, or is JSON Lines."""
+        if path is not None:
+            yield from (piece[2:] for piece in self.pieces() if piece[:2] == (path, True))
+        while path is None and self.peek():
+            yield self.value()
+            self._rows_read += 1
 
     def pieces(self, path: str = "", depth: int = 0) -> Iterator[Piece]:
         """Those of the next value."""
         opening = self.peek()
         if opening == "[":
+            self._rows_read = 0
             for _item in self._members("]"):
                 yield Piece(path, True, *self.value())
+                self._rows_read += 1
         elif opening == "{" and depth < _DEEPEST:
             for _member in self._members("}"):
-                key, _size = self.value()
+                key, _text = self.value()
                 self._expect(":")
-                yield from self.pieces(f"{path}.{key}".removeprefix("."), depth + 1)
+                if str(key).isdecimal() and self.peek() == "{":  # rows keyed "0", "1", …
+                    yield Piece(path, True, *self.value())
+                    self._rows_read += 1
+                else:
+                    yield from self.pieces(f"{path}.{key}".removeprefix("."), depth + 1)
         else:
             yield Piece(path, False, *self.value())
 
-    def value(self) -> tuple[Any, int]:
-        """The next value, whole, and the length of its text."""
+    def value(self) -> tuple[Any, str]:
+        """The next value, whole, and its text."""
         self.peek()
         while True:
             try:
                 value, end = _decode(self._text, self._at)
+            except RecursionError:
+                raise TooDeepError(self._rows_read + 1) from None
             except json.JSONDecodeError as error:
                 is_cut = error.pos > len(self._text) - 20 or "Unterminated" in error.msg
                 if not (is_cut and self._more()):
                     raise ValueError(error.msg) from None
             else:
                 if end < len(self._text) - 5 or not self._more():  # a number might go on
-                    size, self._at = end - self._at, end
-                    return value, size
+                    text, self._at = self._text[self._at : end], end
+                    return value, text
 
     def peek(self) -> str:
         """The next character that is no space; nothing at the end."""

@@ -2,10 +2,12 @@
 
 import json
 from contextlib import suppress
+from typing import Any
 
 from make24.tables.cells import Row
 
 _DEEPEST, _WIDEST = 4, 200
+MOST_LEVELS = 100  # of nesting. Far deeper, Python could neither copy nor write a row.
 # Where a table keeps an object as text. Elsewhere, such a text is a reply in JSON.
 _HOLDERS = {"reward_model", "ground_truth", "gts", "gt", "extra_info", "metadata", "meta", "doc"}
 
@@ -45,5 +47,21 @@ def unpacked(cell: object) -> object:
     if isinstance(cell, str) and cell.startswith(("{", "[")):
         with suppress(ValueError, RecursionError):
             # pandas writes an object as Python does.
-            return json.loads(cell if '"' in cell else cell.replace("'", '"'))
+            value = json.loads(cell if '"' in cell else cell.replace("'", '"'))
+            return cell if is_too_deep(value, cell) else value
     return cell
+
+
+def is_too_deep(value: object, text: str) -> bool:
+    """For a value and the JSON that it was read from."""
+    if len(text) < 2 * MOST_LEVELS or text.count("[") + text.count("{") <= MOST_LEVELS:
+        return False
+    level: list[Any] = [value]
+    for _depth in range(MOST_LEVELS + 1):
+        inner = (
+            each.values() if type(each) is dict else each
+            for each in level
+            if type(each) in (dict, list)
+        )
+        level = [item for items in inner for item in items]
+    return bool(level)

@@ -10,24 +10,26 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from make24.model.errors import InputError
+from make24.model.errors import InputError, as_damage
 from make24.tables.cells import Batches, Row, as_text, make_room
-
-Damage = pa.ArrowException
 
 
 def _batches(path: Path) -> Iterator[Any]:
-    with pq.ParquetFile(path, buffer_size=1 << 20, pre_buffer=False) as file:
+    with as_damage(path.name), pq.ParquetFile(path, buffer_size=1 << 20, pre_buffer=False) as file:
         yield from file.iter_batches(1000, use_threads=False)
 
 
 def names(path: Path) -> list[str]:
-    return list(pq.read_schema(path).names)
+    with as_damage(path.name):
+        return list(pq.read_schema(path).names)
 
 
 def rows(path: Path) -> Iterator[Row]:
     for batch in _batches(path):
-        yield from batch.cast(pa.schema(map(_for_python, batch.schema))).to_pylist()
+        with as_damage(path.name):
+            batch.validate(full=True)
+            found = batch.cast(pa.schema(map(_for_python, batch.schema))).to_pylist()
+        yield from found
 
 
 def _for_python(field: Any) -> Any:
@@ -69,10 +71,14 @@ def write(path: Path, columns: Sequence[str], batches: Batches) -> None:
         types = {n: pa.string() if "struct<>" in str(kind) else kind for n, kind in types.items()}
         spool.seek(0)
         try:
-            with pq.ParquetWriter(path, pa.schema(types)) as writer:
+            with pq.ParquetWriter(
+                path, pa.schema({as_text(n): types[n] for n in columns})
+            ) as writer:
                 for _batch in range(count):
                     cells = pickle.load(spool)
-                    writer.write_table(pa.table({n: _array(cells[n], types[n]) for n in columns}))
+                    writer.write_table(
+                        pa.table({as_text(n): _array(cells[n], types[n]) for n in columns})
+                    )
         except pa.ArrowException as error:
             raise InputError(f"Parquet cannot hold these rows: {error}") from None
 

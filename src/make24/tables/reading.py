@@ -1,25 +1,26 @@
 """The one reader of tables. It streams CSV, TSV, xlsx, JSON, JSON Lines and Parquet files."""
 
 import json
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, islice, pairwise, zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol, TextIO
-from zipfile import BadZipFile
 
-from make24.language import _
-from make24.model.errors import InputError, quoted
+from make24.language import _, choose_with, control, enumerated, sentences
+from make24.model.errors import InputError, damaged, printable_text, quoted
 from make24.tables import separated, text
 from make24.tables.cells import Row, distinct_names, is_blank
-from make24.tables.documents import Scanner
-from make24.tables.nesting import paths_of
-from make24.tables.writing import format_of
+from make24.tables.documents import Scanner, TooDeepError
+from make24.tables.nesting import MOST_LEVELS, is_too_deep, paths_of
+from make24.tables.writing import FORMATS, format_of
 
 _ROWS_ABOVE_HEADER = 50
 _RAW = "raw"  # the column that keeps a line which could not be split
 _first_value = json.JSONDecoder().raw_decode  # on a short line, `loads` takes half as long again
+# A row of a grid: its number, and its cells by the number of their column.
+_GridRow = tuple[int, dict[int, Any]]
 
 
 class NoHeaderError(InputError):
@@ -35,11 +36,11 @@ class ColumnFinder(Protocol):
     def what_is_missing(self, rows: Iterable[tuple[str, ...]]) -> str:
         """Why none of these rows is a header."""
 
-    def typed_columns(self, roles: Any) -> Container[str | None]:
+    def typed_columns(self, roles: Any) -> Iterable[str]:
         """Those in which a formula is itself the content."""
 
-    def is_summary(self, roles: Any) -> bool:
-        """Whether such a sheet may only sum up another."""
+    def priority(self, roles: Any) -> int:
+        """Of several sheets that fit, only those with the highest are considered."""
 
     def is_shared(self, path: str) -> bool:
         """Whether this value of a JSON document holds for each of its rows."""
@@ -51,12 +52,22 @@ class Record(NamedTuple):
     roles: Any  # from the ColumnFinder, or None
     fault: str = ""
     size: int = 0  # of its text, where a row may be huge
+    label: str = ""  # of its table, where several are read as one
+
+    @property
+    def place(self) -> str:
+        place = _("Row {number}").format(number=self.number)
+        return f"{printable_text(self.label)}, {place}" if self.label else place
+
+    def about(self, message: object) -> str:
+        return _("{place}: {message}").format(place=self.place, message=message)
 
 
 class Header(NamedTuple):
     number: int
     names: list[str]
     roles: Any
+    columns: list[int]  # the number of each name's column
     delimiter: str = ""
 
 
@@ -67,20 +78,30 @@ class Table:
     path: Path
     finder: ColumnFinder
     named_encoding: str | None = None
-    sheet: str | None = None
+    sheet: str | None = None  # once reading has begun, the one that a workbook's rows are from
+    label: str = ""
     header: Header | None = None  # once reading has begun, if the format has one
-    _tried: list[tuple[str, ...]] = field(default_factory=list)
+    tried: list[tuple[str, ...]] = field(default_factory=list)  # rows that were no header
 
-    def check_options(self) -> None:
+    def check(self) -> None:
+        """Refuses an empty file, and options that its format has no use for."""
         kind = format_of(self.path)
         if self.sheet and kind not in ("xlsx", "json"):
-            raise InputError(_("This file has no sheets, so leave out --sheet."))
+            message = _("This file has no sheets, so leave out {control}.")
+            raise InputError(message.format(control=control("sheet")))
         if self.named_encoding and kind in ("xlsx", "parquet"):
-            raise InputError(_("This is no text file, so leave out --encoding."))
+            message = _("This is no text file, so leave out {control}.")
+            raise InputError(message.format(control=control("encoding")))
+        if self.path.stat().st_size < 20 and not self.path.read_bytes().strip(b"\xef\xbb\xbf \r\n"):
+            message = _("{name} is empty. Save or download it again.")
+            raise InputError(message.format(name=quoted(self.path.name)))
 
     @cached_property
     def encoding(self) -> str:
-        return self.named_encoding or text.encoding_of(self.path)
+        is_json = FORMATS.get(self.path.suffix.lower()) in ("json", "jsonl")
+        return self.named_encoding or (text.json_encoding_of if is_json else text.encoding_of)(
+            self.path
+        )
 
     def opened(self) -> TextIO:
         return text.opened(self.path, self.encoding)
@@ -90,8 +111,11 @@ class Table:
         is_text = self.header and self.header.delimiter
         if not is_text or self.named_encoding or "utf" in self.encoding:
             return ""
-        message = _("The file was read as {encoding}. If names look wrong, give --encoding.")
-        return message.format(encoding=self.encoding)
+        message = _("The file was read as {encoding}. If names look wrong, set {control}.")
+        return message.format(encoding=self.encoding, control=control("encoding"))
+
+    def no_header(self) -> NoHeaderError:
+        return NoHeaderError(self.finder.what_is_missing(self.tried))
 
     def __iter__(self) -> Iterator[Record]:
         readers = {
@@ -103,7 +127,10 @@ class Table:
         try:
             yield from readers.get(format_of(self.path), self._separated)()
         except UnicodeError as error:
-            raise self._damaged(error) from None
+            raise damaged(self.path.name, error) from None
+
+    def _unsplit(self, number: int, raw: str, fault: str) -> Record:
+        return Record(number, {_RAW: raw.rstrip("\r\n")}, None, fault, len(raw), self.label)
 
     def _lines(self) -> Iterator[Record]:
         with self.opened() as file:
@@ -111,40 +138,39 @@ class Table:
                 bare = line.strip("\ufeff \t\r\n")
                 try:
                     row, size = _first_value(bare)
-                except (ValueError, RecursionError):
+                except ValueError:
                     row, size = None, 0
+                except RecursionError:
+                    yield self._unsplit(number, line, _too_deep())
+                    continue
                 if isinstance(row, dict) and size == len(bare):
-                    yield self._record(number, row, size)
+                    yield self._record(number, row, bare)
                 elif line.strip():
-                    fault = _("The line is not a JSON object.")
-                    yield Record(number, {_RAW: line.rstrip("\r\n")}, None, fault)
+                    yield self._unsplit(number, line, _("The line is not a JSON object."))
 
-    def _record(self, number: int, row: Row, size: int) -> Record:
+    def _record(self, number: int, row: Row, source: str) -> Record:
         """In JSON, each row has its own columns."""
+        if is_too_deep(row, source):
+            return self._unsplit(number, source, _too_deep())
         paths = tuple(paths_of(row))
         roles = self.finder.roles_of(paths)
-        return Record(
-            number, row, roles, "" if roles else self.finder.what_is_missing([paths]), size
-        )
+        fault = "" if roles else self.finder.what_is_missing([paths])
+        return Record(number, row, roles, fault, len(source), self.label)
 
     def _document(self) -> Iterator[Record]:
         try:
             path, shared = self._rows_path()
             with self.opened() as file:
-                scanner = Scanner(file)
-                if path is None:  # it is one row, or JSON Lines under another name
-                    items = iter(lambda: scanner.value() if scanner.peek() else None, None)
-                else:
-                    items = (p[2:] for p in scanner.pieces() if p.is_item and p.path == path)
-                for number, (item, size) in enumerate(items, 1):
+                for number, (item, source) in enumerate(Scanner(file).items(path), 1):
                     row = item if isinstance(item, dict) else {"numbers": item}
-                    yield self._record(
-                        number, row | {n: shared[n] for n in shared if n not in row}, size
-                    )
+                    row |= {name: shared[name] for name in shared if name not in row}
+                    yield self._record(number, row, source)
+        except TooDeepError as error:
+            raise InputError(Record(error.row, {}, None).about(_too_deep())) from None
         except InputError:
             raise
-        except (ValueError, RecursionError) as error:
-            raise self._damaged(error) from None
+        except ValueError as error:
+            raise damaged(self.path.name, error) from None
 
     def _rows_path(self) -> tuple[str | None, Row]:
         """Which array holds the rows, and what the document says of all of them."""
@@ -152,111 +178,129 @@ class Table:
         outside: Row = {}
         with self.opened() as file:
             scanner = Scanner(file)
-            if scanner.peek() == "[":
+            if scanner.peek() == "[" and not self.sheet:
                 return "", {}
-            for path, is_item, value, _size in scanner.pieces() if scanner.peek() else ():
+            for path, is_item, value, _text in scanner.pieces() if scanner.peek() else ():
                 if is_item and isinstance(value, dict):
                     firsts.setdefault(path, value)
                 elif not is_item and self.finder.is_shared(path):
-                    outside[path] = value
+                    outside[path.removeprefix("eval.")] = value  # Inspect keeps the model there
             if scanner.peek():
                 return None, {}
-        firsts = {path: row for path, row in firsts.items() if self.sheet in (None, path)}
-        fitting = [path for path, row in firsts.items() if self._record(0, row, 0).roles]
+        firsts = self._chosen(firsts)
+        fitting = [path for path, row in firsts.items() if self._record(0, row, "").roles]
         if len(fitting) > 1:
-            message = _("Several lists hold answers: {names}. Choose one with --sheet.")
-            raise InputError(message.format(names=", ".join(map(quoted, fitting[:10]))))
-        other = max(
-            (path for path in firsts if "role" not in firsts[path]),
-            key=lambda path: len(firsts[path]),
-            default=None,
-        )
-        return next(iter(fitting), other), outside
+            raise _several(fitting)
+        others = [path for path in firsts if "role" not in firsts[path]]
+        widest = max(others, key=lambda path: len(firsts[path]), default=None)
+        return next(iter(fitting), widest), outside
+
+    def _chosen(self, sheets: dict[str, Any]) -> dict[str, Any]:
+        if self.sheet and self.sheet not in sheets:
+            message = _("There is no sheet called {name}. The file has {names}.")
+            raise InputError(message.format(name=quoted(self.sheet), names=_listed(sheets)))
+        return {self.sheet: sheets[self.sheet]} if self.sheet else sheets
 
     def _separated(self) -> Iterator[Record]:
         for delimiter in separated.DELIMITERS:
             with self.opened() as file:
-                lines = separated.split(file, delimiter)
-                rows = enumerate((raw if cells is None else cells for cells, raw in lines), 1)
-                top = list(islice(rows, _ROWS_ABOVE_HEADER))
-                if header := self._header(top):
-                    below = chain(top[header.number :], rows)
-                    yield from self._below(header._replace(delimiter=delimiter), below)
+                lines = enumerate(separated.split(file, delimiter), 1)
+                top = list(islice(lines, _ROWS_ABOVE_HEADER))
+                grid = [(number, dict(enumerate(line.cells or (), 1))) for number, line in top]
+                if header := self._header(grid):
+                    self.header = header._replace(delimiter=delimiter)
+                    yield from self._below_text(self.header, chain(top[header.number :], lines))
                     return
         raise self.no_header()
+
+    def _below_text(
+        self, header: Header, lines: Iterable[tuple[int, separated.Line]]
+    ) -> Iterator[Record]:
+        names = header.names
+        for number, (cells, raw) in lines:
+            if cells is None:
+                yield self._unsplit(number, raw, _("A quotation mark has no partner."))
+            elif not all(map(is_blank, cells)) and cells != names:
+                row = dict(zip_longest(names, cells[: len(names)]))
+                extra = _unheaded(enumerate(cells[len(names) :], len(names) + 1))
+                # In a text file, cells beyond the header mean that the others have shifted.
+                fault = _("The row has more cells than the header.") if extra else ""
+                yield Record(number, row | extra, header.roles, fault, len(raw), self.label)
 
     def _workbook(self) -> Iterator[Record]:
         from make24.tables.xlsx_reading import sheets
 
-        try:
-            with sheets(self.path) as book:
-                headers = {
-                    title: header
-                    for title, sheet in book.items()
-                    if self.sheet in (None, title)
-                    if (header := self._header(enumerate(sheet.rows(), 1)))
-                }
-                if not headers:
-                    raise self.no_header()
-                # A grid of marks may stand beside the answers that it sums up.
-                headers = {
-                    t: h for t, h in headers.items() if not self.finder.is_summary(h.roles)
-                } or headers
-                if len(headers) > 1:
-                    message = _("Several sheets hold answers: {names}. Choose one with --sheet.")
-                    raise InputError(message.format(names=", ".join(map(quoted, headers))))
-                title, header = headers.popitem()
-                typed = self.finder.typed_columns(header.roles)
-                answers = {i for i, name in enumerate(header.names) if name in typed}
-                rows = enumerate(book[title].filled(answers), 1)
-                yield from self._below(header, islice(rows, header.number, None))
-        except (BadZipFile, KeyError, SyntaxError) as error:
-            raise self._damaged(error) from None
+        with sheets(self.path) as book:
+            headers = {
+                title: header
+                for title, sheet in self._chosen(book).items()
+                if (header := self._header(list(islice(sheet.rows(), _ROWS_ABOVE_HEADER))))
+            }
+            if not headers:
+                raise self.no_header()
+            best = max(self.finder.priority(header.roles) for header in headers.values())
+            titles = [t for t in headers if self.finder.priority(headers[t].roles) == best]
+            if len(titles) > 1:
+                raise _several(titles)
+            self.sheet = titles[0]
+            self.header = header = headers[self.sheet]
+            columns = dict(zip(header.names, header.columns, strict=True))
+            typed = {columns[n] for n in self.finder.typed_columns(header.roles) if n in columns}
+            for number, cells in book[self.sheet].filled(typed):
+                row = {name: cells.pop(column, None) for name, column in columns.items()}
+                if number > header.number and list(row.values()) != header.names:
+                    yield Record(
+                        number, row | _unheaded(cells.items()), header.roles, label=self.label
+                    )
 
     def _parquet(self) -> Iterator[Record]:
         from make24.tables import parquet
 
-        try:
-            names, rows = parquet.names(self.path), parquet.rows(self.path)
-            first = list(islice(rows, 1))
-            self.header = self._header([(0, names), *((1, list(row.values())) for row in first)], 1)
-            if self.header is None:
-                raise self.no_header()
-            for number, row in enumerate(chain(first, rows), 1):
-                yield Record(number, row, self.header.roles)
-        except parquet.Damage as error:
-            raise self._damaged(error) from None
+        names, rows = parquet.names(self.path), parquet.rows(self.path)
+        first = list(islice(rows, 1))
+        below = dict(enumerate(first[0].values(), 1)) if first else {}
+        self.header = self._as_header(
+            (0, dict(enumerate(names, 1))), below, range(1, len(names) + 1)
+        )
+        if self.header is None:
+            raise self.no_header()
+        for number, row in enumerate(chain(first, rows), 1):
+            yield Record(number, row, self.header.roles, label=self.label)
 
-    def _header(
-        self, rows: Iterable[tuple[int, Sequence[Any]]], most: int = _ROWS_ABOVE_HEADER
+    def _header(self, top: list[_GridRow]) -> Header | None:
+        """A column counts only if it holds something: a workbook may format thousands more."""
+        used = sorted({n for _number, row in top for n, cell in row.items() if cell is not None})
+        pairs = pairwise([*top, (0, {})])
+        found = (self._as_header(row, below, used) for row, (_next, below) in pairs)
+        return next(filter(None, found), None)
+
+    def _as_header(
+        self, row: _GridRow, below: dict[int, Any], used: Iterable[int]
     ) -> Header | None:
         """The row below shows what is nested in each column."""
-        for (number, cells), (_next, below) in islice(pairwise(chain(rows, [(0, ())])), most):
-            names = [] if isinstance(cells, str) else distinct_names(cells)
-            paths = tuple(paths_of(dict(zip_longest(names, below[: len(names)]))))
-            if roles := self.finder.roles_of(paths):
-                return Header(number, names, roles)
-            self._tried.append(paths)
+        number, cells = row
+        last = max(cells, default=0)
+        columns = [column for column in used if column <= last]
+        names = distinct_names((column, cells.get(column)) for column in columns)
+        paths = tuple(paths_of(dict(zip(names, map(below.get, columns), strict=True))))
+        if roles := self.finder.roles_of(paths):
+            return Header(number, names, roles, columns)
+        self.tried.append(paths)
         return None
 
-    def no_header(self) -> NoHeaderError:
-        return NoHeaderError(self.finder.what_is_missing(self._tried))
 
-    def _below(self, header: Header, rows: Iterable[tuple[int, Sequence[Any]]]) -> Iterator[Record]:
-        self.header, names = header, header.names
-        for number, cells in rows:
-            if isinstance(cells, str):
-                fault = _("A quotation mark has no partner.")
-                yield Record(number, {_RAW: cells.rstrip("\r\n")}, None, fault)
-            elif not all(map(is_blank, cells)) and cells != names:
-                row = dict(zip_longest(names, cells[: len(names)]))
-                beyond = enumerate(cells[len(names) :], len(names) + 1)
-                extra = {f"({column})": cell for column, cell in beyond if not is_blank(cell)}
-                # In a text file, cells beyond the header mean that the others have shifted.
-                shifted = extra and header.delimiter
-                fault = _("The row has more cells than the header.") if shifted else ""
-                yield Record(number, row | extra, header.roles, fault)
+def _unheaded(cells: Iterable[tuple[int, Any]]) -> Row:
+    return {f"({column})": cell for column, cell in cells if not is_blank(cell)}
 
-    def _damaged(self, error: Exception) -> InputError:
-        message = _("{name} is damaged, or is not the kind of file that its name says: {cause}")
-        return InputError(message.format(name=quoted(self.path.name), cause=quoted(error)))
+
+def _listed(names: Iterable[str]) -> str:
+    return enumerated(map(quoted, islice(names, 10)))
+
+
+def _several(names: list[str]) -> InputError:
+    message = _("Several sheets could be meant: {names}.").format(names=_listed(names))
+    return InputError(sentences(message, choose_with("sheet")))
+
+
+def _too_deep() -> str:
+    return _("It is nested more than {limit} deep.").format(limit=MOST_LEVELS)

@@ -2,13 +2,29 @@
 
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from make24.language import _
-from make24.model.errors import InputError
+from make24.model.errors import InputError, quoted
+
+
+def refuse_overwriting(inputs: Iterable[Path], outputs: Iterable[Path]) -> None:
+    """A file is known by its identity, so that no link or other spelling gets past this."""
+    others = list(inputs)
+    for output in outputs:
+        if any(is_same_file(output, other) for other in others):
+            message = _("Write to another file: {name} would be lost.")
+            raise InputError(message.format(name=quoted(output.name)))
+        others.append(output)
+
+
+def is_same_file(first: Path, second: Path) -> bool:
+    if first.exists() and second.exists():
+        return first.samefile(second)
+    return os.path.realpath(first) == os.path.realpath(second)
 
 
 @contextmanager

@@ -1,11 +1,12 @@
 """Text files in whatever encoding they were saved."""
 
+import json
 from pathlib import Path
 from typing import TextIO
 
 import chardet
 
-from make24.language import _
+from make24.language import _, advice, sentences
 from make24.model.errors import InputError, quoted
 
 # What spreadsheets save. Among every encoding, a short Chinese file is often taken for Thai.
@@ -14,6 +15,12 @@ _SAVED = (
     "gb18030", "big5", "cp932", "cp949", "cp1250", "cp1251", "cp1252",
 )  # fmt: skip
 _SAMPLE_BYTES = 1 << 20
+
+
+def json_encoding_of(path: Path) -> str:
+    """UTF-8, as the standard says, unless the first bytes show that Windows wrote UTF-16."""
+    with path.open("rb") as file:
+        return json.detect_encoding(file.read(4))
 
 
 def encoding_of(path: Path) -> str:
@@ -25,9 +32,13 @@ def encoding_of(path: Path) -> str:
         sample, max_bytes=2 * _SAMPLE_BYTES, include_encodings=_SAVED, compat_names=False
     )["encoding"]
     if encoding is None:
-        message = _("{name} cannot be read as text. Save it as UTF-8, or give --encoding.")
-        raise InputError(message.format(name=quoted(path.name)))
+        message = _("{name} cannot be read as text. Save it as UTF-8.")
+        raise InputError(sentences(message.format(name=quoted(path.name)), encoding_advice()))
     return encoding
+
+
+def encoding_advice() -> str:
+    return advice("encoding", _("Or choose its encoding with {control}."))
 
 
 def opened(path: Path, encoding: str, mode: str = "r") -> TextIO:

@@ -9,7 +9,7 @@ from make24.extras import require
 from make24.language import _
 from make24.model.errors import InputError, quoted
 from make24.tables import separated
-from make24.tables.cells import Batches, as_json
+from make24.tables.cells import Batches, Notes, as_json
 from make24.tables.replacing import replacing
 
 FORMATS = {
@@ -29,9 +29,17 @@ def format_of(path: Path) -> str:
 
 
 def write_table(
-    path: Path, columns: Sequence[str], batches: Batches, *, for_excel: bool = False
+    path: Path,
+    columns: Sequence[str],
+    batches: Batches,
+    *,
+    for_excel: bool = False,
+    notes: Notes = list,
 ) -> None:
-    """`for_excel` starts CSV with the byte-order mark without which Excel garbles Chinese."""
+    """`for_excel` starts CSV with the byte-order mark without which Excel garbles Chinese.
+
+    A workbook gets a sheet for any `notes`, which are asked for after its last row.
+    """
     kind = format_of(path)
     grid = chain([columns], (map(row.get, columns) for batch in batches for row in batch))
     with replacing(path) as draft:
@@ -42,7 +50,7 @@ def write_table(
         elif kind == "xlsx":
             from make24.tables import xlsx_writing
 
-            xlsx_writing.write(draft, grid)
+            xlsx_writing.write(draft, grid, notes)
         elif kind == "parquet":
             from make24.tables import parquet
 

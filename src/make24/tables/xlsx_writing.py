@@ -1,18 +1,22 @@
 """Writing Excel workbooks, in which text stays text."""
 
+import io
 import re
+import traceback
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import date, datetime, time, timedelta
 from math import isfinite
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from xlsxwriter import Workbook
+from xlsxwriter.exceptions import FileCreateError
 
 from make24.language import _
 from make24.model.errors import InputError
-from make24.tables.cells import FORMULA_STARTS, as_text
+from make24.tables.cells import FORMULA_STARTS, LongCellError, Notes, as_text
 
 _MOST_ROWS, _MOST_COLUMNS, _MOST_CHARACTERS = 1_048_576, 16_384, 32_767
 _NOT_IN_XML = re.compile("[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -29,8 +33,18 @@ class Styled(NamedTuple):
 @contextmanager
 def new_workbook(path: Path, *, streamed: bool = False) -> Iterator[Any]:
     """To stream takes no memory, but is slower where texts repeat."""
-    with Workbook(path, {"constant_memory": streamed, "use_zip64": True}) as book:
+    # XlsxWriter cannot clean up after a full disk, so it zips in memory and leaves the rest to us.
+    packed = io.BytesIO()
+    with TemporaryDirectory(dir=path.parent) as folder:
+        settings = {"constant_memory": streamed, "in_memory": not streamed, "tmpdir": folder}
+        book = Workbook(packed, settings | {"use_zip64": True})
         yield book
+        try:
+            book.close()
+        except FileCreateError as error:
+            traceback.clear_frames(error.args[0].__traceback__)  # closes its half-written zip
+            raise error.args[0] from None
+    path.write_bytes(packed.getvalue())
 
 
 class Rows:
@@ -65,7 +79,8 @@ class Rows:
         if not text.isprintable():
             text = _NOT_IN_XML.sub("\ufffd", re.sub("\r\n?", "\n", text))
         if len(text) > _MOST_CHARACTERS:
-            raise _too_much()
+            message = _("A cell of an xlsx file holds at most {limit} characters. Write .jsonl.")
+            raise LongCellError(message.format(limit=_MOST_CHARACTERS))
         if text.startswith("<r>"):  # XlsxWriter would pass this on as XML
             self.sheet.write_rich_string(*place, "<", "r", text[2:])
         else:
@@ -73,12 +88,18 @@ class Rows:
             self.sheet.write_string(*place, text, style or quoted)
 
 
-def write(path: Path, grid: Iterable[Iterable[object]]) -> None:
+def write(path: Path, grid: Iterable[Iterable[object]], notes: Notes) -> None:
     with new_workbook(path, streamed=True) as book:
         rows = Rows(book)
         rows.sheet.freeze_panes(1, 0)
         for values in grid:
             rows.add(values)
+        if texts := notes():
+            rows = Rows(book, _("Notes"))
+            rows.sheet.set_tab_color("red")
+            rows.sheet.set_column(0, 0, 110, book.add_format({"text_wrap": True}))
+            for text in texts:
+                rows.add([text])
 
 
 def _too_much() -> InputError:

@@ -63,20 +63,45 @@ def _words(sheet: Sheet, puzzles: list[Puzzle], name: str, budget: search.Budget
         "duplex": options.duplex,
         "suits": preset_of(options.rules).look == "cards",
         "own-targets": target is None,
-        "title": options.title
-        or (_("Make {target}").format(target=target) if target else _("Make the target")),
+        "title": title_of_sheet(sheet),
         "blanks": [_("Name"), _("Class"), _("Date")],
         "rules": sentences(instructions(options.rules, target or _("the target")), warning),
         "example-label": _("Example"),
         "example": shown and {"cards": _cards(shown[0]), "answer": drawn_equation(shown[1])},
         "key-label": _("Answer key"),
-        "key-note": sentences(key_note, bound_note() * (options.rules.is_endless and has_decoys)),
+        "key-note": sentences(
+            _subject(sheet), key_note, bound_note() * (options.rules.is_endless and has_decoys)
+        ),
         "no-answer": _("None was found.")
         if options.rules.is_endless
         else _("There is no solution."),
         "command": options.command("" if sheet.is_from_seed else _file_name(name)),
         "release": f"(make24 {__version__})",
     }
+
+
+def title_of_sheet(sheet: Sheet) -> str:
+    targets = {question.puzzle.target for question in sheet.questions()}
+    usual = _("Make {target}").format(target=unicode_number(min(targets)))
+    return (
+        sheet.options.title
+        or _year(sheet)
+        or (_("Make the target") if targets - {min(targets)} else usual)
+    )
+
+
+def _year(sheet: Sheet) -> str:
+    """Such as "Year Game 2027", if every question has the digits of one year."""
+    preset = preset_of(sheet.options.rules)
+    hands = {question.puzzle.hand for question in sheet.questions()}
+    is_year = preset.prefers_order and len(hands) == 1
+    return f"{_(preset.label)} {hands.pop().replace(' ', '')}" if is_year else ""
+
+
+def _subject(sheet: Sheet) -> str:
+    """The key to one hand's targets has no other place for its cards."""
+    hand = _year(sheet) or (sheet.questions()[0].puzzle.hand if sheet.is_range else "")
+    return _("These are the answers for {hand}.").format(hand=hand) if hand else ""
 
 
 def _versions(sheet: Sheet, preview: str, budget: search.Budget) -> list[Content]:

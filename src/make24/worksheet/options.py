@@ -10,7 +10,7 @@ from make24.analysis.difficulty import LEVELS, check_rateable, read_levels
 from make24.dealing.decks import HandSource, read_deck
 from make24.dealing.requirements import check_requirements, read_requirements
 from make24.grading.hand_lists import Listed
-from make24.language import _, current
+from make24.language import _, control, current
 from make24.model.errors import InputError, quoted
 from make24.model.limits import MAX_SHEET_HANDS, MAX_TITLE_LENGTH, MAX_VERSIONS
 from make24.model.numbers import number_text
@@ -28,6 +28,11 @@ PAPERS = ("a4", "letter")
 USUAL_COUNT = 20
 
 _FOR_DEALING = ("level", "cards", "values", "large", "deck", "must_use")
+# The fields that mean nothing beside a teacher's own hands, or beside one hand for every target.
+UNUSED_WITH = {
+    "hands": (*_FOR_DEALING, "hand", "targets"),
+    "hand": (*_FOR_DEALING, "count", "decoys", "target"),
+}
 
 
 @dataclass(frozen=True)
@@ -100,7 +105,8 @@ class SheetOptions:
             for name, value in options.items()
             if value
         )
-        return " ".join(["make24 worksheet -o copy.pdf", *words])
+        output = "again.pdf" if record == "copy.pdf" else "copy.pdf"
+        return " ".join([f"make24 worksheet -o {output}", *words])
 
 
 def check_size(count: int, versions: int, most: int = MAX_SHEET_HANDS) -> None:
@@ -113,9 +119,10 @@ def read_options(fields: Mapping[str, Any], own: list[Listed] | None) -> SheetOp
     """The fields are named like the command's options, and hold counts as integers."""
     given = {name: value for name, value in fields.items() if value not in (None, "", ())}
     if own is not None or "hand" in given:
-        unused = ("count", "decoys", "target") if own is None else ("hand", "targets")
-        clashing = [name for name in (*_FOR_DEALING, *unused) if given.get(name)]
-        _refuse_together("hand" if own is None else "hands", clashing)
+        source_name = "hand" if own is None else "hands"
+        _refuse_together(
+            source_name, [name for name in UNUSED_WITH[source_name] if given.get(name)]
+        )
     _refuse_together("targets", ["target"] if {"target", "targets"} <= given.keys() else [])
     required = read_requirements(given.get("must_use", ""))
     named = own[0].cells if own and "rules" not in given else PuzzleSpec()
@@ -150,8 +157,9 @@ def read_options(fields: Mapping[str, Any], own: list[Listed] | None) -> SheetOp
 
 def _refuse_together(first: str, others: list[str]) -> None:
     if others:
-        message = _("With --{first}, leave out --{second}.")
-        raise InputError(message.format(first=first, second=others[0].replace("_", "-")))
+        message = _("With {first}, leave out {second}.")
+        second = control(others[0].replace("_", "-"))
+        raise InputError(message.format(first=control(first), second=second))
 
 
 def _one_of(choices: tuple[str, ...], value: str | None) -> str:

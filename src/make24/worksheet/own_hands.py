@@ -8,7 +8,7 @@ from make24.analysis.difficulty import check_rateable
 from make24.grading.hand_lists import Listed
 from make24.grading.questions import read_questions
 from make24.grading.rows import read_cells
-from make24.language import _
+from make24.language import _, control
 from make24.model.errors import InputError, at_line
 from make24.model.numbers import Number
 from make24.model.puzzle import Puzzle
@@ -22,6 +22,7 @@ def own_versions(
     listed: list[Listed],
     is_excluded: Callable[[Puzzle], bool],
     budget: search.Budget,
+    say: Callable[[str], None],
 ) -> dict[str, list[Puzzle]]:
     """All under the sheet's rules. A question list keeps its versions, and is not judged again."""
     settings = dict.fromkeys(("rules", *RULE_FIELDS))
@@ -37,6 +38,9 @@ def own_versions(
         raise InputError(_("This question list has versions of its own."))
     if (fewest := min(map(len, versions.values()))) < (options.count or 1):
         raise too_few(options.count or 1, fewest)
+    if options.count and options.count < fewest:
+        message = _("Only the first {count} of your {total} hands are used, because of {control}.")
+        say(message.format(count=options.count, total=fewest, control=control("count")))
     return {name: puzzles[: options.count] for name, puzzles in versions.items()}
 
 

@@ -80,7 +80,7 @@ def _given(
         return excluded
 
     if options.hand is None:
-        return own_versions(options, own or [], is_excluded, budget)
+        return own_versions(options, own or [], is_excluded, budget, say)
     puzzles = [replace(options.hand, target=target) for target in options.source.targets or ()]
     if kept := [puzzle for puzzle in puzzles if not is_excluded(puzzle)]:
         return {"A": kept}

@@ -1,14 +1,14 @@
 """The page's routes. The server, the static site's worker and the page's scripts all read this."""
 
 import json
-from collections.abc import Callable
 from importlib import import_module
 from typing import NamedTuple
 
-from make24.language import speaking
+from make24.language import _, controls, speaking
 from make24.model.budget import Budget
 from make24.model.errors import InputError, SearchLimitError
 from make24.web.page.bodies import Body
+from make24.web.page.controls import labels_of
 
 SEARCH_SECONDS, MEGABYTES = 8, 400  # the rest of the promised 10 s is for writing the reply
 MOST_MEGABYTES = 5  # of an uploaded file
@@ -36,18 +36,30 @@ ROUTES = {
     "reach": Route("solving", "search"),
     "plan": Route("sheets", "sheet", _LISTS),
     "worksheet": Route("sheets", "sheet", _LISTS),
+    "form": Route("sheets", "sheet", _LISTS),
     "hands": Route("sheets", "file", _FILES),
+    "contents": Route("marking", "file", _FILES),
     "mark": Route("marking", "file", _FILES),
 }
 # The time limit of each kind of route, counted from a request's arrival.
 SECONDS = {"play": SEARCH_SECONDS, "search": SEARCH_SECONDS, "sheet": 810, "file": 120}
 
 
-def handler_of(name: str) -> Callable[[Body, Budget], Body]:
-    """Its module is imported only now, so that the static site starts sooner."""
-    module = import_module(f"make24.web.page.{ROUTES[name].module}")
-    handler: Callable[[Body, Budget], Body] = getattr(module, name)
-    return handler
+def handled(name: str, body: Body, budget: Budget) -> Body:
+    """The route's module is imported only now, so that the static site starts sooner."""
+    module = ROUTES[name].module
+    labels = {option: f'"{label}"' for option, label in labels_of(module).items()}
+    token = controls.set(labels)
+    try:
+        reply: Body = getattr(import_module(f"make24.web.page.{module}"), name)(body, budget)
+    except OSError as error:
+        message = _(
+            "A temporary file could not be written: {cause}. Free some space, and try again."
+        )
+        raise InputError(message.format(cause=error.strerror)) from None
+    finally:
+        controls.reset(token)
+    return reply
 
 
 def routes_for_scripts() -> dict[str, dict[str, bool]]:
@@ -63,6 +75,6 @@ def answer(name: str, body: str, language: str) -> str:
     budget = Budget(SECONDS[ROUTES[name].kind], MEGABYTES)
     with speaking(language):
         try:
-            return json.dumps({"content": handler_of(name)(json.loads(body), budget)})
+            return json.dumps({"content": handled(name, json.loads(body), budget)})
         except (InputError, SearchLimitError) as error:
             return json.dumps({"refusal": str(error)})

@@ -4,16 +4,18 @@ import json
 import re
 from itertools import islice
 
+from make24.game.links import link_fields
 from make24.grading.hand_lists import Listed, listed_puzzles, puzzles_of
 from make24.grading.questions import list_text, read_questions
-from make24.language import _, current
+from make24.language import _, current, language_of, speaking
 from make24.model.errors import InputError
 from make24.model.limits import MAX_SHEET_HANDS, MAX_VERSIONS
+from make24.model.randomness import hash64
 from make24.model.rules import CLASSIC
 from make24.search import Budget
 from make24.web.page.bodies import Body, count, part, text
-from make24.web.page.uploads import uploaded
-from make24.worksheet.content import content
+from make24.web.page.uploads import download_name, uploaded
+from make24.worksheet.content import content, title_of_sheet
 from make24.worksheet.options import check_size, read_options
 from make24.worksheet.sheet import Sheet, composed, seconds_for
 
@@ -24,6 +26,7 @@ _TEXTS = (
     "seed", "title", "level", "rules", "ops", "allow", "in_order", "faces", "values", "large",
     "deck", "target", "targets", "must_use", "hand", "paper", "style", "no_stars", "duplex",
 )  # fmt: skip
+_OTHER_FIELDS = ("count", "versions", "decoys", "hands", "exclude", "lang")
 # A preview, its key and the download follow one another, and need only one deal.
 _latest: dict[str, tuple[Sheet, list[str]]] = {}
 
@@ -31,7 +34,8 @@ _latest: dict[str, tuple[Sheet, list[str]]] = {}
 def plan(body: Body, budget: Budget) -> Body:
     """Deals a worksheet, and gives its file's name and any notes."""
     sheet, notes = _sheet(body, budget)
-    return {"name": _file_name(sheet), "notes": notes}
+    with speaking(_language(body)):
+        return {"name": _file_name(sheet, body), "notes": notes}
 
 
 def worksheet(body: Body, budget: Budget) -> Body:
@@ -39,13 +43,26 @@ def worksheet(body: Body, budget: Budget) -> Body:
     preview = "key" if body.get("preview") == "key" else "questions" * bool(body.get("preview"))
     sheet, _notes = _sheet(body, budget)
     limit = budget.at_most(seconds_for(len(sheet.questions())))
-    return content(sheet, _file_name(sheet), limit, preview)
+    with speaking(_language(body)):
+        return content(sheet, _file_name(sheet, body), limit, preview)
+
+
+def form(body: Body, _budget: Budget) -> Body:
+    """The fields that a sheet's link holds. One that has lost its end is refused."""
+    link = text(body, "link")
+    fields = link_fields(link, len(link))
+    known = {name: value for name, value in fields.items() if name in (*_TEXTS, *_OTHER_FIELDS)}
+    if not known or ("v" in fields and not fields.get("seed")):
+        raise InputError(
+            _("This link was cut short. Ask for it again, or press Clear to start anew.")
+        )
+    return known
 
 
 def hands(body: Body, _budget: Budget) -> Body:
     """A file's hands as text for the form, whose link then holds all that makes the sheet."""
     notes: list[str] = []
-    listed = _listed(part(body, "file"), notes)
+    listed = _listed(part(body, "file"), "hands" if body.get("whole") else "exclude", notes)
     questions = read_questions(listed, None, CLASSIC)
     if body.get("whole") and listed[0].question:
         return {"text": list_text(questions), "notes": notes}
@@ -56,8 +73,8 @@ def hands(body: Body, _budget: Budget) -> Body:
     return {"text": "\n".join(dict.fromkeys(lines)), "notes": notes}
 
 
-def _listed(file: Body, notes: list[str]) -> list[Listed]:
-    with uploaded(file) as path:
+def _listed(file: Body, box: str, notes: list[str]) -> list[Listed]:
+    with uploaded(file, box) as path:
         return list(islice(listed_puzzles(path, None, notes.append), MAX_SHEET_HANDS + 1))
 
 
@@ -75,7 +92,7 @@ def _composed(body: Body, budget: Budget) -> tuple[Sheet, list[str]]:
         raise InputError(_("This link needs a newer version of make24."))
     notes: list[str] = []
     own, earlier = (
-        _listed({"text": body[name]}, notes) if text(body, name) else None
+        _listed({"text": body[name]}, name, notes) if text(body, name) else None
         for name in ("hands", "exclude")
     )
     fields: Body = {name: text(body, name) for name in _TEXTS}
@@ -94,5 +111,12 @@ def _composed(body: Body, budget: Budget) -> tuple[Sheet, list[str]]:
     return composed(options, own, taken, limit, notes.append), notes
 
 
-def _file_name(sheet: Sheet) -> str:
-    return f"make24-{re.sub(r'[^0-9A-Za-z]', '', sheet.options.seed)[:20]}.pdf"
+def _file_name(sheet: Sheet, body: Body) -> str:
+    """A few digits tell apart the sheets of one title and one day."""
+    code = f"{hash64(list_text(sheet.questions())) % 10_000:04}"
+    return f"{download_name(title_of_sheet(sheet), body, code)}.pdf"
+
+
+def _language(body: Body) -> str:
+    """The sheet's own, which its link keeps. Messages stay in that of the page."""
+    return language_of(text(body, "lang")) or current.get()

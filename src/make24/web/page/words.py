@@ -6,8 +6,10 @@ from make24.game.settings import DECKS
 from make24.language import LANGUAGES, _, speaking
 from make24.model.operators import OPERATORS, WORDS
 from make24.model.presets import PRESETS
+from make24.web.page.controls import ENCODINGS, labels_of
 from make24.web.page.routes import MOST_MEGABYTES, routes_for_scripts
 from make24.web.page.uploads import too_large
+from make24.worksheet.options import UNUSED_WITH
 
 
 def words() -> dict[str, object]:
@@ -26,6 +28,7 @@ def words() -> dict[str, object]:
         "catalogues": spoken,
         "choices": choices | {"allow": list(WORDS)},
         "megabytes": MOST_MEGABYTES,
+        "unused": UNUSED_WITH,
         "routes": routes_for_scripts(),
     }
 
@@ -48,6 +51,7 @@ def _lists() -> dict[str, dict[str, str]]:
         "kind": {"": _("As usual"), "fractions": _("Fractions"), "decimals": _("Decimals")},
         "need": {"": _("Anything"), "+": "+", "-": "−", "*": "×", "/": "÷", "*/": "× ÷"}
         | {code: name for code, name in names().items() if code != "ready-made"},
+        "encoding": {"": _("Detect")} | ENCODINGS,
         "style": {"cards": _("Cards"), "numbers": _("Numbers"), "cutouts": _("Cards to cut out")},
     }
 
@@ -166,7 +170,7 @@ def _worksheet() -> dict[str, str]:
         "noStars": _("No stars"),
         "duplex": _("Two-sided printing"),
         "ownHands": _("Your own hands"),
-        "oneHand": _("One hand for every target, such as 2027"),
+        "oneHand": _("One hand for every target"),
         "handsList": _("One hand on each line"),
         "earlier": _("Leave out the hands of earlier sheets"),
         "fromFile": _("From a PDF or a table"),
@@ -174,7 +178,8 @@ def _worksheet() -> dict[str, str]:
         "download": _("Download PDF"),
         "preview": _("Preview of the first page"),
         "keyPreview": _("Preview of the answers"),
-        "cutLink": _("This link was cut short. Ask for it again."),
+        "likePage": _("Same as this page"),
+        "sheetLanguage": _("Language of the sheet"),
         "zoom": _("Tap a page to enlarge it."),
     }
 
@@ -182,8 +187,15 @@ def _worksheet() -> dict[str, str]:
 def _mark() -> dict[str, str]:
     limits = _("Up to {limit} MB a file. Nothing is kept.")
     return {
-        "sheetFile": _("The worksheet's PDF"),
-        "answersFile": _("The answers (.xlsx or .csv)"),
+        **{f"box {option}": label for option, label in labels_of("marking").items()},
+        "findOut": _("Detect"),
+        "headings": _(
+            "The answers are an .xlsx or .csv table with the headings Name, Q1, Q2 and so on, and "
+            "Version if the sheet has several. Exports of forms and quizzes work as they are."
+        ),
+        "howToRead": _("How to read the file"),
+        "doubtful": _("These marks may be wrong"),
+        "showAnyway": _("Show the marks anyway"),
         "paste": _("Or paste the cells, with their headings"),
         "markRules": _("Rules, if there is no PDF"),
         "markLimits": limits.format(limit=MOST_MEGABYTES),

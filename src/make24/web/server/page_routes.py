@@ -2,6 +2,7 @@
 
 import json
 from functools import cache
+from importlib import import_module
 
 from fastapi import APIRouter, Response
 
@@ -10,7 +11,7 @@ from make24.model.budget import Budget
 from make24.search.ranking import MOST_CARDS_RANKED
 from make24.web.page import solving
 from make24.web.page.bodies import Body
-from make24.web.page.routes import ROUTES, handler_of
+from make24.web.page.routes import ROUTES, handled
 from make24.web.page.words import words as page_words
 from make24.web.server import pools
 from make24.worksheet.printing import first_page_png, pdf
@@ -26,12 +27,13 @@ async def words() -> Response:
 
 
 def _add_route(name: str, kind: str) -> None:
-    handler = handler_of(name)
+    # To import it now keeps the first request from waiting.
+    handler = getattr(import_module(f"make24.web.page.{ROUTES[name].module}"), name)
     respond = _typeset if name == "worksheet" else _json
 
     async def endpoint(body: Body) -> Response:
         def work(budget: Budget) -> Response:
-            return respond(handler(body, budget))
+            return respond(handled(name, body, budget))
 
         if kind in ("play", "search"):
             return await pools.searched(_cards(name, body), work)

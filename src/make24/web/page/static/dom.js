@@ -51,6 +51,9 @@ export function bringIntoView(node, block = "nearest") {
   node?.scrollIntoView({ block });
 }
 
+// The local date, which is the one on the user's wall.
+export const today = () => new Date(Date.now() - new Date().getTimezoneOffset() * 60000).toISOString().slice(0, 10);
+
 export function showInAddressBar(tab, link) {
   if (!byId(`${tab}-tab`).hidden) history.replaceState(null, "", `#${tab}?${link}`);
 }

@@ -15,7 +15,7 @@ const TABS = { play, solve, worksheet, mark };
 
 function openTab() {
   const cameByButton = Boolean(document.activeElement.closest("section"));
-  const [, named, link] = location.hash.match(/^#?([a-z]*)(?:\?|%3F)?(.*)/i);
+  const [, named, link] = location.hash.match(/^#?([a-z]*)(?:\?|%(?:25)*3F)?(.*)/i);
   const current = Object.hasOwn(TABS, named) ? named : "play";
   for (const name of Object.keys(TABS)) {
     byId(`${name}-tab`).hidden = name !== current;

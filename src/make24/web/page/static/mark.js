@@ -1,6 +1,6 @@
 // The Mark tab. The pupils' answers are never stored, here or anywhere.
 
-import { bringIntoView, byId, element, fillList, once } from "./dom.js";
+import { bringIntoView, byId, element, fillList, formValues, once, today } from "./dom.js";
 import { packed, save, unpacked } from "./files.js";
 import { ask, explainFailure, Refusal } from "./requests.js";
 import { language, word } from "./words.js";
@@ -16,13 +16,32 @@ function tell(text, isBad = true) {
 }
 
 async function request() {
-  const { worksheet, answers, pasted, rules } = form.elements;
+  const { worksheet, answers, pasted } = form.elements;
   if (!answers.files.length && !pasted.value.trim()) throw new Refusal(word("needAnswers"));
   return {
+    ...formValues(form),
+    pasted: null,
     worksheet: worksheet.files.length ? await packed(worksheet.files[0]) : null,
     answers: answers.files.length ? await packed(answers.files[0]) : { text: pasted.value },
-    rules: rules.value,
   };
+}
+
+const COLUMNS = ["hand_column", "answer_column", "target_column"];
+
+function offer(name, values) {
+  const select = form.elements[name];
+  const chosen = select.value;
+  select.replaceChildren(element("option", { value: "", "data-word": "findOut" }, word("findOut")), ...values.map((value) => new Option(value, value)));
+  select.value = values.includes(chosen) ? chosen : "";
+}
+
+// Fills the lists of sheets and columns. A file that cannot be read is explained by Mark.
+async function offerContents() {
+  const turn = edits;
+  const found = await request().then((body) => ask("contents", { ...body, worksheet: null })).catch(() => null);
+  if (!found || turn !== edits) return;
+  offer("sheet", found.sheets);
+  for (const name of COLUMNS) offer(name, found.columns);
 }
 
 const attempt = (work) =>
@@ -33,6 +52,8 @@ const attempt = (work) =>
       tell("");
     } catch (error) {
       explainFailure(error, () => attempt(work), tell);
+      const labels = [...byId("reading").querySelectorAll("label > span")];
+      if (labels.some((label) => error.message.includes(label.textContent))) byId("reading").open = true;
     }
   });
 
@@ -44,19 +65,23 @@ async function mark() {
   const marks = await ask("mark", body);
   if (turn !== edits) return;
   shown = { body, marks, language: language() };
-  draw(marks);
+  byId("doubt-text").textContent = marks.doubt;
+  byId("doubt").hidden = byId("show-anyway").hidden = !marks.doubt;
+  if (!marks.doubt) return draw(marks);
+  byId("doubt").focus({ preventScroll: true });
+  bringIntoView(byId("doubt"));
 }
 
 async function download() {
-  const { workbook } = await ask("mark", { ...shown.body, download: true });
-  save(unpacked(workbook), "marks.xlsx");
+  const { workbook, name } = await ask("mark", { ...shown.body, download: true, today: today() });
+  save(unpacked(workbook), name);
 }
 
 // Marks never stay under other files.
 function forget() {
   edits += 1;
   shown = null;
-  byId("marks").hidden = byId("download-marks").hidden = true;
+  byId("marks").hidden = byId("doubt").hidden = byId("download-marks").hidden = true;
   grid.replaceChildren();
   tell("");
 }
@@ -69,8 +94,10 @@ function markCell(cell) {
   return element("td", { class: cell.kind }, element("button", { type: "button", tabindex: -1 }, cell.sign));
 }
 
-function draw({ headline, legend, notes, numbers, pupils, totals, hardest, mistakes }) {
+function draw({ headline, source, legend, notes, numbers, pupils, totals, hardest, mistakes }) {
   byId("headline").textContent = headline;
+  byId("mark-source").textContent = source;
+  byId("show-anyway").hidden = true;
   byId("legend").textContent = legend;
   fillList(byId("mark-notes"), notes);
   const headings = [word("pupil"), ...numbers, word("total")].map((text) => element("th", { scope: "col" }, text));
@@ -115,6 +142,12 @@ function move(event) {
   }
 }
 
+// What was chosen for one file must not be applied to the next.
+function forgetContents() {
+  for (const name of ["sheet", ...COLUMNS]) offer(name, []);
+  form.elements.encoding.value = "";
+}
+
 export function open() {
   if (shown && shown.language !== language()) attempt(mark);
 }
@@ -123,10 +156,20 @@ export function setUp() {
   const { answers, pasted } = form.elements;
   form.oninput = ({ target }) => {
     // The answers come from one place: the one that was used last.
-    if (target === answers || target === pasted) (target === answers ? pasted : answers).value = "";
+    if (target === answers || target === pasted) {
+      (target === answers ? pasted : answers).value = "";
+      forgetContents();
+    }
     forget();
+    if (byId("reading").open && target.name !== "rules") offerContents();
   };
-  form.onreset = forget;
+  form.onreset = () => {
+    forget();
+    forgetContents();
+  };
+  forgetContents();
+  byId("reading").ontoggle = () => byId("reading").open && offerContents();
+  byId("show-anyway").onclick = () => draw(shown.marks);
   form.onsubmit = (event) => {
     event.preventDefault();
     attempt(mark);

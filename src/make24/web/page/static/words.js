@@ -8,6 +8,7 @@ let catalogues = {};
 export let choices = {};
 export let megabytes = 0;
 export let routes = {};
+export let unused = {};
 
 function browserLanguage() {
   // A tag may be anything: WebKit passes on the C locale.
@@ -21,7 +22,7 @@ export const language = () => spoken;
 
 export async function loadWords() {
   const response = await fetch(WORDS, { signal: AbortSignal.timeout(12000) });
-  ({ catalogues, choices, megabytes, routes } = await response.json());
+  ({ catalogues, choices, megabytes, routes, unused } = await response.json());
 }
 
 export const word = (key, values = {}) =>

@@ -1,16 +1,18 @@
 // The Worksheet tab. Its link holds every choice and the seed, so it brings the same sheet back.
 
 import { puzzleFields, showPuzzleFields } from "./choices.js";
-import { byId, once, showInAddressBar } from "./dom.js";
+import { byId, once, showInAddressBar, today } from "./dom.js";
 import { packed, save } from "./files.js";
 import { ask, explainFailure } from "./requests.js";
 import { recall, remember } from "./storage.js";
-import { word } from "./words.js";
+import { language, unused, word } from "./words.js";
 
 const KEY = "make24.worksheet";
 const [form, previews, message] = ["sheet-form", "previews", "sheet-message"].map(byId);
 
-let version = "1";
+const VERSION = "1";
+
+let ownLink = null;
 let timer;
 let latest = 0;
 let underWay = Promise.resolve();
@@ -18,10 +20,28 @@ let underWay = Promise.resolve();
 const freshSeed = () => String(Math.floor(Math.random() * 1e9));
 
 function fields() {
-  const chosen = Object.entries(puzzleFields(form)).filter(([, value]) => value);
+  const chosen = Object.entries(puzzleFields(form)).filter(([name, value]) => value && !form.elements[name]?.disabled);
   // The seed is last, so a link that was cut short lacks it.
   const { seed, ...others } = Object.fromEntries(chosen.map(([name, value]) => [name, value === true ? "1" : value]));
-  return { v: version, ...others, seed };
+  return { v: VERSION, lang: language(), ...others, seed };
+}
+
+// Choices that mean nothing beside the teacher's own hands are greyed out, and are not sent.
+function greyOut() {
+  const source = Object.keys(unused).find((name) => form.elements[name].value.trim());
+  for (const field of form.elements) {
+    // The box for the target takes the range of targets too.
+    if (field.name) field.disabled = Boolean(source) && field.name !== "target" && unused[source].includes(field.name);
+  }
+}
+
+// The year is shown where it can be changed, since a teacher may want the next one.
+function followYear() {
+  const { rules, hand, hands } = form.elements;
+  if (rules.value === "year" && !hand.value.trim() && !hands.value.trim()) {
+    hand.value = hand.dataset.year = new Date().getFullYear();
+    hand.closest("details").open = true;
+  } else if (rules.value !== "year" && hand.value === hand.dataset.year) hand.value = "";
 }
 
 function tell(text, isBad = true) {
@@ -30,9 +50,12 @@ function tell(text, isBad = true) {
 }
 
 function keep() {
-  const link = String(new URLSearchParams(fields()));
-  remember(KEY, link);
-  showInAddressBar("worksheet", link);
+  greyOut();
+  const { lang, ...others } = fields();
+  // Only a link that is passed on pins the page's language.
+  remember(KEY, String(new URLSearchParams(form.elements.lang.value ? fields() : others)));
+  ownLink = String(new URLSearchParams(fields()));
+  showInAddressBar("worksheet", ownLink);
 }
 
 // One preview is made at a time, and only the latest is wanted.
@@ -42,7 +65,7 @@ function refresh(note = "") {
   const turn = ++latest;
   previews.classList.add("stale");
   tell(word("working"), false);
-  underWay = underWay.then(() => turn === latest && preview(fields(), note, () => turn === latest));
+  underWay = underWay.then(() => turn === latest && preview({ ...fields(), today: today() }, note, () => turn === latest));
 }
 
 async function preview(body, note, isLatest) {
@@ -66,7 +89,7 @@ async function preview(body, note, isLatest) {
 
 const download = () =>
   once(byId("sheet-actions"), async () => {
-    const body = fields();
+    const body = { ...fields(), today: today() };
     byId("download").textContent = word("working");
     try {
       const { name } = await ask("plan", body);
@@ -84,6 +107,7 @@ async function fillFrom(input) {
     const replies = [];
     for (const file of input.files) replies.push(await ask("hands", { file: await packed(file), whole }));
     box.value = [whole ? "" : box.value.trim(), ...replies.map(({ text }) => text)].join("\n").trim();
+    if (whole) form.elements.count.value = "";
     refresh(replies.flatMap(({ notes }) => notes).join(" "));
   } catch (error) {
     explainFailure(error, null, tell);
@@ -91,18 +115,38 @@ async function fillFrom(input) {
   input.value = "";
 }
 
-export function open(link) {
-  const given = Object.fromEntries(new URLSearchParams((link || String(recall(KEY) ?? "")).replaceAll("&amp;", "&")));
-  version = given.v ?? "1";
-  showPuzzleFields(form, given);
-  form.elements.seed.value = given.seed?.replace(/\W+$/, "") || freshSeed();
-  refresh(given.v && !given.seed ? word("cutLink") : "");
+function show(given) {
+  showPuzzleFields(form, { ...given, lang: given.lang === language() ? "" : (given.lang ?? "") });
+  form.elements.seed.value = given.seed || freshSeed();
+  byId("download").disabled = false;
+  refresh();
+}
+
+export async function open(link) {
+  if (link === ownLink) return refresh();
+  if (!link) return show(Object.fromEntries(new URLSearchParams(String(recall(KEY) ?? ""))));
+  const turn = ++latest;
+  previews.hidden = byId("download").disabled = true;
+  for (const field of form.querySelectorAll("[name]")) field.disabled = true;
+  tell(word("working"), false);
+  try {
+    const given = await ask("form", { link });
+    if (turn === latest) show(given);
+  } catch (error) {
+    // A damaged link gets no sheet, since any other would be taken for the one that was sent.
+    explainFailure(error, () => open(link), tell);
+  }
+  greyOut();
 }
 
 export function setUp() {
   form.oninput = ({ target }) => {
     if (target.type === "file") return target.files.length && fillFrom(target);
-    version = "1";
+    if (target.name === "rules") followYear();
+    // A count that is left over from dealing would cut the teacher's list.
+    if (target.name === "hands") form.elements.count.value = "";
+    form.elements.seed.value ||= freshSeed();
+    byId("download").disabled = false;
     keep();
     latest += 1;
     previews.classList.add("stale");
@@ -113,7 +157,9 @@ export function setUp() {
     event.preventDefault();
     download();
   };
+  byId("clear-sheet").onclick = () => show({});
   byId("shuffle").onclick = () => {
+    byId("download").disabled = false;
     form.elements.seed.value = freshSeed();
     refresh();
   };
