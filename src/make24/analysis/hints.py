@@ -1,20 +1,21 @@
-"""A ladder of hints. Each rung tells more than the last, and all follow one solution."""
+"""A ladder of hints, in a teacher's words. Each tells more than the last, about one solution."""
 
 from make24 import search
 from make24.analysis.paths import candidates, ease
-from make24.analysis.techniques import Plan, cards_of, common_factor, easiest, idle_parts_last, walk
-from make24.language import _, enumerated, sentences
-from make24.model.expression import Expression, Spelt, Step, steps
-from make24.model.numbers import divide
-from make24.model.operators import JOIN, OPERATORS
+from make24.analysis.techniques import Plan, easiest, idle_parts_last, walk
+from make24.language import _, sentences
+from make24.model.expression import Card, Expression, Spelt, Step, Unary, steps
+from make24.model.operators import BASIC, JOIN, OPERATORS
 from make24.model.puzzle import Puzzle
 from make24.notation.instructions import no_solution
 from make24.notation.writing import equation, step_text, unicode, unicode_number
 
+RUNGS = 4
+
 
 def hints_for(puzzle: Puzzle, budget: search.Budget) -> list[str]:
     plan = easiest_plan(candidates(puzzle, budget), puzzle)
-    return ladder(plan) if plan else [no_solution(puzzle.rules)]
+    return ladder(plan, len(puzzle.numbers)) if plan else [no_solution(puzzle.rules)]
 
 
 def easiest_plan(solutions: list[Expression], puzzle: Puzzle) -> Plan | None:
@@ -22,98 +23,108 @@ def easiest_plan(solutions: list[Expression], puzzle: Puzzle) -> Plan | None:
     return idle_parts_last(easiest(eases), puzzle.rules) if eases else None
 
 
-def ladder(plan: Plan) -> list[str]:
-    """The technique, with no number; what to aim for; the first step; the answer."""
-    work = list(steps(plan.core))
-    aims = [_idle_remark(part) for part in plan.idle if part.operands]
-    if factor := plan.technique == "common-factor" and common_factor(plan.core):
-        times, shared = map(unicode_number, (divide(plan.core.value, factor), factor))
-        aims.append(
-            _("The common factor is {number}, and you need it {times} times.").format(
-                number=shared, times=times
-            )
+def ladder(plan: Plan, cards: int) -> list[str]:
+    """What to aim for; where to look; the first step; the answer. `cards` are on the table."""
+    answer = _("The answer: {solution}").format(solution=equation(plan.solution))
+    moves = [part for part in walk(plan.solution) if part.operands or isinstance(part, Spelt)]
+    if not moves:
+        choose = _("Choose the {card}.").format(card=unicode(plan.solution))
+        return [
+            _("You need no steps at all."),
+            _("One card is the target already."),
+            choose,
+            answer,
+        ]
+    first = moves[0]
+    if len(moves) == 1 and isinstance(first, Step) and first.operator in BASIC:
+        where = _look_at(first) if cards > 2 else _kind_of_step(first)
+        return [_("One step is enough. Can you see it?"), where, _operation(first), answer]
+    aim = sentences(_house_rule(moves), _aim(plan))
+    # With three cards, the first hint has already said which two go together.
+    where = _kind_of_step(first) if cards <= 3 and plan.technique != "sum" else _look_at(first)
+    if isinstance(first, Step | Unary):
+        return [aim, where, _("Try {step}.").format(step=step_text(first)), answer]
+    return [aim, where, _("Write {number}.").format(number=unicode(first)), answer]
+
+
+def _aim(plan: Plan) -> str:
+    core, target = plan.core, unicode_number(plan.solution.value)
+    if made := [part for part in plan.idle if part.operands]:
+        if not core.operands:
+            return _keep(_("Keep the {card}."), core, made[0])
+        message = _(
+            "Some of the cards make {target} on their own. Can you make {rest} from the rest?"
         )
-    if spelt := [unicode(part) for part in walk(plan.core) if isinstance(part, Spelt)]:
-        aims.append(_("Write {number}.").format(number=spelt[0]))
-    if len(work) > 1:
-        aims.append(_("Aim for {step}.").format(step=step_text(work[-1])))
-    elif work:
-        aims.append(_("The work is done by {cards}.").format(cards=_listed(plan.core)))
-    else:
-        aims.append(_("Keep {cards} as it is.").format(cards=_listed(plan.core)))
-    first = work[:1] or [step for part in plan.idle for step in steps(part)][:1]
-    return [
-        sentences(_("It can be done."), _nudge(plan)),
-        sentences(*aims),
-        _("Start with {step}.").format(step=step_text(first[0]))
-        if first
-        else _("Nothing else may change it."),
-        _("The answer: {solution}").format(solution=equation(plan.solution)),
-    ]
+        return message.format(target=target, rest=made[0].value)
+    spare = _("Put the {card} aside, since it can be used without changing anything.")
+    aside = spare.format(card=unicode(plan.idle[0])) if plan.idle else ""
+    signs = {step.operator for step in steps(core)}
+    if signs == {"+"}:
+        return sentences(aside, _("Can you make {target} just by adding?").format(target=target))
+    if signs and signs <= {"+", "-"}:
+        question = _("Can you make {target} just by adding and taking away?")
+        return sentences(aside, question.format(target=target))
+    return sentences(aside, _last_step(core))
 
 
-def _idle_remark(part: Expression) -> str:
-    return _("Make {number} from {cards}.").format(number=part.value, cards=_listed(part))
+def _last_step(last: Expression) -> str:
+    built = [operand for operand in last.operands if not isinstance(operand, Card)]
+    if not built:
+        return _("Can you make {target} from what is left?").format(
+            target=unicode_number(last.value)
+        )
+    if not isinstance(last, Step):
+        return _("Can you make {number} first?").format(number=unicode_number(built[0].value))
+    if len(built) == 2:
+        message = _(
+            "Split the cards in two. Can you make {first} from some, and {second} from the rest?"
+        )
+        return message.format(
+            first=unicode_number(last.left.value), second=unicode_number(last.right.value)
+        )
+    is_first = isinstance(last.left, Card)
+    openings = {
+        "+": _("Keep the {card} to add at the end."),
+        "-": _("Keep the {card} to take something from.")
+        if is_first
+        else _("Keep the {card} to take away at the end."),
+        "/": _("Keep the {card} to divide at the end.")
+        if is_first
+        else _("Keep the {card} to divide by at the end."),
+    }
+    opening = openings.get(last.operator, _("Keep the {card}."))
+    return _keep(opening, last.left if is_first else last.right, built[0])
 
 
-def _listed(tree: Expression) -> str:
-    *others, last = map(unicode, cards_of(tree))
-    return (
-        _("{first} and {second}").format(first=enumerated(others), second=last) if others else last
+def _keep(opening: str, card: Expression, built: Expression) -> str:
+    question = _("Can you make {number} from the others?").format(
+        number=unicode_number(built.value)
     )
+    return sentences(opening.format(card=unicode(card)), question)
 
 
-def _nudge(plan: Plan) -> str:
-    core, technique = plan.core, plan.technique
-    if technique == "house-rule":
-        return _house_nudge(plan.solution)
-    if technique == "cancel":
-        pair = any(len(cards_of(part)) == 2 for part in plan.idle)
-        if pair:
-            return _("Look for a pair that cancels, and make the target from the rest.")
-        return _("Some cards can cancel each other out. Make the target from the rest.")
-    if technique == "make-one" and any(part.operands for part in plan.idle):
-        return _("Some cards can make a one, and multiplying by one changes nothing.")
-    if technique == "factor-pair":
-        return _factor_nudge(core)
-    if technique == "adjust" and isinstance(core, Step):
-        if core.left.operands and core.right.operands:
-            return _(
-                "Split the cards in two. Land near the target with some, and adjust with the rest."
-            )
-        if core.operator == "+":
-            return _("Land below the target, then add what is missing.")
-        return _("Go past the target, then take the excess away.")
-    return {
-        "make-one": _("Make a one from some of the cards, and put it to work."),
-        "common-factor": _(
-            "Take out a common factor: add or subtract two multiples of one number."
-        ),
-        "fraction": _("You will need a fraction on the way."),
-        "divide": _("Make a multiple of the target, then divide."),
-        "sum": _("Adding and subtracting will do the work."),
-        "ready-made": _("The target is already on the table."),
-    }[technique]
+def _house_rule(moves: list[Expression]) -> str:
+    hints = (OPERATORS[getattr(move, "operator", JOIN)].hint for move in moves)
+    return next(map(_, filter(None, hints)), "")
 
 
-def _factor_nudge(product: Expression) -> str:
-    ready, built = sorted(product.operands, key=lambda factor: bool(factor.operands))
-    if not built.operands:
-        return _("A factor pair of the target is already on the table.")
-    if ready.operands:
-        return _("Look for a factor pair of the target, and build both factors.")
-    if ready.value < built.value:
-        pair = _("One card is the smaller number of a factor pair.")
-    else:
-        pair = _("One card is the larger number of a factor pair.")
-    operators = {step.operator for step in steps(built)}
-    if operators <= {"+"}:
-        return sentences(pair, _("Add other cards to get its partner."))
-    if operators <= {"+", "-"}:
-        return sentences(pair, _("Its partner takes a subtraction."))
-    return sentences(pair, _("Its partner takes multiplying or dividing."))
+def _look_at(move: Expression) -> str:
+    if len(move.operands) == 2:
+        message = _("Look at the {first} and the {second}. What can you make from them?")
+        return message.format(first=unicode(move.operands[0]), second=unicode(move.operands[1]))
+    if move.operands:
+        return _("Start with the {card} on its own.").format(card=unicode(move.operands[0]))
+    return _("Start with the digits, before any arithmetic.")
 
 
-def _house_nudge(solution: Expression) -> str:
-    hints = (OPERATORS[step.operator].hint for step in steps(solution))
-    return _(next(filter(None, hints), OPERATORS[JOIN].hint))
+def _kind_of_step(move: Expression) -> str:
+    if not isinstance(move, Step) or move.operator not in BASIC:
+        return _look_at(move)
+    if move.operator in "+-":
+        return _("Your next step is to add or to take away.")
+    return _("Your next step is to multiply or to divide.")
+
+
+def _operation(step: Step) -> str:
+    operations = {"+": _("Try adding."), "-": _("Try taking away."), "*": _("Try multiplying.")}
+    return operations.get(step.operator, _("Try dividing."))

@@ -17,7 +17,7 @@ def names() -> dict[str, str]:
     return {
         "factor-pair": _("a factor pair"),
         "cancel": _("a pair that cancels"),
-        "make-one": _("making a 1"),
+        "make-one": _("making or using a 1"),
         "adjust": _("landing near and adjusting"),
         "common-factor": _("taking out a common factor"),
         "fraction": _("a fraction on the way"),
@@ -48,7 +48,8 @@ class Plan(NamedTuple):
         if not work:
             return "ready-made"
         if all(step.operator in "+-" for step in work):
-            return "sum"
+            # In (10 + 13 + 1) × 1, the spare 1 takes a multiplication.
+            return "sum" if all(s.operator in "+-" for s in steps(self.solution)) else "make-one"
         if any(s.value == 1 and (s.operator == "/" or s in core.operands) for s in work[:-1]):
             return "make-one"
         if work[-1].operator in "+-":
@@ -76,8 +77,10 @@ def plan_of(solution: Expression) -> Plan:
 def easiest(eases: dict[Expression, float]) -> Plan:
     """Of the idea that people find most easily, the form that is clearest to teach."""
     whole = [tree for tree in eases if not needs_a_fraction(tree)]
+    # Where the cards simply add up, nobody looks further.
+    sums = [tree for tree in whole if {step.operator for step in steps(tree)} == {"+"}]
     ideas, key_of = defaultdict(list), IdeaKeys()
-    for tree in whole or eases:
+    for tree in sums or whole or eases:
         ideas[key_of(tree) if len(eases) > 1 else ""].append(tree)
     best = max(sorted(ideas), key=lambda key: round(sum(eases[t] for t in ideas[key]), 9))
 
@@ -111,13 +114,11 @@ def needs_a_fraction(solution: Expression) -> bool:
 
 
 def common_factor(tree: Expression) -> Number | None:
-    """The card that both terms of a × b ± a × c or of a × b ± a hold."""
-    products = [getattr(term, "operator", "") == "*" for term in tree.operands]
-    factors = [
-        {part.value for part in (term.operands if is_product else [term]) if not part.operands}
-        for term, is_product in zip(tree.operands, products, strict=True)
-    ]
-    return max(set.intersection(*factors) - {0, 1}, default=None) if any(products) else None
+    """The card that both terms of a × b ± a × c hold. In 3 × 9 − 3, people see 27 − 3."""
+    if any(getattr(term, "operator", "") != "*" for term in tree.operands):
+        return None
+    factors = [{p.value for p in term.operands if not p.operands} for term in tree.operands]
+    return max(set.intersection(*factors) - {0, 1}, default=None)
 
 
 def walk(tree: Expression) -> Iterator[Expression]:

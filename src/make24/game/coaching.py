@@ -1,52 +1,140 @@
-"""Hints from a player's own position."""
+"""Hints from a player's own position. A plan lasts for as long as the player follows it."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from make24 import search
-from make24.analysis.hints import easiest_plan, ladder
+from make24.analysis.hints import RUNGS, easiest_plan, ladder
 from make24.analysis.ideas import ideas_of
 from make24.analysis.paths import candidates
 from make24.analysis.sameness import idea_key
-from make24.language import _, current
-from make24.model.expression import Card, Expression, Spelt, node
+from make24.analysis.techniques import cards_of, plan_of
+from make24.language import _
+from make24.model.budget import Budget
+from make24.model.expression import Card, Expression, Spelt, Step, Unary, node
+from make24.model.numbers import Number
 from make24.model.position import Position
+from make24.model.puzzle import Puzzle
 from make24.notation.instructions import no_solution
 
 
-def ladder_from(position: Position, found: set[str], budget: search.Budget) -> list[str]:
-    """Towards an idea that is not among those found. A dead end has one rung."""
-    known = _known(position, frozenset(found), position.puzzle.decimals, current.get())
-    known[:] = known or _searched(position, found, budget)
-    return known.copy()
+class Coaching(NamedTuple):
+    hints: list[str]  # those that were paid for, and still apply
+    rung: int  # the next hint is one higher
+    is_over: bool  # there is no further hint from here
+
+
+def key_of(position: Position) -> str:
+    values = position.values
+    return " ".join(map(str, values if position.puzzle.rules.in_order else sorted(values)))
+
+
+def coaching(
+    positions: list[Position], rungs: Mapping[str, int], found: frozenset[str], budget: Budget
+) -> Coaching:
+    """For the last of a round's positions. `rungs` has the highest hint taken at each, by its key.
+
+    The hints lead to an idea that is not among those `found`.
+    """
+    solution: Expression | None = None
+    hints: list[str] = []
+    rung = 0
+    for position in positions:
+        solution = solution and _followed(solution, position, budget)
+        if solution is None:
+            hints, rung = [], 0
+        elif rung == RUNGS - 1:
+            rung -= 1  # the step that was given is made, so the next one can be given
+        if (paid := min(rungs.get(key_of(position), 0), RUNGS)) > rung:
+            solution = solution or _planned(position, found, budget)
+            rest = solution and _remaining(solution, position)
+            if rest:
+                hints = hints + ladder(plan_of(rest), len(position.trees))[rung:paid]
+            else:
+                hints = [_no_way(position, found, budget)]
+            rung = paid
+    return Coaching(hints, rung, rung == RUNGS or (bool(hints) and solution is None))
+
+
+def _no_way(position: Position, found: frozenset[str], budget: Budget) -> str:
+    if found and search.can_win(position, budget):
+        return _("No new idea is in sight from here. Try another first step.")
+    if position.latest:
+        return _("This is a dead end. Undo a step and try another way.")
+    return no_solution(position.puzzle.rules)
 
 
 @lru_cache(maxsize=256)
-def _known(*_key: object) -> list[str]:
-    """A place to keep a ladder, which every view of its position needs again."""
+def _known(*_key: object) -> list[Expression | None]:
+    """A place to keep a plan, which every view of its position needs again."""
     return []
 
 
-def _searched(position: Position, found: set[str], budget: search.Budget) -> list[str]:
-    rules = position.puzzle.rules
-    here = replace(position.puzzle, numbers=position.values, rules=rules.without_words())
-    solutions = candidates(here, budget)
-    if rules.allow and not solutions:
-        solutions = list(filter(None, [search.find_from(position, budget)]))
-    if not solutions:
-        dead_end = _("This is a dead end. Undo a step and try another way.")
-        return [dead_end if position.latest else no_solution(rules)]
-    if found and not position.latest:
-        solutions += ideas_of(position.puzzle, budget.at_most(2)).solutions
-    new = [
-        s
-        for s in solutions
-        if not found or idea_key(_grafted(s, list(position.trees))) not in found
-    ]
-    plan = easiest_plan(new, here)
-    return (
-        ladder(plan) if plan else [_("No new idea is in sight from here. Try another first step.")]
-    )
+def _planned(position: Position, found: frozenset[str], budget: Budget) -> Expression | None:
+    """The easiest new solution from here, with the work that is already done inside it."""
+    known = _known(position, found, position.puzzle.decimals)
+    if not known:
+        solutions = _solutions(position, budget)
+        if found and solutions and not position.latest:
+            solutions += ideas_of(position.puzzle, budget.at_most(2)).solutions
+        new = [s for s in solutions if not found or idea_key(_whole(s, position)) not in found]
+        plan = easiest_plan(new, _from_here(position))
+        known.append(_whole(plan.solution, position) if plan else None)
+    return known[0]
+
+
+def _from_here(position: Position) -> Puzzle:
+    puzzle = position.puzzle
+    return replace(puzzle, numbers=position.values, rules=puzzle.rules.without_words())
+
+
+def _solutions(position: Position, budget: Budget) -> list[Expression]:
+    solutions = candidates(_from_here(position), budget)
+    if position.puzzle.rules.allow and not solutions:
+        return list(filter(None, [search.find_from(position, budget)]))
+    return solutions
+
+
+def _followed(solution: Expression, position: Position, budget: Budget) -> Expression | None:
+    """The plan after a move. Told to make 6 from 1 2 3, a player may well start with 2 + 3."""
+    if _remaining(solution, position):
+        return solution
+    others = (_whole(other, position) for other in _solutions(position, budget))
+    return next((other for other in others if _aim(other) == _aim(solution)), None)
+
+
+def _aim(solution: Expression) -> object:
+    """What the first hint says."""
+    plan = plan_of(solution)
+    if plan.technique in ("sum", "cancel"):
+        return plan.technique
+    return getattr(plan.core, "operator", ""), sorted(part.value for part in plan.core.operands)
+
+
+def _remaining(solution: Expression, position: Position) -> Expression | None:
+    """With a card in place of each part that is on the table; None if other work was done."""
+    made = [_content(tree) for tree in position.trees if not isinstance(tree, Card)]
+
+    def shortened(tree: Expression) -> Expression:
+        if not isinstance(tree, Card) and _content(tree) in made:
+            made.remove(_content(tree))
+            return Card(tree.value)
+        if isinstance(tree, Step | Unary):
+            return node(tree.operator, tuple(map(shortened, tree.operands)), tree.value)
+        return tree
+
+    rest = shortened(solution)
+    return None if made else rest
+
+
+def _content(tree: Expression) -> tuple[Number, list[str]]:
+    return tree.value, sorted(map(str, cards_of(tree)))
+
+
+def _whole(solution: Expression, position: Position) -> Expression:
+    return _grafted(solution, list(position.trees))
 
 
 def _grafted(solution: Expression, table: list[Expression]) -> Expression:

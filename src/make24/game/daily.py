@@ -1,18 +1,21 @@
 """The hand of the day, which is the same for everyone who has that date."""
 
 from datetime import date, timedelta
+from functools import lru_cache
 
-from make24.analysis.difficulty import one_level, stars
-from make24.dealing.deals import deals
-from make24.dealing.decks import HandSource
-from make24.dealing.filters import HandFilter
+from make24.analysis.difficulty import level_of, stars
+from make24.dealing.numbering import HandList
 from make24.game.round import Round
 from make24.game.saved import Daily
+from make24.model.budget import Budget
 from make24.model.errors import InputError
-from make24.model.puzzle import Puzzle
+from make24.model.presets import PRESETS
+from make24.model.puzzle import DEFAULT_TARGET, Puzzle
+from make24.model.randomness import SeededRandom, Shuffle
 from make24.model.rules import CLASSIC
 
-_LEVEL = 4
+_LEVEL, _CYCLE = 4, 366
+_SEED = "daily"  # with this one, each day of the cycle has a solvable hand
 
 
 def read_date(text: object) -> date:
@@ -22,8 +25,16 @@ def read_date(text: object) -> date:
         raise InputError("A date is written 2027-01-31.") from None
 
 
+@lru_cache(maxsize=4)
 def daily_hand(day: date) -> Puzzle:
-    return next(deals(HandSource(CLASSIC), HandFilter(levels=one_level(_LEVEL)), f"daily {day}"))
+    """Every hand belongs to one day of a cycle, so none can come twice in a year."""
+    hands = HandList(PRESETS[CLASSIC.name].deck, 4)
+    order, rng = Shuffle(hands.count, _SEED), SeededRandom(f"daily {day}")
+    places = rng.shuffled(range(day.toordinal() % _CYCLE, hands.count, _CYCLE))
+    cards = (tuple(rng.shuffled(hands.at(order[place]))) for place in places)
+    puzzles = (Puzzle(hand, DEFAULT_TARGET, CLASSIC) for hand in cards)
+    levels = {puzzle: level for puzzle in puzzles if (level := level_of(puzzle, Budget()))}
+    return min(levels, key=lambda puzzle: abs(levels[puzzle] - _LEVEL))
 
 
 def run_on(daily: Daily, day: date) -> int:
@@ -42,9 +53,10 @@ def record(daily: Daily, day: date, finished: Round, seconds: int) -> None:
     marks = (
         "💡" * min(finished.hints, 9) + "🟥" * min(finished.mistakes, 9) + ("🟩" if won else "⬛")
     )
+    level = level_of(finished.puzzle, Budget()) or _LEVEL
     daily.date = str(day)
     daily.result = (
-        f"make24 {day} {stars(_LEVEL)} {marks} {clock_text(seconds)}" + f" 🔥{daily.run}" * won
+        f"make24 {day} {stars(level)} {marks} {clock_text(seconds)}" + f" 🔥{daily.run}" * won
     )
 
 

@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, unquote, urlencode
 
 from make24.language import _, sentences
 from make24.model.errors import InputError
-from make24.model.presets import PRESETS
+from make24.model.presets import PRESETS, preset_of
 from make24.model.puzzle import Puzzle
 from make24.notation.spec import puzzle_of, short_fields
 
@@ -59,6 +59,9 @@ def read_link(link: str) -> Linked:
     except InputError as error:
         raise InputError(sentences(_("This link is damaged."), str(error))) from None
     note = _("This link may have been cut short. It was read as {puzzle}.").format(puzzle=puzzle)
+    is_plain_hand = fields.keys() <= {"v", "cards", "numbers", "rules"} and not named
+    if is_plain_hand and len(puzzle.numbers) == preset_of(puzzle.rules).deck.hand_size:
+        return Linked(puzzle, "")
     return Linked(puzzle, note if is_cut else "")
 
 

@@ -19,20 +19,18 @@ from make24.language import _, sentences
 from make24.model.errors import InputError, SearchLimitError
 from make24.model.limits import MAX_CARDS_LISTED, MAX_CARDS_RATED
 from make24.model.presets import preset_of
-from make24.model.puzzle import Puzzle
+from make24.model.puzzle import DEFAULT_TARGET, Puzzle
 from make24.notation.spec import puzzle_of, short_fields
 
 Json = dict[str, Any]
 
 _DEALING_SECONDS = 5
-_RECENT_HANDS = 30
+_RECENT_HANDS, _MOST_REDEALS = 30, 12
 
 
 def act(stored: object, action: Json, budget: search.Budget) -> tuple[Json, Json]:
-    progress, damaged = opened(stored, budget)
-    turn = _Turn(progress, action, budget)
-    if damaged:
-        turn.tell(_("Some saved progress could not be read. The rest is kept."))
+    progress, damage = opened(stored, budget)
+    turn = _Turn(progress, action, budget, damage)
     saved = turn.taken()
     progress.bring_forward(saved)
     view = round_view(saved, saved.round(budget), budget)
@@ -58,6 +56,11 @@ def acted(state: Round, action: Json, budget: search.Budget) -> Round:
         case False, "again" if state.solution:
             return state.again()
     return state
+
+
+def _is_classic(puzzle: Puzzle) -> bool:
+    """Only such hands are alike enough to measure speed by."""
+    return len(puzzle.numbers) == 4 and puzzle.target == DEFAULT_TARGET and not puzzle.rules.allow
 
 
 @dataclass
@@ -123,6 +126,14 @@ class _Turn:
         if not was_open or saved.is_open:
             return
         self.progress.score = self.progress.score.after(after)
+        if (
+            after.points
+            and after.outcome == "won"
+            and not after.hints
+            and _is_classic(after.puzzle)
+        ):
+            today = daily.read_date(self.action.get("today"))
+            self.progress.count_speed(today, 1, 10 * max(saved.seconds, 1))
         if saved.origin[:1].isdigit():
             daily.record(self.progress.daily, daily.read_date(saved.origin), after, saved.seconds)
         unseen = after.outcome == "skipped" and not (
@@ -150,35 +161,53 @@ class _Turn:
 
     def _nothing_is_at_stake(self, shown: SavedRound | None) -> bool:
         """Then a new choice deals at once, unless the player is still moving through a list."""
-        at_stake = [
-            each for each in self.progress.rounds
-            if each.is_open and (each.origin == "dealt" or each is shown)
-            if each.moves or each.hints or each.mistakes or self.progress.score.streak
-        ]  # fmt: skip
-        if at_stake or self.action.get("browsing"):
+        mine = (each for each in self.progress.rounds if each.origin == "dealt" or each is shown)
+        if any(map(self._is_at_stake, mine)) or self.action.get("browsing"):
             self.tell(_("Your new settings start with the next hand."))
             return False
         return True
 
+    def _is_at_stake(self, saved: SavedRound) -> bool:
+        is_begun = saved.moves or saved.hints or saved.mistakes or saved.revealed
+        return saved.is_open and bool(is_begun or self.progress.score.streak)
+
     def _fresh(self) -> SavedRound:
+        """The player's open round is a skip if anything was at stake, and else never happened."""
         fresh = self._dealt()
-        for each in self.progress.rounds:
-            if each.is_open and each.origin == "dealt":
+        for each in [
+            each for each in self.progress.rounds if each.is_open and each.origin == "dealt"
+        ]:
+            if self._is_at_stake(each):
                 self._keep(each, each.round(self.budget).skip())
+            else:
+                self.progress.rounds.remove(each)
         return fresh
 
     def _dealt(self) -> SavedRound:
-        chosen, ready = self.progress.settings, dict(self.action.get("ready") or {})
+        chosen = self.progress.settings
         try:
-            if ready.get("settings") == chosen:
-                puzzle = puzzle_of(dict(ready.get("puzzle") or {}))
-            else:
-                puzzle = settings.dealt(chosen, self.budget.at_most(_DEALING_SECONDS))
+            puzzle = self._new_puzzle(chosen, self.budget.at_most(_DEALING_SECONDS))
         except (InputError, SearchLimitError):
             self.tell(_("No hand was found for that level or technique, so here is another."))
-            puzzle = settings.dealt(chosen | {"level": "", "technique": ""}, self.budget)
-        clock = preset_of(puzzle.rules).scoring.clock if chosen["clock"] else 0
-        return self._begun(puzzle, "dealt", clock=clock)
+            puzzle = self._new_puzzle(chosen | {"level": "", "technique": ""}, self.budget)
+        scoring = preset_of(puzzle.rules).scoring
+        clock = scoring.clock if chosen["clock"] else 0
+        saved = self._begun(puzzle, "dealt", practice=bool(self._known(puzzle)), clock=clock)
+        saved.may_be_impossible = chosen["level"] == "impossible" and not chosen["technique"]
+        return saved
+
+    def _new_puzzle(self, chosen: settings.Settings, budget: search.Budget) -> Puzzle:
+        """Not one of the latest rounds, if there is another. The page may have one ready."""
+        ready = dict(self.action.get("ready") or {})
+        is_ready = ready.get("settings") == chosen
+        puzzle = (
+            puzzle_of(ready.get("puzzle") or {}) if is_ready else settings.dealt(chosen, budget)
+        )
+        for _try in range(_MOST_REDEALS):
+            if not self._known(puzzle):
+                break
+            puzzle = settings.dealt(chosen, budget)
+        return puzzle
 
     def _linked(self, link: str) -> SavedRound | None:
         try:
@@ -192,7 +221,7 @@ class _Turn:
             return None
         self.tell(note)
         return self._known(puzzle) or self._begun(
-            puzzle, "link", practice=hash_of(puzzle) in self.progress.seen
+            puzzle, "link", practice=self.progress.has_met(puzzle)
         )
 
     def _daily(self) -> SavedRound:
@@ -200,7 +229,9 @@ class _Turn:
         puzzle = daily.daily_hand(day)
         met = hash_of(puzzle) in self.progress.seen.split()[-_RECENT_HANDS:]
         done = self.progress.daily.date >= str(day)
-        saved = self._known(puzzle) or self._begun(puzzle, "", practice=met or done)
+        begun = next((each for each in self.progress.rounds if each.origin == str(day)), None)
+        saved = begun or self._known(puzzle) or self._begun(puzzle, "", practice=met or done)
+        saved.may_be_impossible = False
         saved.origin = str(day)
         if not saved.is_open:  # it came by a link first
             state = saved.round(self.budget)
@@ -209,10 +240,12 @@ class _Turn:
         return saved
 
     def _peek(self, puzzle: Puzzle) -> None:
-        """The player has looked the answer up."""
-        self.progress.meet(puzzle)
+        """The player has looked the answer up, perhaps in a table of every target."""
+        is_table = bool(self.action.get("every_target"))
+        seen = hash_of(puzzle, any_target=is_table)
+        self.progress.meet(seen)
         for each in self.progress.rounds:
-            if each.is_open and hash_of(puzzle_of(each.puzzle)) == hash_of(puzzle):
+            if each.is_open and hash_of(puzzle_of(each.puzzle), any_target=is_table) == seen:
                 each.revealed = True
 
     def _known(self, puzzle: Puzzle) -> SavedRound | None:
@@ -223,5 +256,7 @@ class _Turn:
     def _begun(
         self, puzzle: Puzzle, origin: str, *, practice: bool = False, clock: int = 0
     ) -> SavedRound:
-        self.progress.meet(puzzle)
-        return SavedRound(short_fields(puzzle), origin, practice=practice, clock=clock)
+        self.progress.meet(hash_of(puzzle))
+        # A round of the same puzzle has the same id, so its turns must not count again from 0.
+        turn = earlier.turn + 1 if (earlier := self._known(puzzle)) else 0
+        return SavedRound(short_fields(puzzle), origin, practice=practice, clock=clock, turn=turn)

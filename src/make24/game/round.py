@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from make24 import search
+from make24.analysis.hints import RUNGS
 from make24.analysis.sameness import idea_key
 from make24.checking import faults
 from make24.checking.verdict import Verdict, correct
 from make24.checking.work import follow
-from make24.game.coaching import ladder_from
+from make24.game.coaching import Coaching, coaching, key_of
 from make24.grading.verdicts import check_answer
 from make24.language import _, sentences
 from make24.model.errors import InputError
@@ -95,7 +96,11 @@ class Round:
         if len(self.history) >= MOST_MOVES:
             return self._saying(_("That is a great many steps. Undo some."))
         after = self._typed(move, budget) if isinstance(move, str) else self._tapped(move)
-        return replace(after, attempt=move) if after.history is self.history else after
+        if after.history is not self.history:
+            return after
+        # The same wrong move twice in a row is a double tap, and one mistake.
+        mistakes = self.mistakes if move == self.attempt else after.mistakes
+        return replace(after, attempt=move, mistakes=mistakes)
 
     def undo(self) -> "Round":
         if not self.history:
@@ -117,29 +122,31 @@ class Round:
         return replace(self, outcome="skipped")._saying(_("Skipped."))
 
     @property
-    def position_key(self) -> str:
-        values = self.position.values
-        return " ".join(map(str, values if self.puzzle.rules.in_order else sorted(values)))
+    def rung(self) -> int:
+        return self.rungs.get(key_of(self.position), 0)
+
+    def coaching(self, budget: search.Budget) -> Coaching:
+        positions = [Position.dealt(self.puzzle), *(after for _move, after in self.history)]
+        return coaching(positions, self.rungs, frozenset(self._ideas_found()), budget)
 
     @property
-    def rung(self) -> int:
-        return self.rungs.get(self.position_key, 0)
-
-    def ladder(self, budget: search.Budget) -> list[str]:
-        return ladder_from(self.position, self._ideas_found(), budget)
+    def is_stuck(self) -> bool:
+        """Whether one value is left, and nothing can be done with it."""
+        return bool(self.history) and len(self.table) == 1 and not self._may_go_on
 
     def hint(self, budget: search.Budget) -> "Round":
         """Each is paid for once, however often the player comes back to its position."""
-        ladder = self.ladder(budget)
-        rung = min(self.rung + 1, len(ladder))
-        dead_end = len(ladder) == 1 and bool(self.history)
-        taken = replace(
-            self,
-            rungs={**self.rungs, self.position_key: rung},
-            hints=self.hints + (rung > self.rung),
-            revealed=self.revealed or (rung == len(ladder) and not dead_end),
-        )
-        return taken._saying(ladder[rung - 1], "hint")
+        if self.is_stuck:
+            return self._saying(_undo_advice(), "hint")
+        before, taken = self.coaching(budget), self
+        if not before.is_over:
+            taken = replace(
+                self,
+                rungs={**self.rungs, key_of(self.position): before.rung + 1},
+                hints=self.hints + 1,
+                revealed=self.revealed or before.rung + 1 == RUNGS,
+            )
+        return taken._saying(taken.coaching(budget).hints[-1], "hint")
 
     def again(self) -> "Round":
         """The same cards once more, to look for another idea. That earns no points."""
@@ -206,7 +213,8 @@ class Round:
         if after.solution or latest is None:
             return moved._judged(correct())
         if len(after.trees) == 1 and not self._may_go_on:
-            return moved._judged(faults.missed_target(latest.value, self.puzzle))
+            missed = faults.missed_target(latest.value, self.puzzle)
+            return moved._judged(Verdict(missed.reason, sentences(missed.message, _undo_advice())))
         step = step_text(latest) if isinstance(latest, Step | Unary) else ""
         return moved._saying(self._remark(after, latest) or step)
 
@@ -238,6 +246,10 @@ class Round:
 
     def _saying(self, message: str, tone: str = "plain") -> "Round":
         return replace(self, message=message, tone=tone, attempt=None)
+
+
+def _undo_advice() -> str:
+    return _("Undo a step and try another way.")
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,17 @@
 Whatever is damaged is mended on its own, so that one bad field loses nothing else.
 """
 
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
+from datetime import date
 from typing import Any, TypeVar
 
 from make24 import search
 from make24.game import settings
+from make24.game.coaching import key_of
 from make24.game.links import link_to
 from make24.game.round import MOST_MOVES, Move, Round, Score
+from make24.language import _
 from make24.model.errors import InputError
 from make24.model.limits import MAX_CARDS_LISTED
 from make24.model.puzzle import Puzzle
@@ -18,9 +22,9 @@ from make24.notation.spec import puzzle_of, short_fields
 
 T = TypeVar("T")
 
-VERSION = 2
+VERSION = 3
 MOST_TYPED = 1000
-_MOST_ROUNDS, _MOST_SEEN, _MOST_WINS = 8, 2000, 100
+_MOST_ROUNDS, _MOST_SEEN, _MOST_WINS, _MOST_DAYS = 8, 2000, 100, 60
 _OUTCOMES = ("playing", "won", "declared", "skipped")
 _COUNTERS = ("outcome", "rungs", "hints", "mistakes", "revealed", "practice")
 
@@ -42,6 +46,7 @@ class SavedRound:
     revealed: bool = False
     practice: bool = False
     ideas_shown: bool = False
+    may_be_impossible: bool = True
     clock: int = 0
     turn: int = 0  # counts its changes, so that a tab which is behind can be told
     seconds: int = 0
@@ -58,17 +63,17 @@ class SavedRound:
     def round(self, budget: search.Budget) -> Round:
         """The moves are played again, so no stored value has to be trusted."""
         state = Round(puzzle_of(self.puzzle))
-        for moves in [*self.earlier_wins[:_MOST_WINS], self.moves]:
-            state = state.again()
-            for move in moves[:MOST_MOVES] if isinstance(moves, list) else ():
-                budget.check()
-                state = _replayed(state, move, budget)
+        for moves in self.earlier_wins:
+            state = replayed(state, moves, budget).again()
+        # What a move offers to pay depends on these, so they are in place before the moves.
+        state = replace(state, hints=self.hints, revealed=self.revealed, practice=self.practice)
+        state = replayed(state, self.moves, budget)
         state = replace(state, **{name: getattr(self, name) for name in _COUNTERS})
         if self.outcome == "declared":
             return state.declare(self.declared)
         if self.outcome == "skipped":
             return state.skip()
-        said = _replayed(state, self.attempt[0], budget.at_most(2)) if self.attempt else state
+        said = replayed(state, self.attempt, budget.at_most(2))
         return replace(state, message=said.message, tone=said.tone, attempt=said.attempt)
 
     def keep(self, state: Round) -> None:
@@ -91,11 +96,21 @@ def read_move(move: object) -> Move:
     raise InputError("That is no move.")
 
 
-def _replayed(state: Round, move: object, budget: search.Budget) -> Round:
-    try:
-        return state.play(read_move(move), budget)
-    except InputError:
-        return state
+def read_moves(moves: object) -> list[Move]:
+    """Without whatever is no move."""
+    found = []
+    for move in moves[: MOST_MOVES + 1] if isinstance(moves, list) else ():
+        with suppress(InputError):
+            found.append(read_move(move))
+    return found
+
+
+def replayed(state: Round, moves: list[Any], budget: search.Budget) -> Round:
+    for move in moves:
+        budget.check()
+        with suppress(InputError):
+            state = state.play(read_move(move), budget)
+    return state
 
 
 @dataclass
@@ -111,19 +126,30 @@ class Daily:
 class Progress:
     language: str = ""
     theme: str = ""
+    muted: bool = False
     settings: dict[str, Any] = field(default_factory=dict)
     score: Score = field(default_factory=Score)
     techniques: dict[str, Any] = field(default_factory=dict)  # code: [hands met, won unaided]
     daily: Daily = field(default_factory=Daily)
-    seen: str = ""  # a mark for each hand met, the latest last
+    bests: dict[str, Any] = field(default_factory=dict)  # level: tenths of a second for ten hands
+    days: dict[str, Any] = field(default_factory=dict)  # date: [hands won, their tenths]
+    seen: str = ""  # a hash for each hand met, the latest last
     rounds: list[Any] = field(default_factory=list)  # of Sitting, the current one first
 
     def stored(self) -> dict[str, Any]:
         parts = {"score": asdict(self.score), "daily": asdict(self.daily)}
         return {"version": VERSION} | vars(self) | parts | {"rounds": list(map(vars, self.rounds))}
 
-    def meet(self, puzzle: Puzzle) -> None:
-        self.seen = " ".join([*self.seen.split()[-_MOST_SEEN:], hash_of(puzzle)])
+    def meet(self, hashed: str) -> None:
+        self.seen = " ".join([*self.seen.split()[-_MOST_SEEN:], hashed])
+
+    def has_met(self, puzzle: Puzzle) -> bool:
+        return hash_of(puzzle) in self.seen or hash_of(puzzle, any_target=True) in self.seen
+
+    def count_speed(self, day: date, hands: int, tenths: int) -> None:
+        won, spent = self.days.get(str(day), (0, 0))
+        self.days[str(day)] = [won + hands, spent + tenths]
+        self.days = dict(sorted(self.days.items())[-_MOST_DAYS:])
 
     def bring_forward(self, saved: SavedRound) -> None:
         """The player's own open round is never among those that are forgotten."""
@@ -132,34 +158,51 @@ class Progress:
         self.rounds = [saved, *others[: _MOST_ROUNDS - 1]]
 
 
-def hash_of(puzzle: Puzzle) -> str:
+def hash_of(puzzle: Puzzle, *, any_target: bool = False) -> str:
     """The same under any rules, and for each order of the cards."""
-    cards = " ".join(map(str, (puzzle.target, *sorted(puzzle.numbers))))
-    return f"{hash64(cards):016x}"[:7]
+    cards = " ".join(map(str, ("any" if any_target else puzzle.target, *sorted(puzzle.numbers))))
+    return short_hash(cards)
 
 
-def opened(stored: object, budget: search.Budget) -> tuple[Progress, bool]:
-    """The progress, and whether any of it was damaged."""
+def short_hash(text: str) -> str:
+    return f"{hash64(text):016x}"[:7]
+
+
+def opened(stored: object, budget: search.Budget) -> tuple[Progress, str]:
+    """The progress, and what the player must be told of any damage."""
     damage: list[object] = []
     given = stored if isinstance(stored, dict) else {}
     is_first = given.get("version") == 1
-    progress = _filled(Progress(), _from_version_1(given) if is_first else given, damage)
+    progress = filled(Progress(), _from_version_1(given) if is_first else given, damage)
     chosen = settings.mended(progress.settings)
     damage += [name for name, value in progress.settings.items() if chosen.get(name) != value]
     progress.settings = chosen
-    progress.techniques = {
-        code: counts for code, counts in progress.techniques.items()
-        if isinstance(counts, list) and list(map(type, counts)) == [int, int]
-    }  # fmt: skip
-    saved_rounds = [_filled(SavedRound(), each, damage) for each in progress.rounds[:_MOST_ROUNDS]]
+    progress.techniques, progress.days = _pairs(progress.techniques), _pairs(progress.days)
+    progress.bests = {level: best for level, best in progress.bests.items() if is_count(best)}
+    saved_rounds = [filled(SavedRound(), each, damage) for each in progress.rounds[:_MOST_ROUNDS]]
     progress.rounds = list(filter(_is_sound, saved_rounds))
     if is_first and progress.rounds:
         saved, rung = progress.rounds[0], given["round"].get("rung")
         state = saved.round(budget)
-        saved.rungs = {state.position_key: rung} if type(rung) is int else {}
-        progress.meet(state.puzzle)
-    unreadable = stored is not None and given is not stored
-    return progress, bool(damage) or unreadable or len(progress.rounds) < len(saved_rounds)
+        saved.rungs = {key_of(state.position): rung} if type(rung) is int else {}
+        progress.meet(hash_of(state.puzzle))
+    if stored is not None and given is not stored:
+        return progress, _("Your saved progress could not be read, so the game starts afresh.")
+    is_damaged = damage or len(progress.rounds) < len(saved_rounds)
+    return progress, _(
+        "Some saved progress could not be read. The rest is kept."
+    ) if is_damaged else ""
+
+
+def is_count(value: object) -> bool:
+    return type(value) is int and 0 <= value < 10**15
+
+
+def _pairs(table: dict[str, Any]) -> dict[str, Any]:
+    return {
+        name: pair for name, pair in table.items()
+        if isinstance(pair, list) and len(pair) == 2 and all(map(is_count, pair))
+    }  # fmt: skip
 
 
 def _is_sound(saved: SavedRound) -> bool:
@@ -168,6 +211,8 @@ def _is_sound(saved: SavedRound) -> bool:
     except InputError:
         return False
     saved.puzzle = short_fields(puzzle)
+    saved.moves, saved.attempt = read_moves(saved.moves), read_moves(saved.attempt)[:1]
+    saved.earlier_wins = list(map(read_moves, saved.earlier_wins[:_MOST_WINS]))
     saved.rungs = {key: rung for key, rung in saved.rungs.items() if type(rung) is int}
     return saved.outcome in _OUTCOMES and len(puzzle.numbers) <= MAX_CARDS_LISTED
 
@@ -180,7 +225,7 @@ def _from_version_1(old: dict[str, Any]) -> dict[str, Any]:
     return new
 
 
-def _filled(default: T, given: object, damage: list[object]) -> T:
+def filled(default: T, given: object, damage: list[object]) -> T:
     """A dataclass with each given field that is of the right kind."""
     if not isinstance(given, dict):
         damage.append(given)
@@ -189,7 +234,7 @@ def _filled(default: T, given: object, damage: list[object]) -> T:
     for name, usual in vars(default).items():
         value = given.get(name, usual)
         if isinstance(usual, Score | Daily):
-            sound[name] = _filled(usual, given.get(name, {}), damage)
+            sound[name] = filled(usual, given.get(name, {}), damage)
         elif type(usual) is int and str(value).isdecimal() and len(str(value)) < 16:
             sound[name] = int(value)
         elif type(value) is type(usual) is not int:

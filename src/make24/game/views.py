@@ -1,71 +1,36 @@
 """What the page shows of a round and of the player's progress."""
 
+from dataclasses import replace
 from datetime import date
-from typing import Any
 
 from make24 import search
+from make24.analysis.hints import RUNGS
 from make24.analysis.techniques import names
 from make24.game import daily, settings
+from make24.game.attempts import time_text
+from make24.game.board import View, board_view
+from make24.game.coaching import Coaching
 from make24.game.ending import ending_of
 from make24.game.round import Round
 from make24.game.saved import Progress, SavedRound
 from make24.language import _, sentences
-from make24.model.expression import Card
-from make24.model.numbers import number_text
-from make24.model.operators import OPERATORS
-from make24.model.presets import preset_of
-from make24.notation.hands import reading_note
-from make24.notation.instructions import instructions
-from make24.notation.writing import INLINE, drawn_equation, unicode_number
-
-View = dict[str, Any]
-
-_RUNGS = 4
+from make24.notation.writing import INLINE, drawn_equation
 
 
 def round_view(saved: SavedRound, state: Round, budget: search.Budget) -> View:
-    puzzle, playing = state.puzzle, state.outcome == "playing"
-    target = unicode_number(puzzle.target)
-    hints = state.ladder(budget)[: state.rung] if state.rung and playing else []
-    announcement = _("Make {target} from {hand}.").format(target=target, hand=puzzle.hand)
-    return {
+    playing = state.outcome == "playing"
+    coaching = state.coaching(budget) if playing else Coaching([], 0, True)
+    cannot_claim = state.puzzle.rules.is_endless or state.earlier_wins or state.scoring.near
+    return board_view(state) | {
         "id": saved.id,
         "turn": saved.turn,
         "label": _label(saved, state),
-        "announcement": announcement,
-        "target": number_text(puzzle.target),
-        "dealt": len(puzzle.numbers),
-        "look": preset_of(puzzle.rules).look,
-        "table": [
-            {
-                "value": number_text(tree.value) if tree.operands else str(tree),
-                "from": None
-                if isinstance(tree, Card)
-                else INLINE.write(tree)
-                if tree.operands
-                else [],
-                "wins": state.position.would_win(tree),
-            }
-            for tree in state.table
-        ],
-        "operators": [
-            {"symbol": symbol, "sign": row.button or row.unicode, "operands": row.arity}
-            for symbol, row in OPERATORS.items()
-            if symbol in puzzle.rules.symbols
-        ],
-        "instructions": sentences(
-            instructions(puzzle.rules, target), reading_note(puzzle.numbers, puzzle.target)
-        ),
-        "message": state.message,
-        "tone": state.tone,
-        "outcome": state.outcome,
         "nearest": state.nearest,
-        "is_stuck": playing and bool(state.history) and len(state.table) == 1,
-        "can_claim": not (puzzle.rules.is_endless or state.earlier_wins or state.scoring.near),
+        "can_claim": saved.may_be_impossible and not cannot_claim,
         "can_declare": bool(state.scoring.near),
         "hunting": bool(state.earlier_wins),
-        "hints": hints,
-        "hint_label": _hint_label(state, len(hints)),
+        "hints": coaching.hints,
+        "hint_label": _hint_label(state, coaching),
         "stakes": stakes(state),
         "found": [
             drawn_equation(win.solution, INLINE) for win in state.earlier_wins if win.solution
@@ -85,15 +50,15 @@ def _label(saved: SavedRound, state: Round) -> str:
     return _("Shared hand") if saved.origin == "link" else ""
 
 
-def _hint_label(state: Round, taken: int) -> str:
-    """Empty when there is none left."""
-    if taken == _RUNGS:
+def _hint_label(state: Round, coaching: Coaching) -> str:
+    """With the price that it really has. Empty when there is none left."""
+    if coaching.is_over or state.is_stuck:
         return ""
-    if taken == _RUNGS - 1:
-        return _("Show the answer")
-    worth = state.worth(state.puzzle.target)
-    cost = min(state.scoring.hint, worth - state.scoring.least)
-    return _("Hint (−{points})").format(points=cost) if cost > 0 else _("Hint")
+    target, is_answer = state.puzzle.target, coaching.rung == RUNGS - 1
+    after = replace(state, hints=state.hints + 1, revealed=state.revealed or is_answer)
+    label = _("Show the answer") if is_answer else _("Hint")
+    cost = state.worth(target) - after.worth(target)
+    return _("{label} (−{points})").format(label=label, points=cost) if cost else label
 
 
 def stakes(state: Round) -> str:
@@ -140,7 +105,18 @@ def _ending(saved: SavedRound, state: Round, budget: search.Budget) -> View:
 
 
 def progress_view(progress: Progress, today: date) -> View:
-    current, *others = progress.rounds
+    own = [each.is_open and each.origin == "dealt" for each in progress.rounds]
+    return record_view(progress, today) | {
+        "settings": progress.settings,
+        "offers": settings.offered(progress.settings),
+        "own_is_waiting": any(own[1:]),
+        "own_is_open": any(own),
+        "is_daily": progress.rounds[0].origin == str(today),
+        "practising": names().get(progress.settings["technique"], ""),
+    }
+
+
+def record_view(progress: Progress, today: date) -> View:
     counts = {code: progress.techniques[code] for code in names() if code in progress.techniques}
     # A technique that was met once counts for little.
     weakest = min(
@@ -148,20 +124,22 @@ def progress_view(progress: Progress, today: date) -> View:
     )
     done = progress.daily.date == str(today)
     return {
+        "today": str(today),
         "score": vars(progress.score),
-        "settings": progress.settings,
-        "offers": settings.offered(progress.settings),
-        "own_is_waiting": any(each.is_open and each.origin == "dealt" for each in others),
-        "own_is_open": any(each.is_open and each.origin == "dealt" for each in progress.rounds),
         "daily": {
             "done": done,
             "run": daily.run_on(progress.daily, today),
-            "result": progress.daily.result if done and current.origin == str(today) else "",
+            "result": progress.daily.result if done else "",
         },
         "record": [
             {"code": code, "name": names()[code], "met": met, "unaided": unaided}
             for code, (met, unaided) in counts.items()
         ],
         "weakest": weakest,
-        "practising": names().get(progress.settings["technique"], ""),
+        "bests": {level: time_text(best) for level, best in sorted(progress.bests.items())},
+        "days": [
+            [day, round(tenths / won / 10, 1)]
+            for day, (won, tenths) in progress.days.items()
+            if won
+        ],
     }

@@ -17,7 +17,7 @@ from make24.notation.hands import not_a_hand, read_hand, read_number, reads_as_c
 
 _YES = ("true", "1", "yes", "y", "on", "是")
 _WHOLE = rf"-?\d{{1,{MAX_DIGITS}}}"
-_RANGE = re.compile(rf"({_WHOLE})(?: ?(?:-|~|\.\.|:|to) ?({_WHOLE}))?")
+_RANGE = re.compile(rf"({_WHOLE})(?: ?(?:-|~|〜|\.\.|:|to|到|至) ?({_WHOLE}))?")
 
 
 def read_puzzle(
@@ -128,6 +128,11 @@ def _read_operators(ops: object) -> str:
             _("{text} is not a choice of operators. Use some of + - * /.").format(text=quoted(ops))
         )
     return "".join(symbol for symbol in BASIC_OPERATORS if symbol in typed)
+
+
+def is_range(text: str) -> bool:
+    match = _RANGE.fullmatch(plain_signs(text).strip())
+    return bool(match and match[2])
 
 
 def read_range(text: str) -> range:

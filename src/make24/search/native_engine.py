@@ -34,6 +34,9 @@ class NativeEngine(PythonEngine):
         count = {4: 100_000, 5: 20_000, 6: 2_000, 7: 200}.get(max(size, 4), 1)
         return max(count, 20_000) if size <= 6 and not rules.fractions else count
 
+    def _shares_tables(self, cards: int, targets: int, rules: Rules) -> bool:
+        return False
+
     def simplest(self, puzzle: Puzzle, budget: Budget) -> Expression | None:
         try:
             program = _kernel.simplest(puzzle.numbers, puzzle.target, _bits(puzzle.rules))

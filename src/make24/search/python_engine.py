@@ -14,6 +14,7 @@ from make24.search.parts import Part, each_usable_part, part_of
 from make24.search.ranking import MOST_CARDS_RANKED, Ranking
 from make24.search.tables import Tables
 
+_MANY_TARGETS = 30
 IdeaKey = Callable[[Expression], str]
 Hands = list[tuple[Number, ...]]
 
@@ -45,8 +46,19 @@ class PythonEngine:
     def find_each(
         self, position: Position, targets: Sequence[Number], budget: Budget
     ) -> Iterator[Expression | None]:
+        values, rules = position.values, position.puzzle.rules
+        if not self._shares_tables(len(values), len(targets), rules):
+            for target in budget.watching(targets):
+                yield self.find(Puzzle(values, target, rules), budget)
+            return
+        hand, rules = part_of(values), without_needless_negatives(rules, min(*values, *targets))
+        ranking = Ranking(Tables(hand, rules, budget, shared=True), every_form=False)
         for target in budget.watching(targets):
-            yield self.find(Puzzle(position.values, target, position.puzzle.rules), budget)
+            yield next(ranking.solutions(hand, target.as_integer_ratio()), None)
+
+    def _shares_tables(self, cards: int, targets: int, rules: Rules) -> bool:
+        """With fractions, five cards have too many values to list."""
+        return targets > _MANY_TARGETS and 1 < cards <= MOST_CARDS_RANKED - rules.fractions
 
     def is_solvable(self, puzzle: Puzzle, budget: Budget) -> bool:
         return self.find(puzzle, budget) is not None

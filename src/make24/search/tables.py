@@ -24,11 +24,14 @@ _BYTES_PER_ENTRY = 330
 
 
 class Tables:
-    def __init__(self, hand: Part, rules: Rules, budget: Budget) -> None:
+    def __init__(self, hand: Part, rules: Rules, budget: Budget, *, shared: bool = False) -> None:
+        """Tables that are `shared` by many targets are worth making for larger parts."""
         self.rules = rules
         self.budget = budget
         self._allows: Callable[[int, int], bool] = rules.allows_ratio
-        self._table_size = min((len(hand) + 1) // 2, 4)
+        self._table_size = (
+            min(len(hand) - 1, _LARGEST_TABLE) if shared else min((len(hand) + 1) // 2, 4)
+        )
         self._tables: dict[Part, dict[Ratio, list[Way]]] = {}
         self._known: dict[tuple[Part, Ratio], bool] = {}
         longest = max(abs(n).bit_length() + d.bit_length() for n, d in hand)

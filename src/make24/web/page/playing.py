@@ -1,15 +1,23 @@
 """The Play tab."""
 
-from make24.game import progress, settings
+from make24.analysis.difficulty import LEVELS
+from make24.game import progress, set_play, settings
+from make24.game.attempts import read_result
+from make24.game.daily import read_date
+from make24.game.runs import dealt_run, recorded
+from make24.game.saved import short_hash
+from make24.game.sets import read_set
+from make24.language import _
 from make24.notation.spec import short_fields
 from make24.search import Budget
-from make24.web.page.bodies import Body, part
+from make24.web.page.bodies import Body, count, part, text
 
 
 def act(body: Body, budget: Budget) -> Body:
     """The saved progress and the view after one action."""
     action = part(body, "action")
     action |= {name: part(action, name) for name in ("settings", "puzzle", "ready")}
+    action["ready"] |= {"puzzle": part(action["ready"], "puzzle")}
     saved, view = progress.act(body.get("saved"), action, budget)
     return {"saved": saved, "view": view}
 
@@ -18,3 +26,29 @@ def prepare(body: Body, budget: Budget) -> Body:
     """The next hand, which the page holds until it is wanted."""
     chosen = settings.mended(part(body, "settings"))
     return {"settings": chosen, "puzzle": short_fields(settings.dealt(chosen, budget.at_most(2)))}
+
+
+def attempt(body: Body, budget: Budget) -> Body:
+    """The saved attempt at a set, and the view after one action."""
+    saved, view = set_play.act(body.get("saved"), part(body, "action"), budget)
+    return {"saved": saved, "view": view}
+
+
+def locate(body: Body, _budget: Budget) -> Body:
+    """The set of a set link or a result link, and the key under which to save an attempt at it."""
+    link = text(body, "link")
+    puzzles = read_result(link).set if body.get("is_result") else read_set(link)
+    return {"link": puzzles.link, "key": short_hash(puzzles.link), "is_timed": puzzles.is_timed}
+
+
+def run(body: Body, budget: Budget) -> Body:
+    """The link of ten new hands of one level."""
+    return {"link": dealt_run(count(body, "level", _("Level"), LEVELS, 1) or 1, budget).link}
+
+
+def record(body: Body, budget: Budget) -> Body:
+    """The saved progress after any finished run, and the player's record."""
+    saved, view = recorded(
+        body.get("saved"), text(body, "result"), read_date(body.get("today")), budget
+    )
+    return {"saved": saved, "view": view}

@@ -11,6 +11,7 @@ from make24.web.page.bodies import Body
 from make24.web.page.controls import labels_of
 
 SEARCH_SECONDS, MEGABYTES = 8, 400  # the rest of the promised 10 s is for writing the reply
+_SITE_SEARCH_SECONDS = 30  # there a search is slower, holds up nobody, and can be cancelled
 MOST_MEGABYTES = 5  # of an uploaded file
 
 
@@ -32,6 +33,10 @@ class Route(NamedTuple):
 ROUTES = {
     "act": Route("playing", "play", _LISTS),
     "prepare": Route("playing", "play"),
+    "attempt": Route("playing", "play", _LISTS),
+    "locate": Route("playing", "play", _LISTS),
+    "run": Route("playing", "play"),
+    "record": Route("playing", "play", _LISTS),
     "explain": Route("solving", "search"),
     "reach": Route("solving", "search"),
     "plan": Route("sheets", "sheet", _LISTS),
@@ -72,7 +77,8 @@ def routes_for_scripts() -> dict[str, dict[str, bool]]:
 
 def answer(name: str, body: str, language: str) -> str:
     """For the static site's worker: from JSON to the JSON of {content} or {refusal}."""
-    budget = Budget(SECONDS[ROUTES[name].kind], MEGABYTES)
+    kind = ROUTES[name].kind
+    budget = Budget(_SITE_SEARCH_SECONDS if kind == "search" else SECONDS[kind], MEGABYTES)
     with speaking(language):
         try:
             return json.dumps({"content": handled(name, json.loads(body), budget)})

@@ -1,7 +1,6 @@
 """The Worksheet tab. Whoever carries a request also sets the content in type."""
 
 import json
-import re
 from itertools import islice
 
 from make24.game.links import link_fields
@@ -12,6 +11,7 @@ from make24.model.errors import InputError
 from make24.model.limits import MAX_SHEET_HANDS, MAX_VERSIONS
 from make24.model.randomness import hash64
 from make24.model.rules import CLASSIC
+from make24.notation.puzzles import is_range
 from make24.search import Budget
 from make24.web.page.bodies import Body, count, part, text
 from make24.web.page.uploads import download_name, uploaded
@@ -97,7 +97,7 @@ def _composed(body: Body, budget: Budget) -> tuple[Sheet, list[str]]:
     )
     fields: Body = {name: text(body, name) for name in _TEXTS}
     # The form has one box for a target or a range of them.
-    if fields["hand"] or re.search(r"\d\s*[-–~]\s*-?\d", fields["target"]):
+    if fields["hand"] or is_range(fields["target"]):
         fields["target"], fields["targets"] = "", fields["targets"] or fields["target"]
     options = read_options(fields | {
         "count": count(body, "count", _("Hands"), range(1, MOST_HANDS + 1), None),

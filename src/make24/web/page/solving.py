@@ -1,5 +1,6 @@
 """The Solve tab."""
 
+import re
 from contextlib import suppress
 
 from make24 import search
@@ -8,7 +9,7 @@ from make24.analysis.hints import hints_for
 from make24.analysis.ideas import MOST_IDEAS
 from make24.analysis.reach import answer_key
 from make24.analysis.reports import search_outcome
-from make24.game.links import link_to, read_link
+from make24.game.links import link_fields, link_to, read_link
 from make24.language import _, sentences
 from make24.model.errors import InputError, SearchLimitError
 from make24.model.expression import Expression, Step, Unary, steps
@@ -19,7 +20,7 @@ from make24.model.presets import preset_of
 from make24.model.puzzle import Puzzle
 from make24.notation.hands import reading_note
 from make24.notation.instructions import bound_note, instructions, no_solution
-from make24.notation.puzzles import read_range
+from make24.notation.puzzles import is_range, read_range
 from make24.notation.spec import json_fields, puzzle_of, short_fields
 from make24.notation.writing import (
     INLINE,
@@ -44,8 +45,17 @@ def asked(body: Body) -> tuple[Puzzle, str]:
     return puzzle_of(body | {"numbers": body.get("numbers") or preset.hand}), ""
 
 
+def asked_range(body: Body) -> str:
+    """The box for the target takes a range too."""
+    link = text(body, "link")
+    typed = link_fields(link).get("targets", "") if link else text(body, "target")
+    return typed if link or is_range(typed) else ""
+
+
 def explain(body: Body, budget: Budget) -> Body:
-    """Ideas, hints and difficulty."""
+    """Ideas, hints and difficulty; or for a range of targets, the table of `reach`."""
+    if targets := asked_range(body):
+        return reach(body | {"targets": targets}, budget)
     puzzle, note = asked(body)
     small = len(puzzle.numbers) <= MAX_CARDS_RATED
     outcome = search_outcome(puzzle, budget, closest=False)
@@ -79,14 +89,17 @@ def explain(body: Body, budget: Budget) -> Body:
 
 def reach(body: Body, budget: Budget) -> Body:
     """The table of `reach --show`."""
-    typed = text(body, "targets")
+    typed = text(body, "targets") or asked_range(body)
     puzzle, note = asked(body | {"target": None})
     targets = read_range(typed) if typed else preset_of(puzzle.rules).reach
     if len(targets) > _MOST_TARGETS:
         raise InputError(_("A range may hold at most {limit} numbers.").format(limit=_MOST_TARGETS))
     key = answer_key(puzzle, targets, budget)
     verdict = _("Makes {count} of {total}.").format(count=len(key), total=len(targets))
-    return _heading(puzzle, note, f"{targets[0]}–{targets[-1]}") | {
+    span = f"{targets[0]}-{targets[-1]}"
+    return _heading(puzzle, note, span.replace("-", "–") if targets[0] >= 0 else span) | {
+        "link": re.sub("&target=[^&]*", f"&targets={span}", link_to(puzzle)),
+        "targets": span,
         "verdict": sentences(
             verdict, bound_note() * (puzzle.rules.is_endless and len(key) < len(targets))
         ),

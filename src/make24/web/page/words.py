@@ -22,7 +22,9 @@ def words() -> dict[str, object]:
                 for kind, each in _lists().items()
                 for value, text in each.items()
             }
-            spoken[language] = labels | _everywhere() | _play() | _solve() | _worksheet() | _mark()
+            spoken[language] = (
+                labels | _everywhere() | _play() | _games() | _solve() | _worksheet() | _mark()
+            )
     choices = {kind: list(each) for kind, each in _lists().items()}
     return {
         "catalogues": spoken,
@@ -35,20 +37,32 @@ def words() -> dict[str, object]:
 
 def _lists() -> dict[str, dict[str, str]]:
     presets = {name: _(preset.label) for name, preset in PRESETS.items()}
-    decks = [_("As usual"), "1–9", "1–10", "J Q K = 10", "J Q K = 1", _("Fractions"), _("Decimals")]
+    decks = [
+        _("Ace to king, 1–13"),
+        "1–9",
+        "1–10",
+        "J Q K = 10",
+        "J Q K = 1",
+        _("Fractions"),
+        _("Decimals"),
+    ]
     levels = {str(level): f"{level} {'★' * level}" for level in LEVELS}
     rising = _("Rising, {low} to {high}").format
     return {
         "rules": presets,
-        "level": {"": _("Any level"), **levels, "impossible": _("Even impossible")},
+        "level": {
+            "": _("Any level"),
+            **levels,
+            "impossible": _("Any level, and some with no solution"),
+        },
         "deck": dict(zip(DECKS, decks, strict=True)),
         "large": {"": _("By chance")} | {count: count for count in "01234"},
         "ops": {"": "+ − × ÷", "+-*": "+ − ×", "+-": "+ −", "+": "+"},
         "faces": {"": "11, 12, 13", "10": "10", "1": "1"},
-        "sheetRules": {"": _("Automatic")} | presets,
+        "sheetRules": {"": _("Whole numbers, unless the cards need fractions")} | presets,
         "sheetLevel": {"": rising(low=1, high=5), "1-3": rising(low=1, high=3)}
         | {"3-5": rising(low=3, high=5), **levels},
-        "kind": {"": _("As usual"), "fractions": _("Fractions"), "decimals": _("Decimals")},
+        "kind": {"": _("Whole numbers"), "fractions": _("Fractions"), "decimals": _("Decimals")},
         "need": {"": _("Anything"), "+": "+", "-": "−", "*": "×", "/": "÷", "*/": "× ÷"}
         | {code: name for code, name in names().items() if code != "ready-made"},
         "encoding": {"": _("Detect")} | ENCODINGS,
@@ -59,6 +73,20 @@ def _lists() -> dict[str, dict[str, str]]:
 def _everywhere() -> dict[str, str]:
     return {
         "name": _("The 24 game"),
+        "games": _("Games"),
+        "teach": _("Teach"),
+        "settings": _("Settings and rules"),
+        "sounds": _("Sounds"),
+        "typingBox": _("A box for typing on a phone"),
+        "profile": _("Who is playing"),
+        "firstProfile": _("First player"),
+        "newProfile": _("Another player's name"),
+        "addProfile": _("Add the player"),
+        "unsaved": _(
+            "This browser is not saving. Your progress will be lost when the page closes."
+        ),
+        "usualTarget": _("24, or the game's own"),
+        "cancel": _("Cancel"),
         "play": _("Play"),
         "solve": _("Solve"),
         "worksheet": _("Worksheet"),
@@ -103,8 +131,7 @@ def _play() -> dict[str, str]:
         "pickCard": _("Tap a card, an operator, then another card."),
         "pickOperator": _("Now choose an operator."),
         "pickSecond": _("Now tap another card."),
-        "answer": _("Or type it"),
-        "check": _("Check"),
+        "answer": _("Or type it, and press Enter"),
         "undo": _("Undo"),
         "skip": _("Skip"),
         "none": _("No solution"),
@@ -114,7 +141,6 @@ def _play() -> dict[str, str]:
         "hidden": _("not found yet"),
         "found": _("found"),
         "points": _("+{points} points"),
-        "undoLast": _("Undo that"),
         "declare": _("Declare {value}"),
         "giveUp": _("Stop looking"),
         "foundSoFar": _("Your ideas so far:"),
@@ -123,9 +149,10 @@ def _play() -> dict[str, str]:
         "skipAndDeal": _("Skip and deal"),
         "clock": _("30-second clock"),
         "daily": _("Daily hand"),
-        "dailyDone": _("Daily hand: done ✓"),
         "run": _("Days in a row: {run}"),
         "share": _("Share"),
+        "shareHand": _("Share this hand"),
+        "stopPractising": _("Stop practising {name}"),
         "shareResult": _("Share my result"),
         "copyThis": _("Copy this:"),
         "copied": _("It is copied."),
@@ -133,8 +160,31 @@ def _play() -> dict[str, str]:
         "totals": _("Solved {solved} of {rounds}. Best streak: {best_streak}."),
         "unaided": _("Won without a hint, by technique"),
         "practise": _("Practise {name}"),
-        "practising": _("Practising {name}"),
-        "stop": _("Stop"),
+    }
+
+
+def _games() -> dict[str, str]:
+    return {
+        "tenHands": _("Ten hands"),
+        "aboutTenHands": _("Race the clock, beat your best, and send the same hands to a friend."),
+        "aboutDaily": _("One hard hand a day, the same for everyone."),
+        "levelNumber": _("Level {level}"),
+        "best": _("Best {time}"),
+        "speed": _("Seconds for a hand, by day"),
+        "yourName": _("Your name"),
+        "start": _("Start"),
+        "handNumber": _("Hand"),
+        "solved": _("Solved"),
+        "seconds": _("Seconds"),
+        "par": _("Par"),
+        "runAgain": _("Ten more"),
+        "retryMissed": _("Retry those missed"),
+        "challenge": _("Challenge a friend"),
+        "handIn": _("Hand in"),
+        "sendHandIn": _("Copy the link"),
+        "keepWorking": _("Keep working"),
+        "anotherPupil": _("Start again"),
+        "reallyRestart": _("This removes the answers of {name} from this device. Start again?"),
     }
 
 
@@ -159,7 +209,6 @@ def _worksheet() -> dict[str, str]:
         "title": _("Title"),
         "count": _("Hands"),
         "values": _("Card range"),
-        "usual": _("As usual"),
         "targets": _("Target, or a range such as 10-30"),
         "versions": _("Versions"),
         "style": _("Drawn as"),

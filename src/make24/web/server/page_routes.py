@@ -46,9 +46,9 @@ def _add_route(name: str, kind: str) -> None:
 
 def _cards(name: str, body: Body) -> int:
     """How large a search a request is likely to need."""
-    if name == "explain":
+    if name == "explain" and not solving.asked_range(body):
         return len(solving.asked(body)[0].numbers)
-    said = MOST_CARDS_RANKED if name == "reach" else body.get("cards")
+    said = MOST_CARDS_RANKED if name in ("explain", "reach") else body.get("cards")
     return min(said, MOST_CARDS_RANKED) if type(said) is int else 4
 
 

@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field
 from make24.analysis.difficulty import one_level
 from make24.analysis.reports import Report
 from make24.game import settings
+from make24.game.coaching import key_of
 from make24.game.daily import daily_hand
 from make24.game.ending import ending_of
 from make24.game.progress import acted
@@ -95,7 +96,7 @@ async def move(body: MoveBody) -> Report:
     def work(budget: Budget) -> Report:
         before = SavedRound(short_fields(puzzle), **sent).round(budget)
         before = replace(
-            before, rungs={before.position_key: body.round.rung}, message="", tone="plain"
+            before, rungs={key_of(before.position): body.round.rung}, message="", tone="plain"
         )
         after = acted(before, {"do": body.action, "move": body.move}, budget)
         score = Score(**{str(name): count for name, count in body.score.items()})
@@ -123,7 +124,7 @@ def _view(state: Round, budget: Budget) -> Report:
         "instructions": instructions(puzzle.rules, unicode_number(puzzle.target)),
         "message": state.message,
         "tone": state.tone,
-        "hints": state.ladder(budget)[: state.rung] if state.rung else [],
+        "hints": state.coaching(budget).hints,
         "ending": None if state.outcome == "playing" else _ending(state, budget),
     }
 

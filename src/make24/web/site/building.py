@@ -12,8 +12,8 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from make24.web.page import POLICY, STATIC
-from make24.web.page.routes import routes_for_scripts
 from make24.web.page.words import words
+from make24.web.site.bytecode import compiled
 from make24.web.site.runtimes import RUNTIMES, fetched
 
 Files = dict[str, bytes]
@@ -34,7 +34,15 @@ def site_files() -> Files:
     runtimes = {role: fetched(runtime) for role, runtime in RUNTIMES.items()}
     own = _files(STATIC) | _files(_HERE / "static")
     page, service = own.pop("index.html").decode(), own.pop("service.js").decode()
-    own |= {"words.json": json.dumps(words()).encode(), "make24.zip": _zipped(_package())}
+    library, package = compiled(runtimes["python"], _zipped(_package()))
+    own |= {
+        "words.json": json.dumps(words()).encode(),
+        "make24.zip": package,
+        "library.zip": library,
+    }
+    # A teacher's jobs import far more, so their worker gets the whole standard library.
+    whole = f"{RUNTIMES['python'].folder}/python_stdlib.zip"
+    whole_library = {whole: runtimes["python"].pop(whole)}
     template = _files(_PACKAGE / "worksheet", ".typ", ".ttf", ".otf")
     tables = {"tables.zip": _zipped(_libraries())}
     named = {"page": page.encode(), "service": service.encode(), "pins": repr(RUNTIMES).encode()}
@@ -45,12 +53,11 @@ def site_files() -> Files:
 
     parts = {
         "play": within(own) | runtimes["python"],
-        "tables": within(tables),
+        "tables": within(tables) | whole_library,
         "typesetting": within(template) | runtimes["compiler"] | runtimes["renderer"],
     }
     build = {
         "release": release,
-        "routes": routes_for_scripts(),
         "runtimes": {role: runtime.folder for role, runtime in RUNTIMES.items()},
         "parts": {name: {path: len(c) for path, c in part.items()} for name, part in parts.items()},
     }

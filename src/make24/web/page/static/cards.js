@@ -4,19 +4,6 @@ import { element, formula, likesMotion } from "./dom.js";
 
 const SUITS = ["♠", "♥", "♣", "♦"];
 const LETTERS = { 1: "A", 11: "J", 12: "Q", 13: "K" };
-const EMBLEMS = { 11: "♞", 12: "♛", 13: "♚" };
-// The heights of the pips in the two side columns and in the middle one, from 0 to 100.
-const PIPS = {
-  2: [[], [0, 100]],
-  3: [[], [0, 50, 100]],
-  4: [[0, 100], []],
-  5: [[0, 100], [50]],
-  6: [[0, 50, 100], []],
-  7: [[0, 50, 100], [25]],
-  8: [[0, 50, 100], [25, 75]],
-  9: [[0, 33, 67, 100], [50]],
-  10: [[0, 33, 67, 100], [17, 83]],
-};
 
 const span = (kind, ...children) => element("span", { class: kind }, ...children);
 const asText = (glyph) => `${glyph}\uFE0E`; // never as emoji
@@ -28,34 +15,18 @@ export function numberNode(value) {
   return node;
 }
 
-function pip(suit, x, y) {
-  const node = span(y > 50 ? "pip turned" : "pip", suit);
-  Object.assign(node.style, { left: `${x}%`, top: `${y}%` });
-  return node;
-}
+// The numeral stands once and upright, so that a 6 cannot be taken for a 9.
+const playingCardFace = (value, suit) => [span("corner", LETTERS[value] ?? "", suit), numberNode(value)];
 
-function playingCardFace(value, suit) {
-  const corner = (kind) => span(kind, span("", LETTERS[value] ?? value), span("suit", suit));
-  let middle;
-  if (value in PIPS) {
-    const [sides, centre] = PIPS[value];
-    const pips = sides.flatMap((y) => [pip(suit, 0, y), pip(suit, 100, y)]);
-    middle = span("pips", ...pips, ...centre.map((y) => pip(suit, 50, y)));
-  } else {
-    middle = span("court", span("emblem", value in EMBLEMS ? asText(EMBLEMS[value]) : suit), value);
-  }
-  return [corner("corner"), middle, corner("corner turned")];
-}
-
-// `copy` tells equal cards apart, so that each gets its own suit.
-export function cardButton({ value, from }, copy, look) {
+// A card's suit follows from its place, so it stays the same all round.
+export function cardButton({ value, from, slot }, look) {
   let kind = look === "tiles" ? "tile" : "plain";
   let face = [numberNode(value)];
   if (from) {
     kind = "result";
     face.push(span("from", ...formula(from)));
-  } else if (look === "cards" && (value in PIPS || value in LETTERS)) {
-    const suit = (Number(value) + copy) % 4;
+  } else if (look === "cards" && /^([1-9]|1[0-3])$/.test(value)) {
+    const suit = slot % 4;
     kind = suit % 2 ? "red" : "black";
     face = playingCardFace(value, asText(SUITS[suit]));
   }

@@ -23,11 +23,14 @@ export function fillList(list, texts) {
 
 export const likesMotion = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
 
+// These cannot be seen, but a formula that is copied or read aloud keeps its meaning.
+const copied = (text) => element("span", { class: "copied" }, text);
+
 // Text with raised exponents and root signs.
 export const formula = (pieces) =>
   pieces.map((piece) => {
-    if (piece.raised) return element("sup", {}, element("span", { class: "unseen" }, "^"), ...formula(piece.raised));
-    if (piece.root) return element("span", { class: "root" }, "√", element("span", {}, ...formula(piece.root)));
+    if (piece.raised) return element("sup", {}, copied("^("), ...formula(piece.raised), copied(")"));
+    if (piece.root) return element("span", { class: "root" }, "√", copied("("), element("span", {}, ...formula(piece.root)), copied(")"));
     return piece;
   });
 
@@ -55,7 +58,7 @@ export function bringIntoView(node, block = "nearest") {
 export const today = () => new Date(Date.now() - new Date().getTimezoneOffset() * 60000).toISOString().slice(0, 10);
 
 export function showInAddressBar(tab, link) {
-  if (!byId(`${tab}-tab`).hidden) history.replaceState(null, "", `#${tab}?${link}`);
+  if (!byId(`${tab}-tab`).hidden) history.replaceState(null, "", link ? `#${tab}?${link}` : `#${tab}`);
 }
 
 // A form as an object, in which a box that is not ticked is false.

@@ -1,32 +1,64 @@
-// Start-up, tabs, language and theme.
+// Start-up, and which screen the address names.
 
 import { fillChoices } from "./choices.js";
 import { byId } from "./dom.js";
+import * as games from "./games.js";
 import * as mark from "./mark.js";
-import * as play from "./play.js";
+import * as play from "./practice.js";
+import * as preferences from "./preferences.js";
 import { showTrouble } from "./requests.js";
-import * as solve from "./solve.js";
-import { prefer, saved } from "./storage.js";
+import * as set from "./sets.js";
+import * as solve from "./solving.js";
 import { start } from "./transport.js";
-import { language, loadWords, routes, translatePage, word } from "./words.js";
+import { loadWords, routes, translatePage, word } from "./words.js";
 import * as worksheet from "./worksheet.js";
 
-const TABS = { play, solve, worksheet, mark };
+// Each name in an address: its screen, the section that shows it, and its tab.
+const SCREENS = {
+  play: [play, "play", "play"],
+  games: [games, "games", "games"],
+  set: [set, "set", "games"],
+  result: [set, "set", "games"],
+  solve: [solve, "solve", "solve"],
+  worksheet: [worksheet, "worksheet", "worksheet"],
+  mark: [mark, "mark", "worksheet"],
+};
+const DOUBLE_TAP_MS = 600;
 
-function openTab() {
-  const cameByButton = Boolean(document.activeElement.closest("section"));
+function openScreen() {
   const [, named, link] = location.hash.match(/^#?([a-z]*)(?:\?|%(?:25)*3F)?(.*)/i);
-  const current = Object.hasOwn(TABS, named) ? named : "play";
-  for (const name of Object.keys(TABS)) {
-    byId(`${name}-tab`).hidden = name !== current;
-    document.querySelector(`nav [href="#${name}"]`).setAttribute("aria-current", name === current && "page");
+  const name = Object.hasOwn(SCREENS, named) ? named : "play";
+  const [screen, section, tab] = SCREENS[name];
+  for (const each of document.querySelectorAll("main > section")) {
+    each.hidden = each.id !== `${section}-tab`;
   }
-  TABS[current].open(link, cameByButton);
+  for (const anchor of document.querySelectorAll("nav a")) {
+    const current = anchor.parentNode.id === "tabs" ? tab : section;
+    anchor.setAttribute("aria-current", anchor.hash === `#${current}` && "page");
+  }
+  document.body.dataset.screen = section;
+  byId("teaching").hidden = tab !== "worksheet";
+  byId("game-settings").hidden = section !== "play";
+  screen.open(link, name);
 }
 
-const theme = () => saved()?.theme;
-const isDark = () => theme() === "dark" || (theme() !== "light" && matchMedia("(prefers-color-scheme: dark)").matches);
-const showTheme = () => (document.documentElement.dataset.theme = theme() ?? "");
+// The second tap of a double tap must neither repeat a button nor press one that took its place.
+function guardAgainstDoubleTaps() {
+  let last = null;
+  const listener = (event) => {
+    const { detail, timeStamp, clientX: x, clientY: y, target } = event;
+    if (!detail) return;
+    const isNear = last && Math.hypot(x - last.x, y - last.y) < 20;
+    if (isNear && timeStamp - last.timeStamp < DOUBLE_TAP_MS) {
+      event.stopPropagation();
+      event.preventDefault();
+    } else {
+      const isGuarded = target.closest(":is(.board, #set-tab) button:not(.card, .operator, .undo)");
+      last = isGuarded ? { timeStamp, x, y } : null;
+    }
+  };
+  addEventListener("click", listener, true);
+}
 
 async function begin() {
   try {
@@ -41,25 +73,18 @@ async function begin() {
   translatePage();
   showTrouble("");
   start(word, routes);
-  for (const tab of Object.values(TABS)) tab.setUp();
-  byId("language").value = language();
-  byId("language").onchange = () => {
-    prefer({ language: byId("language").value });
-    translatePage();
-    openTab();
-  };
-  byId("theme").onclick = () => {
-    prefer({ theme: isDark() ? "light" : "dark" });
-    showTheme();
-  };
+  for (const screen of new Set(Object.values(SCREENS).map(([each]) => each))) screen.setUp();
+  preferences.setUp(openScreen);
+  guardAgainstDoubleTaps();
   byId("dismiss").onclick = () => showTrouble("");
   byId("dismiss").hidden = false;
   addEventListener("hashchange", () => {
     showTrouble("");
-    openTab();
+    openScreen();
   });
-  openTab();
+  openScreen();
 }
 
-showTheme();
+document.documentElement.classList.add("started");
+preferences.showTheme();
 if (!document.documentElement.matches(".too-old")) begin();

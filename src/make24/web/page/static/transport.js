@@ -7,6 +7,9 @@ export const WORDS = "api/page/words";
 
 export const start = (_word, table) => (routes = table);
 
+// The server ends a search itself within seconds, and its reply is then dropped.
+export const cancelSearch = () => {};
+
 // Gives {content} with JSON or a file, or {refusal} with a message. Throws if Python is out of reach.
 export async function send(route, body, language) {
   const response = await fetch(`api/page/${route}?lang=${language}`, {

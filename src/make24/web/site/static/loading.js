@@ -36,6 +36,10 @@ async function kept(path, size) {
   return content;
 }
 
+// A script that never arrives would otherwise be waited for in silence.
+export const imported = (path) =>
+  Promise.race([import(addressOf(path)), new Promise((_, reject) => setTimeout(reject, STALLED_MS, new Error(`${path} stalled.`)))]);
+
 export function asResponse(path, content) {
   const type = { js: "text/javascript", wasm: "application/wasm" }[path.split(".").pop()];
   return new Response(content, { headers: type ? { "Content-Type": type } : {} });

@@ -1,7 +1,7 @@
 // Sets a worksheet in type, with the same template and fonts as the command line.
 
 import BUILD from "./build.js";
-import { addressOf, load } from "./loading.js";
+import { imported, load } from "./loading.js";
 
 const TEMPLATE = "/sheet.typ";
 const NO_DIAGNOSTICS = 0;
@@ -10,7 +10,7 @@ let tools = null;
 
 async function runtime(role, files) {
   const folder = BUILD.runtimes[role];
-  const module = await import(addressOf(`${folder}/typst.js`));
+  const module = await imported(`${folder}/typst.js`);
   await module.default({ module_or_path: await files[`${folder}/typst.wasm`] });
   return module;
 }

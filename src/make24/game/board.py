@@ -1,0 +1,74 @@
+"""What the page's one board shows of a round, in practice, a set, a duel or a race."""
+
+from typing import Any
+
+from make24.game.round import Round
+from make24.language import _, sentences
+from make24.model.expression import Card, Expression
+from make24.model.numbers import number_text
+from make24.model.operators import OPERATORS
+from make24.model.position import Position
+from make24.model.presets import preset_of
+from make24.notation.hands import reading_note
+from make24.notation.instructions import instructions
+from make24.notation.writing import INLINE, unicode_number
+
+View = dict[str, Any]
+
+
+def board_view(state: Round) -> View:
+    puzzle, position = state.puzzle, state.position
+    target = unicode_number(puzzle.target)
+    latest = [place for place, tree in enumerate(state.table) if tree is position.latest]
+    return {
+        "announcement": _("Make {target} from {hand}.").format(target=target, hand=puzzle.hand),
+        "target": number_text(puzzle.target),
+        "dealt": len(puzzle.numbers),
+        "look": preset_of(puzzle.rules).look,
+        "table": [
+            _card(tree) | {"wins": position.would_win(tree), "slot": slot}
+            for tree, slot in zip(state.table, _slots(state), strict=True)
+        ],
+        "selected": latest[0] if latest and not state.is_stuck else None,
+        "operators": [
+            {"symbol": symbol, "sign": row.button or row.unicode, "operands": row.arity}
+            for symbol, row in OPERATORS.items()
+            if symbol in puzzle.rules.symbols
+        ],
+        "instructions": sentences(
+            instructions(puzzle.rules, target), reading_note(puzzle.numbers, puzzle.target)
+        ),
+        "message": state.message,
+        "tone": state.tone,
+        "outcome": state.outcome,
+        "can_undo": bool(state.history),
+        "is_stuck": state.outcome == "playing" and state.is_stuck,
+    }
+
+
+def _card(tree: Expression) -> View:
+    if tree.operands:
+        return {"value": number_text(tree.value), "from": INLINE.write(tree)}
+    return {"value": str(tree), "from": None if isinstance(tree, Card) else []}
+
+
+def _slots(state: Round) -> list[int]:
+    """Where each value lies: a card keeps its place, and a result takes that of an operand."""
+    lying = list(enumerate(Position.dealt(state.puzzle).trees))
+    for move, after in state.history:
+        tapped = [] if isinstance(move, str) else [lying[p] for p in move if isinstance(p, int)]
+        free = [each for each in lying if each not in tapped]
+        kept = []
+        for tree in after.trees:
+            same = next((each for each in free if each[1] == tree), None)
+            kept.append(None if tapped and tree is after.latest else same)
+            if same and kept[-1]:
+                free.remove(same)
+        spare = [slot for slot, _tree in free + tapped]
+        lying = [
+            each or (spare.pop() if spare else 0, tree)
+            for each, tree in zip(kept, after.trees, strict=True)
+        ]
+    slots = [slot for slot, _tree in lying]
+    # A whole answer, typed in the middle of a game, may put back cards that had been used.
+    return slots if len(set(slots)) == len(slots) else list(range(len(slots)))

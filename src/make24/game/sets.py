@@ -1,0 +1,93 @@
+"""A set: a question list that is played on screen. Its link spells it out:
+
+v=1&n=2&hands=1+2+3+4,2+5+10:20&title=Week+3&rules=whole
+"""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+from urllib.parse import urlencode
+
+from make24.analysis.difficulty import LEVELS
+from make24.game.links import VERSION, link_fields
+from make24.language import _, sentences
+from make24.model.errors import InputError
+from make24.model.limits import MAX_CARDS_RATED, MAX_TITLE_LENGTH
+from make24.model.numbers import number_text
+from make24.model.presets import PRESETS, preset_of
+from make24.model.puzzle import Puzzle
+from make24.notation.characters import plain_signs
+from make24.notation.puzzles import read_yes
+from make24.notation.spec import changes_to_preset, puzzle_of
+
+MOST_HANDS = 200
+_LONGEST_LINK = 30_000
+_OWN_TARGET = re.compile(r"→|->|=>|[:=]")
+
+
+@dataclass(frozen=True)
+class PuzzleSet:
+    """All its puzzles have the same rules."""
+
+    puzzles: tuple[Puzzle, ...]
+    title: str = ""
+    version: str = ""  # of the worksheet that it comes from
+    has_hints: bool = True
+    is_timed: bool = False  # a run against the clock, in which a skipped hand does not come back
+    level: int = 0  # of a run whose time can be a personal best
+
+    def __post_init__(self) -> None:
+        if len(self.puzzles) > MOST_HANDS:
+            raise InputError(_("A set may have at most {limit} hands.").format(limit=MOST_HANDS))
+        if any(len(puzzle.numbers) > MAX_CARDS_RATED for puzzle in self.puzzles):
+            raise InputError(
+                _("A hand may have at most {limit} cards.").format(limit=MAX_CARDS_RATED)
+            )
+
+    @property
+    def link(self) -> str:
+        """`n` comes before the hands and `rules` last, so that a cut link can be told."""
+        rules = self.puzzles[0].rules
+        usual = preset_of(rules).target
+        hands = (p.hand + f":{number_text(p.target)}" * (p.target != usual) for p in self.puzzles)
+        fields = {
+            "v": VERSION, "n": len(self.puzzles), "hands": ",".join(hands), "title": self.title,
+            "version": self.version, "hints": "" if self.has_hints else "0",
+            "timed": self.is_timed, "level": self.level,
+        }  # fmt: skip
+        fields |= changes_to_preset(rules) | {"rules": rules.name}
+        given = {name: 1 if value is True else value for name, value in fields.items() if value}
+        return urlencode(given, safe=",:")
+
+
+@lru_cache(maxsize=64)
+def read_set(link: str) -> PuzzleSet:
+    fields = link_fields(link, _LONGEST_LINK)
+    hands = [
+        hand for hand in re.split("[,;\n]", plain_signs(fields.get("hands", ""))) if hand.strip()
+    ]
+    is_ours = "n" in fields
+    if not hands or (
+        is_ours and (fields["n"] != str(len(hands)) or fields.get("rules") not in PRESETS)
+    ):
+        raise InputError(_("This link was cut short. Ask for it again."))
+    try:
+        level = fields.get("level", "")
+        return PuzzleSet(
+            tuple(read_hand_and_target(hand, fields) for hand in hands),
+            " ".join(fields.get("title", "").split())[:MAX_TITLE_LENGTH],
+            fields.get("version", "")[:2].upper(),
+            read_yes(fields.get("hints") or "1"),
+            read_yes(fields.get("timed")),
+            int(level) if level in map(str, LEVELS) else 0,
+        )
+    except InputError as error:
+        raise InputError(sentences(_("This link is damaged."), str(error))) from None
+
+
+def read_hand_and_target(text: str, fields: Mapping[str, Any]) -> Puzzle:
+    """Such as "2 5 10 → 20". The fields give the rules, and the target of a hand that has none."""
+    hand, *own = _OWN_TARGET.split(text, maxsplit=1)
+    return puzzle_of({**fields, "numbers": hand} | ({"target": own[0]} if own else {}))
