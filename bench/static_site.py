@@ -27,7 +27,7 @@ window.started = new Promise((resolve) => (window.done = () => resolve(performan
 new MutationObserver(() => document.querySelector("#play-tab[aria-busy=false] .card") && done())
   .observe(document, { subtree: true, attributes: true });
 """
-# From a click until the table is drawn again: two hints, two moves and the next hand.
+# From a click until the table is drawn again: a hint, two moves and the next hand.
 ROUND = """async () => {
   const tab = document.querySelector("#play-tab"), times = {};
   const timed = async (kind, ...selectors) => {
@@ -38,11 +38,10 @@ ROUND = """async () => {
       () => tab.ariaBusy === "false" && resolve()).observe(tab, { attributes: true }));
     (times[kind] ??= []).push((performance.now() - start) / 1000);
   };
-  await timed("a hint", "#hint");
-  await timed("a move", ".card", "#operators button", ".card:last-child");
-  await timed("a hint", "#hint");
-  await timed("a move", ".card", "#operators button", ".card:last-child");
-  await timed("skip", "#skip");
+  await timed("a hint", ".hint");
+  await timed("a move", ".card", ".operator", ".card:last-child");
+  await timed("a move", ".card", ".operator", ".card:last-child");
+  await timed("skip", ".skip");
   await timed("Next hand", "#next");
   return times;
 }"""

@@ -1,5 +1,7 @@
 """What the browser tests share."""
 
+from contextlib import contextmanager
+
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -15,42 +17,60 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def shown(page, selector):
+    """Each screen has a board of its own, so a part is looked for in the one that is shown."""
+    return page.locator(f"section:not([hidden]) :is({selector})")
+
+
 def settle(page):
-    expect(page.locator("#play-tab")).to_have_attribute("aria-busy", "false")
+    expect(page.locator("section:not([hidden])")).to_have_attribute("aria-busy", "false")
+
+
+@contextmanager
+def in_settings(page):
+    page.locator("#open-settings").click()
+    yield page.locator("#settings-box")
+    page.keyboard.press("Escape")
+
+
+def choose_language(page, code):
+    with in_settings(page):
+        page.locator("#language").select_option(code)
 
 
 def expect_cards(page, *values):
-    expect(page.locator(".card")).to_have_count(len(values))
-    for card, value in zip(page.locator(".card").all(), values, strict=True):
+    expect(shown(page, ".card")).to_have_count(len(values))
+    for card, value in zip(shown(page, ".card").all(), values, strict=True):
         expect(card).to_have_accessible_name(value)
     settle(page)
 
 
 def cards(page):
     settle(page)
-    return [card.get_attribute("aria-label") for card in page.locator(".card").all()]
+    return [card.get_attribute("aria-label") for card in shown(page, ".card").all()]
 
 
 def press(page, *ids):
     """By keyboard, since two quick clicks in one place are a double tap."""
     for name in ids:
         settle(page)
-        page.locator(f"#{name}").press("Enter")
+        shown(page, f"#{name}, button.{name}").press("Enter")
     settle(page)
 
 
 def tap(page, first, operator, second=None):
     settle(page)
-    page.locator(".card").nth(first).click()
+    shown(page, ".card").nth(first).click()
     button(page, operator).click()
     if second is not None:
-        page.locator(".card").nth(second).click()
+        shown(page, ".card").nth(second).click()
 
 
 def answer(page, text):
-    expect(page.locator(".card:enabled").first).to_be_visible()
+    expect(shown(page, ".card:enabled").first).to_be_visible()
     settle(page)
-    page.locator("#answer").fill(text)
+    shown(page, ".card").first.press("0")  # on a phone, a key brings up the box
+    shown(page, ".answer").fill(text)
     page.keyboard.press("Enter")
     settle(page)
 

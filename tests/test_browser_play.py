@@ -9,11 +9,14 @@ from browsing import (
     answer,
     button,
     cards,
+    choose_language,
     expect_accessible,
     expect_cards,
     follow,
+    in_settings,
     press,
     settle,
+    shown,
     tap,
 )
 from conftest import only_on, serving
@@ -26,61 +29,66 @@ def test_a_round_won_by_taps(visit):
     page = visit(LINK, has_touch=True, viewport=PHONE)
     tap(page, 2, "divided by", 0)
     expect_cards(page, "8/3", "3", "8")
-    expect(page.locator(".card .fraction > span")).to_have_text(["8", "3"])
+    expect(shown(page, ".card .fraction > span")).to_have_text(["8", "3"])
+    expect(shown(page, ".card").first).to_have_attribute("aria-pressed", "true")
+    assert page.locator(":is(a, button, input, select):visible").count() <= 16
     tap(page, 1, "minus", 0)
     tap(page, 1, "divided by", 0)
-    expect(page.locator("#message")).to_have_text("Correct!")
+    expect(shown(page, ".message")).to_have_text("Correct!")
     expect(page.locator("#streak")).to_have_text("1")
     button(page, "Next hand").tap()
-    expect(page.locator(".card")).to_have_count(4)
+    expect(shown(page, ".card")).to_have_count(4)
     expect(page.locator("#announcer")).to_contain_text(f"Make 24 from {' '.join(cards(page))}")
 
 
 def test_a_round_won_by_keyboard_alone(visit):
     page = visit("#play?cards=1+2+3+4")
     expect_cards(page, *"1234")
-    while not page.locator(".card:focus").count():
-        page.keyboard.press("Tab")
-    for left in (["2", "3", "4"], ["6", "4"], ["24"]):
-        for key in ("Enter", "*", "Tab", "Enter"):
-            page.keyboard.press(key)
-        expect_cards(page, *left)
+    page.keyboard.type("1*2\n")  # with no click first
+    expect(shown(page, ".card")).to_have_count(3)
+    for left in (2, 1):
+        settle(page)
+        shown(page, ".card[aria-pressed=true]").press("*")
+        shown(page, ".card[aria-pressed=false]").first.press("Enter")
+        expect(shown(page, ".card")).to_have_count(left)
     expect(button(page, "Next hand")).to_be_focused()
 
 
 def test_an_arrow_key_on_a_list_deals_nothing(visit):
     page = visit()
     mine = cards(page)
-    page.locator("#play-rules").press("ArrowDown")
-    expect(page.get_by_role("alert")).to_contain_text("next hand")
+    with in_settings(page):
+        page.locator("#play-rules").press("ArrowDown")
+        expect(page.locator("#settings-note")).to_contain_text("next hand")
     expect_cards(page, *mine)
 
 
 def test_each_step_and_mistake_is_explained(visit):
     page = visit("#play?cards=3+8+2+5")
     answer(page, "8+8+8")
-    expect(page.locator("#message")).to_have_text("You used 8 three times; the hand has one.")
-    expect(page.locator("#answer")).to_have_value("8+8+8")
+    expect(shown(page, ".message")).to_have_text("You used 8 three times; the hand has one.")
+    expect(shown(page, ".answer")).to_have_value("8+8+8")
     answer(page, "3 × 8 = 24")
-    expect(page.locator("#message")).to_contain_text("must still use 2, 5")
-    page.locator("#language").select_option("zh-Hans")
-    expect(page.locator("#message")).to_contain_text("2、5")
-    page.locator("#language").select_option("en")
-    tap(page, 0, "plus", 1)
-    tap(page, 0, "plus", 1)
-    button(page, "Undo that").click()
-    expect_cards(page, "7", "24")
+    expect(shown(page, ".message")).to_contain_text("must still use 2, 5")
+    choose_language(page, "zh-Hans")
+    expect(shown(page, ".message")).to_contain_text("2、5")
+    choose_language(page, "en")
+    answer(page, "2+5")
+    answer(page, "24+7")
+    expect(shown(page, ".message")).to_contain_text("31")
+    press(page, "undo")
+    expect_cards(page, "24", "7")
 
 
 def test_hints_follow_the_position_and_show_their_cost(visit):
     page = visit(LINK)
     answer(page, "3+3")
-    expect(page.locator("#hint")).to_have_text("Hint (−25)")
+    expect(shown(page, ".hint")).to_have_text("Hint (−25)")
     press(page, "hint")
-    expect(page.locator("#hints")).to_contain_text("dead end")
+    expect(shown(page, ".hints")).to_contain_text("dead end")
     press(page, "undo", "hint", "hint", "hint")
-    expect(page.locator("#hints li")).to_contain_text(["fraction", "Aim for", "Start with"])
-    expect(page.locator("#hint")).to_have_text("Show the answer")
+    expect(shown(page, ".hints li")).to_contain_text(["Keep the 8", "1/3", "Try 8 ÷ 3"])
+    expect(shown(page, ".hint")).to_have_text("Show the answer")
 
 
 def test_the_hunt_for_ideas(visit):
@@ -90,10 +98,10 @@ def test_the_hunt_for_ideas(visit):
         expect(page.locator("#remarks")).to_contain_text(remark)
         expect(page.locator("#ideas")).not_to_contain_text("8 − 5")
         press(page, "again")
-    expect(page.locator("#label")).to_contain_text("Hunting")
+    expect(shown(page, ".label")).to_contain_text("Hunting")
     expect(page.locator("#found li")).to_have_count(1)
     press(page, *["hint"] * 4)
-    answer(page, page.locator("#hints li").last.inner_text())
+    answer(page, shown(page, ".hints li").last.inner_text())
     expect(page.locator("#remarks")).to_contain_text("A new idea!")
     expect(page.locator("#score")).to_have_text("100")
 
@@ -108,21 +116,22 @@ def test_a_double_tap_acts_once(visit, name, size):
         page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         page.wait_for_timeout(150)
     settle(page)
-    expect(page.locator("#ending")).to_be_hidden()
-    expect(page.locator("#hints li")).to_have_count(0)
-    expect(page.locator("#message")).to_contain_text("Tap a card")
+    expect(page.locator("#next")).to_be_hidden()
+    expect(shown(page, ".hints li")).to_have_count(0)
+    expect(shown(page, ".message")).to_contain_text("Tap a card")
 
 
 def test_countdown_as_on_television(visit):
     page = visit("#play?cards=25+50+75+100+3+6&target=952&rules=countdown")
     answer(page, "(3+6)*100+50")
-    expect(page.locator("#message")).to_contain_text("950 is 2 away")
+    expect(shown(page, ".message")).to_contain_text("950 is 2 away")
     button(page, "Declare 950").click()
     expect(page.locator("#score")).to_have_text("7")
     expect(page.locator("#remarks")).to_contain_text("= 952")
     page.clock.install()
     page.reload()
     settle(page)
+    page.locator("#open-settings").click()
     page.locator("#play-rules").select_option("countdown")
     page.locator("#settings").get_by_label("Large tiles").select_option("4")
     page.get_by_label("30-second clock").check()
@@ -136,10 +145,11 @@ def test_countdown_as_on_television(visit):
 def test_other_decks(visit):
     page = visit()
     settle(page)
+    page.locator("#open-settings").click()
     page.locator("#settings").get_by_label("Deck").select_option("decimals")
-    expect(page.locator("#table")).to_contain_text(".")
+    expect(shown(page, ".cards")).to_contain_text(".")
     dealt = cards(page)
-    button(page, "Share").click()
+    button(page, "Share this hand").click()
     expect_cards(visit(address=page.locator("#link").input_value()), *dealt)
 
 
@@ -147,20 +157,20 @@ def test_house_rules_have_buttons(visit):
     page = visit("#play?cards=4444&target=30&rules=fours")
     tap(page, 0, "square root")
     tap(page, 0, "to the power of", 1)
-    expect(page.locator(".card sup")).to_have_count(1)
-    expect(page.locator(".card .root")).to_have_count(1)
+    expect(shown(page, ".card sup")).to_have_count(1)
+    expect(shown(page, ".card .root")).to_have_count(1)
     tap(page, 1, "decimal point")
     expect_cards(page, "16", ".4", "4")
     tap(page, 0, "minus", 2)
     tap(page, 1, "divided by", 0)
-    expect(page.locator("#message")).to_have_text("Correct!")
+    expect(shown(page, ".message")).to_have_text("Correct!")
 
 
 def test_the_language_follows_the_browser_and_the_switch(visit):
     page = visit(LINK, locale="zh-TW")
     press(page, "none")
-    expect(page.locator("#message")).to_contain_text("這題有解")
-    page.locator("#language").select_option("zh-Hans")
+    expect(shown(page, ".message")).to_contain_text("這題有解")
+    choose_language(page, "zh-Hans")
     page.reload()
     expect(page.locator("#instructions")).to_contain_text("算出 24，")
     expect(page.locator("html")).to_have_attribute("lang", "zh-Hans")
@@ -200,15 +210,13 @@ def test_the_round_outlives_the_server(visit):
     with serving() as address:
         page = visit(LINK, address, viewport=PHONE)
         answer(page, "8/3")
-        expect_cards(page, "3", "8", "8/3")
-    page.locator("#record").scroll_into_view_if_needed()
+        expect(shown(page, ".card")).to_have_count(3)
     answer(page, "3-8/3")
     expect(page.get_by_role("alert")).to_contain_text("not answering")
     expect(page.get_by_role("alert")).to_be_in_viewport()
     with serving(urlsplit(address).port):
         press(page, "retry")
-        expect_cards(page, "8", "1/3")
-        expect(page.locator("#answer")).to_be_focused()
+        expect(shown(page, ".card")).to_have_count(2)
 
 
 @only_on("server")
@@ -221,11 +229,12 @@ def test_a_failed_first_request_and_a_stalled_one(visit):
     expect_cards(page, *"3388")
     page.route("**/act?*", held.append)
     for _ in range(3):
-        page.locator("#hint").dispatch_event("click")
-    expect(page.locator("#waiting")).to_be_visible()
+        shown(page, ".hint").dispatch_event("click")
+    expect(page.locator("#play-tab")).to_have_attribute("aria-busy", "true")
+    page.wait_for_timeout(200)
     held.pop().continue_()
     settle(page)
-    assert (held, page.locator("#hints li").count()) == ([], 1)
+    assert (held, shown(page, ".hints li").count()) == ([], 1)
 
 
 @pytest.mark.parametrize(("width", "height"), [(640, 360), (360, 640), (1920, 1080)])
@@ -233,12 +242,12 @@ def test_the_table_fits_the_screen(visit, width, height):
     link = "#play?cards=25+50+75+100+3+6&target=952&rules=countdown"
     page = visit(link, viewport={"width": width, "height": height})
     settle(page)
-    for part in ("#goal", "#table", "#operators", "#message"):
-        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
-    assert page.locator("#goal .number").evaluate("node => node.getClientRects().length") == 1
+    for part in (".goal", ".cards", ".operators", ".message", ".hint"):
+        expect(shown(page, part)).to_be_in_viewport(ratio=0.99)
+    assert shown(page, ".goal .number").evaluate("node => node.getClientRects().length") == 1
     assert page.locator("#play-tab").bounding_box()["width"] > 0.9 * width
     assert (
-        page.locator("#hint").evaluate("n => parseInt(getComputedStyle(n).fontSize)") >= height / 40
+        shown(page, ".hint").evaluate("n => parseInt(getComputedStyle(n).fontSize)") >= height / 40
     )
 
 

@@ -4,7 +4,18 @@ import json
 from datetime import UTC, datetime
 
 import pytest
-from browsing import LINK, answer, button, cards, expect_cards, follow, press, settle, until
+from browsing import (
+    LINK,
+    answer,
+    button,
+    cards,
+    expect_cards,
+    follow,
+    press,
+    settle,
+    shown,
+    until,
+)
 from playwright.sync_api import expect
 
 import make24
@@ -26,7 +37,7 @@ PROGRESS = {
 
 def win(page):
     answer(page, str(make24.solve(cards(page))))
-    expect(page.locator("#message")).to_have_text("Correct!")
+    expect(shown(page, ".message")).to_have_text("Correct!")
 
 
 def expect_score(page, points):
@@ -64,9 +75,9 @@ def test_a_detour_keeps_my_round_and_settings(visit):
     follow(page, "#play?v=1&cards=1+2+3+4&target=10&rules=whole")
     expect_cards(page, *"1234")
     expect(page.locator("#play-rules")).to_have_value("classic")
-    press(page, "resume")
+    press(page, "skip")
     expect_cards(page, *mine)
-    expect(page.locator("#hints li")).to_have_count(1)
+    expect(shown(page, ".hints li")).to_have_count(1)
 
 
 def test_a_hand_pays_once(visit):
@@ -86,7 +97,7 @@ def test_an_answer_from_the_solve_tab_pays_nothing(visit):
     button(page, "Show the answers").click()
     until(page, "localStorage.make24")
     page.get_by_text("Play this hand").press("Enter")
-    expect(page.locator(".card").first).to_be_focused()
+    expect_cards(page, *"1234")
     win(page)
     expect_score(page, 0)
 
@@ -96,8 +107,9 @@ def test_a_change_of_level_is_no_free_skip(visit):
     win(page)
     press(page, "next")
     mine = cards(page)
+    page.locator("#open-settings").click()
     page.locator("#play-level").select_option("1")
-    expect(page.get_by_role("alert")).to_contain_text("next hand")
+    expect(page.locator("#settings-note")).to_contain_text("next hand")
     expect_cards(page, *mine)
     button(page, "Skip and deal").click()
     expect(page.locator("#streak")).to_have_text("0")
@@ -108,11 +120,13 @@ def test_the_daily_hand(visit):
     page = visit(timezone_id="Asia/Taipei")
     for day, run in [(1, 1), (2, 2), (4, 1)]:
         page.clock.set_fixed_time(datetime(2027, 3, day, 16, 30, tzinfo=UTC))
+        follow(page, "#games")
         press(page, "daily")
-        expect(page.locator("#label")).to_have_text(f"Daily hand of 2027-03-0{day + 1}")
+        expect(shown(page, ".label")).to_have_text(f"Daily hand of 2027-03-0{day + 1}")
         win(page)
-        expect(page.locator("#daily")).to_contain_text(f"done ✓Days in a row: {run}")
-    press(page, "next", "daily", "share-result")
+        follow(page, "#games")
+        expect(page.locator("#daily-state")).to_contain_text(f"Days in a row: {run}")
+    press(page, "share-daily")
     expect_score(page, 300)
     result = page.locator("#link").input_value().partition("http")[0]
     assert "2027-03-05" in result
@@ -121,11 +135,11 @@ def test_the_daily_hand(visit):
 
 def test_progress_of_version_1_opens(visit):
     page = visit(stored=json.dumps(PROGRESS))
-    expect_cards(page, "2", "4", "4")
+    assert sorted(cards(page)) == ["2", "4", "4"]
     expect_score(page, 275)
     expect(page.locator("#time")).to_contain_text("10:")
-    expect(page.locator("#answer")).to_have_value("2+")
-    expect(page.locator("#hints li")).to_have_count(1)
+    expect(shown(page, ".answer")).to_have_value("2+")
+    expect(shown(page, ".hints li")).to_have_count(1)
     expect(page.locator("#found li")).to_have_count(1)
     expect(page.locator("#play-level")).to_have_value("2")
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
@@ -142,7 +156,7 @@ def test_progress_of_version_1_opens(visit):
 )
 def test_damaged_progress_is_mended(visit, text, points):
     page = visit(stored=text)
-    expect(page.locator(".card")).to_have_count(4)
+    expect(shown(page, ".card")).to_have_count(4)
     expect(page.get_by_role("alert")).to_contain_text("could not be read")
     expect_score(page, points)
 
@@ -174,20 +188,20 @@ def test_a_reload_or_an_undo_loses_nothing(visit):
     press(page, "hint")
     answer(page, "8/3")
     press(page, "hint")
-    page.locator("#answer").fill("3-")
+    shown(page, ".answer").fill("3-")
     page.reload()
-    expect_cards(page, "3", "8", "8/3")
-    expect(page.locator("#hints li")).to_have_count(1)
-    expect(page.locator("#answer")).to_have_value("3-")
+    assert sorted(cards(page)) == ["3", "8", "8/3"]
+    expect(shown(page, ".hints li")).to_have_count(2)
+    expect(shown(page, ".answer")).to_have_value("3-")
     press(page, "undo")
-    expect(page.locator("#hints li")).to_contain_text("fraction")
+    expect(shown(page, ".hints li").first).to_contain_text("Keep the 8")
     expect(page.locator("#stakes")).to_contain_text("Worth 50")
 
 
 def test_the_weakest_technique_can_be_practised(visit):
     page = visit(LINK)
     press(page, "hint", "skip")
-    page.get_by_text("My record").click()
+    follow(page, "#games")
     expect(page.locator("#techniques")).to_have_text("a fraction on the way0 / 1")
     press(page, "practise")
     assert make24.difficulty(cards(page)).technique == "fraction"

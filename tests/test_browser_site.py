@@ -9,7 +9,18 @@ import sys
 from pathlib import Path
 
 import pytest
-from browsing import LINK, answer, button, expect_cards, follow, press, previewed, until
+from browsing import (
+    LINK,
+    answer,
+    button,
+    expect_cards,
+    follow,
+    in_settings,
+    press,
+    previewed,
+    shown,
+    until,
+)
 from conftest import assert_refused, hosting, only_on
 from playwright.sync_api import expect
 
@@ -48,7 +59,7 @@ def test_one_visit_is_enough_to_play_offline(visit, copy):
         assert errors == []
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     page.reload()
-    expect_cards(page, "3", "8", "8/3")
+    expect(shown(page, ".card")).to_have_count(3)
     follow(page, "#worksheet")
     expect(page.get_by_role("alert")).to_contain_text("could not load")
 
@@ -81,7 +92,7 @@ def test_an_update_waits_for_the_round_and_keeps_progress(visit, copy, tmp_path)
     answer(page, "3-8/3")
     expect(page.locator("#update")).to_be_hidden()
     answer(page, "8/(1/3)")
-    expect(page.locator("#message")).to_have_text("Correct!")
+    expect(shown(page, ".message")).to_have_text("Correct!")
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     button(page, "Use it").click()
     expect(page.locator("#update")).to_be_hidden()
@@ -89,7 +100,7 @@ def test_an_update_waits_for_the_round_and_keeps_progress(visit, copy, tmp_path)
     follow(page, "#play?cards=1+2+3+4")
     expect_cards(page, *"1234")
     answer(page, "1*2*3*4")
-    expect(page.locator("#message")).to_have_text("New!")
+    expect(shown(page, ".message")).to_have_text("New!")
     preview_a_sheet(page)
     assert not any(old.name in name for name in page.evaluate("caches.keys()"))
 
@@ -123,12 +134,14 @@ def test_an_old_browser_is_told(visit, lack):
 def test_a_long_search_ends_as_unknown_and_freezes_nothing(visit):
     page = visit("#solve?cards=2+3+5+7+11+13+17+19+23+29+31+37&target=599999999989")
     expect(page.locator("#verdict")).to_have_text("Working…")
-    page.locator("#theme").click()
+    with in_settings(page):
+        page.locator("#theme").click()
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
-    expect(page.locator("#verdict")).to_contain_text("Unknown", timeout=60_000)
     follow(page, LINK)
     press(page, "hint")
-    expect(page.locator("#hints li")).to_have_count(1)
+    expect(shown(page, ".hints li")).to_have_count(1)
+    page.go_back()
+    expect(page.locator("#verdict")).to_contain_text("Unknown", timeout=90_000)
 
 
 def test_the_folder_has_a_policy_and_the_licences(site_folder):

@@ -77,7 +77,7 @@ def test_a_sheet_comes_back_and_stays_out_of_the_next(visit, tmp_path):
     previewed(other)
     other.get_by_role("link", name="Solve").click()
     other.reload()
-    other.get_by_role("link", name="Worksheet").click()
+    other.get_by_role("link", name="Teach").click()
     expect(field(other, "duplex")).to_be_checked()
     assert questions(downloaded(other, "Download PDF", tmp_path / "3.pdf")) == second
 

@@ -58,7 +58,7 @@ def test_any_puzzle_gets_a_rating_and_a_ladder(puzzle):
     else:
         assert rating.seconds > 0
         assert len(set(hints)) >= 4
-        assert not any(character.isdigit() for character in hints[0])
+        assert "=" not in hints[0]
         assert make24.check(hints[-1], hand, **options)
 
 
@@ -84,6 +84,9 @@ def test_a_deal_has_its_level(rules, level):
         ("2 5 8 8", "common-factor"),
         ("1 5 5 5", "fraction"),
         ("6 6 6 6", "sum"),
+        ("11 3 4 6", "sum"),
+        ("3 3 3 3", "adjust"),
+        ("1 1 10 13", "make-one"),
     ],
 )
 def test_techniques(hand, technique):
@@ -97,7 +100,7 @@ def test_every_ladder_agrees_with_itself():
         if rungs:
             firsts[first] += 1
             answer = Round(read_puzzle(hand, 24, "classic")).play(rungs[-1], Budget()).solution
-            named = re.findall(r"(?:Aim for|Start with) (.*?)\.", " ".join(rungs))
+            named = re.findall(r"Try (.*? = .*?)\.", " ".join(rungs))
             assert set(named) <= set(step_texts(answer)), hand
             assert not re.search(r"\b1 ×|[×÷] 1 |[+−] 0 |\b0 \+", named[-1]), hand
     assert max(firsts.values()) < 0.15 * firsts.total()
@@ -119,3 +122,7 @@ def test_commands(cli):
     assert_refused(cli("rate", *range(7)), "6 cards")
     assert_refused(cli("deal", "--level", 5, "--cards", 2), "No deal")
     assert_refused(cli("deal", "--level", 5, "--any"), "no level")
+
+
+def test_hints_speak_as_a_teacher_does():
+    assert make24.hints("1 2 3 4")[0] == "Keep the 4. Can you make 6 from the others?"

@@ -118,7 +118,7 @@ def test_a_game_from_a_pipe(cli):
     result = cli("play", "--seed", 7, stdin=typed, NO_COLOR="1")
     assert result.returncode == 0
     assert "\x1b" not in result.stdout
-    for text in (hand, "cannot read", "can be done", "Correct", "idea 1 of", "Solved 1 of 2"):
+    for text in (hand, "cannot read", "Can you make", "Correct", "idea 1 of", "Solved 1 of 2"):
         assert text in result.stdout
 
 

@@ -60,5 +60,5 @@ def test_codes_never_change(cli):
 
 
 def test_the_library_speaks_only_when_asked():
-    assert "分数" in make24.hints("3388", lang="zh-Hans")[0]
-    assert "fraction" in make24.hints("3388")[0]
+    assert "留着 8" in make24.hints("3388", lang="zh-Hans")[0]
+    assert "Keep the 8" in make24.hints("3388")[0]

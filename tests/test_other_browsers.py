@@ -25,10 +25,10 @@ const idle = (count) => all(".card").length === count && all("#play-tab[aria-bus
   for (const count of [4, 3, 2]) {
     await until(() => idle(count));
     const [first, second] = all(".card");
-    for (const node of [first, all("#operators [value='*']")[0], second]) node.click();
+    for (const node of [first, all(".operators [value='*']")[0], second]) node.click();
   }
   await until(() => idle(1));
-  done([all("#message")[0].textContent, all("#score")[0].textContent]);
+  done([all(".message")[0].textContent, all("#score")[0].textContent]);
 })();
 """
 LINK = "#play?cards=1+2+3+4"

@@ -3,8 +3,9 @@ from fractions import Fraction
 
 import pytest
 from conftest import assert_refused
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 import make24
 from make24.game.links import link_to, read_link
@@ -102,3 +103,56 @@ def test_countdown_in_the_terminal(cli, distance, points):
     output = cli("play", *options, "-t", 300, stdin=f"{near}\ndeclare\n").stdout
     assert f"Score {points}," in output
     assert ("best possible" in output) == bool(distance)
+
+
+class Playing(RuleBasedStateMachine):
+    """Whatever a player does, a win is paid once and a reload changes nothing."""
+
+    def __init__(self):
+        super().__init__()
+        self.saved, self.view = acted(None, do="open")
+
+    def send(self, **action):
+        shown, points = self.view, self.view["score"]["points"]
+        self.saved, self.view = acted(self.saved, shown, **action)
+        if self.view["score"]["points"] != points:
+            assert (shown["outcome"], self.view["outcome"]) == ("playing", "won")
+            assert self.view["score"]["points"] - points == self.view["ending"]["points"]
+        return shown
+
+    @rule(verb=st.sampled_from(["hint", "undo", "skip", "next", "none", "again", "daily", "deal"]))
+    def press(self, verb):
+        self.send(do=verb)
+
+    @rule(verb=st.sampled_from(["hint", "none"]))
+    def tap_twice(self, verb):
+        shown = self.send(do=verb)
+        if self.view["turn"] != shown["turn"]:
+            assert acted(self.saved, shown, do=verb)[0]["rounds"] == self.saved["rounds"]
+
+    @rule(first=st.integers(0, 3), sign=st.sampled_from("+-*/"), second=st.integers(0, 3))
+    def move(self, first, sign, second):
+        self.send(do="play", move=[first, sign, second])
+
+    @rule()
+    def solve(self):
+        self.send(do="play", move=str(make24.solve(read_link(self.view["id"])[0])))
+
+    @rule(cards=st.sampled_from(["1+2+3+4", "4+3+2+1", "1+1+1+1"]))
+    def follow(self, cards):
+        self.saved, self.view = acted(self.saved, do="open", link=f"cards={cards}")
+
+    @rule(level=st.sampled_from("123"))
+    def choose(self, level):
+        score = self.view["score"]
+        self.send(do="choose", settings={"level": level})
+        assert self.view["score"] == score
+
+    @invariant()
+    def a_reload_shows_the_same(self):
+        again = acted(self.saved, do="open", link=self.view["id"])[1]
+        assert all(again[key] == self.view[key] for key in ("table", "score", "hints", "outcome"))
+
+
+TestPlaying = Playing.TestCase
+TestPlaying.settings = settings(max_examples=15, stateful_step_count=25)

@@ -56,9 +56,10 @@ def recorded(stored: object, result: str, today: date, budget: Budget) -> tuple[
 
 
 def _record(progress: Progress, attempt: Attempt, today: date, budget: Budget) -> str:
-    """Only the first play of some hands counts."""
+    """Only the first play of some hands counts, and only if more were solved than skipped."""
     level, times = str(attempt.set.level), attempt.times(budget)
-    if not attempt.set.level:
+    solved = sum(state.outcome == "won" for state in attempt.rounds(budget))
+    if not attempt.set.level or 2 * solved <= len(times):
         return ""
     if (played := short_hash(attempt.set.link)) not in progress.seen:
         progress.meet(played)

@@ -98,7 +98,7 @@ def reach(body: Body, budget: Budget) -> Body:
     verdict = _("Makes {count} of {total}.").format(count=len(key), total=len(targets))
     span = f"{targets[0]}-{targets[-1]}"
     return _heading(puzzle, note, span.replace("-", "–") if targets[0] >= 0 else span) | {
-        "link": re.sub("&target=[^&]*", f"&targets={span}", link_to(puzzle)),
+        "table_link": re.sub("&target=[^&]*", f"&targets={span}", link_to(puzzle)),
         "targets": span,
         "verdict": sentences(
             verdict, bound_note() * (puzzle.rules.is_endless and len(key) < len(targets))

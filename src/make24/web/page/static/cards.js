@@ -34,14 +34,6 @@ export function cardButton({ value, from, slot }, look) {
   return element("button", { type: "button", class: `card ${kind}`, "aria-label": value }, drawing);
 }
 
-export async function slideOnto(card, other) {
-  if (!likesMotion()) return;
-  const [from, to] = [card, other].map((node) => node.getBoundingClientRect());
-  const transform = `translate(${to.x - from.x}px, ${to.y - from.y}px)`;
-  card.animate({ transform, opacity: 0.3 }, { duration: 170, easing: "ease-in", fill: "forwards" });
-  await new Promise((done) => setTimeout(done, 170));
-}
-
 export function confetti(stage) {
   for (let i = 0; likesMotion() && i < 36; i++) {
     const piece = element("span", { class: "confetti" });

@@ -150,7 +150,7 @@ function ending(view) {
       }),
     view.retry &&
       element("a", { class: "button", href: `#set?${view.retry}` }, word("retryMissed")),
-    button(word("challenge"), () => share(result)),
+    button(word("challenge"), () => share(result), { class: "challenge" }),
   ];
   return [
     headline,

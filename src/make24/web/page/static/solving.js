@@ -78,7 +78,7 @@ function draw() {
   byId("play-this").hidden = !result?.playable;
   byId("play-this").href = `#play?${link}`;
   byId("answers").replaceChildren(...(result ? answers(result) : []));
-  if (result) showInAddressBar("solve", link);
+  if (result) showInAddressBar("solve", linkOf(result));
 }
 
 function answers({ ideas = [], closest, rows, complete }) {
@@ -107,9 +107,11 @@ function ideaPanel(heading, idea) {
   return element("article", { class: "panel idea", tabindex: -1 }, text, tree);
 }
 
+const linkOf = (result) => result?.table_link ?? result?.link;
+
 export function open(link) {
   const { result, question, hints, isRevealed } = state;
-  if (link && link !== result?.link) solve({ route: "explain", body: { link } });
+  if (link && link !== linkOf(result)) solve({ route: "explain", body: { link } });
   // The language may have changed, so the same question is asked again.
   else if (question) solve({ ...question }, { hints, isRevealed });
 }

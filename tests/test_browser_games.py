@@ -1,0 +1,98 @@
+"""Runs against the clock, profiles, and a walk that does what people do to a page."""
+
+import random
+
+import pytest
+from browsing import (
+    PHONE,
+    answer,
+    button,
+    cards,
+    choose_language,
+    expect_accessible,
+    follow,
+    press,
+    settle,
+    shown,
+)
+from playwright.sync_api import expect
+
+import make24
+
+pytestmark = pytest.mark.slow
+
+
+def test_a_run_and_a_friend_who_plays_against_it(visit):
+    page = visit("#games", viewport=PHONE)
+    page.locator("#runs button").first.click()
+    button(page, "Start").click()
+    expect(page.locator("#set-place")).to_have_text("1 / 10")
+    first = cards(page)
+    press(page, "hint", "skip")
+    page.reload()
+    for place in range(2, 11):
+        expect(page.locator("#set-place")).to_have_text(f"{place} / 10")
+        answer(page, str(make24.solve(cards(page))))
+    expect(page.locator("#set-remarks")).to_contain_text("personal best at level 1! 9 of 10")
+    assert float(page.locator("#times tr:nth-child(2) td").nth(1).inner_text()) >= 40
+    expect_accessible(page)
+    time = page.locator("#set-headline").inner_text()
+    press(page, "challenge")
+    friend = visit(address=page.locator("#link").input_value())
+    expect(friend.locator("#set-tab")).to_contain_text(f"took {time}")
+    button(friend, "Start").click()
+    expect(friend.locator("#set-place")).to_be_visible()
+    assert cards(friend) == first
+    page.keyboard.press("Escape")
+    follow(page, "#games")
+    expect(page.locator("#runs button").first).to_contain_text(time)
+    expect(page.locator("#speed circle")).to_have_count(1)
+
+
+def test_siblings_keep_their_own_scores(visit):
+    page = visit()
+    answer(page, str(make24.solve(cards(page))))
+    page.locator("#open-settings").click()
+    page.get_by_label("Another player's name").fill("<Mei>")
+    button(page, "Add the player").click()
+    expect(page.locator("#score")).to_have_text("0")
+    page.locator("#open-settings").click()
+    page.get_by_label("Who is playing").select_option(label="First player")
+    expect(page.locator("#score")).to_have_text("100")
+
+
+def test_a_seeded_walk_always_leaves_a_round_that_a_reload_brings_back(visit):
+    visit.expected, chance = ["Failed to load resource"], random.Random(24)
+    page = visit()
+
+    def tap(times):
+        control = chance.choice(shown(page, ".board button:enabled:visible").all())
+        page.mouse.click(*middle(control.bounding_box()), click_count=times)
+
+    def middle(box):
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def offline():
+        page.context.set_offline(True)
+        tap(1)
+        settle(page)
+        page.context.set_offline(False)
+
+    def detour():
+        follow(page, chance.choice(["#games", "#solve?cards=1+2+3+4", "#play?cards=6+6+6+6"]))
+        follow(page, "#play")
+
+    def language():
+        choose_language(page, chance.choice(["en", "zh-Hans", "zh-Hant"]))
+
+    def seen():
+        return cards(page), page.locator("#score").inner_text(), shown(page, ".hints li").count()
+
+    steps = [lambda: tap(1)] * 8 + [lambda: tap(2), offline, detour, language]
+    for _ in range(3):
+        for step in chance.choices(steps, k=20):
+            settle(page)
+            step()
+        before = seen()
+        page.reload()
+        assert seen() == before
