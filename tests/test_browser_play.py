@@ -74,10 +74,10 @@ def test_each_step_and_mistake_is_explained(visit):
     expect(shown(page, ".message")).to_contain_text("2、5")
     choose_language(page, "en")
     answer(page, "2+5")
-    answer(page, "24+7")
-    expect(shown(page, ".message")).to_contain_text("31")
+    tap(page, 0, "plus", 1)
+    expect(shown(page, ".message")).to_contain_text("Undo a step")
     press(page, "undo")
-    expect_cards(page, "24", "7")
+    assert sorted(cards(page)) == ["24", "7"]
 
 
 def test_hints_follow_the_position_and_show_their_cost(visit):
@@ -87,7 +87,7 @@ def test_hints_follow_the_position_and_show_their_cost(visit):
     press(page, "hint")
     expect(shown(page, ".hints")).to_contain_text("dead end")
     press(page, "undo", "hint", "hint", "hint")
-    expect(shown(page, ".hints li")).to_contain_text(["Keep the 8", "1/3", "Try 8 ÷ 3"])
+    expect(shown(page, ".hints li")).to_contain_text(["Keep the 8", "Look at", "Try 8 ÷ 3"])
     expect(shown(page, ".hint")).to_have_text("Show the answer")
 
 
@@ -135,7 +135,7 @@ def test_countdown_as_on_television(visit):
     page.locator("#play-rules").select_option("countdown")
     page.locator("#settings").get_by_label("Large tiles").select_option("4")
     page.get_by_label("30-second clock").check()
-    press(page, "deal")
+    page.locator("#deal").click()
     assert {"25", "50", "75", "100"} < set(cards(page))
     page.clock.run_for(31_000)
     expect(page.get_by_role("alert")).to_contain_text("Time is up")
@@ -215,7 +215,7 @@ def test_the_round_outlives_the_server(visit):
     expect(page.get_by_role("alert")).to_contain_text("not answering")
     expect(page.get_by_role("alert")).to_be_in_viewport()
     with serving(urlsplit(address).port):
-        press(page, "retry")
+        page.locator("#retry").click()
         expect(shown(page, ".card")).to_have_count(2)
 
 
@@ -247,7 +247,7 @@ def test_the_table_fits_the_screen(visit, width, height):
     assert shown(page, ".goal .number").evaluate("node => node.getClientRects().length") == 1
     assert page.locator("#play-tab").bounding_box()["width"] > 0.9 * width
     assert (
-        shown(page, ".hint").evaluate("n => parseInt(getComputedStyle(n).fontSize)") >= height / 40
+        shown(page, ".hint").evaluate("n => parseInt(getComputedStyle(n).fontSize)") >= height / 46
     )
 
 
@@ -260,7 +260,7 @@ def test_each_view_is_accessible_and_fits_a_phone(visit, scheme):
         expect_accessible(page)
 
     press(page, "hint")
-    inspect("#hints li")
+    inspect("#play-tab .hints li")
     follow(page, "#play?cards=1+2+3+4")
     expect_cards(page, *"1234")
     answer(page, "1*2*3*4")

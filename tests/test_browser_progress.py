@@ -96,7 +96,7 @@ def test_an_answer_from_the_solve_tab_pays_nothing(visit):
     page = visit("#solve?cards=1+2+3+4")
     button(page, "Show the answers").click()
     until(page, "localStorage.make24")
-    page.get_by_text("Play this hand").press("Enter")
+    page.get_by_role("link", name="Play this hand").press("Enter")
     expect_cards(page, *"1234")
     win(page)
     expect_score(page, 0)
@@ -120,7 +120,7 @@ def test_the_daily_hand(visit):
     page = visit(timezone_id="Asia/Taipei")
     for day, run in [(1, 1), (2, 2), (4, 1)]:
         page.clock.set_fixed_time(datetime(2027, 3, day, 16, 30, tzinfo=UTC))
-        follow(page, "#games")
+        page.get_by_role("link", name="Games").click()
         press(page, "daily")
         expect(shown(page, ".label")).to_have_text(f"Daily hand of 2027-03-0{day + 1}")
         win(page)

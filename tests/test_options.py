@@ -56,7 +56,9 @@ USES = {
         | --strict | --plain | --thinking | --pass-at 1 | --target 7 | --lang zh
         | --hand-column other | --answer-column other | --target-column other | --sheet S
         | --encoding utf-16 | --timeout 0 | --json"""),
-    "worksheet": ("-o out.pdf --count 3 --seed 1", f"""{RULES} | --output other.pdf | --count 2
+    "worksheet": ("-o out.pdf --count 3 --seed 1", f"""--tiers 1,5 | --times-tables
+        | --answers steps | --link http://a.test | --link http://a.test > --no-hints
+        | {RULES} | --output other.pdf | --count 2
         | --questions out.csv | --level 5 | --target 7 | --targets 1-9 | --cards 3 | --values 1-5
         | --deck decimals | --large 2 | --must-use / | --decoys 1 | --hands hands.txt | --hand 1234
         | --hands hands.txt > --exclude hands.txt | --encoding gbk | --versions 2 | --seed 2

@@ -132,7 +132,8 @@ class Playing(RuleBasedStateMachine):
 
     @rule(first=st.integers(0, 3), sign=st.sampled_from("+-*/"), second=st.integers(0, 3))
     def move(self, first, sign, second):
-        self.send(do="play", move=[first, sign, second])
+        if first != second and max(first, second) < len(self.view["table"]):
+            self.send(do="play", move=[first, sign, second])
 
     @rule()
     def solve(self):

@@ -64,7 +64,9 @@ def _aim(plan: Plan) -> str:
     if signs and signs <= {"+", "-"}:
         question = _("Can you make {target} just by adding and taking away?")
         return sentences(aside, question.format(target=target))
-    return sentences(aside, _last_step(core))
+    # A spare 1 fits in anywhere, so it can be left among "the others".
+    is_among_others = any(operand.operands for operand in core.operands)
+    return sentences("" if is_among_others else aside, _last_step(core))
 
 
 def _last_step(last: Expression) -> str:

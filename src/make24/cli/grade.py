@@ -5,9 +5,11 @@ from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from make24.analysis.reports import Report
 from make24.cli import options
+from make24.cli.grade_class import class_report, hand_in_marks, is_pdf, text_with_hand_ins
 from make24.cli.output import print_json, say
 from make24.cli.parsing import for_everyone, for_researchers, for_teachers
 from make24.cli.progress import progress
@@ -16,14 +18,12 @@ from make24.cli.workers import worker_pool
 from make24.grading.answer_files import AnswerFiles, answer_files
 from make24.grading.class_answers import total_note
 from make24.grading.class_grading import marked
-from make24.grading.class_marks import Marks
 from make24.grading.columns import Choices, holds_replies
 from make24.grading.doubt import MOST_EXAMPLES, Example, doubt_about, suspect_answers
 from make24.grading.pupils import is_total
-from make24.grading.questions import read_worksheet
+from make24.grading.questions import Worksheet, read_worksheet
 from make24.grading.replies import ReplyFormat
 from make24.grading.rows import read_pattern
-from make24.grading.saving import save_marks
 from make24.grading.stream import (
     BAD_ROW,
     VERDICT_EXAMPLE,
@@ -51,7 +51,7 @@ _MOST_ROWS_NAMED = 100
 
 @options.command
 @click.argument("files", type=options.file(), nargs=-1, required=True)
-@options.output("Write every answer with correct, reason and message.")
+@options.output("Write every answer with correct, reason and message; or slips, as a PDF.")
 @for_teachers("--worksheet", type=options.file(), help="Its PDF, or its question list.")
 @for_everyone("--by", metavar="COLUMN", multiple=True, help="Count for each pupil or model too.")
 @for_researchers("--strict", is_flag=True, help="Accept only answers in an <answer> tag.")
@@ -84,40 +84,66 @@ def grade(
     """Grade files of answers from a class or a model.
 
     FILES are CSV, TSV, xlsx, JSON, JSON Lines or Parquet, perhaps in a .zip or a .gz. Several must
-    have the same columns. A row's or a worksheet's own target and rules come before the options.
+    have the same columns. A text that holds pupils' result links, such as a chat, will do too.
+    A row's or a worksheet's own target and rules come before the options.
     A column's name may be a path, such as reward_model.ground_truth.numbers or truth.0.
     """
     goal, ks = None if target is None else read_number(target), _read_ks(given["pass_at"])
     wanted = ReplyFormat(given["strict"], given["plain"], given["thinking"])
     grader = Grader(goal, rules, wanted, given["timeout"])
     sheet = read_worksheet(worksheet, goal, rules, say) if worksheet else None
-    choices = _choices(given, sheet.questions[0].puzzle.rules if sheet else rules)
-    with (
-        answer_files(files, choices, given["encoding"], given["sheet"]) as answers,
-        worker_pool(given["jobs"], given["scheduler"]) as workers,
-    ):
-        roles = answers.roles
-        if output and (roles.wide or len(files) > 1 or not can_extend_in_place(files[0], output)):
-            refuse_overwriting(files, [output])
-        if sheet or roles.wide or roles.about:
-            if ks:
-                raise InputError(_("pass@k is for a model's replies, not for a class."))
-            report = _class_report(
-                marked(answers, sheet, grader, workers.map, Budget()), answers, by, output
-            )
-        else:
-            report = _rows_report(answers, grader, workers.map, by, ks, output)
-    for note in answers.notes():
-        say(note)
+    if output and worksheet:
+        refuse_overwriting([worksheet], [output])
+    if text := text_with_hand_ins(files):
+        _refuse_unused(sheet is not None)
+        refuse_overwriting(files, [output] if output else [])
+        marks = hand_in_marks(text, sheet)
+        sheet, columns, are_replies = marks.worksheet, Report(), False
+        report = class_report(marks, by, output, [], [])
+    else:
+        choices = _choices(given, sheet.questions[0].puzzle.rules if sheet else rules)
+        with (
+            answer_files(files, choices, given["encoding"], given["sheet"]) as answers,
+            worker_pool(given["jobs"], given["scheduler"]) as workers,
+        ):
+            if output and (
+                answers.roles.wide or len(files) > 1 or not can_extend_in_place(files[0], output)
+            ):
+                refuse_overwriting(files, [output])
+            report = _tables_report(answers, sheet, grader, workers.map, by, ks, output)
+        for note in answers.notes():
+            say(note)
+        columns = answers.roles.report() | ({"sheet": answers.sheet} if answers.sheet else {})
+        are_replies = holds_replies(answers.roles.answer or "")
     if as_json:
-        print_json(
-            report
-            | {"columns": roles.report() | ({"sheet": answers.sheet} if answers.sheet else {})}
-        )
+        print_json(report | {"columns": columns})
         return
     if sheet:
         say(str(sheet))
-    print_totals(report, bool(ks or any(wanted) or holds_replies(roles.answer or "")))
+    print_totals(report, bool(ks or any(wanted) or are_replies))
+
+
+def _refuse_unused(has_worksheet: bool) -> None:
+    """Hand-ins hold their own hands and rules. Those of the options can only be a worksheet's."""
+    context = click.get_current_context()
+    used = ["files", "output", "worksheet", "by", "as_json", "lang"]
+    used += ["target", "rules", "ops", "allow", "in_order", "faces"] * has_worksheet
+    for option in context.command.params:
+        source = context.get_parameter_source(option.name or "")
+        if option.name not in used and source is ParameterSource.COMMANDLINE:
+            raise InputError(_("With hand-ins, leave out {option}.").format(option=option.opts[0]))
+
+
+def _tables_report(
+    answers: AnswerFiles, sheet: Worksheet | None, grader: Grader, run: Mapper,
+    by: tuple[str, ...], ks: tuple[int, ...], output: Path | None,
+) -> Report:  # fmt: skip
+    if not (sheet or answers.roles.wide or answers.roles.about or is_pdf(output)):
+        return _rows_report(answers, grader, run, by, ks, output)
+    if ks:
+        raise InputError(_("pass@k is for a model's replies, not for a class."))
+    marks = marked(answers, sheet, grader, run, Budget())
+    return class_report(marks, by, output, answers.tables, answers.notes())
 
 
 def _choices(given: dict[str, Any], rules: Rules) -> Choices:
@@ -133,18 +159,6 @@ def _read_ks(text: str | None) -> tuple[int, ...]:
     if not all(word.isdecimal() and len(word) < 9 and int(word) for word in words):
         raise InputError(_("--pass-at takes whole numbers above 0, such as 1,8."))
     return tuple(sorted(set(map(int, words))))
-
-
-def _class_report(
-    marks: Marks, answers: AnswerFiles, by: tuple[str, ...], output: Path | None
-) -> Report:
-    report = marks.summary(by).report() | {"doubt": marks.doubt or None, "notes": marks.notes}
-    report |= {"unmarked": marks.unmarked(), "worksheet": marks.worksheet and marks.worksheet.name}
-    if output:
-        save_marks(marks._replace(notes=answers.notes() + marks.notes), answers.tables, output)
-    for note in marks.notes[:_MOST_ROWS_NAMED]:
-        say(note)
-    return report
 
 
 def _rows_report(

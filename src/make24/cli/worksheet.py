@@ -8,6 +8,7 @@ from make24.cli import dealing, options
 from make24.cli.output import say
 from make24.cli.parsing import for_everyone, for_scripts, for_teachers
 from make24.extras import require
+from make24.game.sets import address_of
 from make24.grading.hand_lists import excluded, listed_puzzles
 from make24.grading.questions import question_rows
 from make24.language import _
@@ -16,8 +17,7 @@ from make24.model.limits import MAX_SHEET_HANDS
 from make24.search import Budget
 from make24.tables.replacing import replacing
 from make24.tables.writing import format_of, write_table
-from make24.worksheet.content import content
-from make24.worksheet.options import PAPERS, STYLES, read_options
+from make24.worksheet.options import ANSWERS, PAPERS, STYLES, read_options
 from make24.worksheet.sheet import composed, seconds_for
 
 
@@ -40,6 +40,11 @@ from make24.worksheet.sheet import composed, seconds_for
 @options.exclude(for_teachers)
 @options.encoding(for_teachers)
 @for_everyone("--versions", type=click.IntRange(1), default=1, metavar="N", help="Parallel sheets.")
+@for_teachers("--tiers", metavar="1,2-3,4-5", help="A version for each level or range.")
+@for_teachers("--times-tables", is_flag=True, help="Only hands within 10 × 10, with no trick.")
+@for_teachers("--answers", type=click.Choice(ANSWERS), help="One line, or boxes for each step.")
+@for_teachers("--link", metavar="ADDRESS", help="Of your make24 page: adds links and QR codes.")
+@for_teachers("--no-hints", is_flag=True, help="Give no hints to pupils who follow the link.")
 @options.seed
 @for_everyone("--title", default="", help="The heading of the sheet.")
 @for_teachers("--style", type=click.Choice(STYLES), default=STYLES[0], help="How hands are drawn.")
@@ -66,11 +71,15 @@ def worksheet(
 ) -> None:
     """Make a worksheet with its answer key, as a PDF."""
     require("pdf", "typst")
+    require("pdf", "segno")
+    from make24.worksheet.content import content, sets_of
     from make24.worksheet.printing import pdf
 
     if output.suffix.lower() != ".pdf":
         raise InputError(_("The name {name} must end in .pdf.").format(name=quoted(output.name)))
     options.check_encoding(encoding, hands, exclude)
+    if fields["no_hints"] and not fields["link"]:
+        raise InputError(_("--no-hints needs --link."))
     if questions:
         format_of(questions)
     own = list(islice(listed_puzzles(hands, encoding, say), MAX_SHEET_HANDS + 1)) if hands else None
@@ -84,4 +93,6 @@ def worksheet(
         if questions:
             rows = question_rows(sheet.questions())
             write_table(questions, list(rows[0]), [rows])
+    for each in sets_of(sheet) if chosen.address else ():
+        click.echo(address_of(chosen.address, each))
     say(_("Wrote {path}.").format(path=output))

@@ -46,6 +46,7 @@ class Round:
     message: str = ""
     tone: str = "plain"
     attempt: Move | None = None  # if it was judged and moved no card
+    verdict: Verdict | None = None  # if it was judged
 
     @property
     def position(self) -> Position:
@@ -91,6 +92,21 @@ class Round:
         """The place of the value that is best to declare."""
         distances = [magnitude(value - self.puzzle.target) for value in self.position.values]
         return distances.index(min(distances))
+
+    @property
+    def written(self) -> str:
+        """The player's work as an answer in writing."""
+        if self.solution:
+            return str(self.solution)
+        done = [step_text(step) for tree in self.table for step in steps(tree)]
+        if isinstance(self.attempt, tuple):
+            return "; ".join([*done, " ".join(map(self._tap_text, self.attempt))])
+        return "; ".join([*done, self.attempt] if self.attempt else done)
+
+    def _tap_text(self, item: object) -> str:
+        if isinstance(item, int):
+            return unicode_number(self.table[item].value)
+        return OPERATORS[str(item)].unicode if item in OPERATORS else str(item)
 
     def play(self, move: Move, budget: search.Budget) -> "Round":
         if len(self.history) >= MOST_MOVES:
@@ -213,8 +229,8 @@ class Round:
         if after.solution or latest is None:
             return moved._judged(correct())
         if len(after.trees) == 1 and not self._may_go_on:
-            missed = faults.missed_target(latest.value, self.puzzle)
-            return moved._judged(Verdict(missed.reason, sentences(missed.message, _undo_advice())))
+            missed = moved._judged(faults.missed_target(latest.value, self.puzzle))
+            return replace(missed, message=sentences(missed.message, _undo_advice()))
         step = step_text(latest) if isinstance(latest, Step | Unary) else ""
         return moved._saying(self._remark(after, latest) or step)
 
@@ -238,14 +254,14 @@ class Round:
         )
 
     def _judged(self, verdict: Verdict) -> "Round":
+        judged = replace(self, message=verdict.message, attempt=None, verdict=verdict)
         if verdict:
-            return replace(self, outcome="won")._saying(verdict.message, "good")
+            return replace(judged, outcome="won", tone="good")
         blameless = verdict.reason in ("unreadable", "unknown")
-        judged = replace(self, mistakes=self.mistakes + (not blameless))
-        return judged._saying(verdict.message, "bad")
+        return replace(judged, tone="bad", mistakes=self.mistakes + (not blameless))
 
     def _saying(self, message: str, tone: str = "plain") -> "Round":
-        return replace(self, message=message, tone=tone, attempt=None)
+        return replace(self, message=message, tone=tone, attempt=None, verdict=None)
 
 
 def _undo_advice() -> str:

@@ -7,23 +7,31 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 
-from make24.analysis.difficulty import LEVELS
+from make24.analysis.difficulty import LEVELS, check_rateable, read_levels
+from make24.dealing.decks import HandSource, read_deck
+from make24.dealing.filters import SOLVABLE, Exclusions, HandFilter
+from make24.dealing.sheet_sampler import candidates
 from make24.game.links import VERSION, link_fields
 from make24.language import _, sentences
-from make24.model.errors import InputError
+from make24.model.budget import Budget
+from make24.model.errors import InputError, quoted
 from make24.model.limits import MAX_CARDS_RATED, MAX_TITLE_LENGTH
 from make24.model.numbers import number_text
 from make24.model.presets import PRESETS, preset_of
 from make24.model.puzzle import Puzzle
+from make24.model.randomness import fresh_seed
 from make24.notation.characters import plain_signs
-from make24.notation.puzzles import read_yes
-from make24.notation.spec import changes_to_preset, puzzle_of
+from make24.notation.hands import read_number
+from make24.notation.puzzles import read_range, read_yes
+from make24.notation.spec import PuzzleSpec, changes_to_preset, puzzle_of
 
 MOST_HANDS = 200
 _LONGEST_LINK = 30_000
+_MOST_TRIED = 50_000
 _OWN_TARGET = re.compile(r"→|->|=>|[:=]")
 
 
@@ -35,6 +43,7 @@ class PuzzleSet:
     title: str = ""
     version: str = ""  # of the worksheet that it comes from
     has_hints: bool = True
+    sheet: str = ""  # a code that the versions of one worksheet share
     is_timed: bool = False  # a run against the clock, in which a skipped hand does not come back
     level: int = 0  # of a run whose time can be a personal best
 
@@ -54,7 +63,7 @@ class PuzzleSet:
         hands = (p.hand + f":{number_text(p.target)}" * (p.target != usual) for p in self.puzzles)
         fields = {
             "v": VERSION, "n": len(self.puzzles), "hands": ",".join(hands), "title": self.title,
-            "version": self.version, "hints": "" if self.has_hints else "0",
+            "version": self.version, "sheet": self.sheet, "hints": "" if self.has_hints else "0",
             "timed": self.is_timed, "level": self.level,
         }  # fmt: skip
         fields |= changes_to_preset(rules) | {"rules": rules.name}
@@ -80,6 +89,7 @@ def read_set(link: str) -> PuzzleSet:
             " ".join(fields.get("title", "").split())[:MAX_TITLE_LENGTH],
             fields.get("version", "")[:2].upper(),
             read_yes(fields.get("hints") or "1"),
+            fields.get("sheet", "")[:10],
             read_yes(fields.get("timed")),
             int(level) if level in map(str, LEVELS) else 0,
         )
@@ -91,3 +101,39 @@ def read_hand_and_target(text: str, fields: Mapping[str, Any]) -> Puzzle:
     """Such as "2 5 10 → 20". The fields give the rules, and the target of a hand that has none."""
     hand, *own = _OWN_TARGET.split(text, maxsplit=1)
     return puzzle_of({**fields, "numbers": hand} | ({"target": own[0]} if own else {}))
+
+
+def address_of(page: str, puzzles: PuzzleSet) -> str:
+    """The set's link under the address of a make24 page."""
+    try:
+        parts = urlsplit(page.strip())
+    except ValueError:
+        parts = urlsplit("")
+    if parts.scheme not in ("http", "https") or not parts.netloc or re.search(r"\s", page.strip()):
+        message = _("{text} is no web address. Write it in full, such as https://example.org/24/.")
+        raise InputError(message.format(text=quoted(page)))
+    is_whole = parts.path.endswith(("/", ".html", ".htm"))
+    path = parts.path if is_whole else f"{parts.path}/"
+    return parts._replace(path=path, fragment=f"set?{puzzles.link}").geturl()
+
+
+def dealt_set(fields: Mapping[str, Any], count: int, budget: Budget) -> PuzzleSet:
+    """Different hands that can be solved. The fields are named like the options of `deal`."""
+    given = {name: value for name, value in fields.items() if value not in (None, "")}
+    rules = PuzzleSpec.of(given).chosen_rules("classic")
+    source = HandSource(
+        rules,
+        read_deck(*map(given.get, ("values", "large", "deck"))),
+        given.get("cards"),
+        read_number(given["target"]) if "target" in given else None,
+        read_range(str(given["targets"])) if "targets" in given else None,
+    )
+    check_rateable(source.size)
+    wanted = HandFilter(levels=read_levels(str(given["level"]))) if "level" in given else SOLVABLE
+    seed, taken = str(given.get("seed") or fresh_seed()), Exclusions()
+    tried = islice(candidates(source, wanted, seed, taken, budget), _MOST_TRIED)
+    puzzles = tuple(islice(filter(None, tried), count))
+    if len(puzzles) < count:
+        message = _("That takes {wanted} different hands, and only {count} fit these choices.")
+        raise InputError(message.format(wanted=count, count=len(puzzles)))
+    return PuzzleSet(puzzles)

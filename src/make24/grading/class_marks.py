@@ -1,16 +1,17 @@
 """A class's marks, and the tables that a teacher reads them in."""
 
+import re
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from make24.grading.class_answers import Answer
 from make24.grading.columns import column_called
 from make24.grading.doubt import Example
-from make24.grading.pupils import Pupil
+from make24.grading.pupils import Pupil, folded
 from make24.grading.questions import Question, Worksheet
 from make24.grading.stream import BAD_ROW, BLANK
 from make24.grading.summary import Summary
-from make24.language import _
+from make24.language import _, enumerated
 from make24.tables.cells import Row, make_room
 
 
@@ -165,3 +166,29 @@ def legend() -> str:
     return _("{correct} right   {wrong} wrong   {blank} no answer   {open} see the notes").format(
         **SIGNS
     )
+
+
+def absentees(marks: Marks, class_list: str) -> list[str]:
+    """Notes on who is missing. The list has a name on each line, or commas between them."""
+    lines = [line for line in class_list.splitlines() if line.strip()]
+    names = lines if len(lines) > 1 else re.split("[,，、;；\t]", class_list)
+    listed = {folded(name): " ".join(name.split()) for name in map(_without_number, names)}
+    listed.pop("", None)
+    present = {folded(each.pupil.name): each.pupil.name for each in marks.pupils()}
+    missing = [name for key, name in listed.items() if key not in present]
+    strangers = [name for key, name in present.items() if key not in listed]
+    if not listed:
+        return []
+    notes = [
+        _("Missing: {names}.").format(names=enumerated(missing))
+        if missing
+        else _("Everyone on the class list is here.")
+    ]
+    if strangers:
+        notes.append(_("Not on the class list: {names}.").format(names=enumerated(strangers)))
+    return notes
+
+
+def _without_number(name: str) -> str:
+    """A register numbers its pupils, as in "12. Mei"."""
+    return re.sub(r"^\s*\d+[\s.)、．]+(?=\D)", "", name)

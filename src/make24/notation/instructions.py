@@ -26,12 +26,12 @@ def instructions(rules: Rules, target: str) -> str:
         )
     text = task.format(signs=signs_of(rules), target=target)
     text = re.sub(r"(?<=[一-鿿]) (?=[一-鿿])", "", text)  # Chinese sets only numbers apart
-    remarks = [_steps(rules), *(_(row.remark) for row in _rows(rules) if row.remark)]
+    remarks = [limits_on_steps(rules), *(_(row.remark) for row in _rows(rules) if row.remark)]
     order = _("Keep the numbers in order.") if rules.in_order else ""
     return sentences(text, *remarks, order)
 
 
-def _steps(rules: Rules) -> str:
+def limits_on_steps(rules: Rules) -> str:
     """Only what the operators could do is worth a word."""
     if rules.fractions:
         return _("Fractions are allowed on the way.")

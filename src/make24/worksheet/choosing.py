@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import chain, islice, product
 from typing import NamedTuple
 
 from make24 import search
 from make24.analysis.difficulty import level_and_seconds
 from make24.analysis.techniques import cards_of
-from make24.dealing.decks import PRESET_DECK, HandSource
+from make24.analysis.times_tables import within_the_tables
+from make24.dealing.decks import PRESET_DECK
 from make24.dealing.filters import SOLVABLE, Exclusions, HandFilter
 from make24.dealing.sheet_sampler import candidates
 from make24.language import _
@@ -49,6 +50,8 @@ def dealt_versions(
     options: SheetOptions, taken: Exclusions, budget: search.Budget, say: Callable[[str], None]
 ) -> list[list[Problem]]:
     """Each rises through the levels. No hand is in two of them, if there are enough."""
+    if options.tiers:
+        return [_tier(options, levels, taken, budget, say) for levels in options.tiers]
     count = options.size - options.decoys
     if count < 1:
         raise InputError(_("At least one hand must have a solution."))
@@ -69,6 +72,21 @@ def dealt_versions(
     return [[column[version] for column in columns] for version in range(options.versions)]
 
 
+def _tier(
+    options: SheetOptions,
+    levels: range,
+    taken: Exclusions,
+    budget: search.Budget,
+    say: Callable[[str], None],
+) -> list[Problem]:
+    [version] = dealt_versions(
+        replace(options, tiers=(), levels=levels, versions=1), taken, budget, say
+    )
+    for problem in version:
+        taken.add(problem.puzzle, for_any_target=not options.source.is_one_hand)
+    return version
+
+
 def _pool(
     options: SheetOptions, count: int, taken: Exclusions, budget: search.Budget
 ) -> list[Problem]:
@@ -81,7 +99,8 @@ def _pool(
     in_vain = 0
     for puzzle in candidates(options.source, wanted, options.seed, taken, budget):
         in_vain += _RATING_WORK if puzzle else 1
-        problem = puzzle and rated(puzzle, budget)
+        is_fit = puzzle and (not options.times_tables or within_the_tables(puzzle, budget))
+        problem = rated(puzzle, budget) if puzzle and is_fit else None
         if problem and gaps.get(problem.level):
             gaps[problem.level] -= 1
             chosen.append(problem)
@@ -122,10 +141,10 @@ def with_decoys(
 
 
 def example(
-    source: HandSource, puzzles: list[Puzzle], budget: search.Budget
+    options: SheetOptions, puzzles: list[Puzzle], budget: search.Budget
 ) -> tuple[Puzzle, Expression] | None:
     """An easy puzzle like those on the sheet, which gives none of them away."""
-    model, targets = puzzles[0], {puzzle.target for puzzle in puzzles}
+    source, model, targets = options.source, puzzles[0], {puzzle.target for puzzle in puzzles}
     choice = PRESET_DECK if source.choice.kind else source.choice
     alike = replace(source, cards=len(model.numbers), choice=choice)
     taken = without_repeats(puzzles, alike.is_one_hand)
@@ -135,16 +154,22 @@ def example(
     if len(targets) == 1:
         attempts.insert(0, replace(alike, target=model.target, targets=None))
 
+    elif source.targets:
+        attempts.insert(0, alike)
+    solve = within_the_tables if options.times_tables else search.find
+    filters = dict.fromkeys([HandFilter(required=options.required), SOLVABLE])
+
     def tells(puzzle: Puzzle, solution: Expression) -> bool:
         used = Counter(card.value for card in cards_of(solution))
         same = [other for other in puzzles if other.target == puzzle.target]
-        return any(len(targets) > 1 or used <= Counter(other.numbers) for other in same)
+        is_shared = len(targets) > 1 and alike.is_one_hand
+        return any(is_shared or used <= Counter(other.numbers) for other in same)
 
-    for attempt in attempts:
+    for wanted, attempt in product(filters, attempts):
         tried = filter(
-            None, islice(candidates(attempt, SOLVABLE, "example", taken, budget), _EXAMPLES_TRIED)
+            None, islice(candidates(attempt, wanted, "example", taken, budget), _EXAMPLES_TRIED)
         )
-        solved = ((puzzle, search.find(puzzle, budget)) for puzzle in tried)
+        solved = ((puzzle, solve(puzzle, budget)) for puzzle in tried)
         fair = ((puzzle, tree) for puzzle, tree in solved if tree and not tells(puzzle, tree))
         if some := list(islice(fair, _EXAMPLES_RATED)):
             return min(some, key=lambda pair: rated(pair[0], budget).seconds)

@@ -5,18 +5,22 @@ from typing import Any
 from make24 import __version__, search
 from make24.analysis.ideas import MOST_IDEAS, ideas_of
 from make24.analysis.reach import answer_key
+from make24.analysis.times_tables import within_the_tables
+from make24.game.sets import PuzzleSet, address_of
 from make24.grading import attachment
 from make24.grading.questions import list_text
 from make24.language import _, current, sentences
 from make24.model.errors import InputError, quoted
-from make24.model.expression import Expression
+from make24.model.expression import Expression, steps
 from make24.model.numbers import Number
 from make24.model.presets import preset_of
 from make24.model.puzzle import Puzzle
-from make24.notation.instructions import bound_note, instructions
-from make24.notation.writing import INLINE, drawn_equation, unicode_number
+from make24.notation.instructions import bound_note, instructions, limits_on_steps, signs_of
+from make24.notation.qr import qr_code
+from make24.notation.writing import INLINE, drawn_equation, operation, unicode_number
 from make24.worksheet.characters import printable
 from make24.worksheet.choosing import Problem, example
+from make24.worksheet.options import SheetOptions
 from make24.worksheet.sheet import Sheet
 
 Content = dict[str, Any]
@@ -25,12 +29,18 @@ _IDEAS_SHOWN = 3
 _MOST_CARDS_COUNTED = 4  # a larger hand has too many ideas to count them quickly
 _LONGEST_NUMBER = 8
 _MOST_ON_A_PAGE = 60
+_DENSEST_ON_PAPER = 110  # modules
 
 
 def content(sheet: Sheet, name: str, budget: search.Budget, preview: str = "") -> Content:
     """For the PDF called `name`, or a `preview` of its first page of "questions" or of "key"."""
+    if sheet.options.in_steps and sheet.is_range:
+        raise InputError(
+            _("Boxes for steps do not go with house rules, cut-outs or a single hand.")
+        )
     puzzles = [question.puzzle for question in sheet.questions()]
     return _words(sheet, puzzles, name, budget) | {
+        "template": "sheet",
         "preview": preview,
         "attachment": {
             "name": attachment.NAME,
@@ -44,9 +54,7 @@ def _words(sheet: Sheet, puzzles: list[Puzzle], name: str, budget: search.Budget
     options, targets = sheet.options, {puzzle.target for puzzle in puzzles}
     target = unicode_number(min(targets)) if len(targets) == 1 else None
     shown = (
-        None
-        if sheet.is_range or options.style == "cutouts"
-        else example(options.source, puzzles, budget)
+        None if sheet.is_range or options.style == "cutouts" else example(options, puzzles, budget)
     )
     has_decoys = not all(problem.level for each in sheet.versions.values() for problem in each)
     if sheet.is_range:
@@ -60,14 +68,25 @@ def _words(sheet: Sheet, puzzles: list[Puzzle], name: str, budget: search.Budget
         "style": options.style,
         "range": sheet.is_range,
         "stars": options.stars and not sheet.is_range,
+        "tiered": bool(options.tiers),
         "duplex": options.duplex,
+        "steps": options.in_steps,
+        "uses-all": options.rules.use_all,
+        "warning": warning,
+        "scan": _("Scan to play on screen"),
+        "score-card": {
+            "title": _("Score card"),
+            "rules": _("Turn up one card at a time. The first to say a right answer scores it."),
+            "total": _("Total"),
+        },
         "suits": preset_of(options.rules).look == "cards",
         "own-targets": target is None,
         "title": title_of_sheet(sheet),
         "blanks": [_("Name"), _("Class"), _("Date")],
-        "rules": sentences(instructions(options.rules, target or _("the target")), warning),
+        "rules": sentences(_task(options, target or _("the target")), warning),
         "example-label": _("Example"),
-        "example": shown and {"cards": _cards(shown[0]), "answer": drawn_equation(shown[1])},
+        "example": shown
+        and {"cards": printed_cards(shown[0]), "answer": written(shown[1], options.in_steps)},
         "key-label": _("Answer key"),
         "key-note": sentences(
             _subject(sheet), key_note, bound_note() * (options.rules.is_endless and has_decoys)
@@ -78,6 +97,43 @@ def _words(sheet: Sheet, puzzles: list[Puzzle], name: str, budget: search.Budget
         "command": options.command("" if sheet.is_from_seed else _file_name(name)),
         "release": f"(make24 {__version__})",
     }
+
+
+def _task(options: SheetOptions, target: str) -> str:
+    """Pupils who write steps may not have met brackets."""
+    if not (options.in_steps and options.rules.use_all) or options.rules.in_order:
+        return instructions(options.rules, target)
+    message = _("Use each card once to make {target}. Write one step on each line, with {signs}.")
+    task = message.format(target=target, signs=signs_of(options.rules))
+    return sentences(task, limits_on_steps(options.rules))
+
+
+def written(solution: Expression, in_steps: bool) -> list[Any]:
+    if not in_steps or not steps(solution):
+        return list(drawn_equation(solution))
+    drawn = [[",\u2003", *drawn_equation(operation(step))] for step in steps(solution)]
+    return [piece for step in drawn for piece in step][1:]
+
+
+def sets_of(sheet: Sheet) -> list[PuzzleSet]:
+    """Each version, to be played on screen."""
+    title, code, has_hints = title_of_sheet(sheet), sheet.code, sheet.options.has_hints
+    is_named = len(sheet.versions) > 1
+    return [
+        PuzzleSet(
+            tuple(p.puzzle for p in problems), title, letter * is_named, has_hints, code * is_named
+        )
+        for letter, problems in sheet.versions.items()
+    ]
+
+
+def _qr_codes(sheet: Sheet) -> list[Content | None]:
+    if not sheet.options.address:
+        return [None] * len(sheet.versions)
+    codes = [qr_code(address_of(sheet.options.address, each)) for each in sets_of(sheet)]
+    if not all(code and code["size"] <= _DENSEST_ON_PAPER for code in codes):
+        raise InputError(_("The link is too long for a QR code. Ask for fewer hands."))
+    return codes
 
 
 def title_of_sheet(sheet: Sheet) -> str:
@@ -114,19 +170,26 @@ def _versions(sheet: Sheet, preview: str, budget: search.Budget) -> list[Content
         key = answer_key(puzzles[0], [puzzle.target for puzzle in puzzles], budget)
         answers = {puzzle: _one_answer(key.get(puzzle.target)) for puzzle in puzzles}
     elif preview != "questions":
-        answers = {puzzle: _answers(puzzle, budget) for puzzle in puzzles}
+        answers = {puzzle: _answers(puzzle, sheet.options, budget) for puzzle in puzzles}
     is_named = list(sheet.versions) != ["A"]
     return [
         {
             "name": _("Version {letter}").format(letter=printable(letter)) * is_named,
+            "qr": code,
+            "levels": _levels_note(problems) * bool(sheet.options.tiers),
             "problems": [
-                {"cards": _cards(puzzle), "target": _printed(puzzle.target), "level": level}
+                {"cards": printed_cards(puzzle), "target": _printed(puzzle.target), "level": level}
                 | answers.get(puzzle, {})
                 for (puzzle, *_rating), level in zip(problems, _levels(problems), strict=True)
             ],
         }
-        for letter, problems in shown
+        for (letter, problems), code in zip(shown, _qr_codes(sheet), strict=False)
     ]
+
+
+def _levels_note(problems: list[Problem]) -> str:
+    levels = sorted({str(problem.level) for problem in problems if problem.level})
+    return _("Level {level}").format(level="–".join(dict.fromkeys(levels[:1] + levels[-1:])))
 
 
 def _levels(problems: list[Problem]) -> list[int]:
@@ -139,7 +202,7 @@ def _one_answer(solution: Expression | None) -> Content:
     return {"answers": [drawn_equation(solution, INLINE)] if solution else [], "count": ""}
 
 
-def _answers(puzzle: Puzzle, budget: search.Budget) -> Content:
+def _answers(puzzle: Puzzle, options: SheetOptions, budget: search.Budget) -> Content:
     is_small = len(puzzle.numbers) <= _MOST_CARDS_COUNTED and not puzzle.rules.allow
     most = MOST_IDEAS if is_small else _IDEAS_SHOWN
     ideas = ideas_of(puzzle, budget, most)
@@ -150,7 +213,10 @@ def _answers(puzzle: Puzzle, budget: search.Budget) -> Content:
         count = _("1 idea")
     else:
         count = _("{count} ideas").format(count=len(ideas.solutions)) * bool(ideas.solutions)
-    return {"answers": list(map(drawn_equation, ideas.solutions[:_IDEAS_SHOWN])), "count": count}
+    shown = ideas.solutions[:_IDEAS_SHOWN]
+    if options.times_tables and (plain := within_the_tables(puzzle, budget)):
+        shown = [plain]
+    return {"answers": [written(each, options.in_steps) for each in shown], "count": count}
 
 
 def _file_name(name: str) -> str:
@@ -160,7 +226,7 @@ def _file_name(name: str) -> str:
         return "this.pdf"
 
 
-def _cards(puzzle: Puzzle) -> list[str]:
+def printed_cards(puzzle: Puzzle) -> list[str]:
     return list(map(_printed, puzzle.numbers))
 
 

@@ -18,6 +18,7 @@ from make24.model.presets import preset_of
 from make24.model.puzzle import Puzzle
 from make24.model.randomness import fresh_seed
 from make24.model.rules import Rules
+from make24.notation.characters import plain_signs
 from make24.notation.hands import read_number
 from make24.notation.puzzles import read_puzzle, read_range
 from make24.notation.spec import PuzzleSpec, changes_to_preset
@@ -25,9 +26,21 @@ from make24.worksheet.characters import printable
 
 STYLES = ("cards", "numbers", "cutouts")
 PAPERS = ("a4", "letter")
+ANSWERS = ("line", "steps")
 USUAL_COUNT = 20
+# What the form fills in for pupils of each age. Levels alone come from practised players.
+_YOUNG = {"count": "10", "answers": "steps", "times_tables": "1", "no_stars": "1"}
+STARTING_POINTS = {
+    "5": _YOUNG | {"cards": "3", "ops": "+", "values": "1-6", "target": "6-15"},
+    "6": _YOUNG | {"cards": "3", "ops": "+-", "values": "1-10", "target": "1-20"},
+    "7": _YOUNG | {"cards": "3", "values": "1-9", "target": "10-30", "level": "1-3"},
+    "8": _YOUNG | {"count": "8", "values": "1-9", "level": "1-3"},
+    "9": {"count": "10", "values": "1-10", "level": "1-3"},
+    "11": {},
+}
 
-_FOR_DEALING = ("level", "cards", "values", "large", "deck", "must_use")
+_MOST_FOR_TABLES = 4
+_FOR_DEALING = ("level", "cards", "values", "large", "deck", "must_use", "tiers", "times_tables")
 # The fields that mean nothing beside a teacher's own hands, or beside one hand for every target.
 UNUSED_WITH = {
     "hands": (*_FOR_DEALING, "hand", "targets"),
@@ -52,6 +65,11 @@ class SheetOptions:
     style: str
     stars: bool
     duplex: bool
+    tiers: tuple[range, ...] = ()  # the levels of each version
+    in_steps: bool = False
+    times_tables: bool = False
+    address: str = ""  # of the page that its QR codes lead to
+    has_hints: bool = True  # when it is played on screen
 
     def __post_init__(self) -> None:
         check_rateable(self.source.cards or 0)
@@ -60,6 +78,12 @@ class SheetOptions:
         if max(len(self.title), len(self.seed)) > MAX_TITLE_LENGTH:
             message = _("A title or a seed may have at most {limit} characters.")
             raise InputError(message.format(limit=MAX_TITLE_LENGTH))
+        if self.in_steps and (self.rules.allow or self.style == "cutouts"):
+            raise InputError(
+                _("Boxes for steps do not go with house rules, cut-outs or a single hand.")
+            )
+        if self.times_tables and (self.rules.is_endless or self.source.size > _MOST_FOR_TABLES):
+            raise InputError(_("The times tables go with at most four cards, and no house rules."))
         if self.decoys and self.rules.is_endless:
             raise InputError(_("With powers, roots or factorials, no hand is proved impossible."))
 
@@ -90,11 +114,16 @@ class SheetOptions:
             "targets": self.source.targets and _range_text(self.source.targets),
             "must-use": ",".join(self.required),
             "decoys": self.decoys,
-            "versions": self.versions > 1 and self.versions,
+            "versions": self.versions > 1 and not self.tiers and self.versions,
+            "tiers": ",".join(map(_range_text, self.tiers)),
+            "times-tables": self.times_tables,
         }
         options = ({"hands": record} if record else dealing) | {
             "no-stars": not self.stars,
             "duplex": self.duplex,
+            "answers": self.in_steps and "steps",
+            "link": self.address,
+            "no-hints": bool(self.address) and not self.has_hints,
             "style": self.style != STYLES[0] and self.style,
             "paper": self.paper != PAPERS[0] and self.paper,
             "lang": current.get(),
@@ -124,6 +153,12 @@ def read_options(fields: Mapping[str, Any], own: list[Listed] | None) -> SheetOp
             source_name, [name for name in UNUSED_WITH[source_name] if given.get(name)]
         )
     _refuse_together("targets", ["target"] if {"target", "targets"} <= given.keys() else [])
+    tiers = tuple(map(read_levels, re.findall(r"[^,;、]+", plain_signs(given.get("tiers", "")))))
+    if tiers:
+        _refuse_together("tiers", ["level"] * ("level" in given))
+        _refuse_together("tiers", ["versions"] * (given.get("versions", 1) not in (1, len(tiers))))
+    elif "tiers" in given:
+        read_levels(given["tiers"])
     required = read_requirements(given.get("must_use", ""))
     named = own[0].cells if own and "rules" not in given else PuzzleSpec()
     usual = "classic" if "deck" in given or "fraction" in required else "whole"
@@ -143,7 +178,7 @@ def read_options(fields: Mapping[str, Any], own: list[Listed] | None) -> SheetOp
         seed=printable(given.get("seed") or str(fresh_seed())),
         count=given.get("count"),
         levels=read_levels(given["level"]) if "level" in given else LEVELS,
-        versions=given.get("versions", 1),
+        versions=len(tiers) or given.get("versions", 1),
         required=required,
         decoys=given.get("decoys", 0),
         hand=hand,
@@ -152,6 +187,11 @@ def read_options(fields: Mapping[str, Any], own: list[Listed] | None) -> SheetOp
         style=_one_of(STYLES, given.get("style")),
         stars=not given.get("no_stars"),
         duplex=bool(given.get("duplex")),
+        tiers=tiers,
+        in_steps=_one_of(ANSWERS, given.get("answers")) == "steps",
+        times_tables=bool(given.get("times_tables")),
+        address=given.get("link", ""),
+        has_hints=not given.get("no_hints"),
     )
 
 

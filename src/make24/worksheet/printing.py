@@ -22,7 +22,7 @@ def first_page_png(content: dict[str, Any]) -> bytes:
 def _compiled(content: dict[str, Any], **options: Any) -> Any:
     # The content arrives as JSON strings, which Typst never reads as markup.
     return typst.compile(
-        str(Path(__file__).with_name("sheet.typ")),
+        str(Path(__file__).with_name(f"{content['template']}.typ")),
         font_paths=[str(FONTS)],
         ignore_system_fonts=True,
         sys_inputs={"content": json.dumps(content)},

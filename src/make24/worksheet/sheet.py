@@ -9,11 +9,11 @@ from typing import NamedTuple
 from make24 import search
 from make24.dealing.filters import Exclusions
 from make24.grading.hand_lists import Listed
-from make24.grading.questions import Question
+from make24.grading.questions import Question, list_text
 from make24.language import _
 from make24.model.errors import InputError
 from make24.model.puzzle import Puzzle
-from make24.model.randomness import SeededRandom
+from make24.model.randomness import SeededRandom, hash64
 from make24.worksheet.choosing import Problem, dealt_versions, rated, with_decoys, without_repeats
 from make24.worksheet.options import SheetOptions, check_size
 from make24.worksheet.own_hands import own_versions
@@ -34,6 +34,11 @@ class Sheet(NamedTuple):
             for name, problems in self.versions.items()
             for number, problem in enumerate(problems, 1)
         ]
+
+    @property
+    def code(self) -> str:
+        """A few digits that tell apart the sheets of one title."""
+        return f"{hash64(list_text(self.questions())) % 10_000:04}"
 
 
 def seconds_for(hands: int) -> float:

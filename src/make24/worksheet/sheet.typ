@@ -1,32 +1,19 @@
 // The layout of a worksheet. All of its words and numbers come from content.py.
-#let data = json(bytes(sys.inputs.content))
-#let chinese = ("Noto Sans CJK SC", "Noto Sans CJK TC")
-#let traditional = data.language == "zh-Hant"
-#let grey = luma(35%)
+#import "common.typ": chinese, data, grey, styled
+#show: styled
 
-#set document(title: data.title, date: none)
-#set text(
-  font: ("Noto Sans", ..if traditional { chinese.rev() } else { chinese }),
-  lang: data.language.slice(0, 2),
-  region: if traditional { "tw" },
-  size: 10.5pt,
-  ligatures: false,
-  hyphenate: false,
-)
-#set page(
-  paper: data.paper,
-  margin: (x: 17mm, top: 15mm, bottom: 20mm),
-  footer: context {
-    set text(size: 7pt, fill: grey)
-    // A command that broke into two lines could not be copied, so a long one is set smaller.
-    let fit = calc.min(1, (page.width - 35mm) / measure(data.command).width)
-    stack(
-      spacing: 1.6mm,
-      box(width: 120%, text(size: 7pt * fit, data.command)),
-      [#data.release #h(1fr) #counter(page).display()],
-    )
-  },
-)
+// The command would tell a pupil the level and the way to the key, so only the key has it.
+#let footer(command) = context {
+  set text(size: 7pt, fill: grey)
+  // A command that broke into two lines could not be copied, so a long one is set smaller.
+  let fit = calc.min(1, (page.width - 35mm) / measure(data.command).width)
+  stack(
+    spacing: 1.6mm,
+    box(width: 120%, text(size: 7pt * fit, command)),
+    [#data.release #h(1fr) #counter(page).display()],
+  )
+}
+#set page(paper: data.paper, margin: (x: 17mm, top: 15mm, bottom: 20mm), footer: footer(""))
 
 #if data.attachment.text != "" {
   pdf.attach(data.attachment.name, bytes(data.attachment.text), mime-type: "text/csv")
@@ -102,7 +89,21 @@
   line(length: 100%, stroke: 1.2pt)
 }
 
-#let introduction(version) = {
+#let qr(code) = {
+  let size = str(code.size)
+  let drawing = ("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 ", size, " ", size, "'>",
+    "<path d='", code.path, "'/></svg>")
+  align(center, stack(
+    image(bytes(drawing.join()), format: "svg", width: calc.max(30mm, code.size * 0.45mm)),
+    text(size: 7pt, fill: grey, data.scan),
+  ))
+}
+
+#let with-qr(version, body) = if version.qr == none { body } else {
+  grid(columns: (1fr, auto), gutter: 3mm, body, qr(version.qr))
+}
+
+#let introduction(version) = with-qr(version, {
   masthead(version.name)
   v(3mm)
   grid(columns: (2fr, 1fr, 1fr), gutter: 6mm, ..data.blanks.map(label => [#label #blank]))
@@ -117,11 +118,11 @@
         columns: 3, gutter: 5mm, align: horizon,
         strong(data.example-label),
         hand(data.example.cards, if data.style == "cards" { 7.5mm } else { 9mm }),
-        text(size: 12pt, formula(data.example.answer)),
+        text(size: if data.steps { 10pt } else { 12pt }, formula(data.example.answer)),
       )
     }
   })
-}
+})
 
 #let continued(version) = {
   let cards = if data.range { version.problems.first().cards.join("\u{2002}") }
@@ -132,6 +133,21 @@
 
 #let numbered(version) = version.problems.enumerate(start: 1)
 
+// □ ○ □ = □ for each step. The last box holds the target.
+#let boxes(problem) = {
+  let slot(body) = box(width: 12mm, height: 7.6mm, stroke: 0.6pt, radius: 1mm, align(center + horizon, body))
+  let count = calc.max(1, problem.cards.len() - 1)
+  let lines = range(1, count + 1).map(step => (
+    slot[], circle(radius: 3.3mm, stroke: 0.6pt), slot[], [=],
+    slot(if step == count and data.uses-all { strong(problem.target) }),
+  ))
+  if not data.uses-all { lines.at(-1).at(-1) += place(horizon, dx: 13mm, box(width: 20mm, strong[→ #problem.target])) }
+  grid(columns: 5, column-gutter: 1.6mm, row-gutter: 1.4mm, align: horizon, ..lines.flatten())
+}
+
+// Stars would say which tier a pupil has.
+#let pupil-stars(level) = if not data.tiered { stars(level) }
+
 #let question(number, problem) = grid(
   columns: (9mm, 1fr), rows: (auto, 1fr),
   text(weight: "bold", size: 10pt, fill: grey)[#number.],
@@ -140,10 +156,12 @@
     hand(problem.cards, if data.style == "cards" {
       calc.min(12mm, 50mm / problem.cards.len())
     } else { 12mm }),
-    stars(problem.level),
+    pupil-stars(problem.level),
   ),
   [],
-  align(bottom, [#blank #text(size: 12pt, weight: "bold")[\= #problem.target]]),
+  if data.steps { pad(top: 2.2mm, boxes(problem)) } else {
+    align(bottom, [#blank #text(size: 12pt, weight: "bold")[\= #problem.target]])
+  },
 )
 
 #let target-line(number, problem) = align(bottom, grid(
@@ -154,7 +172,12 @@
 ))
 
 #let questions(version) = {
-  let (rows, gap) = if data.range { (17, 2mm) } else if data.style == "cards" {
+  let (rows, gap) = if data.range { (17, 2mm) } else if data.steps {
+    // As many rows as fit below the introduction.
+    let most = calc.max(..version.problems.map(problem => problem.cards.len()))
+    let height = 9 * calc.max(1, most - 1) + if data.style == "cards" { 21 } else { 11 }
+    (calc.quo(if version.qr == none { 200 } else { 194 }, height), 3mm)
+  } else if data.style == "cards" {
     (5, 8.5mm)
   } else { (10, 5mm) }
   let cells = numbered(version).map(pair => (if data.range { target-line } else { question })(..pair))
@@ -189,32 +212,33 @@
   )},
 ))
 
-#let key(version) = page({
+#let key(version) = page(footer: footer(data.command), {
   set text(size: 10pt)
   grid(
     columns: (1fr, 1fr), column-gutter: 10mm, inset: (y: 2.3mm),
     stroke: (bottom: 0.3pt + luma(70%)),
     grid.header(grid.cell(colspan: 2, stroke: none, inset: (bottom: 2mm), {
-      masthead((data.key-label, version.name).filter(label => label != "").join(" · "))
+      masthead((data.key-label, version.name, version.levels).filter(label => label != "").join(" · "))
       text(size: 9pt, fill: grey, data.key-note)
     })),
     ..numbered(version).map(pair => answers(..pair)),
   )
 })
 
-#let cutout(version, number, body) = block(width: 100%, height: 100%, inset: 4mm, {
+#let cutout(version, number, note, body) = block(width: 100%, height: 100%, inset: 4mm, {
   place(top + left, text(size: 8pt, fill: grey)[#number. #version.name])
+  place(bottom + center, text(size: 7.5pt, fill: grey, note))
   align(center + horizon, body)
 })
 
-#let front(version, number, problem) = cutout(version, number, {
-  place(top + right, stars(problem.level))
+#let front(version, number, problem) = cutout(version, number, [#data.title \ #data.warning], {
+  place(top + right, pupil-stars(problem.level))
   v(3mm)
   hand(problem.cards, calc.min(16mm, 66mm / problem.cards.len()))
   text(size: 16pt, weight: "bold")[\= #problem.target]
 })
 
-#let back(version, number, problem) = cutout(version, number, {
+#let back(version, number, problem) = cutout(version, number, none, {
   stack(spacing: 3mm, puzzle(problem), ..solutions(problem))
 })
 
@@ -222,7 +246,7 @@
 #let cutouts(version) = for some in numbered(version).chunks(8) {
   for (part, side) in (questions: front, key: back) {
     if data.preview not in ("", part) { continue }
-    page(grid(
+    page(footer: footer(if part == "key" { data.command } else { "" }), grid(
       columns: (1fr, 1fr), rows: (1fr,) * 4,
       ..some.enumerate().map(((place, pair)) => grid.cell(
         x: calc.rem(place + int(part == "key"), 2), y: calc.quo(place, 2),
@@ -233,7 +257,23 @@
   }
 }
 
-#let parts = if data.style == "cutouts" { (cutouts,) } else {
+#let score-card(version) = if data.preview == "" {
+  let numbers = range(1, calc.min(version.problems.len(), 24) + 1)
+  page({
+    with-qr(version, {
+      masthead((data.score-card.title, version.name).filter(label => label != "").join(" · "))
+      [#data.rules #data.score-card.rules]
+    })
+    table(
+      columns: (16mm, ..(1fr,) * 4), rows: (12mm, 7.2mm), align: horizon, stroke: 0.5pt,
+      [], ..(text(fill: grey, data.blanks.first()),) * 4,
+      ..numbers.map(number => (str(number), [], [], [], [])).flatten(),
+      strong(data.score-card.total), [], [], [], [],
+    )
+  })
+}
+
+#let parts = if data.style == "cutouts" { (cutouts, score-card) } else {
   (questions: questions, key: key).pairs().filter(((name, _)) => data.preview in ("", name)).map(array.last)
 }
 #for part in parts {

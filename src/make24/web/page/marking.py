@@ -5,17 +5,21 @@ import re
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
+from make24.game.hand_ins import HandIn, by_set, hand_ins_in, has_hand_ins, marked_hand_ins, name_of
+from make24.game.sets import PuzzleSet
 from make24.grading.answer_files import answer_files
 from make24.grading.class_grading import marked
-from make24.grading.class_marks import SIGNS, Mark, Marks, legend
+from make24.grading.class_marks import SIGNS, Mark, Marks, absentees, legend
 from make24.grading.columns import Choices
 from make24.grading.questions import Worksheet, read_worksheet
 from make24.grading.replies import LENIENT
 from make24.grading.stream import Grader
 from make24.grading.summary import reason_names
-from make24.language import _, control
+from make24.language import _, control, sentences
 from make24.model.errors import InputError
+from make24.model.limits import MAX_CARDS_RATED
 from make24.model.presets import preset_of
 from make24.model.rules import Rules
 from make24.notation.puzzles import read_rules
@@ -27,7 +31,8 @@ from make24.tables.writing import format_of
 from make24.tables.xlsx_reading import sheets
 from make24.web.page.bodies import Body, part, text
 from make24.web.page.controls import ENCODINGS
-from make24.web.page.uploads import download_name, is_pdf, uploaded
+from make24.web.page.uploads import download_name, is_pdf, text_of, uploaded
+from make24.worksheet.slips import slips_content, unprintable_names
 
 _MOST_ANSWERS, _MOST_COLUMNS = 50_000, 500
 _SECONDS_AN_ANSWER = 2
@@ -35,10 +40,53 @@ _MOST_SHOWN, _LONGEST_SHOWN = 10, 500
 
 
 def mark(body: Body, budget: Budget) -> Body:
-    """The grid, or with `download` the workbook in Base64."""
-    rules = read_rules(text(body, "rules") or "classic")
-    grader, notes = Grader(None, rules, LENIENT, _SECONDS_AN_ANSWER), list[str]()
+    """The grid, or with `download` the workbook in Base64. Any hand-ins come back to be kept."""
+    marks, name, hand_ins = _marks(body, budget)
+    name = download_name(f"{name} {_('Marks')}", body)
+    if body.get("download"):
+        from make24.grading.class_workbook import write_marks
+
+        with TemporaryDirectory(prefix="make24-") as folder:
+            write_marks(marks, book := Path(folder, "marks.out"))
+            return {
+                "workbook": base64.b64encode(book.read_bytes()).decode(),
+                "name": f"{name}.xlsx",
+            }
+    sets = [
+        [key, f"{name_of(some[0].attempt.set)} × {len(some)}"]
+        for key, some in by_set(hand_ins).items()
+    ]
+    return _view(marks) | {"name": name, "sets": sets, "hand_ins": [each.link for each in hand_ins]}
+
+
+def slips(body: Body, budget: Budget) -> Body:
+    """The content of a PDF with a slip for each pupil."""
+    return slips_content(_marks(body, budget)[0], budget)
+
+
+def _marks(body: Body, budget: Budget) -> tuple[Marks, str, list[HandIn]]:
+    """The marks, what to call them, and the hand-ins that they were made from."""
+    rules, notes = read_rules(text(body, "rules") or "classic"), list[str]()
     worksheet = _worksheet(body, rules, notes)
+    chat, hand_ins = text_of(part(body, "answers")), list[HandIn]()
+    if has_hand_ins(chat) or (body.get("kept") and not chat):
+        hand_ins = hand_ins_in(f"{chat}\n{text(body, 'kept')}", notes.append)
+        if not hand_ins:
+            raise InputError(sentences(*notes[:1]) or _("Choose a file of answers, or paste them."))
+        marks, name = marked_hand_ins(hand_ins, worksheet, budget, text(body, "set")), ""
+    else:
+        marks, name = _table_marks(body, worksheet, rules, budget)
+    marks.notes[:0] = absentees(marks, text(body, "class_list"))
+    marks.notes.extend(notes)
+    if marks.worksheet:
+        name = marks.worksheet.title or marks.worksheet.name.removesuffix(".pdf")
+    return marks, name, hand_ins
+
+
+def _table_marks(
+    body: Body, worksheet: Worksheet | None, rules: Rules, budget: Budget
+) -> tuple[Marks, str]:
+    grader = Grader(None, rules, LENIENT, _SECONDS_AN_ANSWER)
     rules = worksheet.questions[0].puzzle.rules if worksheet else rules
     columns = [text(body, f"{role}_column") or None for role in ("hand", "answer", "target")]
     choices = Choices(columns[0], columns[1], columns[2], needs_cards=not preset_of(rules).hand)
@@ -47,15 +95,17 @@ def mark(body: Body, budget: Budget) -> Body:
         answer_files([path], choices, _encoding(body), text(body, "sheet") or None) as files,
     ):
         marks = marked(files, worksheet, grader, map, budget, _MOST_ANSWERS)
-        marks.notes.extend([*notes, *files.notes()])
-        if not body.get("download"):
-            return _view(marks)
-        from make24.grading.class_workbook import write_marks
+        marks.notes.extend(files.notes())
+        return marks, path.stem
 
-        write_marks(marks, book := path.with_name("marks.out"))
-        title = worksheet.title or Path(worksheet.name).stem if worksheet else path.stem
-        name = download_name(f"{title} {_('Marks')}", body)
-        return {"workbook": base64.b64encode(book.read_bytes()).decode(), "name": f"{name}.xlsx"}
+
+def _hardest_set(marks: Marks) -> str:
+    missed = [row.question.puzzle for row in marks.hardest() if row.correct < row.total]
+    playable = [
+        p for p in missed if p.rules == missed[0].rules and len(p.numbers) <= MAX_CARDS_RATED
+    ]
+    hardest = tuple(dict.fromkeys(playable))[:_MOST_SHOWN]
+    return PuzzleSet(hardest, _("Hardest questions")).link if hardest else ""
 
 
 def contents(body: Body, _budget: Budget) -> Body:
@@ -124,6 +174,8 @@ def _view(marks: Marks) -> Body:
             for (version, number, puzzle), right, _blank, answers, *_slip in marks.hardest()
             if right < answers
         ][:_MOST_SHOWN],
+        "hardest_set": _hardest_set(marks),
+        "slip_notes": unprintable_names(marks),
         "mistakes": [
             [reason_names()[mark.verdict["reason"]], count] for count, mark in marks.mistakes()
         ],
@@ -137,5 +189,12 @@ def _cell(mark: Mark) -> Body:
         "sign": SIGNS[mark.kind],
         "puzzle": mark.puzzle,
         "answer": written[:_LONGEST_SHOWN],
-        "message": mark.verdict["message"],
+        "message": sentences(mark.verdict["message"], _hints_note(mark)),
     }
+
+
+def _hints_note(mark: Mark) -> str:
+    """Only a hand-in knows, and it has no columns."""
+    record = mark.answer.record
+    hints = record.row.get("hints") if record.roles is None else 0
+    return _("Hints taken: {count}.").format(count=hints) if hints else ""

@@ -37,8 +37,14 @@ def attempt(body: Body, budget: Budget) -> Body:
 def locate(body: Body, _budget: Budget) -> Body:
     """The set of a set link or a result link, and the key under which to save an attempt at it."""
     link = text(body, "link")
-    puzzles = read_result(link).set if body.get("is_result") else read_set(link)
-    return {"link": puzzles.link, "key": short_hash(puzzles.link), "is_timed": puzzles.is_timed}
+    result = read_result(link) if body.get("is_result") else None
+    puzzles = result.set if result else read_set(link)
+    return {
+        "link": puzzles.link,
+        "key": short_hash(puzzles.link),
+        "is_timed": puzzles.is_timed,
+        "result": result and result.link,
+    }
 
 
 def run(body: Body, budget: Budget) -> Body:

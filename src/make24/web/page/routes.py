@@ -37,6 +37,9 @@ ROUTES = {
     "locate": Route("playing", "play", _LISTS),
     "run": Route("playing", "play"),
     "record": Route("playing", "play", _LISTS),
+    "qr": Route("sharing", "play"),
+    "present": Route("presenting", "play"),
+    "deal": Route("presenting", "play"),
     "explain": Route("solving", "search"),
     "reach": Route("solving", "search"),
     "plan": Route("sheets", "sheet", _LISTS),
@@ -45,6 +48,7 @@ ROUTES = {
     "hands": Route("sheets", "file", _FILES),
     "contents": Route("marking", "file", _FILES),
     "mark": Route("marking", "file", _FILES),
+    "slips": Route("marking", "file", _FILES),
 }
 # The time limit of each kind of route, counted from a request's arrival.
 SECONDS = {"play": SEARCH_SECONDS, "search": SEARCH_SECONDS, "sheet": 810, "file": 120}

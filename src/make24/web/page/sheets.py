@@ -3,19 +3,19 @@
 import json
 from itertools import islice
 
+from make24.game import sets
 from make24.game.links import link_fields
 from make24.grading.hand_lists import Listed, listed_puzzles, puzzles_of
 from make24.grading.questions import list_text, read_questions
 from make24.language import _, current, language_of, speaking
 from make24.model.errors import InputError
-from make24.model.limits import MAX_SHEET_HANDS, MAX_VERSIONS
-from make24.model.randomness import hash64
+from make24.model.limits import MAX_CARDS_RATED, MAX_SHEET_HANDS, MAX_VERSIONS
 from make24.model.rules import CLASSIC
 from make24.notation.puzzles import is_range
 from make24.search import Budget
 from make24.web.page.bodies import Body, count, part, text
 from make24.web.page.uploads import download_name, uploaded
-from make24.worksheet.content import content, title_of_sheet
+from make24.worksheet.content import content, sets_of, title_of_sheet
 from make24.worksheet.options import check_size, read_options
 from make24.worksheet.sheet import Sheet, composed, seconds_for
 
@@ -25,17 +25,20 @@ _LINK_VERSION = "1"
 _TEXTS = (
     "seed", "title", "level", "rules", "ops", "allow", "in_order", "faces", "values", "large",
     "deck", "target", "targets", "must_use", "hand", "paper", "style", "no_stars", "duplex",
+    "tiers", "answers", "times_tables", "no_hints",
 )  # fmt: skip
-_OTHER_FIELDS = ("count", "versions", "decoys", "hands", "exclude", "lang")
+_OTHER_FIELDS = ("count", "versions", "decoys", "hands", "exclude", "lang", "cards", "qr")
 # A preview, its key and the download follow one another, and need only one deal.
 _latest: dict[str, tuple[Sheet, list[str]]] = {}
 
 
 def plan(body: Body, budget: Budget) -> Body:
-    """Deals a worksheet, and gives its file's name and any notes."""
+    """Deals a worksheet, and gives its file's name, any notes, and the set of each version."""
     sheet, notes = _sheet(body, budget)
     with speaking(_language(body)):
-        return {"name": _file_name(sheet, body), "notes": notes}
+        is_playable = len(sheet.questions()) <= sets.MOST_HANDS * len(sheet.versions)
+        playable = [[each.version, each.link] for each in (sets_of(sheet) if is_playable else ())]
+        return {"name": _file_name(sheet, body), "notes": notes, "sets": playable}
 
 
 def worksheet(body: Body, budget: Budget) -> Body:
@@ -100,6 +103,8 @@ def _composed(body: Body, budget: Budget) -> tuple[Sheet, list[str]]:
     if fields["hand"] or is_range(fields["target"]):
         fields["target"], fields["targets"] = "", fields["targets"] or fields["target"]
     options = read_options(fields | {
+        "link": text(body, "address") if body.get("qr") else "",
+        "cards": count(body, "cards", _("Cards in a hand"), range(2, MAX_CARDS_RATED + 1), None),
         "count": count(body, "count", _("Hands"), range(1, MOST_HANDS + 1), None),
         "versions": count(body, "versions", _("Versions"), range(1, MAX_VERSIONS + 1), 1),
         "decoys": count(body, "decoys", _("Hands with no solution"), range(MOST_HANDS), 0),
@@ -112,9 +117,7 @@ def _composed(body: Body, budget: Budget) -> tuple[Sheet, list[str]]:
 
 
 def _file_name(sheet: Sheet, body: Body) -> str:
-    """A few digits tell apart the sheets of one title and one day."""
-    code = f"{hash64(list_text(sheet.questions())) % 10_000:04}"
-    return f"{download_name(title_of_sheet(sheet), body, code)}.pdf"
+    return f"{download_name(title_of_sheet(sheet), body, sheet.code)}.pdf"
 
 
 def _language(body: Body) -> str:

@@ -11,6 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
+from make24.game.hand_ins import link_text
 from make24.language import _, control
 from make24.model.errors import InputError, quoted
 from make24.tables.archives import unpacked_file
@@ -31,13 +32,7 @@ def uploaded(file: Body, box: str) -> Iterator[Path]:
     """From {name, data} in Base64, or from {text}. `box` names the control that it came from."""
     name = re.sub(r"[^\w .()-]", "_", text(file, "name")[-50:]) or "pasted.txt"
     _check_kind(name, box)
-    try:
-        data = base64.b64decode(text(file, "data"))
-    except (binascii.Error, ValueError):
-        raise InputError(_("That file could not be opened. Choose it again.")) from None
-    data = data or str(file.get("text", "")).encode("utf-8-sig", errors="replace")
-    if len(data) > MOST_MEGABYTES << 20:
-        raise InputError(too_large())
+    data = _bytes_of(file)
     if not data.removeprefix(codecs.BOM_UTF8).strip():
         message = _("{name} is empty. Save or download it again, and choose it under {control}.")
         raise InputError(message.format(name=quoted(name), control=control(box)))
@@ -49,6 +44,22 @@ def uploaded(file: Body, box: str) -> Iterator[Path]:
             _check_kind(inside.name, box)
             _check_unpacked_size(inside)
             yield inside
+
+
+def text_of(file: Body) -> str:
+    """Enough of a file to find links in it. It is empty only if no file was sent."""
+    return link_text(_bytes_of(file)).removeprefix("\ufeff").strip() or text(file, "name")
+
+
+def _bytes_of(file: Body) -> bytes:
+    try:
+        data = base64.b64decode(text(file, "data"))
+    except (binascii.Error, ValueError):
+        raise InputError(_("That file could not be opened. Choose it again.")) from None
+    data = data or str(file.get("text", "")).encode("utf-8-sig", errors="replace")
+    if len(data) > MOST_MEGABYTES << 20:
+        raise InputError(too_large())
+    return data
 
 
 def _check_kind(name: str, box: str) -> None:

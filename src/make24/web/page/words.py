@@ -9,7 +9,7 @@ from make24.model.presets import PRESETS
 from make24.web.page.controls import ENCODINGS, labels_of
 from make24.web.page.routes import MOST_MEGABYTES, routes_for_scripts
 from make24.web.page.uploads import too_large
-from make24.worksheet.options import UNUSED_WITH
+from make24.worksheet.options import STARTING_POINTS, UNUSED_WITH
 
 
 def words() -> dict[str, object]:
@@ -23,13 +23,21 @@ def words() -> dict[str, object]:
                 for value, text in each.items()
             }
             spoken[language] = (
-                labels | _everywhere() | _play() | _games() | _solve() | _worksheet() | _mark()
+                labels
+                | _everywhere()
+                | _play()
+                | _games()
+                | _solve()
+                | _worksheet()
+                | _mark()
+                | _lesson()
             )
     choices = {kind: list(each) for kind, each in _lists().items()}
     return {
         "catalogues": spoken,
         "choices": choices | {"allow": list(WORDS)},
         "megabytes": MOST_MEGABYTES,
+        "ages": STARTING_POINTS,
         "unused": UNUSED_WITH,
         "routes": routes_for_scripts(),
     }
@@ -65,6 +73,18 @@ def _lists() -> dict[str, dict[str, str]]:
         "kind": {"": _("Whole numbers"), "fractions": _("Fractions"), "decimals": _("Decimals")},
         "need": {"": _("Anything"), "+": "+", "-": "−", "*": "×", "/": "÷", "*/": "× ÷"}
         | {code: name for code, name in names().items() if code != "ready-made"},
+        "age": {
+            "": _("Choose an age…"),
+            "5": _("Age 5–6: adding three cards"),
+            "6": _("Age 6–7: adding and taking away"),
+            "7": _("Age 7–8: times tables, three cards"),
+            "8": _("Age 8–9: times tables, four cards"),
+            "9": _("Age 9–10: the 24 game, cards to 10"),
+            "11": _("Age 11 and up: the whole game"),
+        },
+        "tiers": {"": _("None"), "1,2-3,4-5": _("Support, core and extension")},
+        "answers": {"": _("One line"), "steps": _("Boxes for each step")},
+        "dealLevel": {"": _("Any level")} | levels,
         "encoding": {"": _("Detect")} | ENCODINGS,
         "style": {"cards": _("Cards"), "numbers": _("Numbers"), "cutouts": _("Cards to cut out")},
     }
@@ -234,7 +254,7 @@ def _worksheet() -> dict[str, str]:
 
 
 def _mark() -> dict[str, str]:
-    limits = _("Up to {limit} MB a file. Nothing is kept.")
+    limits = _("Up to {limit} MB a file. Only hand-ins and the class list are kept.")
     return {
         **{f"box {option}": label for option, label in labels_of("marking").items()},
         "findOut": _("Detect"),
@@ -245,7 +265,7 @@ def _mark() -> dict[str, str]:
         "howToRead": _("How to read the file"),
         "doubtful": _("These marks may be wrong"),
         "showAnyway": _("Show the marks anyway"),
-        "paste": _("Or paste the cells, with their headings"),
+        "paste": _("Or paste the cells with their headings, or the pupils' links"),
         "markRules": _("Rules, if there is no PDF"),
         "markLimits": limits.format(limit=MOST_MEGABYTES),
         "needAnswers": _("Choose a file of answers, or paste them."),
@@ -256,4 +276,47 @@ def _mark() -> dict[str, str]:
         "question": _("Question {number}"),
         "hardest": _("Hardest questions"),
         "mistakes": _("Commonest mistakes"),
+    }
+
+
+def _lesson() -> dict[str, str]:
+    return {
+        "age": _("Starting point"),
+        "tiers": _("Tiers"),
+        "answerSpace": _("Space for answers"),
+        "cardsInHand": _("Cards in a hand"),
+        "timesTables": _("Times tables only, with no trick"),
+        "printQr": _("Print the QR code"),
+        "noHints": _("No hints on screen"),
+        "setForClass": _("Set it for the class"),
+        "versionName": _("Version {letter}"),
+        "qrCode": _("QR code of the link"),
+        "noQr": _("This link is too long for a QR code."),
+        "onlyHere": _(
+            "This address works only on this computer. For others, open make24 at an address "
+            "that their devices can reach."
+        ),
+        "showTeacher": _("Hold this up for your teacher to scan, or send the link."),
+        "present": _("Present"),
+        "aboutPresent": _(
+            "Show hands on the projector. Space or a clicker steps through the hint, "
+            "the ideas and the next hand."
+        ),
+        "presentSource": _("A set's link, or nothing for new hands"),
+        "countdown": _("Seconds for each hand"),
+        "teams": _("Teams"),
+        "team": _("Team {number}"),
+        "takePoint": _("Take a point from team {number}"),
+        "calledOut": _("Type an answer to check it"),
+        "back": _("Back"),
+        "forward": _("Next"),
+        "fullScreen": _("Full screen"),
+        "theEnd": _("That was the last hand."),
+        "classList": _("Class list, to see who is missing"),
+        "oneName": _("One name on each line"),
+        "handInsKept": _("Hand-ins on this device: {count}"),
+        "clearHandIns": _("Remove the hand-ins"),
+        "reallyClear": _("Remove all hand-ins from this device?"),
+        "downloadSlips": _("Slips for the pupils"),
+        "hardestSet": _("Make a set of the hardest"),
     }

@@ -29,11 +29,11 @@ async def words() -> Response:
 def _add_route(name: str, kind: str) -> None:
     # To import it now keeps the first request from waiting.
     handler = getattr(import_module(f"make24.web.page.{ROUTES[name].module}"), name)
-    respond = _typeset if name == "worksheet" else _json
 
     async def endpoint(body: Body) -> Response:
         def work(budget: Budget) -> Response:
-            return respond(handled(name, body, budget))
+            content = handled(name, body, budget)
+            return _typeset(content) if "template" in content else _json(content)
 
         if kind in ("play", "search"):
             return await pools.searched(_cards(name, body), work)

@@ -20,6 +20,7 @@ Files = dict[str, bytes]
 
 # What Worksheet and Mark import. Each runs as pure Python.
 LIBRARIES = ("chardet", "et_xmlfile", "openpyxl", "pypdf", "xlsxwriter")
+_FOR_PLAYING = ("segno",)
 
 _HERE = Path(__file__).parent
 _PACKAGE = _HERE.parent.parent
@@ -34,7 +35,7 @@ def site_files() -> Files:
     runtimes = {role: fetched(runtime) for role, runtime in RUNTIMES.items()}
     own = _files(STATIC) | _files(_HERE / "static")
     page, service = own.pop("index.html").decode(), own.pop("service.js").decode()
-    library, package = compiled(runtimes["python"], _zipped(_package()))
+    library, package = compiled(runtimes["python"], _zipped(_package() | _libraries(_FOR_PLAYING)))
     own |= {
         "words.json": json.dumps(words()).encode(),
         "make24.zip": package,
@@ -44,7 +45,7 @@ def site_files() -> Files:
     whole = f"{RUNTIMES['python'].folder}/python_stdlib.zip"
     whole_library = {whole: runtimes["python"].pop(whole)}
     template = _files(_PACKAGE / "worksheet", ".typ", ".ttf", ".otf")
-    tables = {"tables.zip": _zipped(_libraries())}
+    tables = {"tables.zip": _zipped(_libraries(LIBRARIES))}
     named = {"page": page.encode(), "service": service.encode(), "pins": repr(RUNTIMES).encode()}
     release = f"release-{_digest(own | template | tables | named)}"
 
@@ -100,9 +101,9 @@ def _package() -> Files:
     return {f"make24/{name}": c for name, c in files.items() if not name.startswith(_SERVER_SIDE)}
 
 
-def _libraries() -> Files:
+def _libraries(names: tuple[str, ...]) -> Files:
     files: Files = {}
-    for library in LIBRARIES:
+    for library in names:
         spec = find_spec(library)
         assert spec and spec.origin
         found = _files(Path(spec.origin).parent, ".py", ".bin")
@@ -115,7 +116,7 @@ def _licences() -> Files:
         "OFL.txt": (_PACKAGE / "worksheet/fonts/OFL.txt").read_bytes()
     }
     lines = [f"{r.package} {r.version}, unchanged from npm: {r.licence}" for r in RUNTIMES.values()]
-    for name in ("make24", *LIBRARIES):
+    for name in ("make24", *_FOR_PLAYING, *LIBRARIES):
         installed = distribution(name)
         paths = [path for path in installed.files or () if path.name.upper().startswith("LICEN")]
         texts[f"{name}.txt"] = b"\n".join(path.read_binary() for path in paths)

@@ -6,6 +6,7 @@ import * as games from "./games.js";
 import * as mark from "./mark.js";
 import * as play from "./practice.js";
 import * as preferences from "./preferences.js";
+import * as present from "./present.js";
 import { showTrouble } from "./requests.js";
 import * as set from "./sets.js";
 import * as solve from "./solving.js";
@@ -21,6 +22,7 @@ const SCREENS = {
   result: [set, "set", "games"],
   solve: [solve, "solve", "solve"],
   worksheet: [worksheet, "worksheet", "worksheet"],
+  present: [present, "present", "worksheet"],
   mark: [mark, "mark", "worksheet"],
 };
 const DOUBLE_TAP_MS = 600;

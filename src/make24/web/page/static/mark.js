@@ -1,7 +1,9 @@
-// The Mark tab. The pupils' answers are never stored, here or anywhere.
+// The Mark tab. A file of answers is never stored, here or anywhere.
 
 import { bringIntoView, byId, element, fillList, formValues, once, today } from "./dom.js";
 import { packed, save, unpacked } from "./files.js";
+import { drawHandIns, handInFields, hasHandIns, keepHandIns, setUpHandIns } from "./handins.js";
+import { addressOf, share } from "./sharing.js";
 import { ask, explainFailure, Refusal } from "./requests.js";
 import { language, word } from "./words.js";
 
@@ -17,9 +19,11 @@ function tell(text, isBad = true) {
 
 async function request() {
   const { worksheet, answers, pasted } = form.elements;
-  if (!answers.files.length && !pasted.value.trim()) throw new Refusal(word("needAnswers"));
+  if (!answers.files.length && !pasted.value.trim() && !hasHandIns()) throw new Refusal(word("needAnswers"));
   return {
     ...formValues(form),
+    ...handInFields(),
+    today: today(),
     pasted: null,
     worksheet: worksheet.files.length ? await packed(worksheet.files[0]) : null,
     answers: answers.files.length ? await packed(answers.files[0]) : { text: pasted.value },
@@ -64,6 +68,12 @@ async function mark() {
   const body = await request();
   const marks = await ask("mark", body);
   if (turn !== edits) return;
+  if (marks.hand_ins.length) {
+    // They are kept from now on, so the place that they came from is free for more.
+    keepHandIns(marks.hand_ins);
+    form.elements.pasted.value = form.elements.answers.value = "";
+  }
+  drawHandIns(marks.sets);
   shown = { body, marks, language: language() };
   byId("doubt-text").textContent = marks.doubt;
   byId("doubt").hidden = byId("show-anyway").hidden = !marks.doubt;
@@ -76,6 +86,19 @@ async function download() {
   const { workbook, name } = await ask("mark", { ...shown.body, download: true, today: today() });
   save(unpacked(workbook), name);
 }
+
+const downloadSlips = () =>
+  once(byId("feedback"), async () => {
+    const { body, marks } = shown;
+    const say = (text) => (byId("slip-notes").textContent = text);
+    say(word("working"));
+    try {
+      save(await ask("slips", body), `${marks.name}.pdf`);
+      say(marks.slip_notes.join(" "));
+    } catch (error) {
+      explainFailure(error, downloadSlips, say);
+    }
+  });
 
 // Marks never stay under other files.
 function forget() {
@@ -94,7 +117,9 @@ function markCell(cell) {
   return element("td", { class: cell.kind }, element("button", { type: "button", tabindex: -1 }, cell.sign));
 }
 
-function draw({ headline, source, legend, notes, numbers, pupils, totals, hardest, mistakes }) {
+function draw({ headline, source, legend, notes, numbers, pupils, totals, hardest, mistakes, hardest_set }) {
+  byId("hardest-set").hidden = !hardest_set;
+  byId("slip-notes").textContent = "";
   byId("headline").textContent = headline;
   byId("mark-source").textContent = source;
   byId("show-anyway").hidden = true;
@@ -148,8 +173,17 @@ function forgetContents() {
   form.elements.encoding.value = "";
 }
 
+// Unlike a click, this may overtake a marking that is under way.
+function markHandIns() {
+  forget();
+  drawHandIns();
+  if (hasHandIns()) mark().then(() => tell(""), (error) => explainFailure(error, markHandIns, tell));
+}
+
 export function open() {
-  if (shown && shown.language !== language()) attempt(mark);
+  const { answers, pasted } = form.elements;
+  if (!answers.files.length && !pasted.value.trim()) markHandIns();
+  else if (shown && shown.language !== language()) attempt(mark);
 }
 
 export function setUp() {
@@ -166,6 +200,7 @@ export function setUp() {
   form.onreset = () => {
     forget();
     forgetContents();
+    setTimeout(drawHandIns);
   };
   forgetContents();
   byId("reading").ontoggle = () => byId("reading").open && offerContents();
@@ -175,6 +210,9 @@ export function setUp() {
     attempt(mark);
   };
   byId("download-marks").onclick = () => attempt(download);
+  byId("download-slips").onclick = downloadSlips;
+  byId("hardest-set").onclick = () => share(addressOf("set", shown.marks.hardest_set), word("hardest"));
+  setUpHandIns(markHandIns);
   grid.onclick = ({ target }) => target.matches("button") && explain(target);
   grid.onkeydown = move;
 }

@@ -1,6 +1,6 @@
 // Small pieces that several screens share.
 
-import { byId, element } from "./dom.js";
+import { element } from "./dom.js";
 import { explainFailure } from "./requests.js";
 import { word } from "./words.js";
 
@@ -18,21 +18,6 @@ export const stat = (name, value, attributes = {}) =>
 
 export function clockText(seconds) {
   return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
-}
-
-export const addressOf = (screen, link) => new URL(`#${screen}?${link}`, location).href;
-
-export async function share(text) {
-  byId("link-label").textContent = word("copyThis");
-  byId("link").value = text;
-  byId("sharing").showModal();
-  byId("link").select();
-  try {
-    await navigator.clipboard.writeText(text);
-    byId("link-label").textContent = word("copied");
-  } catch {
-    // The clipboard is closed to pages on a classroom's plain HTTP, so the text is shown as well.
-  }
 }
 
 // Runs one piece of work after another, and marks the area as busy meanwhile.

@@ -2,8 +2,9 @@
 
 import { board, tool } from "./board.js";
 import { byId, element, fillForm, formula, formValues, showInAddressBar, today } from "./dom.js";
-import { addressOf, button, clockText, inTurn, share, stat } from "./parts.js";
+import { button, clockText, inTurn, stat } from "./parts.js";
 import { ask, isCutOff, showTrouble } from "./requests.js";
+import { addressOf, share } from "./sharing.js";
 import { onOtherTab, ownKey, recall, remember, saved, update } from "./storage.js";
 import { stars, word } from "./words.js";
 

@@ -3,8 +3,10 @@
 import { board, tool } from "./board.js";
 import { byId, element } from "./dom.js";
 import { record, startRun } from "./games.js";
-import { addressOf, button, clockText, inTurn, share, stat } from "./parts.js";
+import { keepHandIns } from "./handins.js";
+import { button, clockText, inTurn, stat } from "./parts.js";
 import { ask, isCutOff } from "./requests.js";
+import { addressOf, qrCode, share } from "./sharing.js";
 import { ownKey, profileName, recall, remember } from "./storage.js";
 import { word } from "./words.js";
 
@@ -34,6 +36,8 @@ const acting = (action) => async () => {
     spent: Math.max(100 * (view.tenths ?? 0), isSameHand ? state.spent : kept),
   });
   if (view.stage === "finished" && view.level) state.best = (await record(view.result)).best;
+  const isHandIn = view.stage === "finished" && !view.is_timed;
+  if (isHandIn) state.code = await qrCode(addressOf("result", view.result));
   draw();
 };
 const tap = (action) => run.unlessBusy(acting(action));
@@ -169,7 +173,8 @@ function handIn(view, result) {
       () => confirm(word("reallyRestart", view)) && tap({ do: "restart" }),
     ),
   ];
-  return [element("div", { class: "actions" }, ...buttons.filter(Boolean))];
+  const advice = element("p", {}, element("b", {}, view.name), " · ", word("showTeacher"));
+  return [state.code, advice, element("div", { class: "actions" }, ...buttons.filter(Boolean))];
 }
 
 export function open(link, screen) {
@@ -180,6 +185,11 @@ export function open(link, screen) {
   run(async () => {
     const found = await ask("locate", { link, is_result: screen === "result" });
     if (state !== asked) return;
+    if (screen === "result" && !found.is_timed) {
+      keepHandIns([found.result]);
+      byId("mark-form").reset();
+      return location.replace("#mark");
+    }
     Object.assign(state, { link: found.link, key: ownKey(`set.${found.key}`) });
     state.rival = screen === "result" ? link : "";
     await acting({ do: "open" })();

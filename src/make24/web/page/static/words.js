@@ -9,6 +9,7 @@ export let choices = {};
 export let megabytes = 0;
 export let routes = {};
 export let unused = {};
+export let ages = {};
 
 function browserLanguage() {
   // A tag may be anything: WebKit passes on the C locale.
@@ -22,7 +23,7 @@ export const language = () => spoken;
 
 export async function loadWords() {
   const response = await fetch(WORDS, { signal: AbortSignal.timeout(12000) });
-  ({ catalogues, choices, megabytes, routes, unused } = await response.json());
+  ({ catalogues, choices, megabytes, routes, unused, ages } = await response.json());
 }
 
 export const word = (key, values = {}) =>

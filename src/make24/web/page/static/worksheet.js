@@ -5,7 +5,9 @@ import { byId, once, showInAddressBar, today } from "./dom.js";
 import { packed, save } from "./files.js";
 import { ask, explainFailure } from "./requests.js";
 import { recall, remember } from "./storage.js";
-import { language, unused, word } from "./words.js";
+import { addressOf, share } from "./sharing.js";
+import { button } from "./parts.js";
+import { ages, language, unused, word } from "./words.js";
 
 const KEY = "make24.worksheet";
 const [form, previews, message] = ["sheet-form", "previews", "sheet-message"].map(byId);
@@ -24,6 +26,16 @@ function fields() {
   // The seed is last, so a link that was cut short lacks it.
   const { seed, ...others } = Object.fromEntries(chosen.map(([name, value]) => [name, value === true ? "1" : value]));
   return { v: VERSION, lang: language(), ...others, seed };
+}
+
+const request = () => ({ ...fields(), today: today(), address: location.origin + location.pathname });
+
+function offerSets(sets) {
+  const offer = ([letter, link]) => {
+    const name = letter ? word("versionName", { letter }) : word("setForClass");
+    return button(name, () => share(addressOf("set", link), name));
+  };
+  byId("sheet-sets").replaceChildren(...sets.map(offer));
 }
 
 // Choices that mean nothing beside the teacher's own hands are greyed out, and are not sent.
@@ -50,6 +62,7 @@ function tell(text, isBad = true) {
 }
 
 function keep() {
+  offerSets([]);
   greyOut();
   const { lang, ...others } = fields();
   // Only a link that is passed on pins the page's language.
@@ -65,12 +78,13 @@ function refresh(note = "") {
   const turn = ++latest;
   previews.classList.add("stale");
   tell(word("working"), false);
-  underWay = underWay.then(() => turn === latest && preview({ ...fields(), today: today() }, note, () => turn === latest));
+  underWay = underWay.then(() => turn === latest && preview(request(), note, () => turn === latest));
 }
 
 async function preview(body, note, isLatest) {
   try {
-    const { notes } = await ask("plan", body);
+    const { notes, sets } = await ask("plan", body);
+    if (isLatest()) offerSets(sets);
     for (const [id, part, alt] of [["preview", "questions", "preview"], ["key-preview", "key", "keyPreview"]]) {
       const picture = isLatest() && (await ask("worksheet", { ...body, preview: part }));
       if (!isLatest()) return;
@@ -89,7 +103,7 @@ async function preview(body, note, isLatest) {
 
 const download = () =>
   once(byId("sheet-actions"), async () => {
-    const body = { ...fields(), today: today() };
+    const body = request();
     byId("download").textContent = word("working");
     try {
       const { name } = await ask("plan", body);
@@ -142,6 +156,14 @@ export async function open(link) {
 export function setUp() {
   form.oninput = ({ target }) => {
     if (target.type === "file") return target.files.length && fillFrom(target);
+    if (target.id === "age") {
+      const age = target.value;
+      show({ title: form.elements.title.value, ...ages[age] });
+      target.value = age;
+      return;
+    }
+    // Tiers choose the levels and the versions.
+    if (target.name === "tiers" && target.value) form.elements.level.value = form.elements.versions.value = "";
     if (target.name === "rules") followYear();
     // A count that is left over from dealing would cut the teacher's list.
     if (target.name === "hands") form.elements.count.value = "";

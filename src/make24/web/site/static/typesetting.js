@@ -3,7 +3,6 @@
 import BUILD from "./build.js";
 import { imported, load } from "./loading.js";
 
-const TEMPLATE = "/sheet.typ";
 const NO_DIAGNOSTICS = 0;
 
 let tools = null;
@@ -23,14 +22,16 @@ async function setUp() {
     if (path.includes("/fonts/")) await builder.add_raw_font(new Uint8Array(await content));
   }
   const compiler = await builder.build();
-  compiler.add_source(TEMPLATE, new TextDecoder().decode(await files[BUILD.release + TEMPLATE]));
+  for (const [path, content] of Object.entries(files)) {
+    if (path.endsWith(".typ")) compiler.add_source(path.slice(BUILD.release.length), new TextDecoder().decode(await content));
+  }
   return { compiler, renderer: await new (await runtime("renderer", files)).TypstRendererBuilder().build() };
 }
 
 // A PDF, or for a preview a picture of its first page.
 export async function typeset(content) {
   const { compiler, renderer } = await (tools ??= setUp());
-  const compiled = compiler.compile(TEMPLATE, [["content", JSON.stringify(content)]], content.preview ? "vector" : "pdf", NO_DIAGNOSTICS);
+  const compiled = compiler.compile(`/${content.template}.typ`, [["content", JSON.stringify(content)]], content.preview ? "vector" : "pdf", NO_DIAGNOSTICS);
   if (!content.preview) return new Blob([compiled], { type: "application/pdf" });
   const session = renderer.session_from_artifact(compiled, "vector");
   const { width_pt: width, height_pt: height } = session.pages_info.page(0);

@@ -33,7 +33,7 @@ async function boot() {
 
 async function replyTo({ route, body, language }) {
   const reply = JSON.parse((await python).answer(route, body, language));
-  return route === "worksheet" && reply.content ? { content: await typeset(reply.content) } : reply;
+  return reply.content?.template ? { content: await typeset(reply.content) } : reply;
 }
 
 onmessage = async ({ data }) => {
