@@ -98,7 +98,7 @@ def test_tiers_are_marked_in_one_pass_and_only_the_key_tells_them_apart(cli, tmp
     ("options", "cause"),
     [
         ("--tiers 1,2 --level 3", "--level"),
-        ("--tiers 1,9", "9"),
+        ("--tiers 1,9", "from 1 to 5"),
         ("--link school.example", "web address"),
         ("--answers steps --style cutouts", "cut-outs"),
         ("--no-hints", "--link"),

@@ -21,6 +21,8 @@ def _is_plain(step: Step | Unary) -> bool:
     if not isinstance(step, Step):
         return False
     first, second = (operand.value for operand in step.operands)
+    if any(step.value == part.value for operand in step.operands for part in operand.operands):
+        return False  # it undoes the step before
     if step.operator == "*":
         return first in _TABLES and second in _TABLES
     if step.operator == "/":

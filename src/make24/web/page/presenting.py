@@ -31,7 +31,7 @@ def present(body: Body, budget: Budget) -> Body:
     }
 
 
-def deal(body: Body, budget: Budget) -> Body:
+def fresh(body: Body, budget: Budget) -> Body:
     """The link of a set of new hands."""
     how_many = count(body, "count", _("Hands"), range(1, _MOST_DEALT + 1), 10) or 10
     return {"link": dealt_set(body, how_many, budget).link}

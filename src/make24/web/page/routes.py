@@ -39,7 +39,7 @@ ROUTES = {
     "record": Route("playing", "play", _LISTS),
     "qr": Route("sharing", "play"),
     "present": Route("presenting", "play"),
-    "deal": Route("presenting", "play"),
+    "fresh": Route("presenting", "play"),
     "explain": Route("solving", "search"),
     "reach": Route("solving", "search"),
     "plan": Route("sheets", "sheet", _LISTS),

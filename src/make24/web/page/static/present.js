@@ -135,7 +135,7 @@ async function begin() {
   const { link: pasted, level, seconds, teams } = formValues(form);
   const { link } = pasted.trim()
     ? await ask("locate", { link: pasted.replace(/^.*#[a-z]*\?/, "") })
-    : await ask("deal", { level, count: 20 });
+    : await ask("fresh", { level, count: 20 });
   const points = Array(Number(teams)).fill(0);
   state.lesson = { version: 1, link, seconds: Number(seconds), points, isOpen: true };
   await goTo(0);
