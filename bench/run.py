@@ -3,7 +3,16 @@
 import sys
 from importlib import import_module
 
-PARTS = ("solving", "house_rules", "teaching", "serving", "static_site", "grading", "research")
+PARTS = (
+    "solving",
+    "house_rules",
+    "teaching",
+    "serving",
+    "rooms",
+    "static_site",
+    "grading",
+    "research",
+)
 
 if __name__ == "__main__":
     if not set(sys.argv[1:]) <= set(PARTS):

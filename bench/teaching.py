@@ -11,6 +11,10 @@ from tempfile import TemporaryDirectory
 from harness import duration, heading, measure, row, run_make24
 
 import make24
+from make24.game.attempts import Attempt, Entry
+from make24.game.sets import dealt_set
+from make24.model.budget import Budget
+from make24.model.expression import steps
 
 PUPILS = 1000
 
@@ -57,6 +61,36 @@ def marking(folder):
     )
 
 
+def hand_ins(folder):
+    """Half of the hands are solved by taps. The others get three taps by chance."""
+    puzzles, dice, links = dealt_set({"seed": 1}, 20, Budget()), random.Random(1), []
+
+    def chance_taps():
+        places = (dice.sample(range(left), 2) for left in (4, 3, 2))
+        return [(first, dice.choice("+-*"), second) for first, second in places]
+
+    def winning_taps(puzzle):
+        values, taps = list(puzzle.numbers), []
+        for step in steps(make24.solve(puzzle)):
+            first = values.index(step.left.value)
+            second = next(n for n, v in enumerate(values) if v == step.right.value and n != first)
+            taps.append((first, step.operator, second))
+            values[second] = step.value
+            del values[first]
+        return taps
+
+    wins, right = list(map(winning_taps, puzzles.puzzles)), 0
+    for pupil in range(PUPILS):
+        entries = [Entry(dice.choice([win, chance_taps()]), 0, dice.randrange(900)) for win in wins]
+        attempt = Attempt(puzzles, f"P{pupil}", entries)
+        right += sum(state.outcome == "won" for state in attempt.rounds(Budget()))
+        links.append(f"https://example.org/#result?{attempt.link}")
+    (chat := folder / "chat.txt").write_text("\n".join(links))
+    runs = [run_make24("grade", chat, "--json") for _ in range(3)]
+    assert all(json.loads(output)["correct"] == right > 9000 for output, _, _ in runs)
+    row(f"{PUPILS:,} hand-ins of 20 hands marked, whole process, wall time", cost(runs))
+
+
 def cost(runs):
     _, times, peaks = zip(*runs, strict=True)
     return f"{duration(median(times))}, {max(peaks):.0f} MB"
@@ -70,3 +104,4 @@ def main():
     with TemporaryDirectory() as folder:
         sheets(Path(folder))
         marking(Path(folder))
+        hand_ins(Path(folder))

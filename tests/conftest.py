@@ -10,6 +10,7 @@ from contextvars import Context
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 from click.testing import CliRunner
@@ -84,10 +85,15 @@ def cli(tmp_path, monkeypatch):
 
 
 @contextmanager
-def serving(port=0):
-    """The address of a real server on loopback."""
-    command = [*MAKE24, "serve", "--port", str(port)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=ENVIRONMENT) as process:
+def serving(port=0, data=None):
+    """The address of a real server on loopback. It ends as by kill -9."""
+    command = [*MAKE24, "serve", "--port", str(port), "--data"]
+    with (
+        TemporaryDirectory() as folder,
+        subprocess.Popen(
+            [*command, data or folder], stdout=subprocess.PIPE, text=True, env=ENVIRONMENT
+        ) as process,
+    ):
         try:
             yield re.search(r"http://\S+", process.stdout.readline())[0]
         finally:

@@ -66,8 +66,8 @@ USES = {
         | --style numbers | --no-stars | --duplex | --paper letter | --timeout 0"""),
     "serve": ("--host 127.0.0.1:", "--host 127.0.0.1:: | --port 1 | --lang zh"),
 }  # fmt: skip
-# hint --all matters only at a terminal, and site needs npm. Other tests cover both.
-ELSEWHERE = {("hint", "--all"), ("site", "--output"), ("site", "--lang")}
+# Other tests cover these, since they need a terminal, npm or a room.
+ELSEWHERE = {("hint", "--all"), ("site", "--output"), ("site", "--lang"), ("serve", "--data")}
 CASES = [(name, use.strip()) for name, (_, uses) in USES.items() for use in uses.split("|")]
 ANSWERS = """name,cards,answer,other
 A,4 6 1,4*6,1

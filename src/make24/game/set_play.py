@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from make24 import search
 from make24.analysis.hints import RUNGS
 from make24.game.attempts import HINT_SECONDS, SKIP_SECONDS, Attempt, Entry, read_name, read_result
 from make24.game.board import View, board_view
@@ -58,12 +57,9 @@ class _Play:
         self.saved.current %= len(self.entries)
 
     def _start_afresh(self) -> None:
-        puzzles = self.set.puzzles
-        can_be_proved = not puzzles[0].rules.is_endless
-        has_decoys = can_be_proved and not all(search.is_solvable(p, self._budget) for p in puzzles)
-        self.saved = SavedAttempt(
-            link=self.set.link, has_decoys=has_decoys, entries=[{}] * len(puzzles)
-        )
+        entries: list[Any] = [{}] * len(self.set.puzzles)
+        has_decoys = self.set.has_decoys(self._budget)
+        self.saved = SavedAttempt(link=self.set.link, has_decoys=has_decoys, entries=entries)
 
     def _round(self, place: int) -> Round:
         return self.entries[place].round(self.set.puzzles[place], self._budget)

@@ -11,6 +11,7 @@ from itertools import islice
 from typing import Any
 from urllib.parse import urlencode, urlsplit
 
+from make24 import search
 from make24.analysis.difficulty import LEVELS, check_rateable, read_levels
 from make24.dealing.decks import HandSource, read_deck
 from make24.dealing.filters import SOLVABLE, Exclusions, HandFilter
@@ -54,6 +55,11 @@ class PuzzleSet:
             raise InputError(
                 _("A hand may have at most {limit} cards.").format(limit=MAX_CARDS_RATED)
             )
+
+    def has_decoys(self, budget: Budget) -> bool:
+        """Whether some hand is proved to have no solution."""
+        can_be_proved = not self.puzzles[0].rules.is_endless
+        return can_be_proved and not all(search.is_solvable(p, budget) for p in self.puzzles)
 
     @property
     def link(self) -> str:

@@ -4,6 +4,7 @@ from make24.analysis.difficulty import LEVELS
 from make24.game import progress, set_play, settings
 from make24.game.attempts import read_result
 from make24.game.daily import read_date
+from make24.game.duel import act as duel_action
 from make24.game.runs import dealt_run, recorded
 from make24.game.saved import short_hash
 from make24.game.sets import read_set
@@ -57,4 +58,10 @@ def record(body: Body, budget: Budget) -> Body:
     saved, view = recorded(
         body.get("saved"), text(body, "result"), read_date(body.get("today")), budget
     )
+    return {"saved": saved, "view": view}
+
+
+def duel(body: Body, budget: Budget) -> Body:
+    """The saved duel and the view after one action."""
+    saved, view = duel_action(body.get("saved"), part(body, "action"), budget)
     return {"saved": saved, "view": view}

@@ -37,6 +37,7 @@ ROUTES = {
     "locate": Route("playing", "play", _LISTS),
     "run": Route("playing", "play"),
     "record": Route("playing", "play", _LISTS),
+    "duel": Route("playing", "play"),
     "qr": Route("sharing", "play"),
     "present": Route("presenting", "play"),
     "fresh": Route("presenting", "play"),

@@ -31,6 +31,7 @@ def words() -> dict[str, object]:
                 | _worksheet()
                 | _mark()
                 | _lesson()
+                | _race()
             )
     choices = {kind: list(each) for kind, each in _lists().items()}
     return {
@@ -84,6 +85,9 @@ def _lists() -> dict[str, dict[str, str]]:
         },
         "tiers": {"": _("None"), "1,2-3,4-5": _("Support, core and extension")},
         "answers": {"": _("One line"), "steps": _("Boxes for each step")},
+        "seating": {"side": _("Side by side"), "facing": _("Face to face")},
+        "ahead": {"0": _("The green player"), "1": _("The blue player")},
+        "pace": {"together": _("All together"), "own": _("At their own pace")},
         "dealLevel": {"": _("Any level")} | levels,
         "encoding": {"": _("Detect")} | ENCODINGS,
         "style": {"cards": _("Cards"), "numbers": _("Numbers"), "cutouts": _("Cards to cut out")},
@@ -319,4 +323,67 @@ def _lesson() -> dict[str, str]:
         "reallyClear": _("Remove all hand-ins from this device?"),
         "downloadSlips": _("Slips for the pupils"),
         "hardestSet": _("Make a set of the hardest"),
+    }
+
+
+def _race() -> dict[str, str]:
+    return {
+        "duel": _("Duel"),
+        "aboutDuel": _("Two players, one screen and the same hand. The first to five wins."),
+        "playDuel": _("Play a duel"),
+        "endDuel": _("End the duel"),
+        "seating": _("Seats"),
+        "headStart": _("Head start, in seconds"),
+        "headStartFor": _("Who gets it"),
+        "startsIn": _("You start in {seconds} s."),
+        "pass": _("Pass"),
+        "playAgain": _("Play again"),
+        "race": _("Class race"),
+        "aboutRace": _(
+            "Everyone plays the same hands on their own device, and the projector shows their"
+            " ideas."
+        ),
+        "needsServer": _(
+            "A class race needs a server, and this page has none. You can play a duel, or set"
+            " hands for the class by a link."
+        ),
+        "joinRace": _("Join a race"),
+        "hostRace": _("Host a race"),
+        "roomCode": _("Room code"),
+        "enter": _("Join"),
+        "pace": _("Pace"),
+        "paceOwn": _("At their own pace"),
+        "makeRoom": _("Make the room"),
+        "ownRooms": _("Your rooms"),
+        "goTo": _("Go to this address, and type the code."),
+        "orTry": _("If that fails, try: {addresses}"),
+        "loopbackOnly": _(
+            "Phones cannot reach this server, because it listens on this computer alone. "
+            "Start it again with “make24 serve --host 0.0.0.0”. The room will still be here."
+        ),
+        "youAreIn": _("You are in!"),
+        "watchScreen": _("Watch the big screen."),
+        "handClosed": _("This hand has closed."),
+        "allDone": _("You have finished."),
+        "paused": _("Paused"),
+        "pause": _("Pause"),
+        "goOn": _("Go on"),
+        "raceOver": _("The race is over!"),
+        "reconnecting": _("The connection is lost. Trying again…"),
+        "solvedBy": _("Solved by {count} of {total}"),
+        "foundBy": _("Found by {count}"),
+        "foundByNobody": _("Nobody found this"),
+        "closeHand": _("Close the hand"),
+        "endRace": _("End the race"),
+        "showPodium": _("Show the podium"),
+        "lock": _("Lock the room"),
+        "unlock": _("Unlock the room"),
+        "players": _("Players"),
+        "rename": _("Rename"),
+        "remove": _("Remove"),
+        "reallyRemove": _("Remove {name} and their answers from the room?"),
+        "deleteRoom": _("Delete the room"),
+        "reallyDelete": _("Delete this room with all its names and answers?"),
+        "openInMark": _("Open in Mark"),
+        "downloadResults": _("Download the results"),
     }

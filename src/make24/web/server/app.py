@@ -1,29 +1,47 @@
 """The application: routes, the page, and errors as one-line messages."""
 
+import asyncio
 import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
+from platformdirs import user_data_path
 from starlette.exceptions import HTTPException
 
 from make24 import __version__
+from make24.game.room import ConflictError
 from make24.language import _
 from make24.model.errors import InputError, SearchLimitError
 from make24.web.page import STATIC
-from make24.web.server import page_routes, single_round, solving
+from make24.web.server import page_routes, room_routes, single_round, solving
 from make24.web.server.limits import RequestLimits, refusal
+from make24.web.server.live_rooms import Rooms
 from make24.web.server.pools import BusyError
 
 # Some Windows registries call scripts plain text, and browsers then refuse to run them.
 mimetypes.add_type("text/javascript", ".js")
 
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    sweeping = asyncio.create_task(app.state.rooms.sweep())
+    yield
+    sweeping.cancel()
+
+
 # FastAPI's own documentation pages load from a CDN, so only /openapi.json is served.
-app = FastAPI(title="make24", version=__version__, docs_url=None, redoc_url=None)
+app = FastAPI(
+    title="make24", version=__version__, docs_url=None, redoc_url=None, lifespan=_lifespan
+)
+app.state.rooms = Rooms(user_data_path("make24", appauthor=False))
+app.state.listening = "127.0.0.1", 0
 app.add_middleware(RequestLimits)
-for module in (solving, single_round, page_routes):
+for module in (room_routes, solving, single_round, page_routes):
     app.include_router(module.router, prefix="/api")
 app.mount("/static", StaticFiles(directory=STATIC))
 
@@ -37,7 +55,7 @@ async def page() -> Path:
 
 @app.exception_handler(InputError)
 async def _bad_input(_request: Request, error: InputError) -> JSONResponse:
-    return refusal(400, str(error))
+    return refusal(409 if isinstance(error, ConflictError) else 400, str(error))
 
 
 @app.exception_handler(RequestValidationError)

@@ -2,11 +2,14 @@
 
 import { fillChoices } from "./choices.js";
 import { byId } from "./dom.js";
+import * as duel from "./duel.js";
 import * as games from "./games.js";
+import * as host from "./host.js";
 import * as mark from "./mark.js";
 import * as play from "./practice.js";
 import * as preferences from "./preferences.js";
 import * as present from "./present.js";
+import * as race from "./race.js";
 import { showTrouble } from "./requests.js";
 import * as set from "./sets.js";
 import * as solve from "./solving.js";
@@ -20,6 +23,9 @@ const SCREENS = {
   games: [games, "games", "games"],
   set: [set, "set", "games"],
   result: [set, "set", "games"],
+  duel: [duel, "duel", "games"],
+  race: [race, "race", "games"],
+  host: [host, "host", "games"],
   solve: [solve, "solve", "solve"],
   worksheet: [worksheet, "worksheet", "worksheet"],
   present: [present, "present", "worksheet"],
@@ -41,6 +47,8 @@ function openScreen() {
   document.body.dataset.screen = section;
   byId("teaching").hidden = tab !== "worksheet";
   byId("game-settings").hidden = section !== "play";
+  race.close();
+  host.close();
   screen.open(link, name);
 }
 

@@ -7,7 +7,7 @@ import { language, word } from "./words.js";
 // Python understood and said no. The message is for the user.
 export class Refusal extends Error {}
 // The message is the name of a word.
-class Unreachable extends Error {}
+export class Unreachable extends Error {}
 
 let focusBefore = null;
 

@@ -2,9 +2,12 @@
 
 import { byId, element, shape } from "./dom.js";
 import { ask } from "./requests.js";
+import { HAS_SERVER } from "./transport.js";
 import { word } from "./words.js";
 
 export const addressOf = (screen, link) => new URL(`#${screen}?${link}`, location).href;
+
+export const isLoopback = () => /^(localhost$|127\.|0\.0\.0\.0|\[::1?\])/.test(location.hostname);
 
 export async function qrCode(link) {
   const { code } = await ask("qr", { link });
@@ -26,17 +29,15 @@ export async function qrCode(link) {
 
 export async function share(text, title = "") {
   const isLink = text.startsWith("http");
-  const isLoopback = /^(localhost|127\.|\[::1\])/.test(location.hostname);
   const set = text.match(/#set\?(.*)/)?.[1];
   byId("link-label").textContent = title || word("copyThis");
-  byId("link-note").textContent = isLoopback ? word("onlyHere") : "";
+  byId("link-note").textContent = isLoopback() ? word("onlyHere") : "";
   byId("link-code").replaceChildren();
   byId("link").value = text;
-  Object.assign(byId("link-present"), {
-    hidden: !set,
-    href: `#present?${set}`,
-    onclick: () => byId("sharing").close(),
-  });
+  byId("link-uses").hidden = !set;
+  byId("link-uses").onclick = () => byId("sharing").close();
+  byId("link-present").href = `#present?${set}`;
+  Object.assign(byId("link-race"), { href: `#host?${set}`, hidden: !HAS_SERVER });
   byId("sharing").showModal();
   byId("link").select();
   // The clipboard is closed to pages on a classroom's plain HTTP, so the text is shown as well.

@@ -33,3 +33,9 @@ export function toggleFullScreen() {
     : document.documentElement.requestFullscreen?.();
   change?.catch(() => {});
 }
+
+export function ranking(players, kind = "ranking") {
+  const row = ({ name, points }) =>
+    element("li", {}, element("span", {}, name), element("b", {}, points));
+  return element("ol", { class: kind }, ...players.map(row));
+}

@@ -3,6 +3,7 @@
 const PATIENCE_MS = 12000;
 let routes = {};
 
+export const HAS_SERVER = true;
 export const WORDS = "api/page/words";
 
 export const start = (_word, table) => (routes = table);

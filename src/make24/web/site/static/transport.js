@@ -2,6 +2,7 @@
 
 import { byId } from "./dom.js";
 
+export const HAS_SERVER = false;
 export const WORDS = new URL("words.json", import.meta.url);
 export const UNREACHABLE = "loadFailed";
 

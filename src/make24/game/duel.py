@@ -1,0 +1,101 @@
+"""Two players at one screen: (saved duel, action) -> (saved duel, view)."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from make24 import search
+from make24.game.board import View, board_view
+from make24.game.progress import acted
+from make24.game.round import Round
+from make24.game.saved import filled, read_moves, replayed
+from make24.game.sets import dealt_set, read_hand_and_target
+from make24.language import _
+from make24.model.budget import Budget
+from make24.model.errors import InputError
+from make24.notation.writing import equation
+
+_HANDS_TO_WIN, _SIDES = 5, (0, 1)
+
+
+@dataclass
+class SavedDuel:
+    version: int = 1
+    level: str = ""
+    waiting_side: int = 0  # the other has the head start
+    head_start: int = 0  # in seconds
+    number: int = 0  # of the hand
+    hand: str = ""
+    outcome: str = ""  # of the hand: "0" or "1" for its winner, or "passed"
+    winners: list[Any] = field(default_factory=list)  # of the hands so far
+    passed: list[Any] = field(default_factory=list)
+    moves: list[Any] = field(default_factory=lambda: [[], []])
+
+
+def act(stored: object, action: View, budget: Budget) -> tuple[View, View]:
+    """An action names its `side`, the `number` of its hand, and the `seconds` since the deal."""
+    verb, side = action.get("do"), action.get("side")
+    duel = filled(SavedDuel(), action.get("settings") if verb == "start" else stored, [])
+    if len(duel.moves) != len(_SIDES):
+        duel.hand = ""
+    is_current = action.get("number") == duel.number
+    if not duel.hand or (
+        verb == "next" and is_current and duel.outcome and _champion(duel) is None
+    ):
+        puzzle = dealt_set({"level": duel.level}, 1, budget).puzzles[0]
+        duel.number, duel.hand = duel.number + 1, puzzle.hand
+        duel.outcome, duel.passed, duel.moves = "", [], [[], []]
+    dealt = Round(read_hand_and_target(duel.hand, {}))
+    rounds = [replayed(dealt, read_moves(moves), budget) for moves in duel.moves]
+    if type(side) is int and side in _SIDES and is_current and not duel.outcome:
+        rounds[side] = _taken(duel, rounds[side], action, budget)
+        duel.moves = [each.moves for each in rounds]
+    return vars(duel), _view(duel, rounds, budget)
+
+
+def _taken(duel: SavedDuel, state: Round, action: View, budget: Budget) -> Round:
+    side, seconds = action["side"], action.get("seconds")
+    if side == duel.waiting_side and (seconds if type(seconds) is int else 0) < duel.head_start:
+        return state
+    if action.get("do") == "pass":
+        duel.passed = [each for each in _SIDES if (each in duel.passed) != (each == side)]
+        duel.outcome = "passed" if len(duel.passed) == len(_SIDES) else ""
+    elif action.get("do") in ("play", "undo"):
+        with suppress(InputError):  # a quick tap on a card that has just gone
+            state = acted(state, action, budget)
+    if state.outcome == "won":
+        duel.outcome = str(side)
+        duel.winners.append(side)
+    return state
+
+
+def _champion(duel: SavedDuel) -> int | None:
+    return next((side for side in _SIDES if duel.winners.count(side) >= _HANDS_TO_WIN), None)
+
+
+def _view(duel: SavedDuel, rounds: list[Round], budget: Budget) -> View:
+    solution = next((state.solution for state in rounds if state.solution), None)
+    if duel.outcome == "passed":
+        solution = search.find(rounds[0].puzzle, budget)
+    sides = []
+    for side, state in enumerate(rounds):
+        said: View = {}
+        if solution:
+            is_winner = duel.outcome == str(side)
+            cheer = _("You win the duel!") if _champion(duel) == side else _("Your point!")
+            message = cheer if is_winner else equation(solution)
+            said = {"message": message, "tone": "good" if is_winner else "plain", "outcome": "over"}
+        elif duel.passed == [1 - side]:
+            said = {"message": state.message or _("The other player wants to pass.")}
+        sides.append({
+            "board": board_view(state) | said,
+            "score": ("●" * duel.winners.count(side)).ljust(_HANDS_TO_WIN, "○"),
+            "wait": duel.head_start * (side == duel.waiting_side),
+            "has_passed": side in duel.passed,
+        })  # fmt: skip
+    return {
+        "number": duel.number,
+        "is_closed": bool(duel.outcome),
+        "is_over": _champion(duel) is not None,
+        "sides": sides,
+    }

@@ -1,0 +1,161 @@
+"""Rooms while they are played: one event at a time, saved before anyone hears of it."""
+
+import asyncio
+import secrets
+import sqlite3
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+from starlette.exceptions import HTTPException
+
+from make24.game.room import Event, Room, applied
+from make24.game.sets import read_set
+from make24.language import _
+from make24.web.server.room_store import RoomStore, StoredRoom, Timed
+
+T = TypeVar("T")
+
+MOST_ROOMS, DAYS_KEPT = 5000, 7
+CODE_LETTERS, CODE_LENGTH = "ABCDEFGHJKMNPQRSTUVWXYZ23456789", 5  # none that looks like another
+_MOST_EVENTS, _MOST_STREAMS = 100_000, 4  # of a room, and of one member
+_QUIET_SECONDS = 1  # how long other players may wait to hear of an answer
+_IDLE_SECONDS, _SWEEP_SECONDS = 3600, 600
+
+_disk = ThreadPoolExecutor(1)
+
+
+async def _on_disk(work: Callable[..., T], *arguments: object) -> T:
+    try:
+        return await asyncio.get_running_loop().run_in_executor(_disk, work, *arguments)
+    except (sqlite3.Error, OSError) as error:
+        message = _("The server could not use its disk, so nothing was saved: {cause}.")
+        raise HTTPException(507, message.format(cause=getattr(error, "strerror", error))) from None
+
+
+class LiveRoom:
+    def __init__(self, code: str, stored: StoredRoom, store: RoomStore) -> None:
+        self.code, self.made, self.host = code, stored.made, stored.host
+        self.addresses: set[str] = set()  # from which its members have called
+        self.turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)  # by member
+        self.streams: defaultdict[str, list[asyncio.Event]] = defaultdict(list)
+        self.is_deleted = False
+        self.used_at = time.time()
+        self._store, self._lock, self._saved = store, asyncio.Lock(), len(stored.events)
+        self._closing: asyncio.Task[None] | None = None
+        self._news: asyncio.TimerHandle | None = None
+        settings = stored.settings
+        self.room = Room(
+            read_set(settings["set"]), settings["seconds"], settings["pace"], settings["has_decoys"]
+        )
+        for at, event in stored.events:
+            self.room = applied(self.room, event, at)
+        # After a restart, the open hand waits for the host. That is saved with the next event.
+        self._unsaved: list[Timed] = [(at, {"do": "pause"}) for at, _event in stored.events[-1:]]
+        for at, event in self._unsaved:
+            self.room = applied(self.room, event, at)
+
+    async def apply(self, event: Event) -> Room:
+        # A request that is dropped halfway must not leave the disk ahead of the room.
+        return await asyncio.shield(self._apply(event, time.time()))
+
+    async def _apply(self, event: Event, now: float) -> Room:
+        async with self._lock:
+            before, after = self.room, applied(self.room, event, now)
+            if after is before:
+                return after
+            if self._saved >= _MOST_EVENTS:
+                raise HTTPException(429, _("This room has reached its limit. Make a new one."))
+            events = [*self._unsaved, (now, event)]
+            await _on_disk(self._store.append, self.code, self._saved, events)
+            self.room, self._unsaved, self._saved = after, [], self._saved + len(events)
+            is_personal = event["do"] in ("join", "answer", "skip") and after.phase == before.phase
+            self.tell(event["key"] if is_personal else None)
+            if after.deadline != before.deadline:
+                self._close_at(after.deadline)
+            return after
+
+    def _close_at(self, deadline: float | None) -> None:
+        async def close(deadline: float) -> None:
+            while self.room.deadline == deadline and not self.is_deleted:
+                await asyncio.sleep(max(deadline - time.time(), 0.05))
+                with suppress(HTTPException):  # a full disk: try again
+                    await self.apply({"do": "time"})
+
+        if self._closing:
+            self._closing.cancel()
+        self._closing = None if deadline is None else asyncio.create_task(close(deadline))
+
+    def listen(self, key: str) -> asyncio.Event:
+        """Set at each change. A member's oldest stream makes way, since it may be a dead one."""
+        streams = self.streams[key]
+        streams.append(asyncio.Event())
+        if len(streams) > _MOST_STREAMS:
+            streams.pop(0).set()
+        return streams[-1]
+
+    def tell(self, player: str | None = None) -> None:
+        """Everyone at once; or else the host and one player at once, and the others soon."""
+        if player is None and self._news:
+            self._news.cancel()
+            self._news = None
+        elif player and not self._news:
+            self._news = asyncio.get_running_loop().call_later(_QUIET_SECONDS, self.tell)
+        for key in (self.host, player) if player else list(self.streams):
+            for changed in self.streams.get(key, ()):
+                changed.set()
+
+
+class Rooms:
+    def __init__(self, folder: Path) -> None:
+        self._store = RoomStore(folder)
+        self._live: dict[str, LiveRoom] = {}
+
+    async def make(self, host: str, settings: dict[str, Any]) -> LiveRoom:
+        if await _on_disk(self._store.count) >= MOST_ROOMS:
+            message = _("The server holds its limit of {limit} rooms. Delete an old one.")
+            raise HTTPException(429, message.format(limit=MOST_ROOMS))
+        stored = StoredRoom(time.time(), host, settings, [])
+        while True:
+            code = "".join(secrets.choice(CODE_LETTERS) for _place in range(CODE_LENGTH))
+            if await _on_disk(self._store.add, code, stored):
+                return self._live.setdefault(code, LiveRoom(code, stored, self._store))
+
+    async def find(self, code: str) -> LiveRoom | None:
+        if code not in self._live and (stored := await _on_disk(self._store.read, code)):
+            self._live.setdefault(code, LiveRoom(code, stored, self._store))
+        live = self._live.get(code)
+        if live is None or live.made < _oldest_kept():
+            return None
+        live.used_at = time.time()
+        return live
+
+    async def delete(self, live: LiveRoom) -> None:
+        await _on_disk(self._store.delete, live.code)
+        self._forget(live)
+
+    def _forget(self, live: LiveRoom) -> None:
+        self._live.pop(live.code, None)
+        live.is_deleted = True
+        live.tell()
+
+    async def sweep(self) -> None:
+        """Deletes old rooms, and takes idle ones out of memory, for as long as the server runs."""
+        while True:
+            with suppress(HTTPException):
+                await _on_disk(self._store.delete, "", _oldest_kept())
+            for live in list(self._live.values()):
+                is_idle = live.used_at < time.time() - _IDLE_SECONDS and not any(
+                    live.streams.values()
+                )
+                if live.made < _oldest_kept() or (is_idle and live.room.deadline is None):
+                    self._forget(live)
+            await asyncio.sleep(_SWEEP_SECONDS)
+
+
+def _oldest_kept() -> float:
+    return time.time() - DAYS_KEPT * 24 * 3600

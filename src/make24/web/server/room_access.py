@@ -1,0 +1,98 @@
+"""Who may do what in a room, and how often."""
+
+import hashlib
+import time
+import unicodedata
+from collections import Counter
+from typing import NamedTuple
+
+from fastapi import Request
+from starlette.exceptions import HTTPException
+
+from make24.language import _
+from make24.web.server.live_rooms import CODE_LENGTH, LiveRoom, Rooms
+
+
+class RateLimit:
+    """Counts for each caller, and starts afresh every so many seconds."""
+
+    def __init__(self, most: int, seconds: float) -> None:
+        self._most, self._seconds = most, seconds
+        self._counts, self._since = Counter[str](), 0.0
+
+    def check(self, caller: str) -> None:
+        if time.monotonic() - self._since > self._seconds:
+            self._counts, self._since = Counter(), time.monotonic()
+        if self._counts[caller] >= self._most:
+            raise HTTPException(
+                429, _("There were too many requests. Wait a minute, and try again.")
+            )
+
+    def count(self, caller: str) -> None:
+        self.check(caller)
+        self._counts[caller] += 1
+
+
+# A whole class shares one address, so a member's requests are counted by their token.
+_requests = RateLimit(1000, 10)
+_wrong_codes = RateLimit(200, 60)
+new_rooms = RateLimit(300, 60)
+
+
+class Member(NamedTuple):
+    live: LiveRoom
+    key: str
+
+    @property
+    def player(self) -> str | None:
+        return None if self.key == self.live.host else self.key
+
+
+def key_of(token: str) -> str:
+    """Only this hash is stored, so a copy of the database lets nobody in."""
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()[:32]
+
+
+def address_of(request: Request) -> str:
+    return request.client.host if request.client else ""
+
+
+def rooms_of(request: Request) -> Rooms:
+    rooms: Rooms = request.app.state.rooms
+    return rooms
+
+
+async def _found(request: Request, code: str) -> LiveRoom:
+    code = "".join(unicodedata.normalize("NFKC", code).upper().split())
+    live = await rooms_of(request).find(code) if len(code) == CODE_LENGTH else None
+    if live is None:
+        _wrong_codes.count(address_of(request))
+        raise HTTPException(404, _("There is no room with that code. Check it on the screen."))
+    return live
+
+
+async def room_to_join(request: Request, code: str) -> LiveRoom:
+    """Past the limit on wrong codes, an address can join only a room that it is already in."""
+    live = await _found(request, code)
+    if address_of(request) not in live.addresses:
+        _wrong_codes.check(address_of(request))
+    return live
+
+
+async def member(request: Request, code: str, role: str = "") -> Member:
+    """`role` is "host" or "player", if only one of them may ask."""
+    live = await _found(request, code)
+    scheme, _space, token = request.headers.get("authorization", "").partition(" ")
+    key = key_of(token.strip()) if scheme.lower() == "bearer" else ""
+    if key in live.room.removed:
+        raise HTTPException(403, _("The host has removed you from this room."))
+    if key != live.host and key not in live.room.players:
+        _wrong_codes.count(address_of(request))
+        raise HTTPException(401, _("Join the room first."))
+    _requests.count(key)
+    live.addresses.add(address_of(request))
+    if role and (role == "host") != (key == live.host):
+        raise HTTPException(
+            403, _("Only the host may do that.") if role == "host" else _("The host cannot play.")
+        )
+    return Member(live, key)

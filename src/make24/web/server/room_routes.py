@@ -1,0 +1,298 @@
+"""The routes of rooms. docs/rooms.md describes them."""
+
+import asyncio
+import json
+import re
+import secrets
+import time
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from ipaddress import ip_address
+from typing import Any, Literal
+
+import ifaddr
+from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel, ConfigDict, Field
+from sse_starlette import EventSourceResponse
+
+from make24 import search
+from make24.analysis.reports import Report, verdict_report
+from make24.analysis.sameness import idea_key
+from make24.checking.verdict import Verdict
+from make24.game.board import board_view
+from make24.game.progress import acted
+from make24.game.room import Event, player_at
+from make24.game.room_views import ideas_view, results_text, room_view
+from make24.game.round import MOST_MOVES, Round
+from make24.game.saved import read_moves, replayed
+from make24.game.sets import MOST_HANDS, PuzzleSet, dealt_set, read_hand_and_target, read_set
+from make24.grading.verdicts import check_answer
+from make24.language import _
+from make24.model.budget import Budget
+from make24.model.errors import InputError
+from make24.model.expression import Expression
+from make24.notation.spec import puzzle_of
+from make24.notation.writing import step_texts
+from make24.web.server.bodies import AnyHand, AnyNumber
+from make24.web.server.pools import searched
+from make24.web.server.room_access import (
+    Member,
+    address_of,
+    key_of,
+    member,
+    new_rooms,
+    room_to_join,
+    rooms_of,
+)
+
+router = APIRouter(prefix="/rooms", tags=["rooms"])
+
+_LONGEST_ANSWER = 500
+_SLOW_READER_SECONDS = 30
+_FOR_DEALING = {"count", "level", "values", "cards", "large", "deck", "targets", "seed"}
+_OF_THE_RACE = {"seconds", "pace"}
+
+
+class RoomBody(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    set: str | None = None  # a set link
+    hands: list[AnyHand] | str | None = None
+    count: int | None = Field(None, ge=1, le=MOST_HANDS)
+    level: int | str | None = None
+    values: str | None = None
+    cards: int | None = Field(None, ge=2)
+    large: int | None = None
+    deck: str | None = None
+    targets: str | None = None
+    seed: int | str | None = None
+    target: AnyNumber = None
+    rules: str | None = None
+    ops: str | None = None
+    allow: str | list[str] | None = None
+    in_order: bool | None = None
+    faces: int | None = None
+    seconds: float = Field(60, gt=0, le=3600)
+    pace: Literal["together", "own"] = "together"
+
+
+class JoinBody(BaseModel):
+    name: str
+    secret: str | None = Field(None, min_length=16)  # if the same is sent twice, one player joins
+
+
+class NextBody(BaseModel):
+    phase: str | None = None
+    question: int | None = None
+
+
+class ControlBody(BaseModel):
+    do: Literal["pause", "resume", "lock", "unlock", "rename", "remove"]
+    key: str = ""  # of a player
+    name: str = ""
+
+
+class AnswerBody(BaseModel):
+    question: int
+    answer: str = Field(max_length=_LONGEST_ANSWER)
+
+
+class MoveBody(BaseModel):
+    question: int
+    moves: list[Any] = Field([], max_length=MOST_MOVES)  # so far
+    do: Literal["open", "play", "undo", "none", "skip"] = "open"
+    move: Any = None
+
+
+@router.post("")
+async def make(request: Request, body: RoomBody) -> Report:
+    """Makes a room, and gives its code and the host's token."""
+    new_rooms.count(address_of(request))
+
+    def work(budget: Budget) -> dict[str, Any]:
+        puzzles = _set_of(body, budget)
+        return {"set": puzzles.link, "has_decoys": puzzles.has_decoys(budget)}
+
+    settings = await searched(search.MOST_CARDS_RANKED, work) | {
+        "seconds": body.seconds,
+        "pace": body.pace,
+    }
+    token = secrets.token_urlsafe(24)
+    live = await rooms_of(request).make(key_of(token), settings)
+    live.addresses.add(address_of(request))
+    return {"code": live.code, "token": token}
+
+
+def _set_of(body: RoomBody, budget: Budget) -> PuzzleSet:
+    given = {name: value for name, value in vars(body).items() if value not in (None, "")}
+    source = next((name for name in ("set", "hands") if name in given), None)
+    if source is None:
+        return dealt_set(given, body.count or 10, budget)
+    unused = given.keys() - _OF_THE_RACE - {source} if body.set else given.keys() & _FOR_DEALING
+    if unused:
+        raise InputError(
+            _("With {first}, leave out {second}.").format(first=source, second=min(unused))
+        )
+    if body.set:
+        return read_set(re.sub(r"^.*#[a-z]*\?", "", body.set))
+    hands = re.split("[;\n]", body.hands) if isinstance(body.hands, str) else body.hands or []
+    puzzles = [
+        read_hand_and_target(hand, given)
+        if isinstance(hand, str)
+        else puzzle_of(given | {"numbers": hand})
+        for hand in hands[: MOST_HANDS + 1]
+        if str(hand).strip()
+    ]
+    if not puzzles:
+        raise InputError(_("A room needs at least one hand."))
+    return read_set(PuzzleSet(tuple(puzzles)).link)
+
+
+@router.post("/{code}/players")
+async def join(request: Request, code: str, body: JoinBody) -> Report:
+    """Gives the player's token, and their name in this room."""
+    live = await room_to_join(request, code)
+    token = key_of(f"{live.code} {body.secret}") if body.secret else secrets.token_urlsafe(24)
+    room = await live.apply({"do": "join", "key": key_of(token), "name": body.name})
+    return {"token": token, "name": room.players[key_of(token)].name, "code": live.code}
+
+
+def _view(asker: Member) -> Report:
+    return room_view(asker.live.room, asker.player, time.time())
+
+
+@router.get("/{code}")
+async def view(request: Request, code: str) -> Report:
+    """The room as the host or a player sees it."""
+    return _view(await member(request, code))
+
+
+@router.get("/{code}/events")
+async def events(request: Request, code: str) -> Response:
+    """The view now and at each change, as server-sent events."""
+    asker = await member(request, code)
+    live, key = asker
+
+    async def views() -> AsyncIterator[str]:
+        changed, last = live.listen(key), None
+        try:
+            while changed in live.streams[key] and not (
+                live.is_deleted or key in live.room.removed
+            ):
+                changed.clear()
+                shown = _view(asker)
+                if last != (last := shown | {"seconds_left": None}):
+                    yield json.dumps(shown)
+                await changed.wait()
+        finally:
+            with suppress(ValueError):
+                live.streams[key].remove(changed)
+
+    return EventSourceResponse(views(), sep="\n", ping=10, send_timeout=_SLOW_READER_SECONDS)
+
+
+@router.post("/{code}/next")
+async def advance(request: Request, code: str, body: NextBody | None = None) -> Report:
+    """Closes the open hand, or else opens the next."""
+    host = await member(request, code, "host")
+    await host.live.apply({"do": "next"} | vars(body or NextBody()))
+    return _view(host)
+
+
+@router.post("/{code}/controls")
+async def control(request: Request, code: str, body: ControlBody) -> Report:
+    """Pauses or locks the room, or renames or removes a player."""
+    host = await member(request, code, "host")
+    await host.live.apply(body.model_dump())
+    return _view(host)
+
+
+@router.post("/{code}/answers")
+async def answer(request: Request, code: str, body: AnswerBody) -> Report:
+    """As `make24 check --json`, with the `points` that the answer earned."""
+    live, key = await member(request, code, "player")
+    question, text = body.question, body.answer.encode(errors="replace").decode().strip()
+    async with live.turns[key]:  # so that one player cannot fill the queue of searches
+        known = key in live.room.players and live.room.players[key].same_answer(question, text)
+        if not known:
+            player_at(live.room, key, question)
+            puzzle = live.room.puzzle(question)
+
+            def work(budget: Budget) -> Event:
+                verdict = check_answer(text, puzzle, budget)
+                solution = Round(puzzle).play(text, budget).solution if verdict else None
+                return _answer_event(text, verdict, solution)
+
+            event = await searched(len(puzzle.numbers), work)
+            room = await live.apply(event | {"key": key, "question": question})
+            known = room.players[key].answers[question][-1]
+    return known.verdict | {"points": known.points}
+
+
+def _answer_event(text: str, verdict: Verdict, solution: Expression | None) -> Event:
+    return {
+        "do": "answer",
+        "text": text,
+        "verdict": verdict_report(verdict),
+        "idea": idea_key(solution) if solution else "",
+        "steps": step_texts(solution) if solution else [],
+    }
+
+
+@router.post("/{code}/moves")
+async def move(request: Request, code: str, body: MoveBody) -> Report:
+    """The page's board after one action. An action that is judged counts as an answer."""
+    live, key = player = await member(request, code, "player")
+    asked = {"key": key, "question": body.question}
+    if body.do == "skip":
+        await live.apply({"do": "skip"} | asked)
+        return {"view": _view(player)}
+    async with live.turns[key]:
+        player_at(live.room, key, body.question)
+        puzzle = live.room.puzzle(body.question)
+
+        def work(budget: Budget) -> Round:
+            return acted(
+                replayed(Round(puzzle), read_moves(body.moves), budget), vars(body), budget
+            )
+
+        state = await searched(len(puzzle.numbers), work)
+        if state.verdict is not None:
+            text = state.written.encode(errors="replace").decode()[:_LONGEST_ANSWER]
+            await live.apply(_answer_event(text, state.verdict, state.solution) | asked)
+    return {"board": board_view(state), "moves": state.moves, "view": _view(player)}
+
+
+@router.get("/{code}/ideas")
+async def ideas(request: Request, code: str) -> Report:
+    """The ideas that were found for the hand just closed, and those that were not."""
+    room = (await member(request, code, "host")).live.room
+    return await searched(search.MOST_CARDS_RANKED, lambda budget: ideas_view(room, budget))
+
+
+@router.get("/{code}/addresses")
+async def addresses(request: Request, code: str) -> list[str]:
+    """Where other devices can reach this server. It is empty if they cannot."""
+    await member(request, code, "host")
+    listening, port = request.app.state.listening
+    own = [
+        ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)
+    ]
+    found = map(ip_address, own if ip_address(listening).is_unspecified else [listening])
+    reachable = [each for each in found if not (each.is_loopback or each.is_link_local)]
+    # Containers' own networks begin with 172, so those come last.
+    ordered = sorted(reachable, key=lambda each: str(each).startswith("172."))
+    return [f"http://{each if each.version == 4 else f'[{each}]'}:{port}/" for each in ordered]
+
+
+@router.get("/{code}/results")
+async def results(request: Request, code: str) -> Response:
+    """A CSV that `make24 grade` reads."""
+    room = (await member(request, code, "host")).live.room
+    return Response(await asyncio.to_thread(results_text, room), media_type="text/csv")
+
+
+@router.delete("/{code}", status_code=204)
+async def delete(request: Request, code: str) -> None:
+    """Deletes the room with all its names and answers."""
+    await rooms_of(request).delete((await member(request, code, "host")).live)
