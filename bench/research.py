@@ -1,14 +1,17 @@
-"""Traces, reviews and a large JSON document."""
+"""Traces, reviews, the environment, constant replies and a large JSON document."""
 
 import json
+import random
 from itertools import cycle, islice
+from operator import add, mul, sub
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from tempfile import TemporaryDirectory
 
 from harness import duration, heading, measure, row, run_make24
 
 import make24
+from make24.notation.writing import step_texts
 from make24.rewards import trl_reward
 
 RANGES = ["--values", "1-100", "--targets", "100-999", "--seed", 1]
@@ -46,6 +49,65 @@ def reviews(folder):
     return rows
 
 
+def long_review():
+    """A search in prose, in which each try is drawn afresh."""
+    dice, lines, size = random.Random(1), [], 0
+    while size < 1 << 20:
+        a, b, c, d = dice.sample([38, 7, 51, 12], 4)
+        (x, first), (y, second) = (dice.choice([("+", add), ("-", sub), ("×", mul)]) for _ in "xy")
+        start, then = first(a, b), second(first(a, b), c)
+        lines.append(f"{len(lines)}. Let me try {a} {x} {b} = {start}, which leaves {c} and {d}.")
+        lines.append(f"   - Then {start} {y} {c} = {then}, and {then} + {d} = {then + d} (not it)")
+        size += len(lines[-2]) + len(lines[-1])
+    seconds = measure(
+        lambda: make24.review("\n".join(lines), [38, 7, 51, 12], 100),
+        lambda steps: [step.reason for step in steps] == ["correct"] * (len(lines) // 2 * 3),
+    )
+    row(f"`make24.review` of a 1 MB reply with {len(lines) // 2 * 3:,} steps", duration(seconds))
+
+
+def in_python():
+    count = 100_000
+
+    def rows():
+        return list(make24.generate(count, 1, values="1-100", targets="10-999"))
+
+    seconds = measure(rows, lambda made: len({each["id"] for each in made}) == count, 3)
+    row("`make24.generate`, four numbers", f"{count / seconds:,.0f} a second")
+    game, episodes = make24.Environment(), []
+    for each in rows()[:5000]:
+        texts = step_texts(make24.solve(each["nums"], each["target"]), pretty=False)
+        episodes.append((each, [text.partition(" =")[0] for text in texts]))
+
+    def played(each, moves):
+        game.reset(**each)
+        for move in moves:
+            game.step(move)
+        return game.get_reward()
+
+    seconds = measure(lambda: [played(*each) for each in episodes], all)
+    row("`make24.Environment` steps, with a reset every three", f"{15_000 / seconds:,.0f} a second")
+
+
+def constant_replies():
+    hands = [each["nums"] for each in make24.generate(1362, 1)]
+    policies = {
+        "add all four cards": lambda nums: "+".join(map(str, nums)),
+        "multiply two cards": lambda nums: f"{nums[0]}*{nums[1]}",
+        "say “no solution”": lambda nums: "no solution",
+        "say “24”": lambda nums: "24",
+    }
+    heading("options", *policies)
+    for options in (
+        {}, {"format_score": 0.1}, {"format_score": 0.1, "plain": True}, {"closeness": 0.5},
+        {"format_score": 0.1, "closeness": 0.5},
+    ):  # fmt: skip
+        replies = ([f"<answer>{policy(h)}</answer>" for h in hands] for policy in policies.values())
+        means = (mean(trl_reward(each, nums=hands, **options)) for each in replies)
+        name = ", ".join(f"`{key}={value}`" for key, value in options.items())
+        row(name or "none", *(f"{each:.2f}" for each in means))
+
+
 def document(folder, rows):
     def line(each):
         reply = f"{'Let me think. ' * 70}<answer>{each['solution']}</answer>"
@@ -64,3 +126,6 @@ def main():
     with TemporaryDirectory() as name:
         traces(Path(name))
         document(Path(name), reviews(Path(name)))
+    long_review()
+    in_python()
+    constant_replies()

@@ -25,7 +25,8 @@ async def opened(port, method, path, token, body=None):
     content = json.dumps(body) if body else ""
     writer.write(
         f"{method} /api/rooms{path} HTTP/1.0\r\nAuthorization: Bearer {token}\r\n"
-        f"Content-Type: application/json\r\nContent-Length: {len(content)}\r\n\r\n{content}".encode()
+        f"Content-Length: {len(content)}\r\n"
+        f"Content-Type: application/json\r\n\r\n{content}".encode()
     )
     head = await reader.readuntil(b"\r\n\r\n")
     assert b" 200 " in head[:15], head

@@ -48,7 +48,9 @@ USES = {
         | --cards 8 --values 1-2 -t 997 --allow power > --memory 1"""),
     "generate": ("-o out.jsonl --count 9 --seed 1", f"""{RULES} | {NOWHERE} | --output other.csv
         | --count 2 | --cards 3 | --values 1-5 | --targets 7 | --level 5 | --seed 2 | --lang zh
-        | --exclude hands.txt | --encoding gbk | --impossible 0.5 | --split test | --test-share 0.5
+        | --exclude hands.txt | --encoding gbk | --impossible 0.5 | --layout sft > --no-think
+        | --split test | --test-share 0.5
+        | --layout sft > --no-think
         | --split test > --test-share 0.5 | --layout trl | --prompt {{numbers}} | --trace dfs
         | --with level | --impossible 1 > --level 2"""),
     "grade": ("class.csv", f"""{RULES} | {NOWHERE} | --output out.csv | --worksheet hands.txt

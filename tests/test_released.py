@@ -28,7 +28,7 @@ CALLS = {
     make24.Puzzle: ("numbers target rules decimals", ""),
     make24.Verdict: ("reason message", ""),
     make24.Difficulty: ("seconds level why calibrated technique", ""),
-    make24.ReviewedStep: ("line reason message left solvable", ""),
+    make24.ReviewedStep: ("line reason message left solvable repeat", ""),
     rewards.trl_reward: ("completions", f"{REWARDS} log_metric log_extra"),
     rewards.compute_score: (
         "data_source solution_str ground_truth extra_info",

@@ -189,7 +189,8 @@ def test_a_failed_write_refuses_the_move_and_keeps_nothing_of_it(tmp_path):
         race = Race(address)
         race.next()
         database.execute(
-            "CREATE TRIGGER full BEFORE INSERT ON events BEGIN SELECT RAISE(FAIL, 'disk is full'); END"
+            "CREATE TRIGGER full BEFORE INSERT ON events "
+            "BEGIN SELECT RAISE(FAIL, 'disk is full'); END"
         )
         refused = race.answer(0, 1, "1*2*3*4")
         assert (refused.status_code, "disk is full" in refused.text) == (507, True)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 __version__ = "1.0.0"
 __all__ = [
     "Difficulty",
+    "Environment",
     "Expression",
     "InputError",
     "Puzzle",
@@ -18,6 +19,7 @@ __all__ = [
     "check",
     "deal",
     "difficulty",
+    "generate",
     "grade",
     "hints",
     "review",
@@ -27,8 +29,9 @@ __all__ = [
 
 if TYPE_CHECKING:
     from make24.analysis.difficulty import Difficulty
-    from make24.api import check, deal, difficulty, grade, hints, review, solutions, solve
+    from make24.api import check, deal, difficulty, generate, grade, hints, review, solutions, solve
     from make24.checking.verdict import Verdict
+    from make24.game.environment import Environment
     from make24.grading.review import ReviewedStep
     from make24.model.errors import InputError, SearchLimitError
     from make24.model.expression import Expression
@@ -40,9 +43,10 @@ else:
         # Loaded on first use, so that each command pays only for what it needs.
         if name not in __all__:
             raise AttributeError(f"module 'make24' has no attribute {name!r}")
-        from make24 import api
+        from importlib import import_module
 
-        globals()[name] = value = getattr(api, name)
+        module = "make24.game.environment" if name == "Environment" else "make24.api"
+        globals()[name] = value = getattr(import_module(module), name)
         return value
 
     def __dir__() -> list[str]:

@@ -7,7 +7,11 @@ its own target and rules. `rules` names a preset, "classic" by default, whose ta
 Bad input raises InputError.
 """
 
+import warnings
 from collections.abc import Iterator, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any
 
 from make24 import search
 from make24.analysis.difficulty import Difficulty, one_level, rate
@@ -29,6 +33,8 @@ from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
 from make24.notation.hands import Hand, read_number
 from make24.notation.puzzles import read_language, read_puzzle, read_rules
+
+Span = int | str | Sequence[int]
 
 
 def solve(
@@ -207,3 +213,62 @@ def deal(
     source = HandSource(chosen, read_deck(values, large, deck), cards, goal)
     wanted = HandFilter(True if solvable else None, None if level is None else one_level(level))
     return next(deals(source, wanted, seed, timeout))
+
+
+def generate(
+    count: int,
+    seed: int | str | None = None,
+    *,
+    cards: Span | None = None,
+    values: Span | None = None,
+    targets: Span | None = None,
+    target: Span | None = None,
+    level: Span | None = None,
+    rules: str | Rules = "classic",
+    ops: str | None = None,
+    allow: str | Sequence[str] | None = None,
+    in_order: bool = False,
+    faces: int | None = None,
+    exclude: str | PathLike[str] | Sequence[str | PathLike[str]] = (),
+    impossible: Number | float | str | None = None,
+    split: str | None = None,
+    test_share: Number | float | str | None = None,
+    layout: str = "plain",
+    prompt: str | None = None,
+    trace: str | None = None,
+    no_think: bool = False,
+    with_: str | Sequence[str] = (),
+) -> Iterator[dict[str, Any]]:
+    """The rows that `make24 generate` writes for the same options, one at a time.
+
+    A range is text such as "1-100", a number, a `range`, or the pair of its ends.
+    """
+    from make24.dataset.generating import Dataset, DatasetOptions, exclusions
+
+    if type(count) is not int or count < 1:
+        raise InputError("count must be a whole number above 0.")
+    if target is not None and targets is not None:
+        raise InputError("Give target or targets, and not both.")
+    typed = {
+        "seed": seed, "cards": cards, "values": values, "level": level, "impossible": impossible,
+        "targets": target if targets is None else targets, "test_share": test_share,
+    }  # fmt: skip
+    texts: dict[str, Any] = {
+        name: _as_typed(value) for name, value in typed.items() if value is not None
+    }
+    options = DatasetOptions(
+        count, read_rules(rules, ops, allow, in_order, faces), **texts, split=split, layout=layout,
+        prompt=prompt, trace=trace, no_think=no_think,
+        extras=(with_,) if isinstance(with_, str) else tuple(with_),
+    )  # fmt: skip
+    paths = [exclude] if isinstance(exclude, str | PathLike) else exclude
+    return Dataset(options).rows(exclusions(map(Path, paths), None, warnings.warn))
+
+
+def _as_typed(value: object) -> str:
+    match value:
+        case range(step=1):
+            return f"{value.start}-{value.stop - 1}"
+        case [low, high] if not isinstance(value, range):
+            return f"{low}-{high}"
+    return str(value)

@@ -6,6 +6,7 @@ InputError.
 """
 
 import json
+import math
 from collections.abc import Callable, Mapping, Sequence
 from numbers import Number
 from typing import Any
@@ -15,7 +16,7 @@ from make24.grading.replies import ReplyFormat
 from make24.grading.reward import Scoring
 from make24.model.errors import InputError
 from make24.model.puzzle import Puzzle
-from make24.notation.spec import PuzzleSpec
+from make24.notation.spec import PuzzleSpec, puzzle_in_row
 
 __all__ = ["compute_score", "trl_reward"]
 
@@ -37,9 +38,10 @@ def trl_reward(
 ) -> list[float | None]:
     """For GRPOTrainer. The dataset needs `nums` or `numbers`; `target` and the columns of rules
     are used if it has them. Each may also be one value for every row. A row without cards belongs
-    to another task, and gets None.
+    to another task, and gets None. A column is data, even if it has the name of an option.
     """
-    scoring = _scoring(ReplyFormat(strict, plain, thinking), format_score, closeness)
+    wanted = ReplyFormat(*(_unless_column(flag, False) for flag in (strict, plain, thinking)))
+    scoring = _scoring(wanted, _unless_column(format_score, 0), _unless_column(closeness, 0))
     given = {name: columns[name] for name in _COLUMNS if columns.get(name) is not None}
     if given.keys().isdisjoint(_HANDS):
         raise _no_cards()
@@ -51,7 +53,7 @@ def trl_reward(
     if any(len(cells) != len(completions) for cells in lists.values()):
         raise InputError("Each column needs one value for each completion.")
     puzzles = (
-        _puzzle(given | {n: lists[n][row] for n in lists}) for row in range(len(completions))
+        puzzle_in_row(given | {n: lists[n][row] for n in lists}) for row in range(len(completions))
     )
     results = [
         puzzle and scoring.scored(completion, puzzle)
@@ -88,7 +90,7 @@ def compute_score(
     scoring = _scoring(ReplyFormat(strict, plain, thinking), format_score, closeness)
     row = json.loads(ground_truth) if isinstance(ground_truth, str) else ground_truth
     row = {"numbers": row} if isinstance(row, Puzzle) else row
-    if not isinstance(row, Mapping) or (puzzle := _puzzle(row)) is None:
+    if not isinstance(row, Mapping) or (puzzle := puzzle_in_row(row)) is None:
         raise _no_cards()
     score, verdict = scoring.scored(solution_str, puzzle)
     return (
@@ -99,26 +101,30 @@ def compute_score(
 
 
 def _scoring(reply_format: ReplyFormat, format_score: float, closeness: float) -> Scoring:
+    if not math.isfinite(float(format_score)):
+        raise InputError("format_score must be a finite number.")
     if not 0 <= closeness <= 1:
         raise InputError("closeness must lie between 0 and 1.")
     return Scoring(reply_format, float(format_score), float(closeness))
 
 
+def _unless_column(option: Any, default: Any) -> Any:
+    return default if _is_sequence(option) else option
+
+
+def _is_sequence(cells: Any) -> bool:
+    return (
+        not isinstance(cells, str) and hasattr(cells, "__len__") and getattr(cells, "ndim", 1) > 0
+    )
+
+
 def _is_column(name: str, cells: Any, rows: int) -> bool:
     """One hand, or one list of house rules, is a sequence too."""
-    if isinstance(cells, str) or not hasattr(cells, "__len__") or getattr(cells, "ndim", 1) == 0:
+    if not _is_sequence(cells):
         return False
     if name in _HANDS:
         return not (len(cells) and all(isinstance(cell, Number) for cell in cells))
     return name != "allow" or len(cells) == rows
-
-
-def _puzzle(row: Mapping[str, Any]) -> Puzzle | None:
-    for name in _HANDS:
-        spec = PuzzleSpec.of({**row, "numbers": row.get(name)})
-        if spec.numbers is not None:
-            return spec.puzzle()
-    return None
 
 
 def _no_cards() -> InputError:

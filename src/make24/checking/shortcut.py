@@ -20,7 +20,8 @@ _DIVIDES = {"*": False, "×": False, "/": True, "÷": True}
 _LONGEST = 200
 _OPERAND = r"([0-9]{1,18}|\([0-9]{1,18}/[1-9][0-9]{0,17}\))"
 _STEP = re.compile(
-    rf" *{_OPERAND} ?([-+*/×÷−]) ?{_OPERAND} ?= ?([0-9]{{1,18}}(?:/[1-9][0-9]{{0,17}})?) *"
+    rf" *{_OPERAND} ?([-+*/×÷−]) ?{_OPERAND}"
+    r"(?: ?= ?(-?[0-9]{1,18}(?:/[1-9][0-9]{0,17})?))? *"
 ).fullmatch
 _SIGNS = {"×": "*", "÷": "/", "−": "-"}
 
@@ -100,7 +101,7 @@ def _are_some_cards(used: list[int], puzzle: Puzzle) -> bool:
 
 
 def quick_step(line: str, position: Position) -> Position | None:
-    """The position after a true and legal step such as 3 - (8/3) = 1/3. Others get None."""
+    """The position after a true and legal step such as 8*3, or 3 - (8/3) = 1/3, or else None."""
     match, rules = _STEP(line), position.puzzle.rules
     if not match or not rules.is_basic:
         return None
@@ -113,7 +114,7 @@ def quick_step(line: str, position: Position) -> Position | None:
         else:
             return None
     step = rules.step(_SIGNS.get(match[2], match[2]), *operands)
-    if isinstance(step, Fault) or step.value != _value(match[4]):
+    if isinstance(step, Fault) or (match[4] and step.value != _value(match[4])):
         return None
     # Beside a fraction on the table, 8/3 may be that fraction.
     if (

@@ -9,11 +9,9 @@ from make24.cli.output import say
 from make24.cli.parsing import for_everyone, for_researchers
 from make24.cli.progress import progress
 from make24.cli.workers import worker_pool
-from make24.dataset.generating import Dataset, DatasetOptions
+from make24.dataset.generating import SPLITS, Dataset, DatasetOptions, exclusions
 from make24.dataset.layouts import LAYOUTS
 from make24.dataset.traces import TRACES
-from make24.dealing.filters import Exclusions
-from make24.grading.hand_lists import excluded
 from make24.language import _
 from make24.tables.cells import Row
 from make24.tables.writing import format_of, write_table
@@ -31,12 +29,13 @@ from make24.tables.writing import format_of, write_table
 @options.exclude(for_researchers)
 @options.encoding(for_researchers)
 @for_researchers("--impossible", metavar="SHARE", help="Mix in impossible puzzles, such as 0.2.")
-@for_researchers("--split", type=click.Choice(["train", "test"]), help="[default: draw from both]")
+@for_researchers("--split", type=click.Choice(SPLITS), help="[default: draw from both]")
 @for_researchers("--test-share", metavar="SHARE", help="The test split's share.  [default: 0.1]")
 @for_researchers("--layout", type=click.Choice(LAYOUTS), default="plain", help="The columns.")
 @for_researchers("--prompt", metavar="TEXT", help="Your own, with {numbers} and {target} in it.")
 @for_researchers("--trace", type=click.Choice(TRACES), help="The work for sft.  [default: direct]")
 @for_researchers("--with", "extras", metavar="level,ideas", multiple=True, help="More columns.")
+@for_researchers("--no-think", is_flag=True, help="Write the work with no <think> tags.")
 @options.workers
 def generate(
     output: Path,
@@ -51,9 +50,7 @@ def generate(
     dataset = Dataset(chosen)
     options.check_encoding(encoding, exclude)
     is_flat = format_of(output) in ("csv", "tsv", "xlsx")
-    left_out = Exclusions()
-    for puzzle, has_target in excluded(exclude, encoding, say):
-        left_out.add(puzzle, for_any_target=not has_target)
+    left_out = exclusions(exclude, encoding, say)
     with worker_pool(jobs, scheduler) as workers, progress("puzzles", chosen.count) as advance:
 
         def batches() -> Iterator[list[Row]]:
@@ -61,7 +58,8 @@ def generate(
                 advance(len(batch))
                 yield batch
 
-        write_table(output, dataset.maker.columns(), batches())
+        example = dataset.maker.example()
+        write_table(output, list(example), batches(), example=example)
     if exclude:
         say(f"{len(left_out):,} different puzzles were excluded.")
     if dataset.unmatched:

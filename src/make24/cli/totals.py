@@ -44,7 +44,10 @@ def print_totals(report: Report, with_estimates: bool) -> None:
         if not (with_estimates and "interval" in totals):
             return []
         low, high = (f"{end:.1%}" for end in totals["interval"])
-        passes = [f"pass@{k} {share:.1%}" for k, share in totals.get("pass_at", {}).items()]
+        passes = [
+            "pass@{} {:.1%} ({:.1%}–{:.1%})".format(k, share, *totals["pass_at_interval"][k])
+            for k, share in totals.get("pass_at", {}).items()
+        ]
         return [_("95% interval {low} to {high}").format(low=low, high=high), *passes]
 
     click.echo(accuracy(report))
@@ -52,7 +55,8 @@ def print_totals(report: Report, with_estimates: bool) -> None:
         click.echo(sentences(_("This score may be wrong."), report["doubt"]))
     for reason, count in report["reasons"].items():
         click.echo(f"  {set_cell_size(reason_text(reason), 20)}{count:>8}")
-    for line in estimates(report):
+    # An estimate that pools several models describes none of them.
+    for line in estimates(report) if len(report.get("by", ())) < 2 else ():
         click.echo(line)
     groups = [
         (printable_text(name) or "–", totals) for name, totals in report.get("by", {}).items()

@@ -1,8 +1,10 @@
 """From the options of `generate` to a dataset's rows."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import starmap
+from pathlib import Path
 
 from make24.analysis.difficulty import check_rateable, read_levels
 from make24.dataset.layouts import EXTRAS, LAYOUTS, RowMaker, default_prompt
@@ -12,6 +14,7 @@ from make24.dataset.traces import TRACES
 from make24.dealing.dataset_sampler import Drawn, Sampler
 from make24.dealing.decks import every_hand
 from make24.dealing.filters import Exclusions, HandFilter
+from make24.grading.hand_lists import excluded
 from make24.model.batches import Mapper, chunked
 from make24.model.errors import InputError, quoted
 from make24.model.limits import MAX_CARDS_LISTED
@@ -22,6 +25,7 @@ from make24.notation.hands import read_number
 from make24.notation.puzzles import read_range
 from make24.tables.cells import Row
 
+SPLITS = ("train", "test")
 _BATCH, _SEARCHED_BATCH = 5000, 200
 
 
@@ -43,6 +47,7 @@ class DatasetOptions:
     prompt: str | None = None
     trace: str | None = None
     extras: tuple[str, ...] = ()
+    no_think: bool = False
 
 
 class Dataset:
@@ -70,20 +75,25 @@ class Dataset:
         _check_layout(options, self._targets)
         prompt = options.prompt or default_prompt(rules, some_impossible=bool(self._impossible))
         share, trace = _read_share(options.test_share or "0.1"), options.trace or TRACES[0]
-        self.maker = RowMaker(options.layout, prompt, rules, share, self.seed, extras, trace)
+        self.maker = RowMaker(
+            options.layout, prompt, rules, share, self.seed, extras, trace, not options.no_think
+        )
 
-    def batches(self, excluded: Exclusions, run: Mapper = map) -> Iterator[list[Row]]:
-        numbered = enumerate(self._puzzles(excluded, run))
+    def rows(self, left_out: Exclusions) -> Iterator[Row]:
+        return starmap(self.maker.row, enumerate(self._puzzles(left_out, map)))
+
+    def batches(self, left_out: Exclusions, run: Mapper = map) -> Iterator[list[Row]]:
+        numbered = enumerate(self._puzzles(left_out, run))
         if self.maker.searches:
             return run(self.maker, chunked(numbered, _SEARCHED_BATCH))
         return map(self.maker, chunked(numbered, _BATCH))
 
-    def _puzzles(self, excluded: Exclusions, run: Mapper) -> Iterator[Drawn]:
+    def _puzzles(self, left_out: Exclusions, run: Mapper) -> Iterator[Drawn]:
         options, share = self._options, self.maker.test_share
 
         def supplies(wanted: HandFilter) -> list[Supply]:
             common = self._targets, options.rules, self.seed, wanted, options.split, share
-            return [Supply(Sampler(hands, *common), run, excluded) for hands in self._hands]
+            return [Supply(Sampler(hands, *common), run, left_out) for hands in self._hands]
 
         if self._impossible in (0, options.count):
             yield from taken(supplies(self._wanted), options.count)
@@ -116,13 +126,29 @@ def _read_share(text: str) -> Fraction:
 
 def _check_layout(options: DatasetOptions, targets: range) -> None:
     layout, prompt, trace = options.layout, options.prompt, options.trace
+    for name, value, choices in [
+        ("layout", layout, LAYOUTS), ("trace", trace, TRACES), ("split", options.split, SPLITS),
+    ]:  # fmt: skip
+        if value is not None and value not in choices:
+            raise InputError(f"--{name} must be one of {', '.join(choices)}.")
     if prompt is not None and (layout == "plain" or "{numbers}" not in prompt):
         raise InputError("--prompt needs {numbers} in its text, and --layout trl, verl or sft.")
     if prompt is not None and len(targets) > 1 and "{target}" not in prompt:
         raise InputError("The targets vary, so --prompt needs {target} in its text.")
     if trace and layout != "sft":
         raise InputError("--trace needs --layout sft.")
+    if options.no_think and layout != "sft":
+        raise InputError("--no-think needs --layout sft.")
     if trace in TRACES[1:] and not options.rules.is_basic:
         raise InputError("Under house rules or --in-order, only --trace direct is written.")
     if options.test_share and not options.split and layout != "verl":
         raise InputError("--test-share needs --split, or --layout verl.")
+
+
+def exclusions(
+    paths: Iterable[Path], encoding: str | None, say: Callable[[str], None]
+) -> Exclusions:
+    left_out = Exclusions()
+    for puzzle, has_target in excluded(paths, encoding, say):
+        left_out.add(puzzle, for_any_target=not has_target)
+    return left_out

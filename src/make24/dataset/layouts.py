@@ -45,6 +45,7 @@ class RowMaker:
     seed: str
     extras: tuple[str, ...] = ()
     trace: str = TRACES[0]
+    has_think_tags: bool = True
 
     @cached_property
     def _rule_cells(self) -> Row:
@@ -57,13 +58,14 @@ class RowMaker:
     def searches(self) -> bool:
         return bool(self.extras) or self.layout == "sft"
 
-    def columns(self) -> list[str]:
-        return list(self._row(0, Drawn("", [1], 1, "1")))
+    def example(self) -> Row:
+        """It has a value in every column, even one that is null in every real row."""
+        return self.row(0, Drawn("", [1], 1, "1"))
 
     def __call__(self, puzzles: list[tuple[int, Drawn]]) -> list[Row]:
-        return [self._row(index, drawn) for index, drawn in puzzles]
+        return [self.row(index, drawn) for index, drawn in puzzles]
 
-    def _row(self, index: int, drawn: Drawn) -> Row:
+    def row(self, index: int, drawn: Drawn) -> Row:
         identity, nums, target, solution = drawn
         extras = {name: EXTRAS[name](*self._search_for(drawn)) for name in self.extras}
         plain = {"id": identity, "nums": nums, "target": target, "solution": solution}
@@ -77,7 +79,8 @@ class RowMaker:
             return {"prompt": prompt} | plain
         if self.layout == "sft":
             puzzle, budget = self._search_for(drawn)
-            work = completion(puzzle, self.trace, SeededRandom(f"{self.seed} {identity}"), budget)
+            rng = SeededRandom(f"{self.seed} {identity}")
+            work = completion(puzzle, self.trace, rng, budget, has_think_tags=self.has_think_tags)
             return {
                 "prompt": prompt,
                 "completion": [{"role": "assistant", "content": work}],

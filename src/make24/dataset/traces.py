@@ -20,7 +20,10 @@ TRACES = ("direct", "dfs", "bfs")
 MOST_STEPS = 60
 
 _WIDTH = 2  # steps tried from one position, beside the winning one
-_MOST_TESTED = 8
+# A search that gives up has tried no more openings than one that wins may have, or a model would
+# learn to give up after so many.
+_FEWEST_OPENINGS, _MOST_OPENINGS = 3, 10
+_MOST_TESTED = 14
 
 Table = tuple[Number, ...]
 
@@ -40,7 +43,9 @@ class _Move(NamedTuple):
         return f"{step} (left: {_listed(self.table)})"
 
 
-def completion(puzzle: Puzzle, trace: str, rng: SeededRandom, budget: search.Budget) -> str:
+def completion(
+    puzzle: Puzzle, trace: str, rng: SeededRandom, budget: search.Budget, *, has_think_tags: bool
+) -> str:
     solution = search.find(puzzle, budget)
     if not puzzle.rules.is_basic:
         lines = [step_text(step, pretty=False) for step in steps(solution)] if solution else []
@@ -50,7 +55,8 @@ def completion(puzzle: Puzzle, trace: str, rng: SeededRandom, budget: search.Bud
         searcher = _Searcher(puzzle, solution, rng, budget)
         lines = list(searcher.depth_first() if trace == "dfs" else searcher.breadth_first())
     thought = "\n".join(lines if solution else [*lines, "The target cannot be made."])
-    return f"<think>\n{thought}\n</think>\n<answer>{solution or 'no solution'}</answer>"
+    work = f"<think>\n{thought}\n</think>" if has_think_tags else thought
+    return f"{work}\n<answer>{solution or 'no solution'}</answer>"
 
 
 def _winning_moves(table: Table, solution: Expression | None) -> list[_Move]:
@@ -85,10 +91,13 @@ class _Searcher:
     def depth_first(self) -> Iterator[str]:
         table = self._puzzle.numbers
         if not self._is_solved:
-            yield from self._exhaust(table, self._moves(table), _WIDTH + 1)
+            openings = _FEWEST_OPENINGS + self._rng.below(_MOST_OPENINGS - _FEWEST_OPENINGS + 1)
+            yield from self._exhaust(table, self._moves(table), openings)
             yield "Dead end."
         for depth, move in enumerate(self._path):
-            detours = self._rng.below(_WIDTH) + 1 if depth == 0 else self._rng.below(_WIDTH + 1)
+            # The lesser of two draws, so that most searches are short and a few are long.
+            most = _WIDTH if depth else _MOST_OPENINGS + 1
+            detours = min(self._rng.below(most + 1), self._rng.below(most + 1))
             if lines := list(self._exhaust(table, self._losing(table), detours)):
                 yield from (*lines, f"Dead end. Back to: {_listed(table)}")
             yield str(move)
@@ -103,7 +112,9 @@ class _Searcher:
                 yield f"Dead end. Back to: {_listed(table)}"
             self._spare -= 1
             yield str(move)
-            yield from self._exhaust(move.table, self._moves(move.table), _WIDTH)
+            yield from self._exhaust(
+                move.table, self._moves(move.table), 1 + self._rng.below(_WIDTH)
+            )
 
     def breadth_first(self) -> Iterator[str]:
         start = self._puzzle.numbers

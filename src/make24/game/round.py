@@ -1,12 +1,13 @@
 """One round of the game, for the terminal and the browser alike. Each move gives a new Round."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from make24 import search
 from make24.analysis.hints import RUNGS
 from make24.analysis.sameness import idea_key
 from make24.checking import faults
+from make24.checking.shortcut import quick_step
 from make24.checking.verdict import Verdict, correct
 from make24.checking.work import follow
 from make24.game.coaching import Coaching, coaching, key_of
@@ -116,12 +117,12 @@ class Round:
             return after
         # The same wrong move twice in a row is a double tap, and one mistake.
         mistakes = self.mistakes if move == self.attempt else after.mistakes
-        return replace(after, attempt=move, mistakes=mistakes)
+        return after._with(attempt=move, mistakes=mistakes)
 
     def undo(self) -> "Round":
         if not self.history:
             return self._saying(_("There is nothing to undo."))
-        return replace(self, history=self.history[:-1])._saying("")
+        return self._with(history=self.history[:-1])._saying("")
 
     def declare(self, place: int) -> "Round":
         """Ends the round on a value that may only be near the target."""
@@ -129,13 +130,13 @@ class Round:
             return self._saying(_("Only the target itself counts in this game."))
         if self.position.would_win(self.table[place]):
             return self._tapped((place,))
-        ended = replace(self, outcome="declared", declared=place)
+        ended = self._with(outcome="declared", declared=place)
         return ended._saying(
             self._distance(self.table[place].value), "good" if ended.points else "plain"
         )
 
     def skip(self) -> "Round":
-        return replace(self, outcome="skipped")._saying(_("Skipped."))
+        return self._with(outcome="skipped")._saying(_("Skipped."))
 
     @property
     def rung(self) -> int:
@@ -156,8 +157,7 @@ class Round:
             return self._saying(_undo_advice(), "hint")
         before, taken = self.coaching(budget), self
         if not before.is_over:
-            taken = replace(
-                self,
+            taken = self._with(
                 rungs={**self.rungs, key_of(self.position): before.rung + 1},
                 hints=self.hints + 1,
                 revealed=self.revealed or before.rung + 1 == RUNGS,
@@ -198,6 +198,12 @@ class Round:
         return self._moved(move, after)
 
     def _typed(self, text: str, budget: search.Budget) -> "Round":
+        quick = quick_step(text, self.position)
+        if quick and (quick.solution or len(quick.trees) > 1):
+            return self._moved(text, quick)
+        return self._followed(text, budget)
+
+    def _followed(self, text: str, budget: search.Budget) -> "Round":
         try:
             answer = read_answer(text, self.puzzle)
         except InputError:
@@ -225,12 +231,12 @@ class Round:
         return self._moved(text, after)
 
     def _moved(self, move: Move, after: Position) -> "Round":
-        moved, latest = replace(self, history=(*self.history, (move, after))), after.latest
+        moved, latest = self._with(history=(*self.history, (move, after))), after.latest
         if after.solution or latest is None:
             return moved._judged(correct())
         if len(after.trees) == 1 and not self._may_go_on:
             missed = moved._judged(faults.missed_target(latest.value, self.puzzle))
-            return replace(missed, message=sentences(missed.message, _undo_advice()))
+            return missed._with(message=sentences(missed.message, _undo_advice()))
         step = step_text(latest) if isinstance(latest, Step | Unary) else ""
         return moved._saying(self._remark(after, latest) or step)
 
@@ -254,14 +260,20 @@ class Round:
         )
 
     def _judged(self, verdict: Verdict) -> "Round":
-        judged = replace(self, message=verdict.message, attempt=None, verdict=verdict)
+        judged = self._with(message=verdict.message, attempt=None, verdict=verdict)
         if verdict:
-            return replace(judged, outcome="won", tone="good")
+            return judged._with(outcome="won", tone="good")
         blameless = verdict.reason in ("unreadable", "unknown")
-        return replace(judged, tone="bad", mistakes=self.mistakes + (not blameless))
+        return judged._with(tone="bad", mistakes=self.mistakes + (not blameless))
+
+    def _with(self, **changes: object) -> "Round":
+        """As dataclasses.replace, which would take most of the time of a move."""
+        changed = object.__new__(Round)
+        vars(changed).update(vars(self), **changes)
+        return changed
 
     def _saying(self, message: str, tone: str = "plain") -> "Round":
-        return replace(self, message=message, tone=tone, attempt=None, verdict=None)
+        return self._with(message=message, tone=tone, attempt=None, verdict=None)
 
 
 def _undo_advice() -> str:

@@ -1,6 +1,6 @@
 """What samples say of a model. Floats are used here, for they decide no verdict."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 from math import comb, fsum, sqrt
 
 _Z = 1.959963984540054  # for 95%
@@ -8,25 +8,33 @@ _Z = 1.959963984540054  # for 95%
 Tally = tuple[int, int]  # a puzzle's samples, and how many were correct
 
 
-def pass_at(k: int, tallies: Collection[Tally]) -> float:
+def pass_at(k: int, puzzles: Mapping[Tally, int]) -> float:
     """The chance that some of k samples is correct, without bias."""
-    return fsum(1 - comb(n - correct, k) / comb(n, k) for n, correct in tallies) / len(tallies)
+    return fsum(_passes(k, tally) * count for tally, count in puzzles.items()) / sum(
+        puzzles.values()
+    )
 
 
-def interval(puzzles: dict[Tally, int]) -> list[float]:
-    """Wilson's, for as many samples as these are worth: those of one puzzle tend to agree.
+def _passes(k: int, tally: Tally) -> float:
+    samples, correct = tally
+    return 1 - comb(samples - correct, k) / comb(samples, k)
 
-    `puzzles` counts those with each tally.
+
+def interval(puzzles: Mapping[Tally, int], k: int = 1) -> list[float]:
+    """Of pass@k, which for k = 1 is the accuracy. `puzzles` counts those with each tally.
+
+    Samples of one puzzle tend to agree, so each puzzle is one observation.
     """
-    total = sum(n * count for (n, _correct), count in puzzles.items())
-    if not total:
+    observed = [(_passes(k, tally), count) for tally, count in puzzles.items() if tally[0]]
+    size = sum(count for _share, count in observed)
+    if not size:
         return [0.0, 1.0]
-    share = sum(correct * count for (_n, correct), count in puzzles.items()) / total
-    spread = fsum((correct - share * n) ** 2 * count for (n, correct), count in puzzles.items())
-    if 0 < share < 1:
-        worth = min(total, share * (1 - share) * total**2 / spread) if spread else total
+    padded = [*observed, (0, _Z**2 / 2), (1, _Z**2 / 2)]
+    centre = fsum(share * count for share, count in padded) / (size + _Z**2)
+    if all(samples <= 1 for samples, _correct in puzzles):  # Wilson's
+        mean = fsum(share * count for share, count in observed) / size
+        spread = size * mean * (1 - mean) + _Z**2 / 4
     else:
-        worth = sum(puzzles.values())
-    centre = (share + _Z**2 / (2 * worth)) / (1 + _Z**2 / worth)
-    half = _Z * sqrt(share * (1 - share) / worth + _Z**2 / (4 * worth**2)) / (1 + _Z**2 / worth)
+        spread = fsum((share - centre) ** 2 * count for share, count in padded)
+    half = _Z * sqrt(spread) / (size + _Z**2)
     return [round(max(centre - half, 0), 6), round(min(centre + half, 1), 6)]

@@ -98,13 +98,14 @@ class Summary:
         return self._totals(self._all) | ({"by": groups} if self._by or groups else {})
 
     def _totals(self, counts: _Counts) -> Report:
-        reasons, tallies = counts.reasons, counts.puzzles.values()
+        reasons, tallies = counts.reasons, Counter(counts.puzzles.values())
         report: Report = {"total": reasons.total(), "correct": reasons["correct"]}
         report["reasons"] = dict(reasons.most_common())
         if self._estimates:
-            report["interval"] = interval(Counter(tallies) + counts.others)
+            report["interval"] = interval(tallies + counts.others)
         if self._ks:
             report["pass_at"] = {str(k): pass_at(k, tallies) for k in self._ks}
+            report["pass_at_interval"] = {str(k): interval(tallies, k) for k in self._ks}
         return report
 
 

@@ -31,7 +31,7 @@ def bare_arithmetic(answer: str, target: str | None) -> str:
     text = re.sub(rf"(= ?{result}) ?[!?]{{1,5}}$", r"\1", text.strip("\"'"))
     if target is None:
         text = re.sub(r"(?<=[\d)])\?$", "", text)
-    return _without_marks(_without_words(_without_lists(without_latex(text))))
+    return _without_marks(without_words(_without_lists(without_latex(text))))
 
 
 _COMMANDS = {
@@ -119,7 +119,7 @@ _LABEL = re.compile(
 _ASIDE = re.compile(rf"\(left:[^()]{{0,200}}\)|[{SUITS}✓✔✅]|(?<=\d)[点點](?!\d)")
 
 
-def _without_words(text: str) -> str:
+def without_words(text: str) -> str:
     return _WORD.sub(lambda word: _WORDS[word[0]], _ASIDE.sub(" ", _LABEL.sub("", text)))
 
 

@@ -75,3 +75,12 @@ def json_fields(puzzle: Puzzle) -> dict[str, Any]:
 
 def _values(puzzle: Puzzle) -> dict[str, Any]:
     return {"numbers": puzzle.hand.split(), "target": number_text(puzzle.target)}
+
+
+def puzzle_in_row(row: Mapping[str, Any]) -> Puzzle | None:
+    """A dataset has its cards under "nums" or "numbers". None if the row has neither."""
+    for name in ("nums", "numbers"):
+        spec = PuzzleSpec.of({**row, "numbers": row.get(name)})
+        if spec.numbers is not None:
+            return spec.puzzle()
+    return None

@@ -57,9 +57,9 @@ def extend(path: Path, draft: Path, example: Row, added: Iterator[Sequence[objec
         next(added, None)  # whatever gives them may still refuse at its end
 
 
-def write(path: Path, columns: Sequence[str], batches: Batches) -> None:
+def write(path: Path, columns: Sequence[str], batches: Batches, example: Row) -> None:
     # A column's type is known only after its last row, so the batches wait in a spool.
-    types = dict.fromkeys(columns, pa.null())
+    types = {name: pa.array([example.get(name)]).type for name in columns}
     with TemporaryFile(dir=path.parent) as spool:
         count = 0
         for batch in batches:

@@ -9,7 +9,7 @@ from make24.extras import require
 from make24.language import _
 from make24.model.errors import InputError, quoted
 from make24.tables import separated
-from make24.tables.cells import Batches, Notes, as_json
+from make24.tables.cells import Batches, Notes, Row, as_json
 from make24.tables.replacing import replacing
 
 FORMATS = {
@@ -35,10 +35,12 @@ def write_table(
     *,
     for_excel: bool = False,
     notes: Notes = list,
+    example: Row | None = None,
 ) -> None:
     """`for_excel` starts CSV with the byte-order mark without which Excel garbles Chinese.
 
-    A workbook gets a sheet for any `notes`, which are asked for after its last row.
+    A workbook gets a sheet for any `notes`, which are asked for after its last row. Parquet
+    takes a type from the `example` for a column that has only nulls.
     """
     kind = format_of(path)
     grid = chain([columns], (map(row.get, columns) for batch in batches for row in batch))
@@ -54,7 +56,7 @@ def write_table(
         elif kind == "parquet":
             from make24.tables import parquet
 
-            parquet.write(draft, columns, batches)
+            parquet.write(draft, columns, batches, example or {})
         else:
             encoding = "utf-8-sig" if for_excel else "utf-8"
             separated.write(draft, grid, "\t" if kind == "tsv" else ",", encoding)

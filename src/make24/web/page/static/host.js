@@ -196,7 +196,7 @@ function toolsOf({ phase, pace, paused, locked, question, total }) {
     next && button(word(locked ? "unlock" : "lock"), () => control(locked ? "unlock" : "lock")),
     button(word("players"), () => byId("player-box").showModal()),
     button(word("deleteRoom"), () => confirm(word("reallyDelete")) && run.unlessBusy(deleteRoom)),
-    button("⛶", toggleFullScreen, { "aria-label": word("fullScreen") }),
+    button(word("fullScreen"), toggleFullScreen),
     button("✕", () => location.assign("#host"), { "aria-label": word("dismiss") }),
     next && element("b", { class: "code" }, state.room.code),
   ].filter(Boolean);

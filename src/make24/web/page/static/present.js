@@ -102,7 +102,7 @@ function draw() {
       typed,
       tool("‹", "back", back),
       tool("›", "forward", forward),
-      tool("⛶", "fullScreen", toggleFullScreen),
+      button(word("fullScreen"), toggleFullScreen),
       tool("✕", "dismiss", close),
     ),
   );
