@@ -59,8 +59,9 @@ def model(tmp_path_factory):
     tokenizer = tokenizer_for(map("".join, turns))
     torch.manual_seed(0)
     tiny = Qwen3ForCausalLM(Qwen3Config(
-        vocab_size=len(tokenizer), hidden_size=64, intermediate_size=128, num_hidden_layers=2, head_dim=16,
-        num_attention_heads=4, num_key_value_heads=4, eos_token_id=tokenizer.eos_token_id,
+        vocab_size=len(tokenizer), hidden_size=64, intermediate_size=128, num_hidden_layers=2,
+        head_dim=16, num_attention_heads=4, num_key_value_heads=4,
+        eos_token_id=tokenizer.eos_token_id,
     ))  # fmt: skip
     optimizer = torch.optim.AdamW(tiny.parameters(), 3e-3)
     for prompt, reply in turns * 200:
@@ -94,7 +95,7 @@ def test_an_episode_through_the_environment_loop(model):
 @pytest.mark.parametrize("log_format", ["eval", "json"])
 def test_grade_gives_an_inspect_log_the_same_score(log_format):
     task = inspect_task.make_24(4)
-    answers = [make24.solve(sample.metadata["nums"]) for sample in task.dataset][:3] + ["1+1"]
+    answers = [*(make24.solve(sample.metadata["nums"]) for sample in task.dataset[:3]), "1+1"]
     outputs = [ModelOutput.from_content("mockllm/model", f"<answer>{a}</answer>") for a in answers]
     for output in outputs:
         output.usage = ModelUsage()  # or the mock would download a tokenizer to count with

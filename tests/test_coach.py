@@ -10,6 +10,7 @@ from conftest import assert_refused
 from hypothesis import given
 
 import make24
+from make24.analysis.difficulty import level_of
 from make24.dealing.deals import deals
 from make24.dealing.decks import HandSource
 from make24.game.round import Round
@@ -126,3 +127,10 @@ def test_commands(cli):
 
 def test_hints_speak_as_a_teacher_does():
     assert make24.hints("1 2 3 4")[0] == "Keep the 4. Can you make 6 from the others?"
+
+
+@pytest.mark.slow
+def test_the_table_of_levels_is_up_to_date():
+    for hand in combinations_with_replacement(range(1, 14), 4):
+        rating = make24.difficulty(hand)
+        assert level_of(read_puzzle(hand, 24, "classic"), Budget()) == (rating and rating.level)

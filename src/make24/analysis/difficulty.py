@@ -2,7 +2,9 @@
 
 from bisect import bisect
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
+from importlib.resources import files
+from itertools import combinations_with_replacement
 from math import exp, fsum, hypot
 
 from make24 import search
@@ -83,8 +85,21 @@ def level_and_seconds(puzzle: Puzzle, budget: search.Budget) -> tuple[int, float
 
 
 def level_of(puzzle: Puzzle, budget: search.Budget) -> int | None:
+    """To deal at one level rates many hands, so those of the classic game are looked up."""
+    if puzzle.rules == CLASSIC and puzzle.target == DEFAULT_TARGET and not puzzle.decimals:
+        level = _classic_levels().get(tuple(sorted(puzzle.numbers)))
+        if level is not None:
+            return level or None
     found = level_and_seconds(puzzle, budget)
     return found[0] if found else None
+
+
+@cache
+def _classic_levels() -> dict[tuple[object, ...], int]:
+    """scripts/update_levels.py writes the file: a digit for each hand, and 0 for no solution."""
+    digits = "".join((files("make24.analysis") / "levels.txt").read_text("ascii").split())
+    hands = combinations_with_replacement(range(1, 14), 4)
+    return dict(zip(hands, map(int, digits), strict=True))
 
 
 def _ways(puzzle: Puzzle, budget: search.Budget) -> _Ways:

@@ -35,12 +35,8 @@ class _Move(NamedTuple):
     table: Table  # afterwards, with the result last
 
     def __str__(self) -> str:
-        a, b, result = self.a, self.b, self.table[-1]
-        if type(a) is type(b) is type(result) is int and min(a, b, result) >= 0:
-            step = f"{a} {self.operator} {b} = {result}"
-        else:
-            step = step_text(Step(self.operator, Card(a), Card(b), result), pretty=False)
-        return f"{step} (left: {_listed(self.table)})"
+        step = Step(self.operator, Card(self.a), Card(self.b), self.table[-1])
+        return f"{step_text(step, pretty=False)} (left: {_listed(self.table)})"
 
 
 def completion(

@@ -1,5 +1,6 @@
 """One puzzle, played a step at a time by a model."""
 
+import re
 from typing import Any
 
 from make24 import search
@@ -13,6 +14,7 @@ from make24.notation.instructions import instructions
 from make24.notation.spec import puzzle_in_row
 
 _SECONDS = 10
+_WORD = re.compile(r"[^\W\d]").search
 # The usual messages may say that brackets would mend the answer, and so that the puzzle can be won.
 _REFUSALS = {
     "wrong-value": "That is false, or it uses up the numbers without making the target.",
@@ -56,7 +58,7 @@ class Environment:
         if self.done:
             return "The game is over."
         text = "" if calculation is None else str(calculation)
-        if claims_no_solution(text):
+        if _WORD(text) and claims_no_solution(text):
             return self.no_solution()
         before = self._round
         try:

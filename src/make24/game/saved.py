@@ -3,9 +3,11 @@
 Whatever is damaged is mended on its own, so that one bad field loses nothing else.
 """
 
+import json
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from datetime import date
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from make24 import search
@@ -54,7 +56,7 @@ class SavedRound:
 
     @property
     def id(self) -> str:
-        return link_to(puzzle_of(self.puzzle))
+        return _read(json.dumps(self.puzzle))[1]
 
     @property
     def is_open(self) -> bool:
@@ -62,7 +64,7 @@ class SavedRound:
 
     def round(self, budget: search.Budget) -> Round:
         """The moves are played again, so no stored value has to be trusted."""
-        state = Round(puzzle_of(self.puzzle))
+        state = Round(_read(json.dumps(self.puzzle))[0])
         for moves in self.earlier_wins:
             state = replayed(state, moves, budget).again()
         # What a move offers to pay depends on these, so they are in place before the moves.
@@ -205,12 +207,18 @@ def _pairs(table: dict[str, Any]) -> dict[str, Any]:
     }  # fmt: skip
 
 
+@lru_cache(maxsize=1024)
+def _read(fields: str) -> tuple[Puzzle, str, dict[str, Any]]:
+    """The puzzle, its link and its usual fields. Every action reads all the saved rounds."""
+    puzzle = puzzle_of(json.loads(fields))
+    return puzzle, link_to(puzzle), short_fields(puzzle)
+
+
 def _is_sound(saved: SavedRound) -> bool:
     try:
-        puzzle = puzzle_of(saved.puzzle)
-    except InputError:
+        puzzle, _link, saved.puzzle = _read(json.dumps(saved.puzzle))
+    except (InputError, RecursionError):
         return False
-    saved.puzzle = short_fields(puzzle)
     saved.moves, saved.attempt = read_moves(saved.moves), read_moves(saved.attempt)[:1]
     saved.earlier_wins = list(map(read_moves, saved.earlier_wins[:_MOST_WINS]))
     saved.rungs = {key: rung for key, rung in saved.rungs.items() if type(rung) is int}

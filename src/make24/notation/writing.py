@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from make24.model.expression import Card, Expression, Step, Unary, node, steps
+from make24.model.expression import Card, Expression, Spelt, Step, Unary, node, steps
 from make24.model.numbers import Number, number_text
+from make24.model.operators import BASIC, OPERATORS
 from make24.model.printing import Style, Text
 
 # Pieces for a page to draw: a text, or the formulas of {top, bottom}, {raised} or {root}.
@@ -94,6 +95,11 @@ def operation_text(step: Step | Unary, style: Text = UNICODE) -> str:
 
 
 def step_text(step: Step | Unary, *, pretty: bool = True) -> str:
+    if type(step) is Step and step.operator in BASIC:  # the commonest step, written quickly
+        a, b, result = step.left.value, step.right.value, step.value
+        is_plain = Spelt not in (type(step.left), type(step.right))
+        if is_plain and type(a) is type(b) is type(result) is int and min(a, b, result) >= 0:
+            return f"{a} {OPERATORS[step.operator].unicode if pretty else step.operator} {b} = {result}"
     style = UNICODE if pretty else _SPACED
     return f"{operation_text(step, style)} = {style.write(Card(step.value))}"
 
