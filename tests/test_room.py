@@ -67,9 +67,9 @@ class Racing(RuleBasedStateMachine):
         before = room_view(self.room, key, self.now)
         question, verdict = before["question"] + ahead, {"correct": is_right, "reason": ""}
         event = {"key": key, "question": question, "text": str(is_right), "verdict": verdict}
-        self.send(do="answer", idea="", steps=[], **event)
+        self.send(do="answer", **event)
         once = self.room
-        self.send(do="answer", idea="", steps=[], **event)
+        self.send(do="answer", **event)
         assert self.room == once
         if "you" in before and (gain := once.players[key].points - before["you"]["points"]):
             assert is_right and not ahead and before["phase"] == "playing" and not before["paused"]
@@ -108,7 +108,7 @@ TestRacing.settings = settings(max_examples=80, stateful_step_count=40)
 @pytest.mark.parametrize(("seconds", "points"), [(0, 1000), (15, 750), (29.99, 500)])
 def test_points_fall_with_the_clock_which_a_pause_stops(seconds, points):
     room = Room(read_set("hands=3+8"), 30, "together", False)
-    right = {"question": 1, "text": "3*8", "verdict": {"correct": True}, "idea": "", "steps": []}
+    right = {"question": 1, "text": "3*8", "verdict": {"correct": True}}
     for at, verb in [
         (0, "join"),
         (5, "next"),

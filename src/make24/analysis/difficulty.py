@@ -97,7 +97,7 @@ def level_of(puzzle: Puzzle, budget: search.Budget) -> int | None:
 @cache
 def _classic_levels() -> dict[tuple[object, ...], int]:
     """scripts/update_levels.py writes the file: a digit for each hand, and 0 for no solution."""
-    digits = "".join((files("make24.analysis") / "levels.txt").read_text("ascii").split())
+    digits = "".join(files(__package__).joinpath("levels.txt").read_text("ascii").split())
     hands = combinations_with_replacement(range(1, 14), 4)
     return dict(zip(hands, map(int, digits), strict=True))
 

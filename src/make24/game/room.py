@@ -31,8 +31,6 @@ class ConflictError(InputError):
 class Answer(NamedTuple):
     text: str
     verdict: dict[str, Any]  # as `check --json`
-    idea: str  # the key of a right answer's idea
-    steps: list[str]
     seconds: float
     points: int
 
@@ -171,7 +169,7 @@ def _answered(room: Room, event: Event, now: float) -> Room:
         )
     seconds = max(now - max(room.opened_at, player.opened_at * (room.pace == "own")), 0)
     points = _points(seconds / room.seconds, earlier) if event["verdict"]["correct"] else 0
-    answer = Answer(event["text"], event["verdict"], event["idea"], event["steps"], seconds, points)
+    answer = Answer(event["text"], event["verdict"], seconds, points)
     answers = {**player.answers, question: (*earlier, answer)}
     player = replace(player, answers=answers, points=player.points + points)
     if points and room.pace == "own":

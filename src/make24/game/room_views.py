@@ -1,6 +1,7 @@
 """What the host and the players may see of a room."""
 
 from collections import Counter
+from operator import attrgetter
 
 from make24.analysis.ideas import ideas_of
 from make24.analysis.sameness import idea_key
@@ -28,7 +29,7 @@ def room_view(room: Room, key: str | None, now: float) -> View:
     fields = json_fields(room.puzzle(question)) if is_shown else {"numbers": None, "target": None}
     left = room.opened_at + room.seconds - (now if room.paused_at is None else room.paused_at)
     is_timed = room.phase == "playing" and room.pace == "together"
-    ranked = sorted(room.players.values(), key=lambda each: -each.points)
+    ranked = _ranked(room)
     listed = [
         each for place, each in enumerate(ranked) if not player or place < _TOP or each is player
     ]
@@ -46,6 +47,15 @@ def room_view(room: Room, key: str | None, now: float) -> View:
         }
         | (_own(room, player, question) if player else _for_host(room, is_shown))
     )
+
+
+def _ranked(room: Room) -> list[Player]:
+    return sorted(room.players.values(), key=attrgetter("points"), reverse=True)
+
+
+def leaders(room: Room) -> list[View]:
+    """All that a player is shown of the others."""
+    return list(map(_standing, _ranked(room)[:_TOP]))
 
 
 def _standing(player: Player) -> View:
@@ -90,9 +100,12 @@ def ideas_view(room: Room, budget: Budget) -> View:
     if room.phase != "reveal":
         raise ConflictError(_("The ideas are shown when a hand has closed."))
     answers = [player.answers.get(room.question, ()) for player in room.players.values()]
-    right = [answer for each in answers for answer in each if answer.points]
-    counts, puzzle = Counter(answer.idea for answer in right), room.puzzle(room.question)
-    examples = {answer.idea: answer.steps for answer in reversed(right)}
+    right = Counter(answer.text for each in answers for answer in each if answer.points)
+    puzzle, counts, examples = room.puzzle(room.question), Counter[str](), dict[str, list[str]]()
+    for text, count in right.most_common():
+        solution = Round(puzzle).play(text, budget).solution
+        counts[key := idea_key(solution) if solution else ""] += count
+        examples.setdefault(key, step_texts(solution) if solution else [])
     ideas = ideas_of(puzzle, budget).solutions
     unfound = [step_texts(idea) for idea in ideas if idea_key(idea) not in counts]
     if not ideas:

@@ -99,7 +99,8 @@ def step_text(step: Step | Unary, *, pretty: bool = True) -> str:
         a, b, result = step.left.value, step.right.value, step.value
         is_plain = Spelt not in (type(step.left), type(step.right))
         if is_plain and type(a) is type(b) is type(result) is int and min(a, b, result) >= 0:
-            return f"{a} {OPERATORS[step.operator].unicode if pretty else step.operator} {b} = {result}"
+            sign = OPERATORS[step.operator].unicode if pretty else step.operator
+            return f"{a} {sign} {b} = {result}"
     style = UNICODE if pretty else _SPACED
     return f"{operation_text(step, style)} = {style.write(Card(step.value))}"
 

@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 from starlette.exceptions import HTTPException
 
 from make24.game.room import Event, Room, applied
+from make24.game.room_views import leaders
 from make24.game.sets import read_set
 from make24.language import _
 from make24.web.server.room_store import RoomStore, StoredRoom, Timed
@@ -23,7 +24,8 @@ T = TypeVar("T")
 MOST_ROOMS, DAYS_KEPT = 5000, 7
 CODE_LETTERS, CODE_LENGTH = "ABCDEFGHJKMNPQRSTUVWXYZ23456789", 5  # none that looks like another
 _MOST_EVENTS, _MOST_STREAMS = 100_000, 4  # of a room, and of one member
-_QUIET_SECONDS = 1  # how long other players may wait to hear of an answer
+# How long others may wait to hear of a player's answer, so that many answers make one message.
+_HOST_WAITS, _PLAYERS_WAIT = 0.4, 2
 _IDLE_SECONDS, _SWEEP_SECONDS = 3600, 600
 
 _disk = ThreadPoolExecutor(1)
@@ -47,7 +49,7 @@ class LiveRoom:
         self.used_at = time.time()
         self._store, self._lock, self._saved = store, asyncio.Lock(), len(stored.events)
         self._closing: asyncio.Task[None] | None = None
-        self._news: asyncio.TimerHandle | None = None
+        self._waits: set[float] = set()  # that are running
         settings = stored.settings
         self.room = Room(
             read_set(settings["set"]), settings["seconds"], settings["pace"], settings["has_decoys"]
@@ -73,8 +75,13 @@ class LiveRoom:
             events = [*self._unsaved, (now, event)]
             await _on_disk(self._store.append, self.code, self._saved, events)
             self.room, self._unsaved, self._saved = after, [], self._saved + len(events)
-            is_personal = event["do"] in ("join", "answer", "skip") and after.phase == before.phase
-            self.tell(event["key"] if is_personal else None)
+            if event["do"] in ("join", "answer", "skip") and after.phase == before.phase:
+                self.tell(event["key"])
+                self._tell_soon(_HOST_WAITS, self.host)
+                if leaders(after) != leaders(before):
+                    self._tell_soon(_PLAYERS_WAIT)
+            else:
+                self.tell()
             if after.deadline != before.deadline:
                 self._close_at(after.deadline)
             return after
@@ -98,16 +105,20 @@ class LiveRoom:
             streams.pop(0).set()
         return streams[-1]
 
-    def tell(self, player: str | None = None) -> None:
-        """Everyone at once; or else the host and one player at once, and the others soon."""
-        if player is None and self._news:
-            self._news.cancel()
-            self._news = None
-        elif player and not self._news:
-            self._news = asyncio.get_running_loop().call_later(_QUIET_SECONDS, self.tell)
-        for key in (self.host, player) if player else list(self.streams):
+    def tell(self, member: str | None = None) -> None:
+        """Wakes the streams of one member, or of all."""
+        for key in [member] if member else list(self.streams):
             for changed in self.streams.get(key, ()):
                 changed.set()
+
+    def _tell_soon(self, seconds: float, member: str | None = None) -> None:
+        def tell() -> None:
+            self._waits.remove(seconds)
+            self.tell(member)
+
+        if seconds not in self._waits:
+            self._waits.add(seconds)
+            asyncio.get_running_loop().call_later(seconds, tell)
 
 
 class Rooms:

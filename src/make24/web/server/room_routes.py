@@ -7,6 +7,7 @@ import secrets
 import time
 from collections.abc import AsyncIterator
 from contextlib import suppress
+from functools import partial
 from ipaddress import ip_address
 from typing import Any, Literal
 
@@ -17,7 +18,7 @@ from sse_starlette import EventSourceResponse
 
 from make24 import search
 from make24.analysis.reports import Report, verdict_report
-from make24.analysis.sameness import idea_key
+from make24.checking.shortcut import quick_verdict
 from make24.checking.verdict import Verdict
 from make24.game.board import board_view
 from make24.game.progress import acted
@@ -30,9 +31,7 @@ from make24.grading.verdicts import check_answer
 from make24.language import _
 from make24.model.budget import Budget
 from make24.model.errors import InputError
-from make24.model.expression import Expression
 from make24.notation.spec import puzzle_of
-from make24.notation.writing import step_texts
 from make24.web.server.bodies import AnyHand, AnyNumber
 from make24.web.server.pools import searched
 from make24.web.server.room_access import (
@@ -217,26 +216,17 @@ async def answer(request: Request, code: str, body: AnswerBody) -> Report:
         if not known:
             player_at(live.room, key, question)
             puzzle = live.room.puzzle(question)
-
-            def work(budget: Budget) -> Event:
-                verdict = check_answer(text, puzzle, budget)
-                solution = Round(puzzle).play(text, budget).solution if verdict else None
-                return _answer_event(text, verdict, solution)
-
-            event = await searched(len(puzzle.numbers), work)
+            # Most answers take less time to check than to hand to a thread.
+            if (verdict := quick_verdict(text, puzzle)) is None:
+                verdict = await searched(len(puzzle.numbers), partial(check_answer, text, puzzle))
+            event = _answer_event(text, verdict)
             room = await live.apply(event | {"key": key, "question": question})
             known = room.players[key].answers[question][-1]
     return known.verdict | {"points": known.points}
 
 
-def _answer_event(text: str, verdict: Verdict, solution: Expression | None) -> Event:
-    return {
-        "do": "answer",
-        "text": text,
-        "verdict": verdict_report(verdict),
-        "idea": idea_key(solution) if solution else "",
-        "steps": step_texts(solution) if solution else [],
-    }
+def _answer_event(text: str, verdict: Verdict) -> Event:
+    return {"do": "answer", "text": text, "verdict": verdict_report(verdict)}
 
 
 @router.post("/{code}/moves")
@@ -259,7 +249,7 @@ async def move(request: Request, code: str, body: MoveBody) -> Report:
         state = await searched(len(puzzle.numbers), work)
         if state.verdict is not None:
             text = state.written.encode(errors="replace").decode()[:_LONGEST_ANSWER]
-            await live.apply(_answer_event(text, state.verdict, state.solution) | asked)
+            await live.apply(_answer_event(text, state.verdict) | asked)
     return {"board": board_view(state), "moves": state.moves, "view": _view(player)}
 
 
