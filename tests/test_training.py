@@ -75,7 +75,7 @@ def test_true_tries_in_public_replies_pass(shared_data, name):
     passed = []
     for row in map(json.loads, (shared_data / name).read_text("utf-8").splitlines()):
         text = row["response"]
-        steps = make24.review(text, row["numbers"], row["target"])
+        steps = make24.review(text, row["numbers"], row["target"], timeout=0)
         for number, line in enumerate(text.replace("×", "*").replace("÷", "/").splitlines(), 1):
             for match in re.finditer(r"([\d(][-\d+*/() ]*)= ?(-?\d+)(?![\d.,/ ]*[-+*/=\d])", line):
                 used = sorted(map(int, re.findall(r"\d+", match[1])))

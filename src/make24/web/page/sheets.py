@@ -1,9 +1,9 @@
 """The Worksheet tab. Whoever carries a request also sets the content in type."""
 
 import json
+from contextlib import suppress
 from itertools import islice
 
-from make24.game import sets
 from make24.game.links import link_fields
 from make24.grading.hand_lists import Listed, listed_puzzles, puzzles_of
 from make24.grading.questions import list_text, read_questions
@@ -36,8 +36,9 @@ def plan(body: Body, budget: Budget) -> Body:
     """Deals a worksheet, and gives its file's name, any notes, and the set of each version."""
     sheet, notes = _sheet(body, budget)
     with speaking(_language(body)):
-        is_playable = len(sheet.questions()) <= sets.MOST_HANDS * len(sheet.versions)
-        playable = [[each.version, each.link] for each in (sets_of(sheet) if is_playable else ())]
+        playable = []
+        with suppress(InputError):  # it is too large to be played on screen
+            playable = [[each.version, each.link] for each in sets_of(sheet)]
         return {"name": _file_name(sheet, body), "notes": notes, "sets": playable}
 
 

@@ -15,14 +15,17 @@ AnyHand = Annotated[
 ]
 
 
-class PuzzleBody(BaseModel):
-    numbers: AnyHand
+class RulesBody(BaseModel):
     target: AnyNumber = None
     rules: str | None = None
     ops: str | None = None
     allow: str | list[str] | None = None
     in_order: bool | None = None
     faces: int | None = None
+
+
+class PuzzleBody(RulesBody):
+    numbers: AnyHand
 
     def puzzle(self) -> Puzzle:
         return puzzle_of(vars(self))

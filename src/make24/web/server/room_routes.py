@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import re
 import secrets
 import time
 from collections.abc import AsyncIterator
@@ -13,7 +12,7 @@ from typing import Any, Literal
 
 import ifaddr
 from fastapi import APIRouter, Request, Response
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, Field
 from sse_starlette import EventSourceResponse
 
 from make24 import search
@@ -26,13 +25,8 @@ from make24.game.room import Event, player_at
 from make24.game.room_views import ideas_view, results_text, room_view
 from make24.game.round import MOST_MOVES, Round
 from make24.game.saved import read_moves, replayed
-from make24.game.sets import MOST_HANDS, PuzzleSet, dealt_set, read_hand_and_target, read_set
 from make24.grading.verdicts import check_answer
-from make24.language import _
 from make24.model.budget import Budget
-from make24.model.errors import InputError
-from make24.notation.spec import puzzle_of
-from make24.web.server.bodies import AnyHand, AnyNumber
 from make24.web.server.pools import searched
 from make24.web.server.room_access import (
     Member,
@@ -43,36 +37,12 @@ from make24.web.server.room_access import (
     room_to_join,
     rooms_of,
 )
+from make24.web.server.room_settings import RoomBody, set_of
 
 router = APIRouter(prefix="/rooms", tags=["rooms"])
 
 _LONGEST_ANSWER = 500
 _SLOW_READER_SECONDS = 30
-_FOR_DEALING = {"count", "level", "values", "cards", "large", "deck", "targets", "seed"}
-_OF_THE_RACE = {"seconds", "pace"}
-
-
-class RoomBody(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-    set: str | None = None  # a set link
-    hands: list[AnyHand] | str | None = None
-    count: int | None = Field(None, ge=1, le=MOST_HANDS)
-    level: int | str | None = None
-    values: str | None = None
-    cards: int | None = Field(None, ge=2)
-    large: int | None = None
-    deck: str | None = None
-    targets: str | None = None
-    seed: int | str | None = None
-    target: AnyNumber = None
-    rules: str | None = None
-    ops: str | None = None
-    allow: str | list[str] | None = None
-    in_order: bool | None = None
-    faces: int | None = None
-    seconds: float = Field(60, gt=0, le=3600)
-    pace: Literal["together", "own"] = "together"
 
 
 class JoinBody(BaseModel):
@@ -109,7 +79,7 @@ async def make(request: Request, body: RoomBody) -> Report:
     new_rooms.count(address_of(request))
 
     def work(budget: Budget) -> dict[str, Any]:
-        puzzles = _set_of(body, budget)
+        puzzles = set_of(body, budget)
         return {"set": puzzles.link, "has_decoys": puzzles.has_decoys(budget)}
 
     settings = await searched(search.MOST_CARDS_RANKED, work) | {
@@ -120,31 +90,6 @@ async def make(request: Request, body: RoomBody) -> Report:
     live = await rooms_of(request).make(key_of(token), settings)
     live.addresses.add(address_of(request))
     return {"code": live.code, "token": token}
-
-
-def _set_of(body: RoomBody, budget: Budget) -> PuzzleSet:
-    given = {name: value for name, value in vars(body).items() if value not in (None, "")}
-    source = next((name for name in ("set", "hands") if name in given), None)
-    if source is None:
-        return dealt_set(given, body.count or 10, budget)
-    unused = given.keys() - _OF_THE_RACE - {source} if body.set else given.keys() & _FOR_DEALING
-    if unused:
-        raise InputError(
-            _("With {first}, leave out {second}.").format(first=source, second=min(unused))
-        )
-    if body.set:
-        return read_set(re.sub(r"^.*#[a-z]*\?", "", body.set))
-    hands = re.split("[;\n]", body.hands) if isinstance(body.hands, str) else body.hands or []
-    puzzles = [
-        read_hand_and_target(hand, given)
-        if isinstance(hand, str)
-        else puzzle_of(given | {"numbers": hand})
-        for hand in hands[: MOST_HANDS + 1]
-        if str(hand).strip()
-    ]
-    if not puzzles:
-        raise InputError(_("A room needs at least one hand."))
-    return read_set(PuzzleSet(tuple(puzzles)).link)
 
 
 @router.post("/{code}/players")

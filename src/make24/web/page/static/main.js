@@ -63,7 +63,9 @@ function guardAgainstDoubleTaps() {
       event.stopPropagation();
       event.preventDefault();
     } else {
-      const isGuarded = target.closest(":is(.board, #set-tab) button:not(.card, .operator, .undo)");
+      const isGuarded = target.closest(
+        ":is(.board, #set-tab) button:not(.card, .operator, .undo, #present-tab *)",
+      );
       last = isGuarded ? { timeStamp, x, y } : null;
     }
   };

@@ -5,6 +5,7 @@ import { byId, element, formValues } from "./dom.js";
 import { clockText, inTurn, stat } from "./parts.js";
 import { showTrouble } from "./requests.js";
 import { post, secondsLeft, watch } from "./rooms.js";
+import { sound } from "./sounds.js";
 import { ranking } from "./stage.js";
 import { ownKey, profileName, recall, remember } from "./storage.js";
 import { HAS_SERVER } from "./transport.js";
@@ -37,9 +38,10 @@ const acting = (action) => async () => {
     },
   );
   showTrouble("");
+  if (reply?.board?.tone !== "bad") table.input.value = "";
+  if (reply?.board?.tone === "good") sound("good");
   if (!reply || state.view?.question !== question) return;
   if (reply.board) keep({ question, moves: reply.moves });
-  if (reply.board?.tone !== "bad") table.input.value = "";
   state.board = reply.board && { question, view: reply.board };
   if (state.view === view) accept(reply.view);
   else draw();

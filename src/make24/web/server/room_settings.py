@@ -1,0 +1,58 @@
+"""What a host asks for when making a room."""
+
+import re
+from typing import Literal
+
+from pydantic import ConfigDict, Field
+
+from make24.game.sets import MOST_HANDS, PuzzleSet, dealt_set, read_hand_and_target, read_set
+from make24.language import _
+from make24.model.budget import Budget
+from make24.model.errors import InputError
+from make24.notation.spec import puzzle_of
+from make24.web.server.bodies import AnyHand, RulesBody
+
+_FOR_DEALING = {"count", "level", "values", "cards", "large", "deck", "targets", "seed"}
+_OF_THE_RACE = {"seconds", "pace"}
+
+
+class RoomBody(RulesBody):
+    model_config = ConfigDict(extra="forbid")
+
+    set: str | None = None  # a set link
+    hands: list[AnyHand] | str | None = None
+    count: int | None = Field(None, ge=1, le=MOST_HANDS)
+    level: int | str | None = None
+    values: str | None = None
+    cards: int | None = Field(None, ge=2)
+    large: int | None = None
+    deck: str | None = None
+    targets: str | None = None
+    seed: int | str | None = None
+    seconds: float = Field(60, gt=0, le=3600)
+    pace: Literal["together", "own"] = "together"
+
+
+def set_of(body: RoomBody, budget: Budget) -> PuzzleSet:
+    given = {name: value for name, value in vars(body).items() if value not in (None, "")}
+    source = next((name for name in ("set", "hands") if name in given), None)
+    if source is None:
+        return dealt_set(given, body.count or 10, budget)
+    unused = given.keys() - _OF_THE_RACE - {source} if body.set else given.keys() & _FOR_DEALING
+    if unused:
+        raise InputError(
+            _("With {first}, leave out {second}.").format(first=source, second=min(unused))
+        )
+    if body.set:
+        return read_set(re.sub(r"^.*#[a-z]*\?", "", body.set))
+    hands = re.split("[;\n]", body.hands) if isinstance(body.hands, str) else body.hands or []
+    puzzles = [
+        read_hand_and_target(hand, given)
+        if isinstance(hand, str)
+        else puzzle_of(given | {"numbers": hand})
+        for hand in hands[: MOST_HANDS + 1]
+        if str(hand).strip()
+    ]
+    if not puzzles:
+        raise InputError(_("A room needs at least one hand."))
+    return read_set(PuzzleSet(tuple(puzzles)).link)
