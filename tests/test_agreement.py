@@ -167,5 +167,5 @@ def test_so_is_that_of_a_big_hand(puzzle):
     ],
 )
 def test_solutions_that_need_a_house_rule(hand, target, options):
-    puzzle = read_puzzle(hand, target, options.get("rules"), allow=options["allow"])
+    puzzle = read_puzzle(hand, target, options.get("rules", ""), allow=options["allow"])
     assert_read_back(make24.solve(puzzle), puzzle)

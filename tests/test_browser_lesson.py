@@ -23,7 +23,7 @@ def scanned(page):
 
 
 def begin(page, name):
-    page.get_by_label("Your name").fill(name)
+    page.locator("#set-tab").get_by_label("Your name").fill(name)
     button(page, "Start").click()
     expect(page.locator("#set-place")).to_be_visible()
 

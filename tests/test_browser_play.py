@@ -88,7 +88,7 @@ def test_hints_follow_the_position_and_show_their_cost(visit):
     expect(shown(page, ".hints")).to_contain_text("dead end")
     press(page, "undo", "hint", "hint", "hint")
     expect(shown(page, ".hints li")).to_contain_text(["Keep the 8", "Look at", "Try 8 ÷ 3"])
-    expect(shown(page, ".hint")).to_have_text("Show the answer")
+    expect(shown(page, ".hint")).to_have_text("Show the answer (−10)")
 
 
 def test_the_hunt_for_ideas(visit):

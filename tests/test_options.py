@@ -50,11 +50,10 @@ USES = {
         | --count 2 | --cards 3 | --values 1-5 | --targets 7 | --level 5 | --seed 2 | --lang zh
         | --exclude hands.txt | --encoding gbk | --impossible 0.5 | --layout sft > --no-think
         | --split test | --test-share 0.5
-        | --layout sft > --no-think
         | --split test > --test-share 0.5 | --layout trl | --prompt {{numbers}} | --trace dfs
         | --with level | --impossible 1 > --level 2"""),
     "grade": ("class.csv", f"""{RULES} | {NOWHERE} | --output out.csv | --worksheet hands.txt
-        | --hand-pattern (?P<numbers>4) | --by name
+        | --hand-pattern 4 | --by name
         | --strict | --plain | --thinking | --pass-at 1 | --target 7 | --lang zh
         | --hand-column other | --answer-column other | --target-column other | --sheet S
         | --encoding utf-16 | --timeout 0 | --json"""),

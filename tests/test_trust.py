@@ -332,6 +332,8 @@ def test_only_the_command_line_has_flags_in_its_messages():
     texts = [
         ast.unparse(call) for call in calls if getattr(getattr(call, "func", 0), "id", 0) == "_"
     ]
+    # Only a command can open the server to a network, so the host of a race is given that command.
+    texts = [text for text in texts if "make24 serve --host" not in text]
     assert [text for text in texts if "--" in text and "--faces" not in text] == []
 
 

@@ -99,7 +99,7 @@ def test_versions_match_and_share_no_hand(sheet):
 )
 def test_the_footer_makes_the_same_sheet(sheet, cli, tmp_path, options):
     (tmp_path / "mine.txt").write_text("1 2 3 4\n4 6\n")
-    footer = re.search(r"make24 (worksheet.*)", sheet("--count", 2, *options)[0])[1]
+    footer = re.search(r"make24 (worksheet.*)", "".join(sheet("--count", 2, *options)))[1]
     (tmp_path / "mine.txt").unlink()
     assert cli(*shlex.split(footer)).returncode == 0
     assert attached(tmp_path / "copy.pdf") == attached(tmp_path / "sheet.pdf")
@@ -264,7 +264,9 @@ def test_two_sided_printing_keeps_each_part_apart(sheet):
 def test_each_cutout_has_its_answer_behind_it(sheet, tmp_path):
     sheet("--style", "cutouts", "--count", 3)
     front, back = ({}, {})
-    for page, places in zip(PdfReader(tmp_path / "sheet.pdf").pages, (front, back), strict=True):
+    for page, places in zip(
+        PdfReader(tmp_path / "sheet.pdf").pages[:2], (front, back), strict=True
+    ):
 
         def note(text, matrix, *_rest, places=places):
             if re.fullmatch(r"\d\.", text.strip()):

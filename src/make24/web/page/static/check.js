@@ -20,13 +20,16 @@
     main.onerror = function () {
       fail("The page could not load. 页面未能加载。");
     };
-    [].forEach.call(document.querySelectorAll("link[rel=stylesheet]"), function (link) {
-      var isLoaded = false;
-      try {
-        isLoaded = link.sheet.cssRules.length > 0;
-      } catch (error) {}
-      if (!isLoaded) document.documentElement.className = "too-old";
-      if (!isLoaded) main.onerror();
+    // WebKit may run this script before the styles have come.
+    addEventListener("load", function () {
+      [].forEach.call(document.querySelectorAll("link[rel=stylesheet]"), function (link) {
+        var isLoaded = false;
+        try {
+          isLoaded = link.sheet.cssRules.length > 0;
+        } catch (error) {}
+        if (!isLoaded) document.documentElement.className = "too-old";
+        if (!isLoaded) main.onerror();
+      });
     });
     setTimeout(function () {
       if (!document.documentElement.matches(".started")) main.onerror();

@@ -97,6 +97,8 @@ async function begin() {
   openScreen();
 }
 
-document.documentElement.classList.add("started");
 preferences.showTheme();
-if (!document.documentElement.matches(".too-old")) begin();
+addEventListener("load", () => {
+  document.documentElement.classList.add("started");
+  if (!document.documentElement.matches(".too-old")) begin();
+});
