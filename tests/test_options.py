@@ -45,7 +45,7 @@ USES = {
         | --lang zh"""),
     "census": ("--cards 3", f"""{RULES} | {NOWHERE} | --cards 2 | --values 1-5 | --targets 1-9
         | --output out.csv | --json | --lang zh
-        | --cards 8 --values 1-2 -t 997 --allow power > --memory 1"""),
+        | --cards 6 --values 12-13 -t 99991 --allow power,factorial,root > --memory 1"""),
     "generate": ("-o out.jsonl --count 9 --seed 1", f"""{RULES} | {NOWHERE} | --output other.csv
         | --count 2 | --cards 3 | --values 1-5 | --targets 7 | --level 5 | --seed 2 | --lang zh
         | --exclude hands.txt | --encoding gbk | --impossible 0.5 | --layout sft > --no-think
