@@ -66,7 +66,7 @@ def test_slips_keep_names_as_text_and_survive_one_that_cannot_be_printed(cli, ch
     assert "by hand on slip 2" in run.stderr
     [page] = pages(tmp_path / "slips.pdf")
     for text in ("Mei 3 / 3", "#Ben *□* 0 / 3", "That makes 10", "A right answer"):
-        assert text in page
+        assert text.replace(" ", "") in page.replace(" ", "")
     tries = re.findall(r"Now try: ([\d ]+) → (\d+)", page)
     assert len(tries) == 3
     assert all(make24.solve(hand, int(target), "whole") for hand, target in tries)

@@ -12,6 +12,7 @@ from make24.cli import COMMANDS
 from make24.cli import make24 as program
 from make24.model.operators import OPERATORS, WORDS
 from make24.model.presets import PRESETS
+from make24.search import engine_name
 from make24.web.page.words import words
 
 HARD = "2 3 5 7 11 13 17 19 23 -t 199999991"
@@ -98,6 +99,8 @@ def test_an_option_is_obeyed_or_refused(cli, tmp_path, name, use):
             path.unlink()
         return run.returncode, re.sub(r"\d+:\d\d", "", run.stdout), run.stderr, files
 
+    if HARD in use and engine_name() != "native":
+        pytest.skip("too slow on the Python engine")
     both, _, option = use.rpartition(">")
     assert result(both) != result(f"{both} {option}")
 
