@@ -308,6 +308,14 @@ def test_far_cells_are_not_padded(grade, tmp_path):
     assert (tmp_path / "out.csv").stat().st_size < 100_000
 
 
+def test_a_header_is_looked_for_in_a_bounded_number_of_cells(cli, grade, tmp_path):
+    title = ",".join(f"{n}+1" for n in range(2000)) + "\n"
+    table = "cards,answer\n4 6,4*6\n"
+    assert grade(title * 2 + table)["correct"] == 1
+    (tmp_path / "wide.csv").write_text(title * 3 + table)
+    assert_refused(cli("grade", "wide.csv"), "No column was found")
+
+
 @pytest.mark.parametrize("depth", [900, 5000])
 @pytest.mark.parametrize("suffix", ["jsonl", "json"])
 def test_deep_json_names_its_row(cli, tmp_path, depth, suffix):

@@ -32,6 +32,7 @@ _NAMES = {
     "in_order": "inorder 按顺序用牌 按順序用牌",
     "faces": "faces 人头牌 人頭牌",
 }
+_ANY_NAME = re.compile("|".join(" ".join(_NAMES.values()).split()))
 SETTINGS = ("target", "rules", *RULE_FIELDS)
 _ONE_CARD = re.compile(
     r"(?:cards?|nums?|numbers?|[nc]|[纸紙卡手]?牌|[数數]字?)#?(?:\d+|[a-f一二三四五六])"
@@ -90,6 +91,7 @@ class Choices(NamedTuple):
         return is_setting or path in ("model", "model_name", "eval.model")
 
 
+@lru_cache(maxsize=1 << 15)
 def simplified(name: str) -> str:
     return re.sub(r"[\s_*:-]", "", plain_signs(name).lower())
 
@@ -103,12 +105,22 @@ def column_called(wanted: str, names: Iterable[str]) -> str | None:
     return wanted if alike or any(wanted.startswith(f"{name}.") for name in names) else None
 
 
-@lru_cache(maxsize=4096)
 def rank(name: str, role: str) -> int | None:
-    """How well a name suits a role, if it does. A remark in brackets changes nothing."""
+    """How well a name suits a role, if it does."""
+    return _ranks(name).get(role)
+
+
+@lru_cache(maxsize=1 << 15)
+def _ranks(name: str) -> dict[str, int]:
+    """For each role that the name suits. A remark in brackets changes nothing."""
     bare = simplified(name).partition("(")[0].rstrip(".").rpartition(".")[2]
-    patterns = enumerate(_NAMES[role].split())
-    return next((place for place, pattern in patterns if re.fullmatch(pattern, bare)), None)
+    if not _ANY_NAME.fullmatch(bare):
+        return {}
+    return {
+        role: min(places)
+        for role, patterns in _NAMES.items()
+        if (places := [n for n, each in enumerate(patterns.split()) if re.fullmatch(each, bare)])
+    }
 
 
 def _having(role: str, names: Iterable[str]) -> list[str]:

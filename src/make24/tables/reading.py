@@ -16,7 +16,7 @@ from make24.tables.documents import Scanner, TooDeepError
 from make24.tables.nesting import MOST_LEVELS, is_too_deep, paths_of
 from make24.tables.writing import FORMATS, format_of
 
-_ROWS_ABOVE_HEADER = 50
+_ROWS_ABOVE_HEADER, _CELLS_ABOVE_HEADER = 50, 5000
 _RAW = "raw"  # the column that keeps a line which could not be split
 _first_value = json.JSONDecoder().raw_decode  # on a short line, `loads` takes half as long again
 # A row of a grid: its number, and its cells by the number of their column.
@@ -270,9 +270,14 @@ class Table:
     def _header(self, top: list[_GridRow]) -> Header | None:
         """A column counts only if it holds something: a workbook may format thousands more."""
         used = sorted({n for _number, row in top for n, cell in row.items() if cell is not None})
-        pairs = pairwise([*top, (0, {})])
-        found = (self._as_header(row, below, used) for row, (_next, below) in pairs)
-        return next(filter(None, found), None)
+        above = 0
+        for row, (_next, below) in pairwise([*top, (0, {})]):
+            if header := self._as_header(row, below, used):
+                return header
+            above += sum(not is_blank(cell) for cell in row[1].values())
+            if above > _CELLS_ABOVE_HEADER:
+                break
+        return None
 
     def _as_header(
         self, row: _GridRow, below: dict[int, Any], used: Iterable[int]
