@@ -153,17 +153,18 @@ def example(
     attempts = [replace(alike, target=None, targets=goals) for goals in (near, range(1, 100))]
     if len(targets) == 1:
         attempts.insert(0, replace(alike, target=model.target, targets=None))
-
     elif source.targets:
         attempts.insert(0, alike)
     solve = within_the_tables if options.times_tables else search.find
     filters = dict.fromkeys([HandFilter(required=options.required), SOLVABLE])
 
+    # The sheet may use every target of a chosen range, and the example must stay within it.
+    may_share_a_target = len(targets) == 1 or (source.targets and not alike.is_one_hand)
+
     def tells(puzzle: Puzzle, solution: Expression) -> bool:
         used = Counter(card.value for card in cards_of(solution))
         same = [other for other in puzzles if other.target == puzzle.target]
-        is_shared = len(targets) > 1 and alike.is_one_hand
-        return any(is_shared or used <= Counter(other.numbers) for other in same)
+        return any(not may_share_a_target or used <= Counter(other.numbers) for other in same)
 
     for wanted, attempt in product(filters, attempts):
         tried = filter(
