@@ -2,17 +2,17 @@
 
 from bisect import bisect
 from dataclasses import dataclass, replace
-from functools import cache, cached_property, lru_cache
+from functools import cache
 from importlib.resources import files
 from itertools import combinations_with_replacement
 from math import exp, fsum, hypot
 
 from make24 import search
-from make24.analysis.paths import candidates, ease, model
-from make24.analysis.techniques import Plan, easiest, names
+from make24.analysis.paths import Ways, model, ways_of
+from make24.analysis.techniques import Plan, names
 from make24.language import _, sentences
 from make24.model.errors import InputError
-from make24.model.expression import Expression, Step, Unary
+from make24.model.expression import Step, Unary
 from make24.model.limits import MAX_CARDS_RATED
 from make24.model.numbers import magnitude
 from make24.model.presets import preset_of
@@ -24,7 +24,6 @@ from make24.notation.writing import operation_text
 LEVELS = range(1, 6)
 READING_SECONDS = 3.5
 CARD_SIZES, TARGET_SIZES = (13, 30, 100), (50, 1000)
-_MOST_CARDS_REMEMBERED = 4
 _LONGEST_SECONDS = 900  # nobody searches for longer, so estimates level off here
 
 
@@ -48,40 +47,28 @@ def stars(level: int) -> str:
     return ("★" * level).ljust(len(LEVELS), "☆")
 
 
-@dataclass(frozen=True)
-class _Ways:
-    """A puzzle's solutions, each with how readily it comes to mind."""
-
-    eases: dict[Expression, float]
-
-    @cached_property
-    def seconds(self) -> float:
-        total = fsum(self.eases.values())
-        searching: float = exp(model()["intercept"]) * total ** -model()["slope"]
-        return round(READING_SECONDS + searching / hypot(1, searching / _LONGEST_SECONDS), 2)
-
-    @cached_property
-    def plan(self) -> Plan:
-        return easiest(self.eases)
-
-    def level(self, puzzle: Puzzle) -> int:
-        return 1 + bisect(model()["cuts"][peer_group(puzzle)], self.seconds)
-
-
 def rate(puzzle: Puzzle, budget: search.Budget) -> Difficulty | None:
     """None for an impossible puzzle."""
-    if not (ways := _ways(puzzle, budget)).eases:
+    check_rateable(len(puzzle.numbers))
+    if not (ways := ways_of(puzzle, budget)).eases:
         return None
     game = replace(puzzle.rules, faces=None), puzzle.target, len(puzzle.numbers)
     calibrated = game == (CLASSIC, DEFAULT_TARGET, 4) and set(puzzle.numbers) <= set(range(1, 14))
-    plan = ways.plan
-    return Difficulty(ways.seconds, ways.level(puzzle), _why(plan), calibrated, plan.technique)
+    level, seconds = _level_and_seconds(ways, puzzle)
+    return Difficulty(seconds, level, _why(ways.plan), calibrated, ways.plan.technique)
 
 
 def level_and_seconds(puzzle: Puzzle, budget: search.Budget) -> tuple[int, float] | None:
     """Those of `rate`, without the cost of explaining them."""
-    ways = _ways(puzzle, budget)
-    return (ways.level(puzzle), ways.seconds) if ways.eases else None
+    check_rateable(len(puzzle.numbers))
+    ways = ways_of(puzzle, budget)
+    return _level_and_seconds(ways, puzzle) if ways.eases else None
+
+
+def _level_and_seconds(ways: Ways, puzzle: Puzzle) -> tuple[int, float]:
+    searching = exp(model()["intercept"]) * fsum(ways.eases.values()) ** -model()["slope"]
+    seconds = round(READING_SECONDS + searching / hypot(1, searching / _LONGEST_SECONDS), 2)
+    return 1 + bisect(model()["cuts"][peer_group(puzzle)], seconds), seconds
 
 
 def level_of(puzzle: Puzzle, budget: search.Budget) -> int | None:
@@ -100,21 +87,6 @@ def _classic_levels() -> dict[tuple[object, ...], int]:
     digits = "".join(files(__package__).joinpath("levels.txt").read_text("ascii").split())
     hands = combinations_with_replacement(range(1, 14), 4)
     return dict(zip(hands, map(int, digits), strict=True))
-
-
-def _ways(puzzle: Puzzle, budget: search.Budget) -> _Ways:
-    check_rateable(len(puzzle.numbers))
-    is_small = len(puzzle.numbers) <= _MOST_CARDS_REMEMBERED and not puzzle.rules.allow
-    known = _known(puzzle.rules, puzzle.identity, puzzle.decimals) if is_small else []
-    budget.check()
-    known[:] = known or [_Ways({tree: ease(tree, puzzle) for tree in candidates(puzzle, budget)})]
-    return known[0]
-
-
-@lru_cache(maxsize=2048)
-def _known(*_key: object) -> list[_Ways]:
-    """A place to keep a hand's ways, since deals by level meet the same hands again and again."""
-    return []
 
 
 def peer_group(puzzle: Puzzle) -> str:

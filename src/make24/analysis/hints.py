@@ -1,12 +1,13 @@
 """A ladder of hints, in a teacher's words. Each tells more than the last, about one solution."""
 
 from make24 import search
-from make24.analysis.paths import candidates, ease
-from make24.analysis.techniques import Plan, easiest, idle_parts_last, walk
+from make24.analysis.paths import Ways, ways_of
+from make24.analysis.techniques import Plan, idle_parts_last, walk
 from make24.language import _, sentences
 from make24.model.expression import Card, Expression, Spelt, Step, Unary, steps
 from make24.model.operators import BASIC, JOIN, OPERATORS
 from make24.model.puzzle import Puzzle
+from make24.model.rules import Rules
 from make24.notation.instructions import no_solution
 from make24.notation.writing import equation, step_text, unicode, unicode_number
 
@@ -14,13 +15,12 @@ RUNGS = 4
 
 
 def hints_for(puzzle: Puzzle, budget: search.Budget) -> list[str]:
-    plan = easiest_plan(candidates(puzzle, budget), puzzle)
+    plan = easiest_plan(ways_of(puzzle, budget), puzzle.rules)
     return ladder(plan, len(puzzle.numbers)) if plan else [no_solution(puzzle.rules)]
 
 
-def easiest_plan(solutions: list[Expression], puzzle: Puzzle) -> Plan | None:
-    eases = {tree: ease(tree, puzzle) for tree in solutions}
-    return idle_parts_last(easiest(eases), puzzle.rules) if eases else None
+def easiest_plan(ways: Ways, rules: Rules) -> Plan | None:
+    return idle_parts_last(ways.plan, rules) if ways.eases else None
 
 
 def ladder(plan: Plan, cards: int) -> list[str]:

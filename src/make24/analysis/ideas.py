@@ -1,6 +1,7 @@
 """A puzzle's different ideas, for showing to a player: a short list, found quickly."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 from make24 import search
 from make24.analysis.sameness import idea_key
@@ -13,13 +14,17 @@ from make24.model.puzzle import Puzzle
 MOST_IDEAS = 30
 
 
-class Ideas(NamedTuple):
+@dataclass(frozen=True)
+class Ideas:
     solutions: list[Expression]
     complete: bool
 
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return {idea_key(solution): place for place, solution in enumerate(self.solutions)}
+
     def place_of(self, solution: Expression) -> int | None:
-        keys, key = list(map(idea_key, self.solutions)), idea_key(solution)
-        return keys.index(key) if key in keys else None
+        return self._places.get(idea_key(solution))
 
     def naming(self, solution: Expression) -> str:
         """Which idea a solution is, in a sentence."""

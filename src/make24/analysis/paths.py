@@ -5,8 +5,8 @@ Floats weigh those ways here. Whether a puzzle is solvable is settled exactly be
 
 import json
 from collections.abc import Iterator
-from dataclasses import replace
-from functools import cache, lru_cache
+from dataclasses import dataclass, replace
+from functools import cache, cached_property, lru_cache
 from importlib.resources import files
 from itertools import islice
 from math import exp, fsum, tanh
@@ -15,6 +15,7 @@ from typing import Any
 
 from make24 import search
 from make24.analysis import features
+from make24.analysis.techniques import Plan, easiest
 from make24.model.expression import Card, Expression, Step, Unary, precedence, steps
 from make24.model.limits import MAX_CARDS_RATED
 from make24.model.numbers import Number
@@ -26,6 +27,35 @@ _MOST_CARDS_IN_FULL, _SAMPLE = 4, 12
 # Every hand in the data takes three steps with four operators, so these are guesses.
 _MORE_STEPS_COST, _FEWER_STEPS_GAIN, _HOUSE_RULE_COST = 1.2, 2.5, 1.5
 _NARROWING = {1: 1.4, 2: 0.25, 3: 0.1, 4: 0}  # by the number of operators
+
+
+@dataclass(frozen=True)
+class Ways:
+    """Some solutions of a puzzle, each with how readily it comes to mind."""
+
+    eases: dict[Expression, float]
+
+    @staticmethod
+    def weighed(solutions: list[Expression], puzzle: Puzzle) -> "Ways":
+        return Ways({tree: ease(tree, puzzle) for tree in solutions})
+
+    @cached_property
+    def plan(self) -> Plan:
+        return easiest(self.eases)
+
+
+def ways_of(puzzle: Puzzle, budget: search.Budget) -> Ways:
+    is_small = len(puzzle.numbers) <= _MOST_CARDS_IN_FULL and not puzzle.rules.allow
+    known = _known(puzzle.rules, puzzle.identity, puzzle.decimals) if is_small else []
+    budget.check()
+    known[:] = known or [Ways.weighed(candidates(puzzle, budget), puzzle)]
+    return known[0]
+
+
+@lru_cache(maxsize=2048)
+def _known(*_key: object) -> list[Ways]:
+    """A place to keep a hand's ways, which its deal, its hints and its rating all need."""
+    return []
 
 
 def candidates(puzzle: Puzzle, budget: search.Budget) -> list[Expression]:

@@ -1,7 +1,6 @@
 import math
 import time
 from contextlib import suppress
-from dataclasses import replace
 from itertools import islice
 
 import click
@@ -136,10 +135,10 @@ def _after(state: Round, line: str) -> Round:
             _explain(state)
             line = ""
         case "declare", _:
-            state = state.play(work, budget) if work else replace(state, tone="plain")
+            state = state.play(work, budget) if work else state.changed(tone="plain")
             undecided = state.outcome == "playing" and state.tone != "bad"
             return state.declare(state.nearest) if undecided else state
-    return state.play(line, budget) if line else replace(state, message="")
+    return state.play(line, budget) if line else state.changed(message="")
 
 
 def _show_ending(finished: Round) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from make24 import search
 from make24.analysis.hints import RUNGS, easiest_plan, ladder
 from make24.analysis.ideas import ideas_of
-from make24.analysis.paths import candidates
+from make24.analysis.paths import Ways, candidates, ways_of
 from make24.analysis.sameness import idea_key
 from make24.analysis.techniques import cards_of, plan_of
 from make24.language import _
@@ -76,13 +76,19 @@ def _planned(position: Position, found: frozenset[str], budget: Budget) -> Expre
     """The easiest new solution from here, with the work that is already done inside it."""
     known = _known(position, found, position.puzzle.decimals)
     if not known:
-        solutions = _solutions(position, budget)
-        if found and solutions and not position.latest:
-            solutions += ideas_of(position.puzzle, budget.at_most(2)).solutions
-        new = [s for s in solutions if not found or idea_key(_whole(s, position)) not in found]
-        plan = easiest_plan(new, _from_here(position))
+        plan = easiest_plan(_new_ways(position, found, budget), _from_here(position).rules)
         known.append(_whole(plan.solution, position) if plan else None)
     return known[0]
+
+
+def _new_ways(position: Position, found: frozenset[str], budget: Budget) -> Ways:
+    if not (found or position.puzzle.rules.allow):
+        return ways_of(_from_here(position), budget)
+    solutions = _solutions(position, budget)
+    if found and solutions and not position.latest:
+        solutions += ideas_of(position.puzzle, budget.at_most(2)).solutions
+    new = [s for s in solutions if idea_key(_whole(s, position)) not in found]
+    return Ways.weighed(new, _from_here(position))
 
 
 def _from_here(position: Position) -> Puzzle:

@@ -5,7 +5,7 @@ a second tap can never act twice. A hand that comes by a link pays only if it is
 """
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from make24 import search
@@ -235,7 +235,7 @@ class _Turn:
         saved.origin = str(day)
         if not saved.is_open:  # it came by a link first
             state = saved.round(self.budget)
-            first = replace(state, outcome="won") if state.earlier_wins else state
+            first = state.changed(outcome="won") if state.earlier_wins else state
             daily.record(self.progress.daily, day, first, saved.seconds)
         return saved
 

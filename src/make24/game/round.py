@@ -117,12 +117,12 @@ class Round:
             return after
         # The same wrong move twice in a row is a double tap, and one mistake.
         mistakes = self.mistakes if move == self.attempt else after.mistakes
-        return after._with(attempt=move, mistakes=mistakes)
+        return after.changed(attempt=move, mistakes=mistakes)
 
     def undo(self) -> "Round":
         if not self.history:
             return self._saying(_("There is nothing to undo."))
-        return self._with(history=self.history[:-1])._saying("")
+        return self.changed(history=self.history[:-1])._saying("")
 
     def declare(self, place: int) -> "Round":
         """Ends the round on a value that may only be near the target."""
@@ -130,13 +130,13 @@ class Round:
             return self._saying(_("Only the target itself counts in this game."))
         if self.position.would_win(self.table[place]):
             return self._tapped((place,))
-        ended = self._with(outcome="declared", declared=place)
+        ended = self.changed(outcome="declared", declared=place)
         return ended._saying(
             self._distance(self.table[place].value), "good" if ended.points else "plain"
         )
 
     def skip(self) -> "Round":
-        return self._with(outcome="skipped")._saying(_("Skipped."))
+        return self.changed(outcome="skipped")._saying(_("Skipped."))
 
     @property
     def rung(self) -> int:
@@ -157,7 +157,7 @@ class Round:
             return self._saying(_undo_advice(), "hint")
         before, taken = self.coaching(budget), self
         if not before.is_over:
-            taken = self._with(
+            taken = self.changed(
                 rungs={**self.rungs, key_of(self.position): before.rung + 1},
                 hints=self.hints + 1,
                 revealed=self.revealed or before.rung + 1 == RUNGS,
@@ -231,12 +231,12 @@ class Round:
         return self._moved(text, after)
 
     def _moved(self, move: Move, after: Position) -> "Round":
-        moved, latest = self._with(history=(*self.history, (move, after))), after.latest
+        moved, latest = self.changed(history=(*self.history, (move, after))), after.latest
         if after.solution or latest is None:
             return moved._judged(correct())
         if len(after.trees) == 1 and not self._may_go_on:
             missed = moved._judged(faults.missed_target(latest.value, self.puzzle))
-            return missed._with(message=sentences(missed.message, _undo_advice()))
+            return missed.changed(message=sentences(missed.message, _undo_advice()))
         step = step_text(latest) if isinstance(latest, Step | Unary) else ""
         return moved._saying(self._remark(after, latest) or step)
 
@@ -260,20 +260,20 @@ class Round:
         )
 
     def _judged(self, verdict: Verdict) -> "Round":
-        judged = self._with(message=verdict.message, attempt=None, verdict=verdict)
+        judged = self.changed(message=verdict.message, attempt=None, verdict=verdict)
         if verdict:
-            return judged._with(outcome="won", tone="good")
+            return judged.changed(outcome="won", tone="good")
         blameless = verdict.reason in ("unreadable", "unknown")
-        return judged._with(tone="bad", mistakes=self.mistakes + (not blameless))
+        return judged.changed(tone="bad", mistakes=self.mistakes + (not blameless))
 
-    def _with(self, **changes: object) -> "Round":
+    def changed(self, **changes: object) -> "Round":
         """As dataclasses.replace, which would take most of the time of a move."""
-        changed = object.__new__(Round)
-        vars(changed).update(vars(self), **changes)
-        return changed
+        copy = object.__new__(Round)
+        vars(copy).update(vars(self), **changes)
+        return copy
 
     def _saying(self, message: str, tone: str = "plain") -> "Round":
-        return self._with(message=message, tone=tone, attempt=None, verdict=None)
+        return self.changed(message=message, tone=tone, attempt=None, verdict=None)
 
 
 def _undo_advice() -> str:

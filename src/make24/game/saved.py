@@ -5,7 +5,7 @@ Whatever is damaged is mended on its own, so that one bad field loses nothing el
 
 import json
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import date
 from functools import lru_cache
 from typing import Any, TypeVar
@@ -68,15 +68,15 @@ class SavedRound:
         for moves in self.earlier_wins:
             state = replayed(state, moves, budget).again()
         # What a move offers to pay depends on these, so they are in place before the moves.
-        state = replace(state, hints=self.hints, revealed=self.revealed, practice=self.practice)
+        state = state.changed(hints=self.hints, revealed=self.revealed, practice=self.practice)
         state = replayed(state, self.moves, budget)
-        state = replace(state, **{name: getattr(self, name) for name in _COUNTERS})
+        state = state.changed(**{name: getattr(self, name) for name in _COUNTERS})
         if self.outcome == "declared":
             return state.declare(self.declared)
         if self.outcome == "skipped":
             return state.skip()
         said = replayed(state, self.attempt, budget.at_most(2))
-        return replace(state, message=said.message, tone=said.tone, attempt=said.attempt)
+        return state.changed(message=said.message, tone=said.tone, attempt=said.attempt)
 
     def keep(self, state: Round) -> None:
         vars(self).update({name: getattr(state, name) for name in _COUNTERS})
@@ -136,10 +136,10 @@ class Progress:
     bests: dict[str, Any] = field(default_factory=dict)  # level: tenths of a second for ten hands
     days: dict[str, Any] = field(default_factory=dict)  # date: [hands won, their tenths]
     seen: str = ""  # a hash for each hand met, the latest last
-    rounds: list[Any] = field(default_factory=list)  # of Sitting, the current one first
+    rounds: list[Any] = field(default_factory=list)  # of SavedRound, the current one first
 
     def stored(self) -> dict[str, Any]:
-        parts = {"score": asdict(self.score), "daily": asdict(self.daily)}
+        parts = {"score": vars(self.score), "daily": vars(self.daily)}
         return {"version": VERSION} | vars(self) | parts | {"rounds": list(map(vars, self.rounds))}
 
     def meet(self, hashed: str) -> None:
@@ -238,15 +238,15 @@ def filled(default: T, given: object, damage: list[object]) -> T:
     if not isinstance(given, dict):
         damage.append(given)
         return default
-    sound: dict[str, Any] = {}
-    for name, usual in vars(default).items():
+    sound = dict(vars(default))
+    for name, usual in sound.items():
         value = given.get(name, usual)
-        if isinstance(usual, Score | Daily):
+        if type(usual) in (Score, Daily):
             sound[name] = filled(usual, given.get(name, {}), damage)
-        elif type(usual) is int and str(value).isdecimal() and len(str(value)) < 16:
-            sound[name] = int(value)
         elif type(value) is type(usual) is not int:
             sound[name] = value
+        elif type(usual) is int and str(value).isdecimal() and len(str(value)) < 16:
+            sound[name] = int(value)
         else:
             damage.append(name)
-    return replace(default, **sound)  # type: ignore[type-var]
+    return type(default)(**sound)

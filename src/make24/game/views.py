@@ -1,6 +1,5 @@
 """What the page shows of a round and of the player's progress."""
 
-from dataclasses import replace
 from datetime import date
 
 from make24 import search
@@ -55,7 +54,7 @@ def _hint_label(state: Round, coaching: Coaching) -> str:
     if coaching.is_over or state.is_stuck:
         return ""
     target, is_answer = state.puzzle.target, coaching.rung == RUNGS - 1
-    after = replace(state, hints=state.hints + 1, revealed=state.revealed or is_answer)
+    after = state.changed(hints=state.hints + 1, revealed=state.revealed or is_answer)
     label = _("Show the answer") if is_answer else _("Hint")
     cost = state.worth(target) - after.worth(target)
     return _("{label} (−{points})").format(label=label, points=cost) if cost else label
