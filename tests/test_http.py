@@ -130,3 +130,39 @@ def test_unfinished_headers_are_hung_up_on(server):
     with socket.create_connection(("127.0.0.1", httpx.URL(server).port), timeout=60) as connection:
         connection.sendall(b"GET / HTTP/1.1\r\nHost: loc")
         assert connection.recv(100) == b""
+
+
+def with_one_value_replaced(value, odd):
+    yield odd
+    if isinstance(value, dict):
+        for key in value:
+            yield from (value | {key: each} for each in with_one_value_replaced(value[key], odd))
+    elif isinstance(value, list) and value:
+        yield from ([each, *value[1:]] for each in with_one_value_replaced(value[0], odd))
+
+
+SET = {"link": "v=1&hands=1+2+3+4,6+6+6+6"}
+GAMES = {
+    "act": [{"do": "open", "link": "cards=1+2+3+4"}, {"do": "hint"}],
+    "attempt": [SET | {"do": "open"}, SET | {"do": "start", "name": "Mei"}, SET | {"do": "hint"}],
+    "duel": [{"do": "start", "settings": {"hand": "1 2 3 4"}}],
+}
+
+
+@pytest.mark.parametrize(
+    "odd", [float("nan"), "\ud800", [[]], {"\ud800": 1}, -1, pytest.param(10**400, id="huge")]
+)
+@pytest.mark.parametrize("route", GAMES)
+def test_no_saved_value_causes_a_server_error(api, route, odd):
+    def post(body):
+        return api.post(f"api/page/{route}", content=json.dumps(body), headers=JSON)
+
+    moves = [GAMES[route][0] | {"do": "play", "side": 0, "move": m} for m in ("1*2", "2*3*4")]
+    saved, seen = None, {}
+    for action in GAMES[route] + moves:
+        body = {"saved": saved, "action": action | seen | {"today": "2027-01-01"}}
+        saved, view = post(body).json().values()
+        seen = {"round": view.get("id"), "turn": view.get("turn"), "number": view.get("number")}
+    assert saved != body["saved"]
+    for damaged in with_one_value_replaced(body, odd):
+        assert post(damaged).status_code < 500, damaged
