@@ -61,6 +61,14 @@ def test_a_chat_is_marked_and_each_oddity_is_named(cli, chat, tmp_path):
     assert reasons[3:6] == ["wrong-value", "wrong-numbers", "blank"]
 
 
+@pytest.mark.parametrize("change", [str.upper, str.lower])
+def test_a_hand_in_whose_case_was_changed_is_never_dropped(cli, tmp_path, change):
+    links = [hand_in("Ann", "1*2*3*4"), change(hand_in("Bo", "1*2*3*4"))]
+    (tmp_path / "chat.txt").write_text("\n".join(links))
+    report = json.loads(cli("grade", "chat.txt", "--json").stdout)
+    assert "Bo" in report["by"] or "Line 2" in report["notes"][0]
+
+
 def test_slips_keep_names_as_text_and_survive_one_that_cannot_be_printed(cli, chat, tmp_path):
     run = cli("grade", chat, "-o", "slips.pdf")
     assert "by hand on slip 2" in run.stderr

@@ -58,6 +58,12 @@ def test_exports(grade, name):
     assert (report["doubt"], report["notes"]) == (None, [])
 
 
+def test_an_export_with_no_break_spaces_in_its_headings(grade):
+    header, _, rest = (FILES / "canvas.csv").read_text(encoding="utf-8").partition("\n")
+    report = grade(header.replace(" ", "\xa0") + "\n" + rest, *WEEK)
+    assert scores(report) == {"A": (3, 3), "B": (1, 3)}
+
+
 def test_the_sheets_that_were_used_are_named(cli):
     errors = cli("grade", FILES / "kahoot.xlsx", *WEEK).stderr
     assert '"RawReportData Data"' in errors and '"week.csv"' in errors

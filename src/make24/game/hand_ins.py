@@ -26,7 +26,7 @@ from make24.tables.reading import Record
 
 MOST_HAND_INS = 5000
 # Such as #result?v=1&d=PDNKXD, which a mail program may have escaped.
-_LINK = re.compile(r"result(?<=[#3]result)(?:\?|%3[Ff])((?:[A-Za-z0-9=&%;]|\\u0026)*)")
+_LINK = r"result(?<=[#3]result)(?:\?|%3f)((?:[a-z0-9=&%;]|\\u0026)*)"
 
 
 class HandIn(NamedTuple):
@@ -41,14 +41,14 @@ def link_text(content: bytes) -> str:
 
 
 def has_hand_ins(text: str) -> bool:
-    return _LINK.search(text) is not None
+    return re.search(_LINK, text.lower()) is not None
 
 
 def hand_ins_in(text: str, say: Callable[[str], None]) -> list[HandIn]:
     """From any text, such as a chat. A link that is there twice counts once."""
     found: dict[str, HandIn] = {}
     for line, words in enumerate(text.split("\n"), 1):
-        for match in _LINK.finditer(words):
+        for match in re.finditer(_LINK, words, re.IGNORECASE | re.ASCII):
             try:
                 attempt = read_result(match[1].replace("\\u0026", "&"))
             except InputError as error:

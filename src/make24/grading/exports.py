@@ -70,4 +70,4 @@ def own_heading(export: Export, name: str) -> str:
 
 
 def _match(pattern: str, name: str) -> re.Match[str] | None:
-    return re.fullmatch(pattern, name.strip(), re.IGNORECASE | re.DOTALL)
+    return re.fullmatch(pattern, " ".join(name.split()), re.IGNORECASE)
