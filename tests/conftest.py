@@ -176,9 +176,9 @@ def visit(browser, address):
     """Opens a page in a fresh profile, or `beside` another. An error in its console fails."""
     errors, contexts = [], []
 
-    def complain(message):
-        if message.type == "error" and not message.text.startswith(tuple(visit.expected)):
-            errors.append(message.text)
+    def complain(text):
+        if not text.startswith(tuple(visit.expected)):
+            errors.append(text)
 
     def visit(link="", address=address, beside=None, stored=None, **options):
         if stored is not None:
@@ -189,8 +189,8 @@ def visit(browser, address):
             contexts.append(browser.new_context(**{"locale": "en-GB"} | options))
         page = (beside.context if beside else contexts[-1]).new_page()
         page.set_default_timeout(60_000)
-        page.on("console", complain)
-        page.on("pageerror", errors.append)
+        page.on("console", lambda message: message.type == "error" and complain(message.text))
+        page.on("pageerror", lambda error: complain(error.message))
         page.goto(address + link)
         return page
 

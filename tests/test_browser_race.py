@@ -35,7 +35,7 @@ def test_two_players_tap_at_once_and_the_first_right_answer_wins(visit):
 def test_the_static_site_says_that_a_race_needs_a_server(visit):
     page = visit("#host")
     expect(page.get_by_text("needs a server")).to_be_visible()
-    expect(page.locator("#race-tab").get_by_text("Play a duel")).to_be_visible()
+    expect(page.get_by_role("link", name="Play a duel")).to_be_visible()
 
 
 @only_on("server")

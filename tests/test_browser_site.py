@@ -30,6 +30,8 @@ from make24.web.site.publishing import publish
 
 pytestmark = pytest.mark.slow
 
+NETWORK_ERRORS = ["Failed to load resource", "Failed to fetch"]
+
 
 @pytest.fixture
 def copy(site_folder, tmp_path):
@@ -47,7 +49,7 @@ def preview_a_sheet(page):
 
 @only_on("site")
 def test_one_visit_is_enough_to_play_offline(visit, copy):
-    visit.expected = ["Failed to load resource"]
+    visit.expected = NETWORK_ERRORS
     with hosting(copy.parent) as host:
         page = visit(LINK, f"{host.address}24/")
         answer(page, "8/3")
@@ -107,7 +109,7 @@ def test_an_update_waits_for_the_round_and_keeps_progress(visit, copy, tmp_path)
 
 @only_on("site")
 def test_a_failed_load_is_said_and_can_be_repeated(visit, copy):
-    visit.expected = ["Failed to load resource"]
+    visit.expected = NETWORK_ERRORS
     (runtime,) = copy.glob("pyodide-*/*.wasm")
     hidden = runtime.rename(runtime.with_suffix(".gone"))
     with hosting(copy.parent) as host:
@@ -126,7 +128,7 @@ def test_a_failed_load_is_said_and_can_be_repeated(visit, copy):
 def test_an_old_browser_is_told(visit, lack):
     page = visit("licences/README.txt")
     page.add_init_script(lack)
-    visit.expected = ["Failed to load resource"]
+    visit.expected = NETWORK_ERRORS
     page.goto(page.url.removesuffix("licences/README.txt"))
     expect(page.get_by_role("alert")).to_contain_text("too old")
 

@@ -21,8 +21,9 @@ let state = {};
 const hosted = () => recall(KEY)?.rooms ?? {};
 const keep = (rooms) => remember(KEY, { version: 1, rooms });
 const path = (route = "") => `/${state.room.code}${route}`;
+// These wait their turn, since the server takes no notice of a repeat.
 const send = (route, body) =>
-  run.unlessBusy(() => post(path(route), state.room.token, body).then(() => showTrouble("")));
+  run(() => post(path(route), state.room.token, body).then(() => showTrouble("")));
 const control = (verb, more) => send("/controls", { do: verb, ...more });
 const advance = () => send("/next", { phase: state.view.phase, question: state.view.question });
 const results = () => call("GET", path("/results"), state.room.token);
@@ -39,15 +40,17 @@ async function findEntry() {
 function accept(view) {
   byId("host-offline").hidden = Boolean(view);
   if (!view) return;
-  const isNewReveal = view.phase === "reveal" && state.ideas?.question !== view.question;
   Object.assign(state, { view, since: performance.now() });
   if (!state.entry) run(findEntry);
-  if (isNewReveal) run(findIdeas);
+  if (lacksIdeas()) run(findIdeas);
   draw();
 }
 
+const lacksIdeas = () =>
+  state.view?.phase === "reveal" && state.ideas?.question !== state.view.question;
+
 async function findIdeas() {
-  if (state.view?.phase !== "reveal") return;
+  if (!lacksIdeas()) return;
   state.ideas = await get(path("/ideas"), state.room.token);
   draw();
 }
@@ -178,7 +181,7 @@ function toolsOf({ phase, pace, paused, locked, question, total }) {
     playing: closing,
     reveal: question < total ? "next" : "showPodium",
   }[phase];
-  const task = (name, work) => button(word(name), () => run.unlessBusy(work));
+  const task = (name, work) => button(word(name), () => run(work));
   const ending = [
     task("openInMark", openInMark),
     task("downloadResults", async () =>
@@ -195,7 +198,7 @@ function toolsOf({ phase, pace, paused, locked, question, total }) {
       }),
     next && button(word(locked ? "unlock" : "lock"), () => control(locked ? "unlock" : "lock")),
     button(word("players"), () => byId("player-box").showModal()),
-    button(word("deleteRoom"), () => confirm(word("reallyDelete")) && run.unlessBusy(deleteRoom)),
+    button(word("deleteRoom"), () => confirm(word("reallyDelete")) && run(deleteRoom)),
     button(word("fullScreen"), toggleFullScreen),
     button("✕", () => location.assign("#host"), { "aria-label": word("dismiss") }),
     next && element("b", { class: "code" }, state.room.code),
@@ -265,9 +268,9 @@ export function setUp() {
     event.preventDefault();
     run.unlessBusy(makeRoom);
   };
-  addEventListener("keydown", ({ key, target }) => {
+  addEventListener("keydown", ({ key, target, repeat }) => {
     const isClicker = key === "PageDown" || (key === " " && !target.closest("button, dialog"));
-    if (state.view && isClicker) advance();
+    if (state.view && isClicker && !repeat) advance();
   });
   setInterval(drawClock, 250);
 }

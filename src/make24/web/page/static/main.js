@@ -64,7 +64,7 @@ function guardAgainstDoubleTaps() {
       event.preventDefault();
     } else {
       const isGuarded = target.closest(
-        ":is(.board, #set-tab) button:not(.card, .operator, .undo, #present-tab *)",
+        ":is(.board, #set-tab, #host-tools) button:not(.card, .operator, .undo, #present-tab *)",
       );
       last = isGuarded ? { timeStamp, x, y } : null;
     }
