@@ -96,3 +96,11 @@ def test_a_seeded_walk_always_leaves_a_round_that_a_reload_brings_back(visit):
         before = seen()
         page.reload()
         assert seen() == before
+
+
+def test_a_link_is_followed_though_the_last_screen_rewrites_the_address_just_then(visit):
+    page = visit("#solve?cards=1+2+3+4")
+    # Clear writes the address as a reply does, but at a moment that a test can choose.
+    button(page, "Clear").evaluate("clear => { location.hash = '#games'; clear.click() }")
+    expect(page.locator("#games-tab")).to_be_visible(timeout=5000)
+    assert page.url.endswith("#games")

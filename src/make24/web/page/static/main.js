@@ -90,7 +90,9 @@ async function begin() {
   guardAgainstDoubleTaps();
   byId("dismiss").onclick = () => showTrouble("");
   byId("dismiss").hidden = false;
-  addEventListener("hashchange", () => {
+  addEventListener("hashchange", ({ newURL }) => {
+    // This event comes late, so a reply for the last screen may have overwritten the address.
+    history.replaceState(null, "", newURL);
     showTrouble("");
     openScreen();
   });
