@@ -12,7 +12,7 @@ from harness import duration, heading, measure, row, run_make24
 
 import make24
 from make24.game.attempts import Attempt, Entry
-from make24.game.sets import dealt_set
+from make24.game.sets import deal_set
 from make24.model.budget import Budget
 from make24.model.expression import steps
 
@@ -63,7 +63,7 @@ def marking(folder):
 
 def hand_ins(folder):
     """Half of the hands are solved by taps. The others get three taps by chance."""
-    puzzles, dice, links = dealt_set({"seed": 1}, 20, Budget()), random.Random(1), []
+    puzzles, dice, links = deal_set({"seed": 1}, 20, Budget()), random.Random(1), []
 
     def chance_taps():
         places = (dice.sample(range(left), 2) for left in (4, 3, 2))

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 import make24
-from make24.game.sets import dealt_set
+from make24.game.sets import deal_set
 from make24.model.budget import Budget
 
 pytestmark = pytest.mark.slow
@@ -64,7 +64,7 @@ def test_three_pupils_play_a_set_and_the_teacher_gets_totals_and_slips(visit):
 
 
 def test_a_hand_in_of_twenty_hands_is_read_from_a_phone(visit):
-    link = dealt_set({"seed": 1}, 20, Budget()).link
+    link = deal_set({"seed": 1}, 20, Budget()).link
     page = visit(
         f"#set?{link}&title=Week+3".replace("&rules=classic", "") + "&rules=classic", viewport=PHONE
     )

@@ -10,7 +10,7 @@ import pytest
 from conftest import FILES, assert_refused
 from openpyxl import Workbook, load_workbook
 
-from make24.grading.headings import Heading, read_heading
+from make24.answer_files.headings import Heading, read_heading
 
 SHEET = """version,question,cards,target,rules
 A,1,1 2 3 4,24,whole

@@ -14,9 +14,9 @@ from hypothesis import strategies as st
 import make24
 from make24 import search
 from make24.dataset.layouts import default_prompt
-from make24.grading import review
-from make24.grading.estimates import interval
 from make24.notation.puzzles import read_puzzle
+from make24.replies import review
+from make24.replies.estimates import interval
 from make24.rewards import compute_score, trl_reward
 from make24.tables import documents
 

@@ -14,7 +14,7 @@ from test_sets import WEEK_3, played
 import make24
 from make24.game.sets import read_set
 from make24.model.budget import Budget
-from make24.web.page.routes import handled
+from make24.web.page.routes import handle
 from make24.worksheet.options import STARTING_POINTS
 
 PAGE = "https://school.example/24/"
@@ -118,7 +118,7 @@ def test_sheets_that_cannot_be_made(cli, options, cause):
 
 @pytest.mark.parametrize("age", [age for age, form in STARTING_POINTS.items() if "answers" in form])
 def test_the_youngest_get_the_times_tables_and_no_trick(age):
-    content = handled("worksheet", STARTING_POINTS[age] | {"seed": "1"}, Budget())
+    content = handle("worksheet", STARTING_POINTS[age] | {"seed": "1"}, Budget())
     problems = content["versions"][0]["problems"]
     for problem in [*problems, content["example"]]:
         key = "".join(problem.get("answer") or problem["answers"][0])
@@ -150,6 +150,6 @@ def test_cutouts_have_their_title_a_warning_and_a_score_card(cli, tmp_path):
 
 def test_the_page_says_who_is_missing_and_makes_a_set_of_the_hardest():
     kept = f"{hand_in('Mei', '1*2*3*4', 'skip', '2*5+10')} {hand_in('Zed', '1*2*3*4')}"
-    view = handled("mark", {"kept": kept, "class_list": "1. mei\n2. Ada"}, Budget())
+    view = handle("mark", {"kept": kept, "class_list": "1. mei\n2. Ada"}, Budget())
     assert view["notes"] == ["Missing: Ada.", "Not on the class list: Zed."]
     assert [p.hand for p in read_set(view["hardest_set"]).puzzles] == ["6 6 6 6", "2 5 10"]

@@ -13,9 +13,9 @@ from hypothesis import strategies as st
 import make24
 from make24.checking.shortcut import quick_verdict
 from make24.checking.work import full_verdict
-from make24.grading.replies import final_answer, short_answer
 from make24.model.budget import Budget
 from make24.notation.puzzles import read_puzzle
+from make24.replies.final_answer import final_answer, short_answer
 from make24.rewards import compute_score, trl_reward
 
 HAND, RIGHT, WRONG = [3, 3, 8, 8], "8/(3-8/3)", "3+3+8+8"
@@ -188,7 +188,7 @@ def test_these_claim_nothing(sentence):
 
 
 def test_the_shortcut_is_taken(monkeypatch):
-    monkeypatch.setattr("make24.grading.verdicts.full_verdict", None)
+    monkeypatch.setattr("make24.replies.verdicts.full_verdict", None)
     sent_to_a_worker = pickle.loads(pickle.dumps(make24.deal(1).rules))
     for options in (
         {},
@@ -303,7 +303,7 @@ def test_the_short_answer_is_the_final_one(pieces):
 
 @pytest.mark.parametrize("answer", [RIGHT, WRONG])
 def test_a_short_reply_skips_the_full_reading(monkeypatch, answer):
-    monkeypatch.setattr("make24.grading.verdicts.full_verdict", lambda *_: pytest.fail("too slow"))
+    monkeypatch.setattr("make24.replies.verdicts.full_verdict", lambda *_: pytest.fail("too slow"))
     assert bool(make24.check(answer, HAND)) == (answer == RIGHT)
-    monkeypatch.setattr("make24.grading.verdicts.answer_in", lambda *_: pytest.fail("too slow"))
+    monkeypatch.setattr("make24.replies.verdicts.answer_in", lambda *_: pytest.fail("too slow"))
     assert bool(make24.grade(f"<answer>{answer}</answer>", HAND)) == (answer == RIGHT)

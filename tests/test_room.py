@@ -10,7 +10,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 import make24
 from make24.game import duel
-from make24.game.room import Room, applied
+from make24.game.room import Room, apply_event
 from make24.game.room_views import room_view
 from make24.game.sets import read_set
 from make24.model.budget import Budget
@@ -29,7 +29,7 @@ class Racing(RuleBasedStateMachine):
 
     def send(self, **event):
         with suppress(InputError):
-            self.room = applied(self.room, event, self.now)
+            self.room = apply_event(self.room, event, self.now)
             self.log.append((self.now, json.dumps(event)))
             return True
 
@@ -80,7 +80,7 @@ class Racing(RuleBasedStateMachine):
     def the_log_gives_the_same_room(self):
         room = self.first
         for at, event in self.log:
-            room = applied(room, json.loads(event), at)
+            room = apply_event(room, json.loads(event), at)
         assert room == self.room
 
     @invariant()
@@ -116,7 +116,7 @@ def test_points_fall_with_the_clock_which_a_pause_stops(seconds, points):
         (99, "resume"),
         (99 + seconds, "answer"),
     ]:
-        room = applied(
+        room = apply_event(
             room, {"do": verb, "key": "a", "name": "A"} | (right if verb == "answer" else {}), at
         )
     assert (room.players["a"].points, room.phase) == (points, "reveal")

@@ -16,7 +16,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import make24
-from make24.grading.estimates import interval
+from make24.replies.estimates import interval
 from make24.rewards import compute_score, trl_reward
 
 OK = "correct"

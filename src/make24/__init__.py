@@ -32,11 +32,11 @@ if TYPE_CHECKING:
     from make24.api import check, deal, difficulty, generate, grade, hints, review, solutions, solve
     from make24.checking.verdict import Verdict
     from make24.game.environment import Environment
-    from make24.grading.review import ReviewedStep
     from make24.model.errors import InputError, SearchLimitError
     from make24.model.expression import Expression
     from make24.model.puzzle import Puzzle
     from make24.model.rules import Rules
+    from make24.replies.review import ReviewedStep
 else:
 
     def __getattr__(name: str) -> object:

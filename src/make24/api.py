@@ -21,9 +21,6 @@ from make24.checking.verdict import Verdict
 from make24.dealing.deals import deals
 from make24.dealing.decks import HandSource, read_deck
 from make24.dealing.filters import HandFilter
-from make24.grading.replies import LENIENT, ReplyFormat, reply_text
-from make24.grading.review import ReviewedStep, reviewed
-from make24.grading.verdicts import check_answer, grade_reply
 from make24.language import _, current, speaking
 from make24.model.errors import InputError
 from make24.model.errors import SearchLimitError as SearchLimitError
@@ -33,6 +30,9 @@ from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
 from make24.notation.hands import Hand, read_number
 from make24.notation.puzzles import read_language, read_puzzle, read_rules
+from make24.replies.final_answer import LENIENT, ReplyFormat, reply_text
+from make24.replies.review import ReviewedStep, review_work
+from make24.replies.verdicts import check_answer, grade_reply
 
 Span = int | str | Sequence[int]
 
@@ -150,7 +150,7 @@ def review(
         puzzle = read_puzzle(numbers, target, rules, ops, allow, in_order, faces)
         is_lines = isinstance(work, list | tuple) and all(isinstance(line, str) for line in work)
         text = "\n".join(work) if is_lines else reply_text(work)
-        return reviewed(text, puzzle, search.Budget(timeout))
+        return review_work(text, puzzle, search.Budget(timeout))
 
 
 def difficulty(
@@ -262,7 +262,7 @@ def generate(
         extras=(with_,) if isinstance(with_, str) else tuple(with_),
     )  # fmt: skip
     paths = [exclude] if isinstance(exclude, str | PathLike) else exclude
-    return Dataset(options).rows(exclusions(map(Path, paths), None, warnings.warn))
+    return Dataset(options, warnings.warn).rows(exclusions(map(Path, paths), None, warnings.warn))
 
 
 def _as_typed(value: object) -> str:

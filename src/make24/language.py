@@ -8,7 +8,8 @@ from contextvars import ContextVar
 from functools import cache, lru_cache
 from types import MappingProxyType
 
-LANGUAGES = ("en", "zh-Hans", "zh-Hant")
+LANGUAGE_NAMES = {"en": "English", "zh-Hans": "简体中文", "zh-Hant": "繁體中文"}
+LANGUAGES = tuple(LANGUAGE_NAMES)
 
 current: ContextVar[str] = ContextVar("language", default="en")
 # For each option that the user has at hand: its flag, or its label on the page.
@@ -46,12 +47,25 @@ def speaking(language: str) -> Iterator[None]:
 
 
 def sentences(*texts: str) -> str:
-    """One after another. Chinese has no space between them."""
-    return (" " if current.get() == "en" else "").join(filter(None, texts))
+    """One after another."""
+    return _separators(current.get())[0].join(filter(None, texts))
 
 
 def enumerated(texts: Iterable[str]) -> str:
-    return (", " if current.get() == "en" else "、").join(texts)
+    return _separators(current.get())[1].join(texts)
+
+
+@cache
+def _separators(language: str) -> tuple[str, str]:
+    """What a language puts between two sentences, and between two items of a list."""
+    with speaking(language):
+        between_sentences = _("{sentence} {next_sentence}").format(sentence="", next_sentence="")
+        return between_sentences, _("{item}, {next_item}").format(item="", next_item="")
+
+
+def codes_are_words() -> bool:
+    """Our codes, such as wrong-value, are English. Any other language gets names in their place."""
+    return current.get() == "en"
 
 
 def N_(message: str) -> str:
@@ -70,3 +84,8 @@ def advice(option: str, message: str) -> str:
 
 def choose_with(option: str) -> str:
     return advice(option, _("Choose with {control}."))
+
+
+def no_effect(option: str, reason: str) -> str:
+    """The one line about an option that is accepted, though it changes nothing."""
+    return sentences(_("{control} has no effect.").format(control=control(option)), reason)

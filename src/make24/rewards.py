@@ -12,11 +12,11 @@ from numbers import Number
 from typing import Any
 
 from make24.checking.verdict import REASONS
-from make24.grading.replies import ReplyFormat
-from make24.grading.reward import Scoring
 from make24.model.errors import InputError
 from make24.model.puzzle import Puzzle
 from make24.notation.spec import PuzzleSpec, puzzle_in_row
+from make24.replies.final_answer import ReplyFormat
+from make24.replies.reward import Scoring
 
 __all__ = ["compute_score", "trl_reward"]
 
@@ -56,7 +56,7 @@ def trl_reward(
         puzzle_in_row(given | {n: lists[n][row] for n in lists}) for row in range(len(completions))
     )
     results = [
-        puzzle and scoring.scored(completion, puzzle)
+        puzzle and scoring.score(completion, puzzle)
         for completion, puzzle in zip(completions, puzzles, strict=True)
     ]
     reasons = [result[1].reason if result else None for result in results]
@@ -92,7 +92,7 @@ def compute_score(
     row = {"numbers": row} if isinstance(row, Puzzle) else row
     if not isinstance(row, Mapping) or (puzzle := puzzle_in_row(row)) is None:
         raise _no_cards()
-    score, verdict = scoring.scored(solution_str, puzzle)
+    score, verdict = scoring.score(solution_str, puzzle)
     return (
         {"score": score, "acc": float(verdict.correct), "reason": verdict.reason}
         if details

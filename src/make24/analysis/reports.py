@@ -87,3 +87,7 @@ def outcome_report(outcome: Outcome, notation: str | None = None) -> Report:
 
 def verdict_report(verdict: Verdict) -> Report:
     return {"correct": verdict.correct, "reason": verdict.reason, "message": verdict.message}
+
+
+# Gives a file's added columns their types.
+VERDICT_EXAMPLE = {"correct": True, "reason": "correct", "message": "Correct!"}

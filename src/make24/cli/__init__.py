@@ -10,7 +10,7 @@ from importlib import import_module
 import click
 
 from make24 import __version__
-from make24.cli.output import Status, follow_locale, lang, reported
+from make24.cli.output import Status, follow_locale, lang, report_error
 from make24.notation.characters import ASCII_SIGNS
 from make24.notation.hands import reads_as_cards
 
@@ -97,4 +97,4 @@ def run(arguments: list[str]) -> int:
     try:
         return int(make24.main(arguments, "make24", standalone_mode=False) or 0)
     except Exception as error:
-        return reported(error)
+        return report_error(error)

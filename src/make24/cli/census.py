@@ -10,7 +10,7 @@ from make24.cli.output import print_json, say
 from make24.cli.parsing import for_everyone
 from make24.cli.progress import progress
 from make24.cli.workers import worker_pool
-from make24.dealing.decks import every_hand
+from make24.dealing.decks import every_hand, faces_warning
 from make24.language import _
 from make24.model.errors import InputError
 from make24.model.limits import MAX_CARDS_LISTED, MAX_CENSUS_HANDS
@@ -53,6 +53,7 @@ def census(
     deck = preset_of(rules).census or preset_of(rules).deck
     size = cards or deck.hand_size
     tally = Tally(read_range(targets) if targets else deck.target_range)
+    say(faces_warning(rules))
     hands = every_hand(rules, deck, size, read_range(values) if values else None)
     if (count := hands.count) > MAX_CENSUS_HANDS:
         raise InputError(f"That is {count:,} hands; a census takes at most {MAX_CENSUS_HANDS:,}.")

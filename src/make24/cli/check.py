@@ -4,10 +4,10 @@ from make24.analysis.reports import verdict_report
 from make24.cli import options
 from make24.cli.output import Status, print_json
 from make24.cli.parsing import for_everyone
-from make24.grading.verdicts import check_answer
 from make24.model.presets import preset_of
 from make24.model.rules import Rules
 from make24.notation.puzzles import read_puzzle
+from make24.replies.verdicts import check_answer
 from make24.search import Budget
 
 

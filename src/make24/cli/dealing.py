@@ -9,8 +9,9 @@ import click
 from make24.analysis.difficulty import one_level
 from make24.analysis.techniques import names
 from make24.cli import options
+from make24.cli.output import say
 from make24.cli.parsing import for_everyone, for_teachers, for_variants, together
-from make24.dealing.decks import KINDS, HandSource, check_faces, read_deck
+from make24.dealing.decks import KINDS, HandSource, faces_warning, read_deck
 from make24.dealing.filters import HandFilter
 from make24.model.rules import Rules
 from make24.notation.hands import read_number
@@ -41,7 +42,7 @@ def source_and_filter(command: Callable[..., object]) -> Callable[..., object]:
     @wraps(command)
     def dealing(rules: Rules, target: str | None, level: int | None, **given: Any) -> object:
         choice = read_deck(*map(given.pop, ("values", "large", "deck")))
-        check_faces(rules, choice)
+        say(faces_warning(rules, choice))
         goal = None if target is None else read_number(target)
         source = HandSource(rules, choice, given.pop("cards"), goal)
         levels = one_level(level) if level else None

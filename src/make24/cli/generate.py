@@ -47,8 +47,8 @@ def generate(
 ) -> None:
     """Write a dataset of different puzzles, each with a checked solution."""
     chosen = DatasetOptions(**given)
-    dataset = Dataset(chosen)
-    options.check_encoding(encoding, exclude)
+    dataset = Dataset(chosen, say)
+    options.warn_of_unused_encoding(encoding, *exclude)
     is_flat = format_of(output) in ("csv", "tsv", "xlsx")
     left_out = exclusions(exclude, encoding, say)
     with worker_pool(jobs, scheduler) as workers, progress("puzzles", chosen.count) as advance:

@@ -3,19 +3,21 @@
 import sys
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from make24.cli.output import lang
+from make24.cli.output import lang, say
 from make24.cli.parsing import Command, Decorator, for_everyone, for_scripts, for_variants, together
-from make24.language import _
+from make24.language import _, no_effect
 from make24.model.budget import DEFAULT_MEGABYTES
-from make24.model.errors import InputError
 from make24.model.operators import WORDS
 from make24.model.presets import PRESETS
 from make24.notation.spec import RULE_FIELDS, PuzzleSpec
 from make24.notation.writing import NOTATIONS
+
+if TYPE_CHECKING:
+    from pathlib import Path
 
 
 def command(function: Callable[..., object]) -> click.Command:
@@ -88,9 +90,10 @@ def _text_encoding(name: str) -> str:
     return name
 
 
-def check_encoding(encoding: str | None, *inputs: object) -> None:
-    if encoding and not any(inputs):
-        raise InputError(_("No file is read, so leave out --encoding."))
+def warn_of_unused_encoding(encoding: str | None, *files: "Path | None") -> None:
+    is_text = (file and file.suffix.lower() not in (".pdf", ".xlsx", ".parquet") for file in files)
+    if encoding and not any(is_text):
+        say(no_effect("encoding", _("No text file is read.")))
 
 
 hand = click.argument("hand", nargs=-1)

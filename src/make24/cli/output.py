@@ -23,7 +23,8 @@ class Status(IntEnum):
 
 
 def say(message: str) -> None:
-    click.echo(message, err=True)
+    if message:
+        click.echo(message, err=True)
 
 
 def print_json(report: object) -> None:
@@ -54,7 +55,7 @@ lang = for_everyone(
 )  # fmt: skip
 
 
-def reported(error: BaseException) -> int:
+def report_error(error: BaseException) -> int:
     """Tells the user what went wrong, and gives the exit status for it."""
     match error:
         case SystemExit():

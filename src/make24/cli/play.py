@@ -74,7 +74,7 @@ def _one_round(state: Round, score: Score, allowed: float) -> Score:
         "\n" + heading.format(number=score.rounds + 1, target=target, hand=state.puzzle.hand)
     )
     dealt = time.monotonic()
-    finished = _played(state, dealt + allowed)
+    finished = _play_to_the_end(state, dealt + allowed)
     taken = clock_text(time.monotonic() - dealt)
     _show_ending(finished)
     score = score.after(finished)
@@ -93,7 +93,7 @@ def _explain(state: Round) -> None:
     click.echo(stakes(state))
 
 
-def _played(state: Round, deadline: float) -> Round:
+def _play_to_the_end(state: Round, deadline: float) -> Round:
     """The finished round. Raises EOFError if the player leaves with nothing to declare."""
     click.echo(table_picture(state))
     while state.outcome == "playing":

@@ -4,21 +4,19 @@ import click
 from rich.cells import cell_len, set_cell_size
 
 from make24.analysis.reports import Report
-from make24.grading.columns import Roles
-from make24.grading.stream import (
-    Grader,
-)
-from make24.grading.summary import reason_text
+from make24.answer_files.columns import Roles
+from make24.answer_files.rows import Defaults
+from make24.classroom.reasons import reason_text
 from make24.language import _, enumerated, sentences
 from make24.model.errors import printable_text
 from make24.model.presets import preset_of
 
 
-def columns_note(roles: Roles, grader: Grader) -> str:
+def columns_note(roles: Roles, defaults: Defaults) -> str:
     def named(*columns: str | None) -> str:
         return enumerated(f'"{printable_text(name)}"' for name in columns if name)
 
-    target = preset_of(grader.rules).target if grader.target is None else grader.target
+    target = preset_of(defaults.rules).target if defaults.target is None else defaults.target
     read = _("The cards were read from {hand}, and the answers from {answer}.")
     if not roles.hand:
         read = _("The rules supply the cards, and the answers were read from {answer}.")
@@ -62,7 +60,8 @@ def print_totals(report: Report, with_estimates: bool) -> None:
         (printable_text(name) or "–", totals) for name, totals in report.get("by", {}).items()
     ]
     width = max((cell_len(name) for name, _totals in groups), default=0)
-    click.echo("\n" * bool(groups), nl=False)
+    if groups:
+        click.echo()
     for name, totals in groups:
         faults = enumerated(
             f"{reason_text(r)} {n}" for r, n in totals["reasons"].items() if r != "correct"

@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from make24 import language
-from make24.cli.output import reported
+from make24.cli.output import report_error, say
 from make24.extras import require
 from make24.model.errors import InputError, quoted
 
@@ -66,7 +66,7 @@ def _in_language(spoken: str, work: Callable[[T], R], chunk: T) -> R:
 @contextmanager
 def worker_pool(jobs: int = 1, scheduler: str | None = None) -> Iterator[Workers]:
     if scheduler and jobs > 1:
-        raise InputError("With --scheduler, leave out --jobs: the cluster has its own workers.")
+        say(language.no_effect("jobs", "The cluster has its own workers."))
     if scheduler:
         with _cluster(scheduler) as workers:
             yield workers
@@ -103,7 +103,7 @@ def _shut_down(pool: Executor, cause: BaseException) -> None:
     for ever, even at exit, so the process ends here. Drafts have been removed by now."""
 
     def leave() -> None:
-        os._exit(reported(cause))
+        os._exit(report_error(cause))
 
     watchdog = threading.Timer(_SECONDS_TO_STOP, leave)
     watchdog.start()

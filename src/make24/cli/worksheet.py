@@ -4,58 +4,49 @@ from typing import Any
 
 import click
 
+from make24.answer_files.hand_lists import read_excluded, read_listed_puzzles
+from make24.answer_files.questions import question_rows
 from make24.cli import dealing, options
 from make24.cli.output import say
-from make24.cli.parsing import for_everyone, for_scripts, for_teachers
+from make24.cli.parsing import Decorator, for_everyone, for_scripts, for_teachers, together
+from make24.dealing.decks import faces_warning
 from make24.extras import require
 from make24.game.sets import address_of
-from make24.grading.hand_lists import excluded, listed_puzzles
-from make24.grading.questions import question_rows
 from make24.language import _
 from make24.model.errors import InputError, quoted
 from make24.model.limits import MAX_SHEET_HANDS
 from make24.search import Budget
 from make24.tables.replacing import replacing
 from make24.tables.writing import format_of, write_table
-from make24.worksheet.options import ANSWERS, PAPERS, STYLES, read_options
-from make24.worksheet.sheet import composed, seconds_for
+from make24.worksheet.fields import FIELDS, Field, values_of
+from make24.worksheet.options import read_options
+from make24.worksheet.sheet import compose_sheet, seconds_for
+
+
+def _option(field: Field) -> Decorator:
+    settings: dict[str, Any] = {"help": field.help, "metavar": field.metavar}
+    if field.kind == "flag":
+        settings["is_flag"] = True
+    elif field.kind == "choice":
+        settings["type"] = click.Choice(values_of(field.name), case_sensitive=False)
+    elif field.counts:
+        settings |= {"type": click.IntRange(field.counts[0]), "metavar": "N"}
+    option = for_everyone if field.is_for_everyone else for_teachers
+    return option(f"--{field.name.replace('_', '-')}", **settings)
 
 
 @options.command
 @options.output("The PDF to write.", required=True)
 @for_scripts("--questions", type=options.file(exists=False), help="Write the question list too.")
-@for_everyone("--count", type=click.IntRange(1), metavar="N", help="Hands.  [default: 20]")
-@for_everyone("--level", metavar="1-5", help="One level, or a rising range.  [default: 1-5]")
+@together(*(_option(field) for field in FIELDS if field.help))
 @options.rule_options(None)
 @options.target
-@for_teachers("--targets", metavar="LOW-HIGH", help="Give each hand a target from this range.")
-@for_teachers("--cards", type=click.IntRange(2), metavar="N", help="Cards in a hand.")
 @dealing.deck
-@for_teachers(
-    "--must-use", metavar="SIGNS", help="Operators, house rules or techniques that each hand needs."
-)
-@for_teachers("--decoys", type=click.IntRange(0), metavar="N", help="Hands with no solution.")
 @for_teachers("--hands", type=options.file(), help="Your own hands: a list, a table or a sheet.")
-@for_teachers("--hand", metavar="CARDS", help="Set this one hand against all of --targets.")
 @options.exclude(for_teachers)
 @options.encoding(for_teachers)
-@for_everyone("--versions", type=click.IntRange(1), default=1, metavar="N", help="Parallel sheets.")
-@for_teachers("--tiers", metavar="1,2-3,4-5", help="A version for each level or range.")
-@for_teachers("--times-tables", is_flag=True, help="Only hands within 10 × 10, with no trick.")
-@for_teachers("--answers", type=click.Choice(ANSWERS), help="One line, or boxes for each step.")
 @for_teachers("--link", metavar="ADDRESS", help="Of your make24 page: adds links and QR codes.")
-@for_teachers("--no-hints", is_flag=True, help="Give no hints to pupils who follow the link.")
 @options.seed
-@for_everyone("--title", default="", help="The heading of the sheet.")
-@for_teachers("--style", type=click.Choice(STYLES), default=STYLES[0], help="How hands are drawn.")
-@for_teachers("--no-stars", is_flag=True, help="Do not print the levels.")
-@for_teachers("--duplex", is_flag=True, help="Start each version and key on a sheet of its own.")
-@for_teachers(
-    "--paper",
-    type=click.Choice(PAPERS, case_sensitive=False),
-    default=PAPERS[0],
-    help="[default: a4]",
-)
 @for_scripts(
     "--timeout", type=click.FloatRange(min=0), metavar="SECONDS",
     help="Say unknown after this long.  [default: 60, and 0.5 for each hand]",
@@ -77,18 +68,24 @@ def worksheet(
 
     if output.suffix.lower() != ".pdf":
         raise InputError(_("The name {name} must end in .pdf.").format(name=quoted(output.name)))
-    options.check_encoding(encoding, hands, exclude)
+    options.warn_of_unused_encoding(encoding, hands, *exclude)
     if fields["no_hints"] and not fields["link"]:
         raise InputError(_("--no-hints needs --link."))
     if questions:
         format_of(questions)
-    own = list(islice(listed_puzzles(hands, encoding, say), MAX_SHEET_HANDS + 1)) if hands else None
+    own = (
+        list(islice(read_listed_puzzles(hands, encoding, say), MAX_SHEET_HANDS + 1))
+        if hands
+        else None
+    )
     chosen = read_options(fields, own)
-    earlier = (puzzle for puzzle, _has_target in excluded(exclude, encoding, say))
+    if own is None and chosen.hand is None:
+        say(faces_warning(chosen.rules, chosen.source.choice))
+    earlier = (puzzle for puzzle, _has_target in read_excluded(exclude, encoding, say))
     size = max(chosen.size, len(own or ())) * chosen.versions
     budget = Budget(seconds_for(size) if timeout is None else timeout)
     with replacing(output) as draft:
-        sheet = composed(chosen, own, earlier, budget, say)
+        sheet = compose_sheet(chosen, own, earlier, budget, say)
         draft.write_bytes(pdf(content(sheet, output.name, budget)))
         if questions:
             rows = question_rows(sheet.questions())

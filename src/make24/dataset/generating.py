@@ -1,20 +1,21 @@
 """From the options of `generate` to a dataset's rows."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import starmap
 from pathlib import Path
 
 from make24.analysis.difficulty import check_rateable, read_levels
+from make24.answer_files.hand_lists import read_excluded
 from make24.dataset.layouts import EXTRAS, LAYOUTS, RowMaker, default_prompt
 from make24.dataset.matching import Matcher
-from make24.dataset.supply import Supply, taken
+from make24.dataset.supply import Supply, take_evenly
 from make24.dataset.traces import TRACES
 from make24.dealing.dataset_sampler import Drawn, Sampler
-from make24.dealing.decks import every_hand
+from make24.dealing.decks import every_hand, faces_warning
 from make24.dealing.filters import Exclusions, HandFilter
-from make24.grading.hand_lists import excluded
+from make24.language import _, no_effect
 from make24.model.batches import Mapper, chunked
 from make24.model.errors import InputError, quoted
 from make24.model.limits import MAX_CARDS_LISTED
@@ -53,9 +54,12 @@ class DatasetOptions:
 class Dataset:
     """Making one refuses options that do not fit together."""
 
-    def __init__(self, options: DatasetOptions) -> None:
+    def __init__(self, options: DatasetOptions, say: Callable[[str], None]) -> None:
         self.seed = options.seed or str(fresh_seed())
         self.unmatched = 0  # solvable puzzles with no impossible one like them
+        if warning := faces_warning(options.rules):
+            say(warning)
+            options = replace(options, rules=replace(options.rules, faces=None))
         self._options, rules = options, options.rules
         deck = preset_of(rules).deck
         values = read_range(options.values) if options.values else None
@@ -68,11 +72,16 @@ class Dataset:
                 "With powers, roots or factorials, no puzzle can be proved impossible."
             )
         levels = read_levels(options.level) if options.level else None
+        if levels and self._impossible == options.count:
+            say(no_effect("level", _("Only a hand with a solution has a level or a technique.")))
+            levels = None
         self._wanted = HandFilter(self._impossible < options.count, levels)
         self._wanted.check(sizes[-1])
         extras = _read_extras(options.extras)
         check_rateable(sizes[-1] if extras else 0)
         _check_layout(options, self._targets)
+        if options.test_share and not options.split and options.layout != "verl":
+            say(no_effect("test-share", "It needs --split, or --layout verl."))
         prompt = options.prompt or default_prompt(rules, some_impossible=bool(self._impossible))
         share, trace = _read_share(options.test_share or "0.1"), options.trace or TRACES[0]
         self.maker = RowMaker(
@@ -96,7 +105,7 @@ class Dataset:
             return [Supply(Sampler(hands, *common), run, left_out) for hands in self._hands]
 
         if self._impossible in (0, options.count):
-            yield from taken(supplies(self._wanted), options.count)
+            yield from take_evenly(supplies(self._wanted), options.count)
         else:
             matcher = Matcher(supplies(self._wanted), supplies(HandFilter(False)), self.seed)
             yield from matcher.mixed(options.count - self._impossible, self._impossible)
@@ -141,14 +150,12 @@ def _check_layout(options: DatasetOptions, targets: range) -> None:
         raise InputError("--no-think needs --layout sft.")
     if trace in TRACES[1:] and not options.rules.is_basic:
         raise InputError("Under house rules or --in-order, only --trace direct is written.")
-    if options.test_share and not options.split and layout != "verl":
-        raise InputError("--test-share needs --split, or --layout verl.")
 
 
 def exclusions(
     paths: Iterable[Path], encoding: str | None, say: Callable[[str], None]
 ) -> Exclusions:
     left_out = Exclusions()
-    for puzzle, has_target in excluded(paths, encoding, say):
+    for puzzle, has_target in read_excluded(paths, encoding, say):
         left_out.add(puzzle, for_any_target=not has_target)
     return left_out

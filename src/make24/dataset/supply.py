@@ -79,7 +79,7 @@ def check_size(supplies: list[Supply], count: int) -> None:
         raise too_few(supplies, count, f"at most {most:,} exist")
 
 
-def taken(supplies: list[Supply], count: int) -> Iterator[Drawn]:
+def take_evenly(supplies: list[Supply], count: int) -> Iterator[Drawn]:
     """From each in turn, for as long as it lasts."""
     check_size(supplies, count)
     turns = deque(supplies)

@@ -125,7 +125,8 @@ class _Searcher:
                 if table == winning:
                     moves.insert(self._rng.below(len(moves) + 1), self._path[depth])
                 for move in moves:
-                    yield from [f"Back to: {_listed(table)}"] * (here != table)
+                    if here != table:
+                        yield f"Back to: {_listed(table)}"
                     yield str(move)
                     here = move.table
                     if self._path and move is self._path[-1]:

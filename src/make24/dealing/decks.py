@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from make24.dealing.numbering import HandList
-from make24.language import _
+from make24.language import _, no_effect
 from make24.model.decks import Deck, copies
 from make24.model.errors import InputError, quoted
 from make24.model.numbers import Number
@@ -78,15 +78,15 @@ def _as_counted(cards: Iterable[Number], faces: int) -> tuple[Number, ...]:
     return tuple(faces if card in _COURT else card for card in cards)
 
 
-def check_faces(rules: Rules, choice: DeckChoice = PRESET_DECK) -> None:
+def faces_warning(rules: Rules, choice: DeckChoice = PRESET_DECK) -> str:
     if rules.faces and not _has_court_cards(rules, choice):
-        raise InputError(_("This deck has no J, Q or K, so leave out --faces."))
+        return no_effect("faces", _("This deck has no J, Q or K."))
+    return ""
 
 
 def every_hand(rules: Rules, deck: Deck, size: int, values: range | None) -> HandList:
     """With any number of equal cards, as a census or a dataset takes them."""
-    check_faces(rules)
-    if not rules.faces:
+    if not (rules.faces and _has_court_cards(rules, PRESET_DECK)):
         return HandList(deck, size, values, rules.in_order)
     counted = sorted(set(_as_counted(values or deck.cards, rules.faces)))
     return HandList(deck, size, tuple(counted), rules.in_order)

@@ -1,6 +1,6 @@
 """What the page's one board shows of a round, in practice, a set, a duel or a race."""
 
-from typing import Any
+from typing import Any, TypedDict
 
 from make24.game.round import Round
 from make24.language import _, sentences
@@ -16,7 +16,33 @@ from make24.notation.writing import INLINE, unicode_number
 View = dict[str, Any]
 
 
-def board_view(state: Round) -> View:
+# "from" is the formula that made a value. It is empty for joined digits, and None for a dealt card.
+CardView = TypedDict("CardView", {"value": str, "from": object, "wins": bool, "slot": int})
+
+
+class OperatorView(TypedDict):
+    symbol: str
+    sign: str
+    operands: int
+
+
+class BoardView(TypedDict):
+    announcement: str
+    target: str
+    dealt: int
+    look: str
+    table: list[CardView]
+    selected: int | None
+    operators: list[OperatorView]
+    instructions: str
+    message: str
+    tone: str
+    outcome: str
+    can_undo: bool
+    is_stuck: bool
+
+
+def board_view(state: Round) -> BoardView:
     puzzle, position = state.puzzle, state.position
     target = unicode_number(puzzle.target)
     latest = [place for place, tree in enumerate(state.table) if tree is position.latest]
@@ -26,7 +52,7 @@ def board_view(state: Round) -> View:
         "dealt": len(puzzle.numbers),
         "look": preset_of(puzzle.rules).look,
         "table": [
-            _card(tree) | {"wins": position.would_win(tree), "slot": slot}
+            _card(tree, position.would_win(tree), slot)
             for tree, slot in zip(state.table, _slots(state), strict=True)
         ],
         "selected": latest[0] if latest and not state.is_stuck else None,
@@ -46,10 +72,12 @@ def board_view(state: Round) -> View:
     }
 
 
-def _card(tree: Expression) -> View:
+def _card(tree: Expression, wins: bool, slot: int) -> CardView:
+    work: object = None if isinstance(tree, Card) else []
     if tree.operands:
-        return {"value": number_text(tree.value), "from": INLINE.write(tree)}
-    return {"value": str(tree), "from": None if isinstance(tree, Card) else []}
+        work = INLINE.write(tree)
+    value = number_text(tree.value) if tree.operands else str(tree)
+    return {"value": value, "from": work, "wins": wins, "slot": slot}
 
 
 def _slots(state: Round) -> list[int]:

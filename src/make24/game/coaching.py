@@ -42,14 +42,14 @@ def coaching(
     hints: list[str] = []
     rung = 0
     for position in positions:
-        solution = solution and _followed(solution, position, budget)
+        solution = solution and _update_plan(solution, position, budget)
         if solution is None:
             hints, rung = [], 0
         elif rung == RUNGS - 1:
             rung -= 1  # the step that was given is made, so the next one can be given
         if (paid := min(rungs.get(key_of(position), 0), RUNGS)) > rung:
-            solution = solution or _planned(position, found, budget)
-            rest = solution and _remaining(solution, position)
+            solution = solution or _plan_from(position, found, budget)
+            rest = solution and _rest_of(solution, position)
             if rest:
                 hints = hints + ladder(plan_of(rest), len(position.trees))[rung:paid]
             else:
@@ -67,17 +67,17 @@ def _no_way(position: Position, found: frozenset[str], budget: Budget) -> str:
 
 
 @lru_cache(maxsize=256)
-def _known(*_key: object) -> list[Expression | None]:
+def _plan_cache(*_key: object) -> list[Expression | None]:
     """A place to keep a plan, which every view of its position needs again."""
     return []
 
 
-def _planned(position: Position, found: frozenset[str], budget: Budget) -> Expression | None:
+def _plan_from(position: Position, found: frozenset[str], budget: Budget) -> Expression | None:
     """The easiest new solution from here, with the work that is already done inside it."""
-    known = _known(position, found, position.puzzle.decimals)
+    known = _plan_cache(position, found, position.puzzle.decimals)
     if not known:
         plan = easiest_plan(_new_ways(position, found, budget), _from_here(position).rules)
-        known.append(_whole(plan.solution, position) if plan else None)
+        known.append(_with_work_done(plan.solution, position) if plan else None)
     return known[0]
 
 
@@ -87,7 +87,7 @@ def _new_ways(position: Position, found: frozenset[str], budget: Budget) -> Ways
     solutions = _solutions(position, budget)
     if found and solutions and not position.latest:
         solutions += ideas_of(position.puzzle, budget.at_most(2)).solutions
-    new = [s for s in solutions if idea_key(_whole(s, position)) not in found]
+    new = [s for s in solutions if idea_key(_with_work_done(s, position)) not in found]
     return Ways.weighed(new, _from_here(position))
 
 
@@ -103,11 +103,11 @@ def _solutions(position: Position, budget: Budget) -> list[Expression]:
     return solutions
 
 
-def _followed(solution: Expression, position: Position, budget: Budget) -> Expression | None:
+def _update_plan(solution: Expression, position: Position, budget: Budget) -> Expression | None:
     """The plan after a move. Told to make 6 from 1 2 3, a player may well start with 2 + 3."""
-    if _remaining(solution, position):
+    if _rest_of(solution, position):
         return solution
-    others = (_whole(other, position) for other in _solutions(position, budget))
+    others = (_with_work_done(other, position) for other in _solutions(position, budget))
     return next((other for other in others if _aim(other) == _aim(solution)), None)
 
 
@@ -119,19 +119,19 @@ def _aim(solution: Expression) -> object:
     return getattr(plan.core, "operator", ""), sorted(part.value for part in plan.core.operands)
 
 
-def _remaining(solution: Expression, position: Position) -> Expression | None:
+def _rest_of(solution: Expression, position: Position) -> Expression | None:
     """With a card in place of each part that is on the table; None if other work was done."""
     made = [_content(tree) for tree in position.trees if not isinstance(tree, Card)]
 
-    def shortened(tree: Expression) -> Expression:
+    def shorten(tree: Expression) -> Expression:
         if not isinstance(tree, Card) and _content(tree) in made:
             made.remove(_content(tree))
             return Card(tree.value)
         if isinstance(tree, Step | Unary):
-            return node(tree.operator, tuple(map(shortened, tree.operands)), tree.value)
+            return node(tree.operator, tuple(map(shorten, tree.operands)), tree.value)
         return tree
 
-    rest = shortened(solution)
+    rest = shorten(solution)
     return None if made else rest
 
 
@@ -139,15 +139,15 @@ def _content(tree: Expression) -> tuple[Number, list[str]]:
     return tree.value, sorted(map(str, cards_of(tree)))
 
 
-def _whole(solution: Expression, position: Position) -> Expression:
-    return _grafted(solution, list(position.trees))
+def _with_work_done(solution: Expression, position: Position) -> Expression:
+    return _graft(solution, list(position.trees))
 
 
-def _grafted(solution: Expression, table: list[Expression]) -> Expression:
+def _graft(solution: Expression, table: list[Expression]) -> Expression:
     """With the work that is already done in the place of its values."""
     if isinstance(solution, Spelt):
         return solution
     if isinstance(solution, Card):
         return table.pop([tree.value for tree in table].index(solution.value))
-    operands = tuple(_grafted(operand, table) for operand in solution.operands)
+    operands = tuple(_graft(operand, table) for operand in solution.operands)
     return node(solution.operator, operands, solution.value)

@@ -55,9 +55,8 @@ def record(daily: Daily, day: date, finished: Round, seconds: int) -> None:
     )
     level = level_of(finished.puzzle, Budget()) or _LEVEL
     daily.date = str(day)
-    daily.result = (
-        f"make24 {day} {stars(level)} {marks} {clock_text(seconds)}" + f" 🔥{daily.run}" * won
-    )
+    flame = f" 🔥{daily.run}" if won else ""
+    daily.result = f"make24 {day} {stars(level)} {marks} {clock_text(seconds)}{flame}"
 
 
 def clock_text(seconds: float) -> str:

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from make24 import search
+from make24.game.actions import Action, apply_action
 from make24.game.board import View, board_view
-from make24.game.progress import acted
+from make24.game.fields import read_fields
+from make24.game.moves import RoundRecord
 from make24.game.round import Round
-from make24.game.saved import filled, read_moves, replayed
-from make24.game.sets import dealt_set, read_hand_and_target
+from make24.game.sets import deal_set, read_hand_and_target
 from make24.language import _
 from make24.model.budget import Budget
 from make24.model.errors import InputError
@@ -32,37 +33,42 @@ class SavedDuel:
     moves: list[Any] = field(default_factory=lambda: [[], []])
 
 
-def act(stored: object, action: View, budget: Budget) -> tuple[View, View]:
-    """An action names its `side`, the `number` of its hand, and the `seconds` since the deal."""
-    verb, side = action.get("do"), action.get("side")
-    duel = filled(SavedDuel(), action.get("settings") if verb == "start" else stored, [])
-    if len(duel.moves) != len(_SIDES):
-        duel.hand = ""
-    is_current = action.get("number") == duel.number
-    if not duel.hand or (
-        verb == "next" and is_current and duel.outcome and _champion(duel) is None
-    ):
-        puzzle = dealt_set({"level": duel.level}, 1, budget).puzzles[0]
+@dataclass
+class DuelAction(Action):
+    side: int | None = None
+    number: int | None = None  # of the hand that the player saw
+    seconds: int = 0  # since the deal
+    settings: dict[str, Any] = field(default_factory=dict)  # of a new duel
+
+
+def act(stored: object, given: object, budget: Budget) -> tuple[View, View]:
+    action = DuelAction.read(given)
+    duel = read_fields(SavedDuel(), action.settings if action.do == "start" else stored)
+    is_current = action.number == duel.number
+    goes_on = action.do == "next" and is_current and duel.outcome and _champion(duel) is None
+    if goes_on or not duel.hand or len(duel.moves) != len(_SIDES):
+        puzzle = deal_set({"level": duel.level}, 1, budget).puzzles[0]
         duel.number, duel.hand = duel.number + 1, puzzle.hand
         duel.outcome, duel.passed, duel.moves = "", [], [[], []]
-    dealt = Round(read_hand_and_target(duel.hand, {}))
-    rounds = [replayed(dealt, read_moves(moves), budget) for moves in duel.moves]
-    if type(side) is int and side in _SIDES and is_current and not duel.outcome:
-        rounds[side] = _taken(duel, rounds[side], action, budget)
+    puzzle = read_hand_and_target(duel.hand, {})
+    rounds = [RoundRecord.read({"moves": moves}).replay(puzzle, budget) for moves in duel.moves]
+    if action.side is not None and action.side in _SIDES and is_current and not duel.outcome:
+        rounds[action.side] = _take_turn(duel, rounds[action.side], action, budget)
         duel.moves = [each.moves for each in rounds]
     return vars(duel), _view(duel, rounds, budget)
 
 
-def _taken(duel: SavedDuel, state: Round, action: View, budget: Budget) -> Round:
-    side, seconds = action["side"], action.get("seconds")
-    if side == duel.waiting_side and (seconds if type(seconds) is int else 0) < duel.head_start:
+def _take_turn(duel: SavedDuel, state: Round, action: DuelAction, budget: Budget) -> Round:
+    side = action.side
+    if side == duel.waiting_side and action.seconds < duel.head_start:
         return state
-    if action.get("do") == "pass":
-        duel.passed = [each for each in _SIDES if (each in duel.passed) != (each == side)]
+    if action.do == "pass":
+        others = [each for each in _SIDES if each != side and each in duel.passed]
+        duel.passed = others if side in duel.passed else [*others, side]
         duel.outcome = "passed" if len(duel.passed) == len(_SIDES) else ""
-    elif action.get("do") in ("play", "undo"):
+    elif action.do in ("play", "undo"):
         with suppress(InputError):  # a quick tap on a card that has just gone
-            state = acted(state, action, budget)
+            state = apply_action(state, action, budget)
     if state.outcome == "won":
         duel.outcome = str(side)
         duel.winners.append(side)
@@ -88,9 +94,9 @@ def _view(duel: SavedDuel, rounds: list[Round], budget: Budget) -> View:
         elif duel.passed == [1 - side]:
             said = {"message": state.message or _("The other player wants to pass.")}
         sides.append({
-            "board": board_view(state) | said,
+            "board": {**board_view(state), **said},
             "score": ("●" * duel.winners.count(side)).ljust(_HANDS_TO_WIN, "○"),
-            "wait": duel.head_start * (side == duel.waiting_side),
+            "wait": duel.head_start if side == duel.waiting_side else 0,
             "has_passed": side in duel.passed,
         })  # fmt: skip
     return {

@@ -5,13 +5,13 @@ from typing import Any
 
 from make24 import search
 from make24.game.round import NO_SOLUTION, Round
-from make24.grading.review import is_winnable
 from make24.language import speaking
 from make24.model.errors import InputError, SearchLimitError
 from make24.model.numbers import Number, number_text
 from make24.notation.claims import claims_no_solution
 from make24.notation.instructions import instructions
 from make24.notation.spec import puzzle_in_row
+from make24.replies.review import is_winnable
 
 _SECONDS = 10
 _WORD = re.compile(r"[^\W\d]").search

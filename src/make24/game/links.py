@@ -8,12 +8,14 @@ from make24.language import _, sentences
 from make24.model.errors import InputError
 from make24.model.presets import PRESETS, preset_of
 from make24.model.puzzle import Puzzle
+from make24.notation.characters import without_surrogates
 from make24.notation.spec import puzzle_of, short_fields
 
 VERSION = "1"
 _MOST_ESCAPES = 3
 # What the end of a sentence, or a cut in the middle of an escape, leaves behind.
-_DEBRIS = re.compile(r"""(?:[\s.,;:!?)\]>'"。，；！？）、」…&]|%[0-9A-Fa-f]?)+$""")
+# It is matched against the text reversed: to search for it from each place would be quadratic.
+_DEBRIS = re.compile(r"""(?:[\s.,;:!?)\]>'"。，；！？）、」…&]|[0-9A-Fa-f]?%)*""")
 
 
 class Linked(NamedTuple):
@@ -30,20 +32,24 @@ def link_to(puzzle: Puzzle) -> str:
 
 def link_fields(link: str, longest: int = 4000) -> dict[str, str]:
     """Mail and chat programs escape a link again, or take in the punctuation after it."""
-    text = link[:longest]
+    text = without_surrogates(link[:longest])
     for _escape in range(_MOST_ESCAPES):
         text = text if "=" in text else unquote(text)
     text = re.sub(r"&(?:amp;|amp%3B|#0?38;)+", "&", text, flags=re.IGNORECASE)
-    pairs = parse_qsl(_DEBRIS.sub("", text), keep_blank_values=True)
-    fields = {name.strip().lower(): _unescaped(value) for name, value in pairs}
+    pairs = parse_qsl(_without_debris(text), keep_blank_values=True)
+    fields = {name.strip().lower(): _unescape(value) for name, value in pairs}
     if pairs:
         last = pairs[-1][0].strip().lower()
-        fields[last] = _DEBRIS.sub("", fields[last])
+        fields[last] = _without_debris(fields[last])
     if fields.get("v", VERSION) not in (VERSION, ""):
         raise InputError(_("This link needs a newer version of make24."))
     for name in fields.keys() & {"ops", "must_use"}:
         fields[name] = fields[name].replace(" ", "+")
     return fields
+
+
+def _without_debris(text: str) -> str:
+    return _DEBRIS.sub("", text[::-1], count=1)[::-1]
 
 
 def read_link(link: str) -> Linked:
@@ -65,7 +71,7 @@ def read_link(link: str) -> Linked:
     return Linked(puzzle, note if is_cut else "")
 
 
-def _unescaped(value: str) -> str:
+def _unescape(value: str) -> str:
     """A title such as "100%ab" only looks as if it were escaped twice."""
     try:
         return unquote(value, errors="strict")

@@ -1,4 +1,4 @@
-"""A room: a set that many people play at once. `applied` is its only rule of change.
+"""A room: a set that many people play at once. `apply_event` is its only rule of change.
 
 An event is a JSON object with a `do`, such as {"do": "join", "key": "9f2c", "name": "Mei"}.
 To apply the same events at the same times always gives the same room.
@@ -7,16 +7,26 @@ To apply the same events at the same times always gives the same room.
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Required, TypedDict
 
-from make24.game.attempts import read_name
 from make24.game.sets import PuzzleSet
-from make24.grading.pupils import folded
 from make24.language import _
 from make24.model.errors import InputError
 from make24.model.puzzle import Puzzle
+from make24.notation.names import name_key, read_name
 
-Event = dict[str, Any]
+
+class Event(TypedDict, total=False):
+    """It is stored as it is. Each `do` has the fields that it needs."""
+
+    do: Required[str]
+    key: str  # of a player
+    name: str
+    question: int | None
+    phase: str | None  # that the host saw
+    text: str
+    verdict: dict[str, Any]
+
 
 MOST_PLAYERS, MOST_TRIES = 200, 20
 _MOST_JOINS = 1000  # with those who were removed
@@ -83,37 +93,37 @@ class Room:
         return self.set.puzzles[question - 1]
 
 
-def applied(room: Room, event: Event, now: float) -> Room:
+def apply_event(room: Room, event: Event, now: float) -> Room:
     """Gives the same room if the event changes nothing, and raises InputError if it is refused."""
     if room.deadline is not None and now >= room.deadline:
         room = replace(room, phase="reveal")
     match event["do"]:
         case "join":
-            return _joined(room, event, now)
+            return _join(room, event, now)
         case "answer":
-            return _closed_if_finished(_answered(room, event, now))
+            return _close_if_finished(_answer(room, event, now))
         case "skip":
-            return _closed_if_finished(_skipped(room, event, now))
+            return _close_if_finished(_skip(room, event, now))
         case "next":
-            return _advanced(room, event, now)
-    return _controlled(room, event, now)
+            return _advance(room, event, now)
+    return _control(room, event, now)
 
 
-def _controlled(room: Room, event: Event, now: float) -> Room:
+def _control(room: Room, event: Event, now: float) -> Room:
     match event["do"]:
         case "pause" if room.phase == "playing" and room.paused_at is None:
             return replace(room, paused_at=now)
         case "resume" if room.paused_at is not None:
-            return _resumed(room, now - room.paused_at)
+            return _resume(room, now - room.paused_at)
         case "lock" | "unlock" if room.is_locked != (event["do"] == "lock"):
             return replace(room, is_locked=not room.is_locked)
         case "rename" if player := room.players.get(event["key"]):
             name = _free_name(room, event["name"], player)
-            return _with(room, event["key"], replace(player, name=name))
+            return _with_player(room, event["key"], replace(player, name=name))
         case "remove" if event["key"] in room.players:
             others = {key: each for key, each in room.players.items() if key != event["key"]}
             removed = room.removed | {event["key"]}
-            return _closed_if_finished(replace(room, players=others, removed=removed))
+            return _close_if_finished(replace(room, players=others, removed=removed))
     return room
 
 
@@ -131,11 +141,11 @@ def player_at(room: Room, key: str, question: int) -> Player:
     return player
 
 
-def _with(room: Room, key: str, player: Player) -> Room:
+def _with_player(room: Room, key: str, player: Player) -> Room:
     return replace(room, players={**room.players, key: player})
 
 
-def _joined(room: Room, event: Event, now: float) -> Room:
+def _join(room: Room, event: Event, now: float) -> Room:
     if event["key"] in room.players:
         return room
     if room.is_locked or room.phase == "over" or event["key"] in room.removed:
@@ -145,20 +155,22 @@ def _joined(room: Room, event: Event, now: float) -> Room:
             _("This room is full: the limit is {limit} players.").format(limit=MOST_PLAYERS)
         )
     start = now if room.paused_at is None else room.paused_at
-    return _with(room, event["key"], Player(_free_name(room, event["name"]), opened_at=start))
+    return _with_player(
+        room, event["key"], Player(_free_name(room, event["name"]), opened_at=start)
+    )
 
 
 def _free_name(room: Room, typed: object, owner: Player | None = None) -> str:
     """A second Mei is "Mei 2"."""
     if not (name := read_name(typed)):
         raise InputError(_("Type your name first."))
-    taken = {folded(each.name) for each in room.players.values() if each is not owner}
+    taken = {name_key(each.name) for each in room.players.values() if each is not owner}
     names = (f"{name} {number}" if number > 1 else name for number in count(1))
-    return next(each for each in names if folded(each) not in taken)
+    return next(each for each in names if name_key(each) not in taken)
 
 
-def _answered(room: Room, event: Event, now: float) -> Room:
-    key, question = event["key"], event["question"]
+def _answer(room: Room, event: Event, now: float) -> Room:
+    key, question = event["key"], event["question"] or 0
     if key in room.players and room.players[key].same_answer(question, event["text"]):
         return room
     player = player_at(room, key, question)
@@ -167,14 +179,15 @@ def _answered(room: Room, event: Event, now: float) -> Room:
         raise ConflictError(
             _("You have had all {limit} tries at this hand.").format(limit=MOST_TRIES)
         )
-    seconds = max(now - max(room.opened_at, player.opened_at * (room.pace == "own")), 0)
+    opened_at = max(room.opened_at, player.opened_at) if room.pace == "own" else room.opened_at
+    seconds = max(now - opened_at, 0)
     points = _points(seconds / room.seconds, earlier) if event["verdict"]["correct"] else 0
     answer = Answer(event["text"], event["verdict"], seconds, points)
     answers = {**player.answers, question: (*earlier, answer)}
     player = replace(player, answers=answers, points=player.points + points)
     if points and room.pace == "own":
         player = replace(player, question=question + 1, opened_at=now)
-    return _with(room, key, player)
+    return _with_player(room, key, player)
 
 
 def _points(share_of_time: float, earlier: tuple[Answer, ...]) -> int:
@@ -183,15 +196,17 @@ def _points(share_of_time: float, earlier: tuple[Answer, ...]) -> int:
     return max(_MOST_POINTS - lost, _LEAST_POINTS)
 
 
-def _skipped(room: Room, event: Event, now: float) -> Room:
-    player = room.players.get(event["key"])
-    if room.pace != "own" or (player and player.question > event["question"]):
+def _skip(room: Room, event: Event, now: float) -> Room:
+    player, question = room.players.get(event["key"]), event["question"] or 0
+    if room.pace != "own" or (player and player.question > question):
         return room
-    player = player_at(room, event["key"], event["question"])
-    return _with(room, event["key"], replace(player, question=player.question + 1, opened_at=now))
+    player = player_at(room, event["key"], question)
+    return _with_player(
+        room, event["key"], replace(player, question=player.question + 1, opened_at=now)
+    )
 
 
-def _closed_if_finished(room: Room) -> Room:
+def _close_if_finished(room: Room) -> Room:
     players = room.players.values()
     if room.phase != "playing" or not players:
         return room
@@ -202,13 +217,11 @@ def _closed_if_finished(room: Room) -> Room:
     return room
 
 
-def _advanced(room: Room, event: Event, now: float) -> Room:
+def _advance(room: Room, event: Event, now: float) -> Room:
     """If the host saw another phase or question, this is a repeat."""
-    is_current = event.get("phase") in (None, room.phase) and event.get("question") in (
-        None,
-        room.question,
-    )
-    if room.phase == "over" or not is_current:
+    is_same_phase = event.get("phase") in (None, room.phase)
+    is_same_question = event.get("question") in (None, room.question)
+    if room.phase == "over" or not (is_same_phase and is_same_question):
         return room
     if room.phase == "playing":
         return replace(room, phase="over" if room.pace == "own" else "reveal", paused_at=None)
@@ -217,7 +230,7 @@ def _advanced(room: Room, event: Event, now: float) -> Room:
     return replace(room, phase="playing", question=room.question + 1, opened_at=now)
 
 
-def _resumed(room: Room, pause: float) -> Room:
+def _resume(room: Room, pause: float) -> Room:
     players = {
         key: replace(player, opened_at=player.opened_at + pause)
         for key, player in room.players.items()

@@ -5,12 +5,13 @@ from operator import attrgetter
 
 from make24.analysis.ideas import ideas_of
 from make24.analysis.sameness import idea_key
+from make24.answer_files.questions import Question
 from make24.game.board import View, board_view
 from make24.game.room import ConflictError, Player, Room
 from make24.game.round import Round
-from make24.grading.questions import Question
 from make24.language import _
 from make24.model.budget import Budget
+from make24.notation.claims import claims_no_solution
 from make24.notation.instructions import no_solution
 from make24.notation.spec import json_fields
 from make24.notation.writing import step_texts
@@ -29,7 +30,7 @@ def room_view(room: Room, key: str | None, now: float) -> View:
     fields = json_fields(room.puzzle(question)) if is_shown else {"numbers": None, "target": None}
     left = room.opened_at + room.seconds - (now if room.paused_at is None else room.paused_at)
     is_timed = room.phase == "playing" and room.pace == "together"
-    ranked = _ranked(room)
+    ranked = _by_points(room)
     listed = [
         each for place, each in enumerate(ranked) if not player or place < _TOP or each is player
     ]
@@ -49,13 +50,13 @@ def room_view(room: Room, key: str | None, now: float) -> View:
     )
 
 
-def _ranked(room: Room) -> list[Player]:
+def _by_points(room: Room) -> list[Player]:
     return sorted(room.players.values(), key=attrgetter("points"), reverse=True)
 
 
 def leaders(room: Room) -> list[View]:
     """All that a player is shown of the others."""
-    return list(map(_standing, _ranked(room)[:_TOP]))
+    return list(map(_standing, _by_points(room)[:_TOP]))
 
 
 def _standing(player: Player) -> View:
@@ -139,9 +140,15 @@ def results_text(room: Room) -> str:
 def _result(player: Player, number: int, asked: Row) -> Row:
     last = next(reversed(player.answers.get(number, ())), None)
     row = {"name": player.name} | asked | {
-        "answer": last.text if last else "",
+        "answer": _answer_text(last.text) if last else "",
         "points": last.points if last else 0,
         "seconds": round(last.seconds, 1) if last else "",
     }  # fmt: skip
     del row["version"]
     return {name: guarded(cell) if isinstance(cell, str) else cell for name, cell in row.items()}
+
+
+def _answer_text(text: str) -> str:
+    """A stored room may have the steps that were tried in front of "no solution"."""
+    claim = text.rpartition("; ")[2]
+    return claim if claims_no_solution(claim) else text

@@ -11,7 +11,6 @@ from make24.checking.shortcut import quick_step
 from make24.checking.verdict import Verdict, correct
 from make24.checking.work import follow
 from make24.game.coaching import Coaching, coaching, key_of
-from make24.grading.verdicts import check_answer
 from make24.language import _, sentences
 from make24.model.errors import InputError
 from make24.model.expression import Expression, Step, Unary, steps
@@ -22,7 +21,9 @@ from make24.model.presets import Scoring, preset_of
 from make24.model.puzzle import Puzzle
 from make24.model.rules import Fault
 from make24.notation.answers import read_answer
+from make24.notation.claims import claims_no_solution
 from make24.notation.writing import step_text, unicode_number
+from make24.replies.verdicts import check_answer
 
 # Typed work; the places of one or two values, with an operator after the first; or one place alone.
 Move = str | tuple[int, str, int] | tuple[int, str] | tuple[int]
@@ -99,6 +100,8 @@ class Round:
         """The player's work as an answer in writing."""
         if self.solution:
             return str(self.solution)
+        if isinstance(self.attempt, str) and claims_no_solution(self.attempt):
+            return self.attempt  # it is about the hand as dealt, whatever was tried before
         done = [step_text(step) for tree in self.table for step in steps(tree)]
         if isinstance(self.attempt, tuple):
             return "; ".join([*done, " ".join(map(self._tap_text, self.attempt))])
@@ -111,8 +114,8 @@ class Round:
 
     def play(self, move: Move, budget: search.Budget) -> "Round":
         if len(self.history) >= MOST_MOVES:
-            return self._saying(_("That is a great many steps. Undo some."))
-        after = self._typed(move, budget) if isinstance(move, str) else self._tapped(move)
+            return self._with_message(_("That is a great many steps. Undo some."))
+        after = self._play_typed(move, budget) if isinstance(move, str) else self._play_taps(move)
         if after.history is not self.history:
             return after
         # The same wrong move twice in a row is a double tap, and one mistake.
@@ -121,22 +124,22 @@ class Round:
 
     def undo(self) -> "Round":
         if not self.history:
-            return self._saying(_("There is nothing to undo."))
-        return self.changed(history=self.history[:-1])._saying("")
+            return self._with_message(_("There is nothing to undo."))
+        return self.changed(history=self.history[:-1])._with_message("")
 
     def declare(self, place: int) -> "Round":
         """Ends the round on a value that may only be near the target."""
         if not self.scoring.near or place not in range(len(self.table)):
-            return self._saying(_("Only the target itself counts in this game."))
+            return self._with_message(_("Only the target itself counts in this game."))
         if self.position.would_win(self.table[place]):
-            return self._tapped((place,))
+            return self._play_taps((place,))
         ended = self.changed(outcome="declared", declared=place)
-        return ended._saying(
+        return ended._with_message(
             self._distance(self.table[place].value), "good" if ended.points else "plain"
         )
 
     def skip(self) -> "Round":
-        return self.changed(outcome="skipped")._saying(_("Skipped."))
+        return self.changed(outcome="skipped")._with_message(_("Skipped."))
 
     @property
     def rung(self) -> int:
@@ -154,7 +157,7 @@ class Round:
     def hint(self, budget: search.Budget) -> "Round":
         """Each is paid for once, however often the player comes back to its position."""
         if self.is_stuck:
-            return self._saying(_undo_advice(), "hint")
+            return self._with_message(_undo_advice(), "hint")
         before, taken = self.coaching(budget), self
         if not before.is_over:
             taken = self.changed(
@@ -162,7 +165,7 @@ class Round:
                 hints=self.hints + 1,
                 revealed=self.revealed or before.rung + 1 == RUNGS,
             )
-        return taken._saying(taken.coaching(budget).hints[-1], "hint")
+        return taken._with_message(taken.coaching(budget).hints[-1], "hint")
 
     def again(self) -> "Round":
         """The same cards once more, to look for another idea. That earns no points."""
@@ -182,63 +185,69 @@ class Round:
         has_unary = any(OPERATORS[symbol].arity == 1 for symbol in self.puzzle.rules.symbols)
         return bool(self.scoring.near) or has_unary
 
-    def _tapped(self, move: tuple[int, str, int] | tuple[int, str] | tuple[int]) -> "Round":
+    def _play_taps(self, move: tuple[int, str, int] | tuple[int, str] | tuple[int]) -> "Round":
         places = [item for item in move if isinstance(item, int)]
         if len(set(places).intersection(range(len(self.table)))) < len(places):
             raise InputError(_("Pick two different cards."))
         if len(move) == 1:
             chosen = self.position.choose(*places)
             unfinished = faults.unfinished(chosen)
-            return self._moved(move, chosen) if unfinished is None else self._judged(unfinished)
+            return (
+                self._advance(move, chosen)
+                if unfinished is None
+                else self._with_verdict(unfinished)
+            )
         after = self.position.play(move[1], *places)
         if isinstance(after, Fault):
-            return self._judged(faults.explained(after, self.puzzle))
+            return self._with_verdict(faults.explained(after, self.puzzle))
         if after.trees == self.table and not after.solution:
-            return self._saying(_("That changes nothing."))
-        return self._moved(move, after)
+            return self._with_message(_("That changes nothing."))
+        return self._advance(move, after)
 
-    def _typed(self, text: str, budget: search.Budget) -> "Round":
+    def _play_typed(self, text: str, budget: search.Budget) -> "Round":
         quick = quick_step(text, self.position)
         if quick and (quick.solution or len(quick.trees) > 1):
-            return self._moved(text, quick)
-        return self._followed(text, budget)
+            return self._advance(text, quick)
+        return self._follow_work(text, budget)
 
-    def _followed(self, text: str, budget: search.Budget) -> "Round":
+    def _follow_work(self, text: str, budget: search.Budget) -> "Round":
         try:
             answer = read_answer(text, self.puzzle)
         except InputError:
-            return self._judged(check_answer(text, self.puzzle, budget))
+            return self._with_verdict(check_answer(text, self.puzzle, budget))
         # A whole answer is welcome at any point. Anything else carries on from the table.
         afresh = follow(answer, Position.dealt(self.puzzle), budget)
         if verdict := afresh.verdict():
-            return self._moved(text, afresh.position)
+            return self._advance(text, afresh.position)
         work = follow(answer, self.position, budget) if self.history else afresh
         if self.scoring.near and work.fault() is not None and afresh.fault() is None:
             work = afresh
         fault, after = work.fault(), work.position
         if fault is not None:
-            meant_afresh = fault.reason == "wrong-numbers" != verdict.reason
-            return self._judged(verdict if meant_afresh else fault)
+            meant_afresh = fault.reason == "wrong-numbers" and verdict.reason != "wrong-numbers"
+            return self._with_verdict(verdict if meant_afresh else fault)
         if not after.solution:
             unmoved = sorted(after.values) == sorted(self.position.values)
             if unmoved and self.scoring.near and after.latest:
-                return self._saying(self._remark(after, after.latest) or work.verdict().message)
+                return self._with_message(
+                    self._remark(after, after.latest) or work.verdict().message
+                )
             if unmoved or (len(after.trees) == 1 and not self._may_go_on):
-                return self._judged(work.verdict())
+                return self._with_verdict(work.verdict())
             signed = any(step.operator == NEGATE for tree in after.trees for step in steps(tree))
             if signed and NEGATE not in self.puzzle.rules.symbols:
-                return self._judged(faults.forbidden_operator(NEGATE, self.puzzle.rules))
-        return self._moved(text, after)
+                return self._with_verdict(faults.forbidden_operator(NEGATE, self.puzzle.rules))
+        return self._advance(text, after)
 
-    def _moved(self, move: Move, after: Position) -> "Round":
+    def _advance(self, move: Move, after: Position) -> "Round":
         moved, latest = self.changed(history=(*self.history, (move, after))), after.latest
         if after.solution or latest is None:
-            return moved._judged(correct())
+            return moved._with_verdict(correct())
         if len(after.trees) == 1 and not self._may_go_on:
-            missed = moved._judged(faults.missed_target(latest.value, self.puzzle))
+            missed = moved._with_verdict(faults.missed_target(latest.value, self.puzzle))
             return missed.changed(message=sentences(missed.message, _undo_advice()))
         step = step_text(latest) if isinstance(latest, Step | Unary) else ""
-        return moved._saying(self._remark(after, latest) or step)
+        return moved._with_message(self._remark(after, latest) or step)
 
     def _remark(self, after: Position, latest: Expression) -> str:
         """For a step that could be taken for the end of the round."""
@@ -259,12 +268,12 @@ class Round:
             value=unicode_number(value), distance=distance
         )
 
-    def _judged(self, verdict: Verdict) -> "Round":
+    def _with_verdict(self, verdict: Verdict) -> "Round":
         judged = self.changed(message=verdict.message, attempt=None, verdict=verdict)
         if verdict:
             return judged.changed(outcome="won", tone="good")
         blameless = verdict.reason in ("unreadable", "unknown")
-        return judged.changed(tone="bad", mistakes=self.mistakes + (not blameless))
+        return judged.changed(tone="bad", mistakes=self.mistakes + (0 if blameless else 1))
 
     def changed(self, **changes: object) -> "Round":
         """As dataclasses.replace, which would take most of the time of a move."""
@@ -272,7 +281,7 @@ class Round:
         vars(copy).update(vars(self), **changes)
         return copy
 
-    def _saying(self, message: str, tone: str = "plain") -> "Round":
+    def _with_message(self, message: str, tone: str = "plain") -> "Round":
         return self.changed(message=message, tone=tone, attempt=None, verdict=None)
 
 
@@ -292,6 +301,6 @@ class Score:
         if not finished.counts:
             return self
         streak = self.streak + 1 if finished.points else 0
-        solved = self.solved + (finished.outcome == "won")
+        solved = self.solved + 1 if finished.outcome == "won" else self.solved
         points = self.points + finished.points
         return Score(self.rounds + 1, solved, points, streak, max(streak, self.best_streak))

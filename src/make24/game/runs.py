@@ -9,7 +9,8 @@ from make24.dealing.decks import HandSource
 from make24.dealing.filters import HandFilter
 from make24.game.attempts import Attempt, read_result, time_text
 from make24.game.board import View
-from make24.game.saved import Progress, opened, short_hash
+from make24.game.kinds import RUN
+from make24.game.saved import Progress, read_progress, short_hash
 from make24.game.sets import PuzzleSet
 from make24.game.views import record_view
 from make24.language import _
@@ -20,7 +21,7 @@ from make24.model.rules import CLASSIC
 HANDS, _POOL = 10, 18
 
 
-def dealt_run(level: int, budget: Budget) -> PuzzleSet:
+def deal_run(level: int, budget: Budget) -> PuzzleSet:
     """Runs of one level have nearly the same par in all, so that their times compare."""
     wanted, pool = HandFilter(levels=one_level(level)), dict[object, tuple[Puzzle, int]]()
     hands = deals(HandSource(CLASSIC), wanted, timeout=max(budget.seconds_left(), 0))
@@ -32,7 +33,7 @@ def dealt_run(level: int, budget: Budget) -> PuzzleSet:
         due = count * _usual_par(level) - sum(par for _puzzle, par in chosen)
         gaps = [abs(par - due) for _puzzle, par in spare]
         chosen.append(spare.pop(gaps.index(min(gaps))))
-    return PuzzleSet(tuple(puzzle for puzzle, _par in chosen), is_timed=True, level=level)
+    return PuzzleSet(tuple(puzzle for puzzle, _par in chosen), kind=RUN, level=level)
 
 
 def par_of(puzzle: Puzzle, budget: Budget) -> int:
@@ -48,11 +49,12 @@ def _usual_par(level: int) -> float:
     return 10 * (ends[level - 1] + ends[level]) / 2
 
 
-def recorded(stored: object, result: str, today: date, budget: Budget) -> tuple[View, View]:
+def record_run(stored: object, result: str, today: date, budget: Budget) -> tuple[View, View]:
     """The progress after a finished run, if one is given, and a view of the player's record."""
-    progress, damage = opened(stored, budget)
+    progress, damage = read_progress(stored, budget)
     best = _record(progress, read_result(result), today, budget) if result else ""
-    return progress.stored(), record_view(progress, today) | {"best": best, "notice": damage}
+    said = {"best": best, "notice": damage, "is_damaged": bool(damage)}
+    return progress.stored(), record_view(progress, today) | said
 
 
 def _record(progress: Progress, attempt: Attempt, today: date, budget: Budget) -> str:

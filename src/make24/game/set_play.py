@@ -4,16 +4,17 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from make24.analysis.hints import RUNGS
-from make24.game.attempts import HINT_SECONDS, SKIP_SECONDS, Attempt, Entry, read_name, read_result
+from make24.game.actions import Action, apply_action
+from make24.game.attempts import Attempt, Entry, read_result
 from make24.game.board import View, board_view
-from make24.game.progress import acted
+from make24.game.fields import read_fields
 from make24.game.round import Round
-from make24.game.saved import filled, is_count, read_moves
 from make24.game.set_views import ending_view, introduction
 from make24.game.sets import PuzzleSet, read_set
 from make24.language import _
 from make24.model.budget import Budget
 from make24.model.errors import InputError
+from make24.notation.names import read_name
 
 VERSION = 1
 _MOST_TENTHS = 10**7
@@ -29,73 +30,87 @@ class SavedAttempt:
     turn: int = 0  # counts its changes, so that a tab which is behind cannot act
     has_decoys: bool = False
     rival: str = ""  # the result link of a friend's time to beat
-    entries: list[Any] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)
+
+    def stored(self) -> dict[str, Any]:
+        return vars(self) | {"entries": [entry.stored() for entry in self.entries]}
 
 
-def act(stored: object, action: View, budget: Budget) -> tuple[View, View]:
-    """The action's `link` names the set, and its `rival` any result that led to it."""
-    play = _Play(read_set(str(action.get("link", ""))), stored, budget)
-    play.saved.rival = str(action.get("rival") or play.saved.rival)
-    if action.get("do") != "open" and action.get("turn") == play.saved.turn:
+@dataclass
+class SetAction(Action):
+    link: str = ""  # of the set
+    rival: str = ""  # any result link that led to it
+    turn: int | None = None
+    tenths: int = 0  # spent on the current hand
+    name: str = ""
+
+
+def act(stored: object, given: object, budget: Budget) -> tuple[View, View]:
+    action = SetAction.read(given)
+    puzzles = read_set(action.link)
+    play = _Play(puzzles, _read_attempt(stored, puzzles, budget), budget)
+    play.saved.rival = action.rival or play.saved.rival
+    if action.do != "open" and action.turn == play.saved.turn:
         play.take(action)
-    saved = vars(play.saved) | {"entries": list(map(vars, play.entries))}
-    return saved, play.view()
+    return play.saved.stored(), play.view()
+
+
+def _read_attempt(stored: object, puzzles: PuzzleSet, budget: Budget) -> SavedAttempt:
+    saved = read_fields(SavedAttempt(), stored)
+    if saved.version > VERSION:
+        raise InputError(_("This set was played in a newer version of make24."))
+    if saved.link != puzzles.link or len(saved.entries) != len(puzzles.puzzles):
+        return _new_attempt(puzzles, budget)
+    saved.entries = list(map(Entry.read, saved.entries))
+    saved.current %= len(saved.entries)
+    return saved
+
+
+def _new_attempt(puzzles: PuzzleSet, budget: Budget) -> SavedAttempt:
+    entries = [Entry() for _puzzle in puzzles.puzzles]
+    return SavedAttempt(link=puzzles.link, has_decoys=puzzles.has_decoys(budget), entries=entries)
 
 
 class _Play:
-    def __init__(self, puzzles: PuzzleSet, stored: object, budget: Budget) -> None:
-        self.set, self._budget, self._said = puzzles, budget, ""
-        self.saved = filled(SavedAttempt(), stored, [])
-        if self.saved.version > VERSION:
-            raise InputError(_("This set was played in a newer version of make24."))
-        if self.saved.link != puzzles.link or len(self.saved.entries) != len(puzzles.puzzles):
-            self._start_afresh()
-        self.entries = [filled(Entry(), entry, []) for entry in self.saved.entries]
-        for entry in self.entries:
-            entry.moves = read_moves(entry.moves)
-            entry.rungs = {key: rung for key, rung in entry.rungs.items() if is_count(rung)}
-        self.saved.current %= len(self.entries)
-
-    def _start_afresh(self) -> None:
-        entries: list[Any] = [{}] * len(self.set.puzzles)
-        has_decoys = self.set.has_decoys(self._budget)
-        self.saved = SavedAttempt(link=self.set.link, has_decoys=has_decoys, entries=entries)
+    def __init__(self, puzzles: PuzzleSet, saved: SavedAttempt, budget: Budget) -> None:
+        self.set, self.kind, self.saved = puzzles, puzzles.kind, saved
+        self._budget = budget
+        self._praise = ""  # for the hand that was just won
 
     def _round(self, place: int) -> Round:
-        return self.entries[place].round(self.set.puzzles[place], self._budget)
+        return self.saved.entries[place].replay(self.set.puzzles[place], self._budget)
 
-    def take(self, action: View) -> None:
-        saved, verb = self.saved, action.get("do")
+    def take(self, action: SetAction) -> None:
+        saved = self.saved
         saved.turn += 1
-        if saved.stage == "start" and verb == "start":
-            saved.name, saved.stage = read_name(action.get("name")), "playing"
-            if not (saved.name or self.set.is_timed):
+        if saved.stage == "start" and action.do == "start":
+            saved.name, saved.stage = read_name(action.name), "playing"
+            if self.kind.ending == "hand-in" and not saved.name:
                 raise InputError(_("Type your name first."))
         elif saved.stage == "playing":
             self._play(action)
-        elif verb == "resume" and not self.set.is_timed:
+        elif action.do == "resume" and self.kind.skips_return:
             saved.stage = "playing"
-        elif verb == "restart":
-            turn = saved.turn
-            self._start_afresh()
-            self.saved.turn, self.entries = turn, [Entry() for _entry in self.entries]
+        elif action.do == "restart":
+            self.saved = _new_attempt(self.set, self._budget)
+            self.saved.turn = saved.turn
 
-    def _play(self, action: View) -> None:
-        saved, verb, place = self.saved, action.get("do"), action.get("place")
-        entry, state = self.entries[saved.current], self._round(saved.current)
-        if state.outcome == "playing" and is_count(tenths := action.get("tenths")):
-            entry.tenths = max(entry.tenths, min(int(tenths or 0), _MOST_TENTHS))
+    def _play(self, action: SetAction) -> None:
+        saved, verb = self.saved, action.do
+        entry, state = saved.entries[saved.current], self._round(saved.current)
+        if state.outcome == "playing":
+            entry.tenths = max(entry.tenths, min(action.tenths, _MOST_TENTHS))
         if verb == "skip":
             self._move_on()
         elif verb == "finish":
             saved.stage = "finished"
-        elif verb == "go" and not self.set.is_timed and place in range(len(self.entries)):
-            saved.current = int(place or 0)
+        elif verb == "go" and self.kind.skips_return and action.place in range(len(saved.entries)):
+            saved.current = action.place or 0
         elif verb in ("play", "undo", "none") or (verb == "hint" and self._can_hint(state)):
-            after = acted(state, action, self._budget)
+            after = apply_action(state, action, self._budget)
             entry.keep(after)
-            if state.outcome != "won" == after.outcome:
-                self._said = after.message
+            if after.outcome == "won" and state.outcome != "won":
+                self._praise = after.message
                 self._move_on()
 
     def _can_hint(self, state: Round) -> bool:
@@ -105,17 +120,20 @@ class _Play:
         return self.set.has_hints and is_left and state.outcome == "playing"
 
     def _move_on(self) -> None:
-        """To the next hand that is not yet won. Outside a run, skipped ones come round again."""
-        count, current = len(self.entries), self.saved.current
-        later = range(current + 1, count if self.set.is_timed else current + 1 + count)
-        places = (n % count for n in later if self._round(n % count).outcome != "won")
-        if (place := next(places, None)) is None:
+        """To the next hand that is not yet won."""
+        count, current = len(self.saved.entries), self.saved.current
+        places = list(range(current + 1, count))
+        if self.kind.skips_return:
+            places += range(current + 1)
+        place = next((each for each in places if self._round(each).outcome != "won"), None)
+        if place is None:
             self.saved.stage = "finished"
         else:
             self.saved.current = place
 
     def view(self) -> View:
-        saved, attempt = self.saved, Attempt(self.set, self.saved.name, self.entries)
+        saved = self.saved
+        attempt = Attempt(self.set, saved.name, saved.entries)
         rival = read_result(saved.rival) if saved.rival else None
         view = {
             "link": self.set.link,
@@ -123,38 +141,37 @@ class _Play:
             "stage": saved.stage,
             "name": saved.name,
             "title": self.set.title or (_("Ten hands") if self.set.level else _("A set of hands")),
-            "is_timed": self.set.is_timed,
+            "has_clock": self.kind.has_clock,
+            "ending": self.kind.ending,
             "level": self.set.level,
         }
         if saved.stage == "playing":
-            return view | self._playing(attempt)
+            return view | self._playing_view(attempt)
         if saved.stage == "finished":
             return view | ending_view(attempt, rival, self._budget)
         return view | {"introduction": introduction(self.set, rival, self._budget)}
 
-    def _playing(self, attempt: Attempt) -> View:
-        current, rounds = self.saved.current, attempt.rounds(self._budget)
-        state, entry = rounds[current], self.entries[current]
-        said = {"message": self._said, "tone": "good"} if self._said else {}
-        price = _("Hint (+{seconds} s)").format(seconds=HINT_SECONDS)
-        hint, skip = (
-            (price, _("Skip (+{seconds} s)").format(seconds=SKIP_SECONDS))
-            if self.set.is_timed
-            else (_("Hint"), _("Skip"))
-        )
+    def _playing_view(self, attempt: Attempt) -> View:
+        current, rounds, kind = self.saved.current, attempt.rounds(self._budget), self.kind
+        state, entry = rounds[current], self.saved.entries[current]
+        board = board_view(state)
+        if self._praise:
+            board["message"], board["tone"] = self._praise, "good"
+        earlier = sum(attempt.times(self._budget)[:current]) if kind.has_clock else 0
         return {
-            "board": board_view(state) | said,
+            "board": board,
             "current": current,
             "won": [each.outcome == "won" for each in rounds],
             "hints": state.coaching(self._budget).hints if state.outcome == "playing" else [],
-            "hint_label": hint if self.set.has_hints else "",
+            "hint_label": _with_price(_("Hint"), kind.hint_seconds) if self.set.has_hints else "",
             "can_hint": self._can_hint(state),
-            "skip_label": skip,
+            "skip_label": _with_price(_("Skip"), kind.skip_seconds),
             "can_claim": self.saved.has_decoys,
             "tenths": entry.tenths,
-            # The rest of a run's clock.
-            "earlier_tenths": sum(attempt.times(self._budget)[:current])
-            + 10 * HINT_SECONDS * entry.hints
-            if self.set.is_timed
-            else 0,
+            # The rest of the clock.
+            "earlier_tenths": earlier + 10 * kind.hint_seconds * entry.hints,
         }
+
+
+def _with_price(label: str, seconds: int) -> str:
+    return _("{label} (+{seconds} s)").format(label=label, seconds=seconds) if seconds else label

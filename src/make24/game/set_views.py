@@ -2,7 +2,7 @@
 
 from itertools import zip_longest
 
-from make24.game.attempts import HINT_SECONDS, SKIP_SECONDS, Attempt, time_text
+from make24.game.attempts import Attempt, time_text
 from make24.game.board import View
 from make24.game.runs import par_of
 from make24.game.sets import PuzzleSet
@@ -15,20 +15,14 @@ from make24.notation.writing import unicode_number
 def introduction(puzzles: PuzzleSet, rival: Attempt | None, budget: Budget) -> list[str]:
     targets = {puzzle.target for puzzle in puzzles.puzzles}
     target = unicode_number(min(targets)) if len(targets) == 1 else _("the target")
-    lines = [instructions(puzzles.puzzles[0].rules, target)]
-    if not puzzles.is_timed:
-        message = _("Hands: {count}. You can skip a hand and come back, and stop at any time.")
-        return [*lines, message.format(count=len(puzzles.puzzles))]
-    message = _("Hands: {count}, against the clock. A hint adds {hint} seconds, and a skip {skip}.")
-    lines.append(message.format(count=len(puzzles.puzzles), hint=HINT_SECONDS, skip=SKIP_SECONDS))
+    kind, count = puzzles.kind, len(puzzles.puzzles)
+    lines = [
+        instructions(puzzles.puzzles[0].rules, target),
+        _(kind.introduction).format(count=count, hint=kind.hint_seconds, skip=kind.skip_seconds),
+    ]
     if rival:
-        message = _("{name} took {time}. Can you beat that?")
-        lines.insert(
-            0,
-            message.format(
-                name=rival.name or _("Your friend"), time=time_text(sum(rival.times(budget)))
-            ),
-        )
+        name, time = rival.name or _("Your friend"), time_text(sum(rival.times(budget)))
+        return [_("{name} took {time}. Can you beat that?").format(name=name, time=time), *lines]
     return lines
 
 
@@ -38,8 +32,10 @@ def ending_view(attempt: Attempt, rival: Attempt | None, budget: Budget) -> View
     solved = _("{count} of {total} solved").format(
         count=len(rounds) - len(missed), total=len(rounds)
     )
-    view = {"result": attempt.link, "headline": solved, "can_resume": bool(missed)}
-    if not attempt.set.is_timed:
+    kind = attempt.set.kind
+    can_resume = bool(missed) and kind.skips_return
+    view = {"result": attempt.link, "headline": solved, "can_resume": can_resume}
+    if kind.ending == "hand-in":
         return view
     times = attempt.times(budget)
     theirs = rival.times(budget) if rival and rival.set == attempt.set else []
@@ -57,8 +53,7 @@ def ending_view(attempt: Attempt, rival: Attempt | None, budget: Budget) -> View
         ),
         "rows": rows,
         "rival": rival and theirs and (rival.name or _("Your friend")),
-        "can_resume": False,
-        "retry": PuzzleSet(missed, _("Another try"), is_timed=True).link if missed else "",
+        "retry": PuzzleSet(missed, _("Another try"), kind=kind).link if missed else "",
     }
 
 

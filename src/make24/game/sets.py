@@ -16,6 +16,7 @@ from make24.analysis.difficulty import LEVELS, check_rateable, read_levels
 from make24.dealing.decks import HandSource, read_deck
 from make24.dealing.filters import SOLVABLE, Exclusions, HandFilter
 from make24.dealing.sheet_sampler import candidates
+from make24.game.kinds import HOMEWORK, Kind, read_kind
 from make24.game.links import VERSION, link_fields
 from make24.language import _, sentences
 from make24.model.budget import Budget
@@ -45,7 +46,7 @@ class PuzzleSet:
     version: str = ""  # of the worksheet that it comes from
     has_hints: bool = True
     sheet: str = ""  # a code that the versions of one worksheet share
-    is_timed: bool = False  # a run against the clock, in which a skipped hand does not come back
+    kind: Kind = HOMEWORK
     level: int = 0  # of a run whose time can be a personal best
 
     def __post_init__(self) -> None:
@@ -66,11 +67,14 @@ class PuzzleSet:
         """`n` comes before the hands and `rules` last, so that a cut link can be told."""
         rules = self.puzzles[0].rules
         usual = preset_of(rules).target
-        hands = (p.hand + f":{number_text(p.target)}" * (p.target != usual) for p in self.puzzles)
+        hands = (
+            p.hand if p.target == usual else f"{p.hand}:{number_text(p.target)}"
+            for p in self.puzzles
+        )
         fields = {
             "v": VERSION, "n": len(self.puzzles), "hands": ",".join(hands), "title": self.title,
             "version": self.version, "sheet": self.sheet, "hints": "" if self.has_hints else "0",
-            "timed": self.is_timed, "level": self.level,
+            "timed": self.kind.code, "level": self.level,
         }  # fmt: skip
         fields |= changes_to_preset(rules) | {"rules": rules.name}
         given = {name: 1 if value is True else value for name, value in fields.items() if value}
@@ -96,7 +100,7 @@ def read_set(link: str) -> PuzzleSet:
             fields.get("version", "")[:2].upper(),
             read_yes(fields.get("hints") or "1"),
             fields.get("sheet", "")[:10],
-            read_yes(fields.get("timed")),
+            read_kind(fields.get("timed", "")),
             int(level) if level in map(str, LEVELS) else 0,
         )
     except InputError as error:
@@ -123,7 +127,7 @@ def address_of(page: str, puzzles: PuzzleSet) -> str:
     return parts._replace(path=path, fragment=f"set?{puzzles.link}").geturl()
 
 
-def dealt_set(fields: Mapping[str, Any], count: int, budget: Budget) -> PuzzleSet:
+def deal_set(fields: Mapping[str, Any], count: int, budget: Budget) -> PuzzleSet:
     """Different hands that can be solved. The fields are named like the options of `deal`."""
     given = {name: value for name, value in fields.items() if value not in (None, "")}
     rules = PuzzleSpec.of(given).chosen_rules("classic")

@@ -31,13 +31,13 @@ _CHOICES: dict[str, tuple[object, ...]] = {
 }
 
 
-def mended(given: dict[str, Any]) -> Settings:
+def read_settings(given: dict[str, Any]) -> Settings:
     return {
         name: given[name] if given.get(name) in each else each[0] for name, each in _CHOICES.items()
     }
 
 
-def offered(settings: Settings) -> dict[str, bool]:
+def offers_of(settings: Settings) -> dict[str, bool]:
     """Which choices mean something under the chosen preset."""
     preset = PRESETS[settings["rules"]]
     return {
@@ -47,9 +47,9 @@ def offered(settings: Settings) -> dict[str, bool]:
     }
 
 
-def dealt(settings: Settings, budget: Budget) -> Puzzle:
+def deal_puzzle(settings: Settings, budget: Budget) -> Puzzle:
     """A technique to practise comes before the level."""
-    offers, level, technique = offered(settings), settings["level"], settings["technique"] or None
+    offers, level, technique = offers_of(settings), settings["level"], settings["technique"] or None
     deck = DECKS[settings["deck"] if offers["deck"] else ""]
     words = [word for word in WORDS if settings[word]]
     rules = read_rules(settings["rules"], None, words, settings["in_order"], deck.get("faces"))

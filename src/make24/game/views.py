@@ -20,7 +20,8 @@ def round_view(saved: SavedRound, state: Round, budget: search.Budget) -> View:
     playing = state.outcome == "playing"
     coaching = state.coaching(budget) if playing else Coaching([], 0, True)
     cannot_claim = state.puzzle.rules.is_endless or state.earlier_wins or state.scoring.near
-    return board_view(state) | {
+    return {
+        **board_view(state),
         "id": saved.id,
         "turn": saved.turn,
         "label": _label(saved, state),
@@ -44,7 +45,7 @@ def round_view(saved: SavedRound, state: Round, budget: search.Budget) -> View:
 def _label(saved: SavedRound, state: Round) -> str:
     if state.earlier_wins:
         return _("Hunting for another idea")
-    if saved.origin[:1].isdigit():
+    if saved.is_daily:
         return _("Daily hand of {date}").format(date=saved.origin)
     return _("Shared hand") if saved.origin == "link" else ""
 
@@ -85,7 +86,8 @@ def _ending(saved: SavedRound, state: Round, budget: search.Budget) -> View:
     remarks, ideas, found, rating = ending_of(state, budget)
     unfound = set(range(len(ideas.solutions))) - found
     can_hunt = bool(state.solution and unfound) and not saved.ideas_shown
-    remarks += [_("There are other ways. Can you find one?")] * can_hunt
+    if can_hunt:
+        remarks.append(_("There are other ways. Can you find one?"))
     return {
         "remarks": sentences(*remarks, stakes(state) if state.practice else ""),
         "points": state.points,
@@ -104,10 +106,10 @@ def _ending(saved: SavedRound, state: Round, budget: search.Budget) -> View:
 
 
 def progress_view(progress: Progress, today: date) -> View:
-    own = [each.is_open and each.origin == "dealt" for each in progress.rounds]
+    own = [each.is_own for each in progress.rounds]
     return record_view(progress, today) | {
         "settings": progress.settings,
-        "offers": settings.offered(progress.settings),
+        "offers": settings.offers_of(progress.settings),
         "own_is_waiting": any(own[1:]),
         "own_is_open": any(own),
         "is_daily": progress.rounds[0].origin == str(today),

@@ -65,3 +65,8 @@ def _ascii_signs(error: UnicodeError) -> tuple[str | bytes, int]:
 
 
 codecs.register_error(ASCII_SIGNS, _ascii_signs)
+
+
+def without_surrogates(text: str) -> str:
+    """JSON can hold half of a character, which no file, link or database can."""
+    return text if text.isascii() else text.encode(errors="replace").decode()

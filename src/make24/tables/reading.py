@@ -8,7 +8,7 @@ from itertools import chain, islice, pairwise, zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol, TextIO
 
-from make24.language import _, choose_with, control, enumerated, sentences
+from make24.language import _, choose_with, control, enumerated, no_effect, sentences
 from make24.model.errors import InputError, damaged, printable_text, quoted
 from make24.tables import separated, text
 from make24.tables.cells import Row, distinct_names, is_blank
@@ -78,20 +78,16 @@ class Table:
     path: Path
     finder: ColumnFinder
     named_encoding: str | None = None
-    sheet: str | None = None  # once reading has begun, the one that a workbook's rows are from
+    named_sheet: str | None = None
     label: str = ""
+    sheet: str | None = None  # once reading has begun, the one that the rows are from
     header: Header | None = None  # once reading has begun, if the format has one
     tried: list[tuple[str, ...]] = field(default_factory=list)  # rows that were no header
+    _has_sheets: bool = False
 
     def check(self) -> None:
-        """Refuses an empty file, and options that its format has no use for."""
-        kind = format_of(self.path)
-        if self.sheet and kind not in ("xlsx", "json"):
-            message = _("This file has no sheets, so leave out {control}.")
-            raise InputError(message.format(control=control("sheet")))
-        if self.named_encoding and kind in ("xlsx", "parquet"):
-            message = _("This is no text file, so leave out {control}.")
-            raise InputError(message.format(control=control("encoding")))
+        """Refuses a file of an unknown kind, or an empty one."""
+        format_of(self.path)
         if self.path.stat().st_size < 20 and not self.path.read_bytes().strip(b"\xef\xbb\xbf \r\n"):
             message = _("{name} is empty. Save or download it again.")
             raise InputError(message.format(name=quoted(self.path.name)))
@@ -105,6 +101,15 @@ class Table:
 
     def opened(self) -> TextIO:
         return text.opened(self.path, self.encoding)
+
+    def unused_options(self) -> list[str]:
+        """Once reading has begun, a warning for each option that this file has no use for."""
+        warnings = []
+        if self.named_sheet and not self._has_sheets:
+            warnings.append(no_effect("sheet", _("This file has no sheets.")))
+        if self.named_encoding and format_of(self.path) in ("xlsx", "parquet"):
+            warnings.append(no_effect("encoding", _("No text file is read.")))
+        return warnings
 
     def encoding_note(self) -> str:
         """Only Unicode can be told for certain."""
@@ -178,7 +183,7 @@ class Table:
         outside: Row = {}
         with self.opened() as file:
             scanner = Scanner(file)
-            if scanner.peek() == "[" and not self.sheet:
+            if scanner.peek() == "[":
                 return "", {}
             for path, is_item, value, _text in scanner.pieces() if scanner.peek() else ():
                 if is_item and isinstance(value, dict):
@@ -187,7 +192,7 @@ class Table:
                     outside[path.removeprefix("eval.")] = value  # Inspect keeps the model there
             if scanner.peek():
                 return None, {}
-        firsts = self._chosen(firsts)
+        firsts = self._choose_sheet(firsts)
         fitting = [path for path, row in firsts.items() if self._record(0, row, "").roles]
         if len(fitting) > 1:
             raise _several(fitting)
@@ -195,11 +200,15 @@ class Table:
         widest = max(others, key=lambda path: len(firsts[path]), default=None)
         return next(iter(fitting), widest), outside
 
-    def _chosen(self, sheets: dict[str, Any]) -> dict[str, Any]:
-        if self.sheet and self.sheet not in sheets:
+    def _choose_sheet(self, sheets: dict[str, Any]) -> dict[str, Any]:
+        self._has_sheets = True
+        if not self.named_sheet:
+            return sheets
+        if self.named_sheet not in sheets:
             message = _("There is no sheet called {name}. The file has {names}.")
-            raise InputError(message.format(name=quoted(self.sheet), names=_listed(sheets)))
-        return {self.sheet: sheets[self.sheet]} if self.sheet else sheets
+            raise InputError(message.format(name=quoted(self.named_sheet), names=_listed(sheets)))
+        self.sheet = self.named_sheet
+        return {self.sheet: sheets[self.sheet]}
 
     def _separated(self) -> Iterator[Record]:
         for delimiter in separated.DELIMITERS:
@@ -233,7 +242,7 @@ class Table:
         with sheets(self.path) as book:
             headers = {
                 title: header
-                for title, sheet in self._chosen(book).items()
+                for title, sheet in self._choose_sheet(book).items()
                 if (header := self._header(list(islice(sheet.rows(), _ROWS_ABOVE_HEADER))))
             }
             if not headers:

@@ -33,7 +33,7 @@ class Problem(NamedTuple):
     seconds: float = 0
 
 
-def rated(puzzle: Puzzle, budget: search.Budget) -> Problem:
+def rate_problem(puzzle: Puzzle, budget: search.Budget) -> Problem:
     found = level_and_seconds(puzzle, budget)
     return Problem(puzzle, *found) if found else Problem(puzzle)
 
@@ -46,7 +46,7 @@ def without_repeats(puzzles: Iterable[Puzzle], is_one_hand: bool) -> Exclusions:
     return taken
 
 
-def dealt_versions(
+def deal_versions(
     options: SheetOptions, taken: Exclusions, budget: search.Budget, say: Callable[[str], None]
 ) -> list[list[Problem]]:
     """Each rises through the levels. No hand is in two of them, if there are enough."""
@@ -79,7 +79,7 @@ def _tier(
     budget: search.Budget,
     say: Callable[[str], None],
 ) -> list[Problem]:
-    [version] = dealt_versions(
+    [version] = deal_versions(
         replace(options, tiers=(), levels=levels, versions=1), taken, budget, say
     )
     for problem in version:
@@ -100,7 +100,7 @@ def _pool(
     for puzzle in candidates(options.source, wanted, options.seed, taken, budget):
         in_vain += _RATING_WORK if puzzle else 1
         is_fit = puzzle and (not options.times_tables or within_the_tables(puzzle, budget))
-        problem = rated(puzzle, budget) if puzzle and is_fit else None
+        problem = rate_problem(puzzle, budget) if puzzle and is_fit else None
         if problem and gaps.get(problem.level):
             gaps[problem.level] -= 1
             chosen.append(problem)
@@ -173,5 +173,5 @@ def example(
         solved = ((puzzle, solve(puzzle, budget)) for puzzle in tried)
         fair = ((puzzle, tree) for puzzle, tree in solved if tree and not tells(puzzle, tree))
         if some := list(islice(fair, _EXAMPLES_RATED)):
-            return min(some, key=lambda pair: rated(pair[0], budget).seconds)
+            return min(some, key=lambda pair: rate_problem(pair[0], budget).seconds)
     return None

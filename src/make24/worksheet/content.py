@@ -6,9 +6,9 @@ from make24 import __version__, search
 from make24.analysis.ideas import MOST_IDEAS, ideas_of
 from make24.analysis.reach import answer_key
 from make24.analysis.times_tables import within_the_tables
+from make24.answer_files import attachment
+from make24.answer_files.questions import list_text
 from make24.game.sets import PuzzleSet, address_of
-from make24.grading import attachment
-from make24.grading.questions import list_text
 from make24.language import _, current, sentences
 from make24.model.errors import InputError, quoted
 from make24.model.expression import Expression, steps
@@ -59,8 +59,11 @@ def _words(sheet: Sheet, puzzles: list[Puzzle], name: str, budget: search.Budget
     has_decoys = not all(problem.level for each in sheet.versions.values() for problem in each)
     if sheet.is_range:
         warning = _("Some targets may be out of reach.")
+    elif has_decoys:
+        warning = _("Some hands have no solution. For those, write “no solution”.")
     else:
-        warning = _("Some hands have no solution. For those, write “no solution”.") * has_decoys
+        warning = ""
+    is_bounded = options.rules.is_endless and has_decoys
     key_note = _("Other orders of the same steps are right too.")
     return {
         "language": current.get(),
@@ -88,9 +91,7 @@ def _words(sheet: Sheet, puzzles: list[Puzzle], name: str, budget: search.Budget
         "example": shown
         and {"cards": printed_cards(shown[0]), "answer": written(shown[1], options.in_steps)},
         "key-label": _("Answer key"),
-        "key-note": sentences(
-            _subject(sheet), key_note, bound_note() * (options.rules.is_endless and has_decoys)
-        ),
+        "key-note": sentences(_subject(sheet), key_note, bound_note() if is_bounded else ""),
         "no-answer": _("None was found.")
         if options.rules.is_endless
         else _("There is no solution."),
@@ -117,11 +118,12 @@ def written(solution: Expression, in_steps: bool) -> list[Any]:
 
 def sets_of(sheet: Sheet) -> list[PuzzleSet]:
     """Each version, to be played on screen."""
-    title, code, has_hints = title_of_sheet(sheet), sheet.code, sheet.options.has_hints
+    title, has_hints = title_of_sheet(sheet), sheet.options.has_hints
     is_named = len(sheet.versions) > 1
+    code = sheet.code if is_named else ""
     return [
         PuzzleSet(
-            tuple(p.puzzle for p in problems), title, letter * is_named, has_hints, code * is_named
+            tuple(p.puzzle for p in problems), title, letter if is_named else "", has_hints, code
         )
         for letter, problems in sheet.versions.items()
     ]
@@ -174,9 +176,9 @@ def _versions(sheet: Sheet, preview: str, budget: search.Budget) -> list[Content
     is_named = list(sheet.versions) != ["A"]
     return [
         {
-            "name": _("Version {letter}").format(letter=printable(letter)) * is_named,
+            "name": _("Version {letter}").format(letter=printable(letter)) if is_named else "",
             "qr": code,
-            "levels": _levels_note(problems) * bool(sheet.options.tiers),
+            "levels": _levels_note(problems) if sheet.options.tiers else "",
             "problems": [
                 {"cards": printed_cards(puzzle), "target": _printed(puzzle.target), "level": level}
                 | answers.get(puzzle, {})
@@ -212,7 +214,7 @@ def _answers(puzzle: Puzzle, options: SheetOptions, budget: search.Budget) -> Co
     elif len(ideas.solutions) == 1:
         count = _("1 idea")
     else:
-        count = _("{count} ideas").format(count=len(ideas.solutions)) * bool(ideas.solutions)
+        count = _("{count} ideas").format(count=len(ideas.solutions)) if ideas.solutions else ""
     shown = ideas.solutions[:_IDEAS_SHOWN]
     if options.times_tables and (plain := within_the_tables(puzzle, budget)):
         shown = [plain]

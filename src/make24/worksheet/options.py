@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from make24.analysis.difficulty import LEVELS, check_rateable, read_levels
+from make24.answer_files.hand_lists import Listed
 from make24.dealing.decks import HandSource, read_deck
 from make24.dealing.requirements import check_requirements, read_requirements
-from make24.grading.hand_lists import Listed
 from make24.language import _, control, current
 from make24.model.errors import InputError, quoted
 from make24.model.limits import MAX_SHEET_HANDS, MAX_TITLE_LENGTH, MAX_VERSIONS
@@ -23,10 +23,8 @@ from make24.notation.hands import read_number
 from make24.notation.puzzles import read_puzzle, read_range
 from make24.notation.spec import PuzzleSpec, changes_to_preset
 from make24.worksheet.characters import printable
+from make24.worksheet.fields import values_of
 
-STYLES = ("cards", "numbers", "cutouts")
-PAPERS = ("a4", "letter")
-ANSWERS = ("line", "steps")
 USUAL_COUNT = 20
 # What the form fills in for pupils of each age. Levels alone come from practised players.
 _YOUNG = {"count": "10", "answers": "steps", "times_tables": "1", "no_stars": "1"}
@@ -124,8 +122,8 @@ class SheetOptions:
             "answers": self.in_steps and "steps",
             "link": self.address,
             "no-hints": bool(self.address) and not self.has_hints,
-            "style": self.style != STYLES[0] and self.style,
-            "paper": self.paper != PAPERS[0] and self.paper,
+            "style": self.style != values_of("style")[0] and self.style,
+            "paper": self.paper != values_of("paper")[0] and self.paper,
             "lang": current.get(),
             "title": self.title,
         }
@@ -154,11 +152,12 @@ def read_options(fields: Mapping[str, Any], own: list[Listed] | None) -> SheetOp
         )
     _refuse_together("targets", ["target"] if {"target", "targets"} <= given.keys() else [])
     tiers = tuple(map(read_levels, re.findall(r"[^,;、]+", plain_signs(given.get("tiers", "")))))
-    if tiers:
-        _refuse_together("tiers", ["level"] * ("level" in given))
-        _refuse_together("tiers", ["versions"] * (given.get("versions", 1) not in (1, len(tiers))))
-    elif "tiers" in given:
-        read_levels(given["tiers"])
+    if "tiers" in given and not tiers:
+        read_levels(given["tiers"])  # which says what is wrong
+    if tiers and "level" in given:
+        _refuse_together("tiers", ["level"])
+    if tiers and given.get("versions", 1) not in (1, len(tiers)):
+        _refuse_together("tiers", ["versions"])
     required = read_requirements(given.get("must_use", ""))
     named = own[0].cells if own and "rules" not in given else PuzzleSpec()
     usual = "classic" if "deck" in given or "fraction" in required else "whole"
@@ -183,12 +182,12 @@ def read_options(fields: Mapping[str, Any], own: list[Listed] | None) -> SheetOp
         decoys=given.get("decoys", 0),
         hand=hand,
         title=printable(given.get("title", "")),
-        paper=_one_of(PAPERS, given.get("paper")),
-        style=_one_of(STYLES, given.get("style")),
+        paper=_read_choice(given, "paper"),
+        style=_read_choice(given, "style"),
         stars=not given.get("no_stars"),
         duplex=bool(given.get("duplex")),
         tiers=tiers,
-        in_steps=_one_of(ANSWERS, given.get("answers")) == "steps",
+        in_steps=_read_choice(given, "answers") == "steps",
         times_tables=bool(given.get("times_tables")),
         address=given.get("link", ""),
         has_hints=not given.get("no_hints"),
@@ -202,7 +201,8 @@ def _refuse_together(first: str, others: list[str]) -> None:
         raise InputError(message.format(first=control(first), second=second))
 
 
-def _one_of(choices: tuple[str, ...], value: str | None) -> str:
+def _read_choice(given: Mapping[str, Any], name: str) -> str:
+    choices, value = values_of(name), given.get(name)
     if value and value not in choices:
         raise InputError(f"{quoted(value)} is not one of {', '.join(choices)}.")
     return value or choices[0]

@@ -5,9 +5,9 @@ from itertools import groupby
 
 from make24 import search
 from make24.analysis.difficulty import check_rateable
-from make24.grading.hand_lists import Listed
-from make24.grading.questions import read_questions
-from make24.grading.rows import read_cells
+from make24.answer_files.hand_lists import Listed
+from make24.answer_files.questions import read_questions
+from make24.answer_files.rows import read_cells
 from make24.language import _, control
 from make24.model.errors import InputError, at_line
 from make24.model.numbers import Number

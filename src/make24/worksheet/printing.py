@@ -10,16 +10,16 @@ from make24.worksheet.characters import FONTS
 
 
 def pdf(content: dict[str, Any]) -> bytes:
-    document: bytes = _compiled(content, format="pdf")
+    document: bytes = _compile(content, format="pdf")
     return document
 
 
 def first_page_png(content: dict[str, Any]) -> bytes:
-    pages: bytes | list[bytes] = _compiled(content, format="png", ppi=150)
+    pages: bytes | list[bytes] = _compile(content, format="png", ppi=150)
     return pages[0] if isinstance(pages, list) else pages
 
 
-def _compiled(content: dict[str, Any], **options: Any) -> Any:
+def _compile(content: dict[str, Any], **options: Any) -> Any:
     # The content arrives as JSON strings, which Typst never reads as markup.
     return typst.compile(
         str(Path(__file__).with_name(f"{content['template']}.typ")),

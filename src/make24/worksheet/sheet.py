@@ -7,14 +7,20 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from make24 import search
+from make24.answer_files.hand_lists import Listed
+from make24.answer_files.questions import Question, list_text
 from make24.dealing.filters import Exclusions
-from make24.grading.hand_lists import Listed
-from make24.grading.questions import Question, list_text
 from make24.language import _
 from make24.model.errors import InputError
 from make24.model.puzzle import Puzzle
 from make24.model.randomness import SeededRandom, hash64
-from make24.worksheet.choosing import Problem, dealt_versions, rated, with_decoys, without_repeats
+from make24.worksheet.choosing import (
+    Problem,
+    deal_versions,
+    rate_problem,
+    with_decoys,
+    without_repeats,
+)
 from make24.worksheet.options import SheetOptions, check_size
 from make24.worksheet.own_hands import own_versions
 
@@ -46,7 +52,7 @@ def seconds_for(hands: int) -> float:
     return 60 + hands / 2
 
 
-def composed(
+def compose_sheet(
     options: SheetOptions,
     own: list[Listed] | None,
     earlier: Iterable[Puzzle],
@@ -56,15 +62,15 @@ def composed(
     taken = without_repeats(earlier, bool(options.hand) or options.source.is_one_hand)
     is_from_seed = not (own or taken)
     if own is None and options.hand is None:
-        dealt = with_decoys(options, dealt_versions(options, taken, budget, say), taken, budget)
+        dealt = with_decoys(options, deal_versions(options, taken, budget, say), taken, budget)
         return Sheet(options, dict(zip(_LETTERS, dealt, strict=False)), False, is_from_seed)
-    versions = _given(options, own, taken, budget, say)
+    versions = _given_versions(options, own, taken, budget, say)
     puzzles = [puzzle for each in versions.values() for puzzle in each]
     check_size(len(puzzles), options.versions if len(versions) == 1 else 1)
     is_alike = len({puzzle.numbers for puzzle in puzzles}) == 1
     is_range = bool(options.hand) or (is_alike and len(puzzles) >= _FEWEST_IN_A_RANGE)
     problems = [
-        [Problem(puzzle) if is_range else rated(puzzle, budget) for puzzle in each]
+        [Problem(puzzle) if is_range else rate_problem(puzzle, budget) for puzzle in each]
         for each in versions.values()
     ]
     names = list(versions)
@@ -75,7 +81,7 @@ def composed(
     return Sheet(options, dict(zip(names, problems, strict=False)), is_range, is_from_seed)
 
 
-def _given(
+def _given_versions(
     options: SheetOptions, own: list[Listed] | None, taken: Exclusions,
     budget: search.Budget, say: Callable[[str], None],
 ) -> dict[str, list[Puzzle]]:  # fmt: skip

@@ -8,11 +8,11 @@ from itertools import islice
 from make24 import search
 from make24.analysis.difficulty import Difficulty, rate
 from make24.analysis.ideas import ideas_of
+from make24.answer_files.questions import Question
+from make24.classroom.marks import Mark, Marks, PupilMarks
 from make24.dealing.decks import DeckChoice, HandSource
 from make24.dealing.filters import SOLVABLE, Exclusions
 from make24.dealing.sheet_sampler import candidates
-from make24.grading.class_marks import Mark, Marks, PupilMarks
-from make24.grading.questions import Question
 from make24.language import _, current
 from make24.model.errors import InputError, SearchLimitError, quoted
 from make24.model.limits import MAX_CARDS_RATED
@@ -36,7 +36,7 @@ def slips_content(marks: Marks, budget: search.Budget) -> Content:
         raise InputError(
             _("Slips are for 1 to {limit} pupils with marks.").format(limit=MOST_SLIPS)
         )
-    taken = without_repeats({_puzzle_of(mark) for mark in marks.counted()}, is_one_hand=False)
+    taken = without_repeats({_puzzle_of(m) for m in marks.marks if m.is_matched}, is_one_hand=False)
     right_answer = cache(partial(_right_answer, budget=budget))
     like_hand = cache(partial(_like_hand, taken=taken, budget=budget))
     sheet = marks.worksheet
@@ -67,24 +67,31 @@ def unprintable_names(marks: Marks) -> list[str]:
 def _slip(
     pupil: PupilMarks, right_answer: Callable[[Puzzle], str], like_hand: Callable[[Puzzle], str]
 ) -> Content:
-    marks = [mark for mark in pupil.marks if mark.is_matched]
+    marks = [mark for mark in pupil.marks if mark.is_counted]
     missed = [mark for mark in marks if mark.kind != "correct"]
     # The hand to try is like the first mistake, or like the last and hardest question.
     models = sorted(missed, key=lambda mark: mark.kind != "wrong") + marks[-1:]
+    models = [mark for mark in models if mark.is_matched]
     return {
         "name": with_boxes(str(pupil.pupil))[:_LONGEST_TEXT],
         "score": f"{pupil.correct} / {pupil.total}",
         "mistakes": [
             {
-                "question": f"{mark.answer.number}.\u2002{mark.puzzle}",
+                "question": _heading(mark),
                 "answer": _short("" if mark.answer.cell is None else as_text(mark.answer.cell)),
                 "message": _short(mark.verdict["message"]),
-                "right": right_answer(_puzzle_of(mark)),
+                "right": right_answer(_puzzle_of(mark)) if mark.is_matched else "",
             }
             for mark in missed
         ],
         "try": next(filter(None, (like_hand(_puzzle_of(mark)) for mark in models)), ""),
     }
+
+
+def _heading(mark: Mark) -> str:
+    if mark.is_matched:
+        return f"{mark.answer.number}.\u2002{mark.puzzle}"
+    return with_boxes(mark.answer.record.place)
 
 
 def _puzzle_of(mark: Mark) -> Puzzle:
@@ -93,7 +100,7 @@ def _puzzle_of(mark: Mark) -> Puzzle:
 
 
 def _short(text: str) -> str:
-    return with_boxes(text[:_LONGEST_TEXT]) + "…" * (len(text) > _LONGEST_TEXT)
+    return with_boxes(text[:_LONGEST_TEXT]) + ("…" if text[_LONGEST_TEXT:] else "")
 
 
 def _right_answer(puzzle: Puzzle, budget: search.Budget) -> str:

@@ -4,6 +4,7 @@ from typing import Any
 
 from make24.language import _
 from make24.model.errors import InputError
+from make24.notation.characters import without_surrogates
 
 Body = dict[str, Any]
 
@@ -15,7 +16,7 @@ def part(body: Body, name: str) -> Body:
 
 def text(body: Body, name: str) -> str:
     value = body.get(name)
-    return "" if value is None or value is False else str(value).strip()
+    return "" if value is None or value is False else without_surrogates(str(value)).strip()
 
 
 def count(body: Body, name: str, label: str, allowed: range, default: int | None) -> int | None:

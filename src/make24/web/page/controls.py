@@ -1,6 +1,7 @@
 """The label of each control on the page, so that a message can name it in place of a flag."""
 
 from make24.language import N_, _
+from make24.worksheet.fields import FIELDS
 
 _LABELS = {
     "marking": {
@@ -12,21 +13,11 @@ _LABELS = {
         "target-column": N_("Column of the targets"),
         "encoding": N_("Encoding"),
     },
-    "sheets": {
+    "sheets": {field.name.replace("_", "-"): field.label for field in FIELDS if field.label}
+    # These are known by the part of the form that holds them, or by a shorter name.
+    | {
         "hands": N_("Your own hands"),
-        "hand": N_("One hand for every target"),
         "exclude": N_("Leave out the hands of earlier sheets"),
-        "count": N_("Hands"),
-        "level": N_("Level"),
-        "cards": N_("Cards in a hand"),
-        "tiers": N_("Tiers"),
-        "versions": N_("Versions"),
-        "times-tables": N_("Times tables only, with no trick"),
-        "values": N_("Card range"),
-        "large": N_("Large tiles"),
-        "deck": N_("Deck"),
-        "must-use": N_("Each hand needs"),
-        "decoys": N_("Hands with no solution"),
         "target": N_("Target"),
         "targets": N_("Target"),
     },

@@ -2,28 +2,29 @@
 
 import base64
 import re
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from make24.game.hand_ins import HandIn, by_set, hand_ins_in, has_hand_ins, marked_hand_ins, name_of
+from make24.answer_files.columns import Choices
+from make24.answer_files.questions import Worksheet, read_worksheet
+from make24.answer_files.rows import Defaults
+from make24.classroom.hand_ins import HandIn, by_set, name_of
+from make24.classroom.marks import SIGNS, Mark, Marks, absentees, legend
+from make24.classroom.reasons import reason_names
 from make24.game.sets import PuzzleSet
-from make24.grading.answer_files import answer_files
-from make24.grading.class_grading import marked
-from make24.grading.class_marks import SIGNS, Mark, Marks, absentees, legend
-from make24.grading.columns import Choices
-from make24.grading.questions import Worksheet, read_worksheet
-from make24.grading.replies import LENIENT
-from make24.grading.stream import Grader
-from make24.grading.summary import reason_names
 from make24.language import _, control, sentences
+from make24.marking.judge import Judge
+from make24.marking.marking import Marking
+from make24.marking.opening import Reading, open_source
+from make24.marking.sources import HandInSource
+from make24.model.budget import Budget
 from make24.model.errors import InputError
 from make24.model.limits import MAX_CARDS_RATED
-from make24.model.presets import preset_of
 from make24.model.rules import Rules
 from make24.notation.puzzles import read_rules
-from make24.search import Budget
+from make24.replies.final_answer import LENIENT
 from make24.tables.cells import as_text
 from make24.tables.nesting import paths_of
 from make24.tables.reading import NoHeaderError, Table
@@ -31,11 +32,12 @@ from make24.tables.writing import format_of
 from make24.tables.xlsx_reading import sheets
 from make24.web.page.bodies import Body, part, text
 from make24.web.page.controls import ENCODINGS
-from make24.web.page.uploads import download_name, is_pdf, text_of, uploaded
+from make24.web.page.uploads import download_name, is_given, is_pdf, uploaded_file
 from make24.worksheet.slips import slips_content, unprintable_names
 
 _MOST_ANSWERS, _MOST_COLUMNS = 50_000, 500
 _SECONDS_AN_ANSWER = 2
+_ROLES = ("hand", "answer", "target")
 _MOST_SHOWN, _LONGEST_SHOWN = 10, 500
 
 
@@ -44,7 +46,7 @@ def mark(body: Body, budget: Budget) -> Body:
     marks, name, hand_ins = _marks(body, budget)
     name = download_name(f"{name} {_('Marks')}", body)
     if body.get("download"):
-        from make24.grading.class_workbook import write_marks
+        from make24.classroom.workbook import write_marks
 
         with TemporaryDirectory(prefix="make24-") as folder:
             write_marks(marks, book := Path(folder, "marks.out"))
@@ -66,37 +68,29 @@ def slips(body: Body, budget: Budget) -> Body:
 
 def _marks(body: Body, budget: Budget) -> tuple[Marks, str, list[HandIn]]:
     """The marks, what to call them, and the hand-ins that they were made from."""
-    rules, notes = read_rules(text(body, "rules") or "classic"), list[str]()
-    worksheet = _worksheet(body, rules, notes)
-    chat, hand_ins = text_of(part(body, "answers")), list[HandIn]()
-    if has_hand_ins(chat) or (body.get("kept") and not chat):
-        hand_ins = hand_ins_in(f"{chat}\n{text(body, 'kept')}", notes.append)
-        if not hand_ins:
-            raise InputError(sentences(*notes[:1]) or _("Choose a file of answers, or paste them."))
-        marks, name = marked_hand_ins(hand_ins, worksheet, budget, text(body, "set")), ""
-    else:
-        marks, name = _table_marks(body, worksheet, rules, budget)
+    defaults, notes = Defaults(None, read_rules(text(body, "rules") or "classic")), list[str]()
+    hand, answer, target = (text(body, f"{role}_column") or None for role in _ROLES)
+    reading = Reading(
+        _worksheet(body, defaults.rules, notes),
+        defaults,
+        Choices(hand, answer, target),
+        _encoding(body),
+        text(body, "sheet") or None,
+        text(body, "kept"),
+        text(body, "set"),
+    )
+    with ExitStack() as stack:
+        paths = []
+        if is_given(part(body, "answers")) or not reading.kept:
+            paths.append(stack.enter_context(uploaded_file(part(body, "answers"), "answers")))
+        source = stack.enter_context(open_source(paths, reading, budget))
+        marking = Marking(source, Judge(defaults, LENIENT, _SECONDS_AN_ANSWER))
+        marks = marking.class_marks(budget, _MOST_ANSWERS if source.files else None)
     marks.notes[:0] = absentees(marks, text(body, "class_list"))
-    marks.notes.extend(notes)
-    if marks.worksheet:
-        name = marks.worksheet.title or marks.worksheet.name.removesuffix(".pdf")
-    return marks, name, hand_ins
-
-
-def _table_marks(
-    body: Body, worksheet: Worksheet | None, rules: Rules, budget: Budget
-) -> tuple[Marks, str]:
-    grader = Grader(None, rules, LENIENT, _SECONDS_AN_ANSWER)
-    rules = worksheet.questions[0].puzzle.rules if worksheet else rules
-    columns = [text(body, f"{role}_column") or None for role in ("hand", "answer", "target")]
-    choices = Choices(columns[0], columns[1], columns[2], needs_cards=not preset_of(rules).hand)
-    with (
-        uploaded(part(body, "answers"), "answers") as path,
-        answer_files([path], choices, _encoding(body), text(body, "sheet") or None) as files,
-    ):
-        marks = marked(files, worksheet, grader, map, budget, _MOST_ANSWERS)
-        marks.notes.extend(files.notes())
-        return marks, path.stem
+    marks.notes.extend((source.files.notes() if source.files else []) + notes)
+    sheet = marks.worksheet
+    name = sheet.title or sheet.name.removesuffix(".pdf") if sheet else paths[0].stem
+    return marks, name, source.hand_ins if isinstance(source, HandInSource) else []
 
 
 def _hardest_set(marks: Marks) -> str:
@@ -110,7 +104,7 @@ def _hardest_set(marks: Marks) -> str:
 
 def contents(body: Body, _budget: Budget) -> Body:
     """The sheets and the columns of a file of answers, for the teacher to choose from."""
-    with uploaded(part(body, "answers"), "answers") as path:
+    with uploaded_file(part(body, "answers"), "answers") as path:
         titles: list[str] = []
         if format_of(path) == "xlsx":
             with sheets(path) as book:
@@ -141,7 +135,7 @@ def _worksheet(body: Body, rules: Rules, notes: list[str]) -> Worksheet | None:
         raise InputError(message.format(first=control("worksheet"), second=control("answers")))
     if not file:
         return None
-    with uploaded(file, "worksheet") as path:
+    with uploaded_file(file, "worksheet") as path:
         return read_worksheet(path, None, rules, notes.append)
 
 
@@ -170,7 +164,7 @@ def _view(marks: Marks) -> Body:
             for each in marks.pupils()
         ],
         "hardest": [
-            [f"{version * has_versions}{number}. {puzzle}", f"{right} / {answers}"]
+            [f"{version if has_versions else ''}{number}. {puzzle}", f"{right} / {answers}"]
             for (version, number, puzzle), right, _blank, answers, *_slip in marks.hardest()
             if right < answers
         ][:_MOST_SHOWN],

@@ -5,7 +5,7 @@ from make24.game import progress, set_play, settings
 from make24.game.attempts import read_result
 from make24.game.daily import read_date
 from make24.game.duel import act as duel_action
-from make24.game.runs import dealt_run, recorded
+from make24.game.runs import deal_run, record_run
 from make24.game.saved import short_hash
 from make24.game.sets import read_set
 from make24.language import _
@@ -16,22 +16,22 @@ from make24.web.page.bodies import Body, count, part, text
 
 def act(body: Body, budget: Budget) -> Body:
     """The saved progress and the view after one action."""
-    action = part(body, "action")
-    action |= {name: part(action, name) for name in ("settings", "puzzle", "ready")}
-    action["ready"] |= {"puzzle": part(action["ready"], "puzzle")}
-    saved, view = progress.act(body.get("saved"), action, budget)
+    saved, view = progress.act(body.get("saved"), body.get("action"), budget)
     return {"saved": saved, "view": view}
 
 
 def prepare(body: Body, budget: Budget) -> Body:
     """The next hand, which the page holds until it is wanted."""
-    chosen = settings.mended(part(body, "settings"))
-    return {"settings": chosen, "puzzle": short_fields(settings.dealt(chosen, budget.at_most(2)))}
+    chosen = settings.read_settings(part(body, "settings"))
+    return {
+        "settings": chosen,
+        "puzzle": short_fields(settings.deal_puzzle(chosen, budget.at_most(2))),
+    }
 
 
 def attempt(body: Body, budget: Budget) -> Body:
     """The saved attempt at a set, and the view after one action."""
-    saved, view = set_play.act(body.get("saved"), part(body, "action"), budget)
+    saved, view = set_play.act(body.get("saved"), body.get("action"), budget)
     return {"saved": saved, "view": view}
 
 
@@ -43,19 +43,19 @@ def locate(body: Body, _budget: Budget) -> Body:
     return {
         "link": puzzles.link,
         "key": short_hash(puzzles.link),
-        "is_timed": puzzles.is_timed,
+        "ending": puzzles.kind.ending,
         "result": result and result.link,
     }
 
 
 def run(body: Body, budget: Budget) -> Body:
     """The link of ten new hands of one level."""
-    return {"link": dealt_run(count(body, "level", _("Level"), LEVELS, 1) or 1, budget).link}
+    return {"link": deal_run(count(body, "level", _("Level"), LEVELS, 1) or 1, budget).link}
 
 
 def record(body: Body, budget: Budget) -> Body:
     """The saved progress after any finished run, and the player's record."""
-    saved, view = recorded(
+    saved, view = record_run(
         body.get("saved"), text(body, "result"), read_date(body.get("today")), budget
     )
     return {"saved": saved, "view": view}
@@ -63,5 +63,5 @@ def record(body: Body, budget: Budget) -> Body:
 
 def duel(body: Body, budget: Budget) -> Body:
     """The saved duel and the view after one action."""
-    saved, view = duel_action(body.get("saved"), part(body, "action"), budget)
+    saved, view = duel_action(body.get("saved"), body.get("action"), budget)
     return {"saved": saved, "view": view}

@@ -5,11 +5,11 @@ from make24.analysis.ideas import ideas_of
 from make24.analysis.reports import verdict_report
 from make24.game.board import board_view
 from make24.game.round import Round
-from make24.game.sets import dealt_set, read_set
-from make24.grading.verdicts import check_answer
+from make24.game.sets import deal_set, read_set
 from make24.language import _
 from make24.model.budget import Budget
 from make24.notation.writing import step_texts
+from make24.replies.verdicts import check_answer
 from make24.web.page.bodies import Body, count, text
 
 _IDEAS_SHOWN, _MOST_DEALT = 4, 50
@@ -34,4 +34,4 @@ def present(body: Body, budget: Budget) -> Body:
 def fresh(body: Body, budget: Budget) -> Body:
     """The link of a set of new hands."""
     how_many = count(body, "count", _("Hands"), range(1, _MOST_DEALT + 1), 10) or 10
-    return {"link": dealt_set(body, how_many, budget).link}
+    return {"link": deal_set(body, how_many, budget).link}

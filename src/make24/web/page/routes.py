@@ -55,7 +55,7 @@ ROUTES = {
 SECONDS = {"play": SEARCH_SECONDS, "search": SEARCH_SECONDS, "sheet": 810, "file": 120}
 
 
-def handled(name: str, body: Body, budget: Budget) -> Body:
+def handle(name: str, body: Body, budget: Budget) -> Body:
     """The route's module is imported only now, so that the static site starts sooner."""
     module = ROUTES[name].module
     labels = {option: f'"{label}"' for option, label in labels_of(module).items()}
@@ -86,6 +86,6 @@ def answer(name: str, body: str, language: str) -> str:
     budget = Budget(_SITE_SEARCH_SECONDS if kind == "search" else SECONDS[kind], MEGABYTES)
     with speaking(language):
         try:
-            return json.dumps({"content": handled(name, json.loads(body), budget)})
+            return json.dumps({"content": handle(name, json.loads(body), budget)})
         except (InputError, SearchLimitError) as error:
             return json.dumps({"refusal": str(error)})

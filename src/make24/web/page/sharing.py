@@ -7,4 +7,4 @@ from make24.web.page.bodies import Body, text
 
 def qr(body: Body, _budget: Budget) -> Body:
     """The QR code of a link, or null if it is too long for one."""
-    return {"code": qr_code(text(body, "link").encode(errors="replace").decode())}
+    return {"code": qr_code(text(body, "link"))}

@@ -37,7 +37,7 @@ _EXTRA_SECONDS = 2
 _MOST_TARGETS = 1000
 
 
-def asked(body: Body) -> tuple[Puzzle, str]:
+def read_question(body: Body) -> tuple[Puzzle, str]:
     """The puzzle of a link or a form, and a note on how it was read."""
     if link := text(body, "link"):
         return read_link(link)
@@ -45,7 +45,7 @@ def asked(body: Body) -> tuple[Puzzle, str]:
     return puzzle_of(body | {"numbers": body.get("numbers") or preset.hand}), ""
 
 
-def asked_range(body: Body) -> str:
+def read_targets(body: Body) -> str:
     """The box for the target takes a range too."""
     link = text(body, "link")
     typed = link_fields(link).get("targets", "") if link else text(body, "target")
@@ -54,9 +54,9 @@ def asked_range(body: Body) -> str:
 
 def explain(body: Body, budget: Budget) -> Body:
     """Ideas, hints and difficulty; or for a range of targets, the table of `reach`."""
-    if targets := asked_range(body):
+    if targets := read_targets(body):
         return reach(body | {"targets": targets}, budget)
-    puzzle, note = asked(body)
+    puzzle, note = read_question(body)
     small = len(puzzle.numbers) <= MAX_CARDS_RATED
     outcome = search_outcome(puzzle, budget, closest=False)
     ideas, complete = outcome.solutions, False
@@ -89,8 +89,8 @@ def explain(body: Body, budget: Budget) -> Body:
 
 def reach(body: Body, budget: Budget) -> Body:
     """The table of `reach --show`."""
-    typed = text(body, "targets") or asked_range(body)
-    puzzle, note = asked(body | {"target": None})
+    typed = text(body, "targets") or read_targets(body)
+    puzzle, note = read_question(body | {"target": None})
     targets = read_range(typed) if typed else preset_of(puzzle.rules).reach
     if len(targets) > _MOST_TARGETS:
         raise InputError(_("A range may hold at most {limit} numbers.").format(limit=_MOST_TARGETS))
@@ -101,7 +101,7 @@ def reach(body: Body, budget: Budget) -> Body:
         "table_link": re.sub("&target=[^&]*", f"&targets={span}", link_to(puzzle)),
         "targets": span,
         "verdict": sentences(
-            verdict, bound_note() * (puzzle.rules.is_endless and len(key) < len(targets))
+            verdict, bound_note() if puzzle.rules.is_endless and len(key) < len(targets) else ""
         ),
         "rows": [[str(t), INLINE.write(key[t]) if t in key else None] for t in targets],
     }

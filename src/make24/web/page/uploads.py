@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
-from make24.game.hand_ins import link_text
+from make24.classroom.hand_ins import has_hand_ins, link_text
 from make24.language import _, control
 from make24.model.errors import InputError, quoted
 from make24.tables.archives import unpacked_file
@@ -28,11 +28,14 @@ def is_pdf(file: Body) -> bool:
 
 
 @contextmanager
-def uploaded(file: Body, box: str) -> Iterator[Path]:
+def uploaded_file(file: Body, box: str) -> Iterator[Path]:
     """From {name, data} in Base64, or from {text}. `box` names the control that it came from."""
     name = re.sub(r"[^\w .()-]", "_", text(file, "name")[-50:]) or "pasted.txt"
-    _check_kind(name, box)
     data = _bytes_of(file)
+    # Result links may come in a file of any kind.
+    has_links = box == "answers" and has_hand_ins(link_text(data))
+    if not has_links:
+        _check_kind(name, box)
     if not data.removeprefix(codecs.BOM_UTF8).strip():
         message = _("{name} is empty. Save or download it again, and choose it under {control}.")
         raise InputError(message.format(name=quoted(name), control=control(box)))
@@ -40,15 +43,19 @@ def uploaded(file: Body, box: str) -> Iterator[Path]:
         path = Path(folder, name)
         path.write_bytes(data)
         _check_unpacked_size(path)
+        if has_links:
+            yield path
+            return
         with unpacked_file(path) as inside:
             _check_kind(inside.name, box)
             _check_unpacked_size(inside)
             yield inside
 
 
-def text_of(file: Body) -> str:
-    """Enough of a file to find links in it. It is empty only if no file was sent."""
-    return link_text(_bytes_of(file)).removeprefix("\ufeff").strip() or text(file, "name")
+def is_given(file: Body) -> bool:
+    return any(
+        text(file, field).removeprefix("\ufeff").strip() for field in ("name", "data", "text")
+    )
 
 
 def _bytes_of(file: Body) -> bytes:

@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 
 from starlette.exceptions import HTTPException
 
-from make24.game.room import Event, Room, applied
+from make24.game.room import Event, Room, apply_event
 from make24.game.room_views import leaders
 from make24.game.sets import read_set
 from make24.language import _
@@ -55,11 +55,11 @@ class LiveRoom:
             read_set(settings["set"]), settings["seconds"], settings["pace"], settings["has_decoys"]
         )
         for at, event in stored.events:
-            self.room = applied(self.room, event, at)
+            self.room = apply_event(self.room, event, at)
         # After a restart, the open hand waits for the host. That is saved with the next event.
         self._unsaved: list[Timed] = [(at, {"do": "pause"}) for at, _event in stored.events[-1:]]
         for at, event in self._unsaved:
-            self.room = applied(self.room, event, at)
+            self.room = apply_event(self.room, event, at)
 
     async def apply(self, event: Event) -> Room:
         # A request that is dropped halfway must not leave the disk ahead of the room.
@@ -67,7 +67,7 @@ class LiveRoom:
 
     async def _apply(self, event: Event, now: float) -> Room:
         async with self._lock:
-            before, after = self.room, applied(self.room, event, now)
+            before, after = self.room, apply_event(self.room, event, now)
             if after is before:
                 return after
             if self._saved >= _MOST_EVENTS:

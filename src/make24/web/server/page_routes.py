@@ -11,7 +11,7 @@ from make24.model.budget import Budget
 from make24.search.ranking import MOST_CARDS_RANKED
 from make24.web.page import solving
 from make24.web.page.bodies import Body
-from make24.web.page.routes import ROUTES, handled
+from make24.web.page.routes import ROUTES, handle
 from make24.web.page.words import words as page_words
 from make24.web.server import pools
 from make24.worksheet.printing import first_page_png, pdf
@@ -32,11 +32,11 @@ def _add_route(name: str, kind: str) -> None:
 
     async def endpoint(body: Body) -> Response:
         def work(budget: Budget) -> Response:
-            content = handled(name, body, budget)
+            content = handle(name, body, budget)
             return _typeset(content) if "template" in content else _json(content)
 
         if kind in ("play", "search"):
-            return await pools.searched(_cards(name, body), work)
+            return await pools.run_search(_cards(name, body), work)
         return await (pools.sheets if kind == "sheet" else pools.files).run(work)
 
     router.add_api_route(
@@ -46,8 +46,8 @@ def _add_route(name: str, kind: str) -> None:
 
 def _cards(name: str, body: Body) -> int:
     """How large a search a request is likely to need."""
-    if name == "explain" and not solving.asked_range(body):
-        return len(solving.asked(body)[0].numbers)
+    if name == "explain" and not solving.read_targets(body):
+        return len(solving.read_question(body)[0].numbers)
     said = MOST_CARDS_RANKED if name in ("explain", "reach") else body.get("cards")
     return min(said, MOST_CARDS_RANKED) if type(said) is int else 4
 

@@ -61,7 +61,7 @@ sheets = Pool(threads=1, places=6, seconds=SECONDS["sheet"])
 files = Pool(threads=1, places=4, seconds=SECONDS["file"])
 
 
-async def searched(cards: int, work: Callable[[Budget], T]) -> T:
+async def run_search(cards: int, work: Callable[[Budget], T]) -> T:
     """Up to six cards get a moment in a quick pool. If that is too little, the search is heavy."""
 
     def in_time(budget: Budget) -> T:

@@ -19,15 +19,16 @@ from make24 import search
 from make24.analysis.reports import Report, verdict_report
 from make24.checking.shortcut import quick_verdict
 from make24.checking.verdict import Verdict
+from make24.game.actions import Action, apply_action
 from make24.game.board import board_view
-from make24.game.progress import acted
+from make24.game.moves import RoundRecord
 from make24.game.room import Event, player_at
 from make24.game.room_views import ideas_view, results_text, room_view
 from make24.game.round import MOST_MOVES, Round
-from make24.game.saved import read_moves, replayed
-from make24.grading.verdicts import check_answer
 from make24.model.budget import Budget
-from make24.web.server.pools import searched
+from make24.notation.characters import without_surrogates
+from make24.replies.verdicts import check_answer
+from make24.web.server.pools import run_search
 from make24.web.server.room_access import (
     Member,
     address_of,
@@ -82,7 +83,7 @@ async def make(request: Request, body: RoomBody) -> Report:
         puzzles = set_of(body, budget)
         return {"set": puzzles.link, "has_decoys": puzzles.has_decoys(budget)}
 
-    settings = await searched(search.MOST_CARDS_RANKED, work) | {
+    settings = await run_search(search.MOST_CARDS_RANKED, work) | {
         "seconds": body.seconds,
         "pace": body.pace,
     }
@@ -125,8 +126,10 @@ async def events(request: Request, code: str) -> Response:
             ):
                 changed.clear()
                 shown = _view(asker)
-                if last != (last := shown | {"seconds_left": None}):
+                untimed = shown | {"seconds_left": None}
+                if untimed != last:
                     yield json.dumps(shown)
+                last = untimed
                 await changed.wait()
         finally:
             with suppress(ValueError):
@@ -139,7 +142,8 @@ async def events(request: Request, code: str) -> Response:
 async def advance(request: Request, code: str, body: NextBody | None = None) -> Report:
     """Closes the open hand, or else opens the next."""
     host = await member(request, code, "host")
-    await host.live.apply({"do": "next"} | vars(body or NextBody()))
+    seen = body or NextBody()
+    await host.live.apply({"do": "next", "phase": seen.phase, "question": seen.question})
     return _view(host)
 
 
@@ -147,7 +151,7 @@ async def advance(request: Request, code: str, body: NextBody | None = None) -> 
 async def control(request: Request, code: str, body: ControlBody) -> Report:
     """Pauses or locks the room, or renames or removes a player."""
     host = await member(request, code, "host")
-    await host.live.apply(body.model_dump())
+    await host.live.apply({"do": body.do, "key": body.key, "name": body.name})
     return _view(host)
 
 
@@ -155,7 +159,7 @@ async def control(request: Request, code: str, body: ControlBody) -> Report:
 async def answer(request: Request, code: str, body: AnswerBody) -> Report:
     """As `make24 check --json`, with the `points` that the answer earned."""
     live, key = await member(request, code, "player")
-    question, text = body.question, body.answer.encode(errors="replace").decode().strip()
+    question, text = body.question, without_surrogates(body.answer).strip()
     async with live.turns[key]:  # so that one player cannot fill the queue of searches
         known = key in live.room.players and live.room.players[key].same_answer(question, text)
         if not known:
@@ -163,38 +167,36 @@ async def answer(request: Request, code: str, body: AnswerBody) -> Report:
             puzzle = live.room.puzzle(question)
             # Most answers take less time to check than to hand to a thread.
             if (verdict := quick_verdict(text, puzzle)) is None:
-                verdict = await searched(len(puzzle.numbers), partial(check_answer, text, puzzle))
-            event = _answer_event(text, verdict)
-            room = await live.apply(event | {"key": key, "question": question})
+                verdict = await run_search(len(puzzle.numbers), partial(check_answer, text, puzzle))
+            room = await live.apply(_answer_event(key, question, text, verdict))
             known = room.players[key].answers[question][-1]
     return known.verdict | {"points": known.points}
 
 
-def _answer_event(text: str, verdict: Verdict) -> Event:
-    return {"do": "answer", "text": text, "verdict": verdict_report(verdict)}
+def _answer_event(key: str, question: int, text: str, verdict: Verdict) -> Event:
+    report = verdict_report(verdict)
+    return {"do": "answer", "key": key, "question": question, "text": text, "verdict": report}
 
 
 @router.post("/{code}/moves")
 async def move(request: Request, code: str, body: MoveBody) -> Report:
     """The page's board after one action. An action that is judged counts as an answer."""
     live, key = player = await member(request, code, "player")
-    asked = {"key": key, "question": body.question}
+    record, action = RoundRecord.read(vars(body)), Action.read(vars(body))
     if body.do == "skip":
-        await live.apply({"do": "skip"} | asked)
+        await live.apply({"do": "skip", "key": key, "question": body.question})
         return {"view": _view(player)}
     async with live.turns[key]:
         player_at(live.room, key, body.question)
         puzzle = live.room.puzzle(body.question)
 
         def work(budget: Budget) -> Round:
-            return acted(
-                replayed(Round(puzzle), read_moves(body.moves), budget), vars(body), budget
-            )
+            return apply_action(record.replay(puzzle, budget), action, budget)
 
-        state = await searched(len(puzzle.numbers), work)
+        state = await run_search(len(puzzle.numbers), work)
         if state.verdict is not None:
-            text = state.written.encode(errors="replace").decode()[:_LONGEST_ANSWER]
-            await live.apply(_answer_event(text, state.verdict) | asked)
+            text = state.written[:_LONGEST_ANSWER]
+            await live.apply(_answer_event(key, body.question, text, state.verdict))
     return {"board": board_view(state), "moves": state.moves, "view": _view(player)}
 
 
@@ -202,7 +204,7 @@ async def move(request: Request, code: str, body: MoveBody) -> Report:
 async def ideas(request: Request, code: str) -> Report:
     """The ideas that were found for the hand just closed, and those that were not."""
     room = (await member(request, code, "host")).live.room
-    return await searched(search.MOST_CARDS_RANKED, lambda budget: ideas_view(room, budget))
+    return await run_search(search.MOST_CARDS_RANKED, lambda budget: ideas_view(room, budget))
 
 
 @router.get("/{code}/addresses")

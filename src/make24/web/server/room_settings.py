@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import ConfigDict, Field
 
-from make24.game.sets import MOST_HANDS, PuzzleSet, dealt_set, read_hand_and_target, read_set
+from make24.game.sets import MOST_HANDS, PuzzleSet, deal_set, read_hand_and_target, read_set
 from make24.language import _
 from make24.model.budget import Budget
 from make24.model.errors import InputError
@@ -37,7 +37,7 @@ def set_of(body: RoomBody, budget: Budget) -> PuzzleSet:
     given = {name: value for name, value in vars(body).items() if value not in (None, "")}
     source = next((name for name in ("set", "hands") if name in given), None)
     if source is None:
-        return dealt_set(given, body.count or 10, budget)
+        return deal_set(given, body.count or 10, budget)
     unused = given.keys() - _OF_THE_RACE - {source} if body.set else given.keys() & _FOR_DEALING
     if unused:
         raise InputError(

@@ -10,12 +10,12 @@ from pydantic import BaseModel, Field
 from make24.analysis.difficulty import one_level
 from make24.analysis.reports import Report
 from make24.game import settings
+from make24.game.actions import Action, apply_action
 from make24.game.coaching import key_of
 from make24.game.daily import daily_hand
 from make24.game.ending import ending_of
-from make24.game.progress import acted
+from make24.game.moves import MOST_TYPED, RoundRecord
 from make24.game.round import MOST_MOVES, Round, Score
-from make24.game.saved import MOST_TYPED, SavedRound
 from make24.language import _
 from make24.model.errors import InputError
 from make24.model.limits import MAX_CARDS_LISTED
@@ -23,11 +23,11 @@ from make24.model.numbers import number_text
 from make24.model.presets import preset_of
 from make24.notation.instructions import instructions
 from make24.notation.puzzles import read_rules
-from make24.notation.spec import json_fields, short_fields
+from make24.notation.spec import json_fields
 from make24.notation.writing import equation, unicode, unicode_number
 from make24.search import Budget
 from make24.web.server.bodies import PuzzleBody
-from make24.web.server.pools import searched
+from make24.web.server.pools import run_search
 
 router = APIRouter(prefix="/page", tags=["page"])
 
@@ -72,17 +72,15 @@ async def deal(body: DealBody) -> Report:
     rules = read_rules(body.rules)
     if body.level is not None:
         one_level(body.level)
-    level = str(body.level or "impossible" * body.impossible)
+    any_level = "impossible" if body.impossible else ""
+    chosen = settings.read_settings({"rules": rules.name, "level": str(body.level or any_level)})
 
     def work(budget: Budget) -> Report:
         if body.daily:
             return _view(Round(daily_hand(datetime.now(UTC).date())), budget)
-        return _view(
-            Round(settings.dealt(settings.mended({"rules": rules.name, "level": level}), budget)),
-            budget,
-        )
+        return _view(Round(settings.deal_puzzle(chosen, budget)), budget)
 
-    return await searched(preset_of(rules).deck.hand_size, work)
+    return await run_search(preset_of(rules).deck.hand_size, work)
 
 
 @router.post("/move")
@@ -91,20 +89,21 @@ async def move(body: MoveBody) -> Report:
     puzzle = body.round.puzzle()
     if len(puzzle.numbers) > MAX_CARDS_LISTED:
         raise InputError(_("A hand may have at most {limit} cards.").format(limit=MAX_CARDS_LISTED))
-    sent = body.round.model_dump(include={"moves", "earlier_wins", *_COUNTERS} - {"rung"})
+    record = RoundRecord.read(vars(body.round))
+    action = Action.read({"do": body.action, "move": body.move})
 
     def work(budget: Budget) -> Report:
-        before = SavedRound(short_fields(puzzle), **sent).round(budget)
+        before = record.replay(puzzle, budget)
         before = replace(
             before, rungs={key_of(before.position): body.round.rung}, message="", tone="plain"
         )
-        after = acted(before, {"do": body.action, "move": body.move}, budget)
+        after = apply_action(before, action, budget)
         score = Score(**{str(name): count for name, count in body.score.items()})
-        if before.outcome == "playing" != after.outcome:
+        if before.outcome == "playing" and after.outcome != "playing":
             score = score.after(after)
         return _view(after, budget) | {"score": asdict(score)}
 
-    return await searched(len(puzzle.numbers), work)
+    return await run_search(len(puzzle.numbers), work)
 
 
 def _view(state: Round, budget: Budget) -> Report:

@@ -11,11 +11,11 @@ from make24.analysis.reports import (
     search_outcome,
     verdict_report,
 )
-from make24.grading.verdicts import check_answer
 from make24.notation.claims import claims_no_solution
+from make24.replies.verdicts import check_answer
 from make24.search import MOST_CARDS_RANKED, Budget
 from make24.web.server.bodies import PuzzleBody
-from make24.web.server.pools import searched
+from make24.web.server.pools import run_search
 
 router = APIRouter()
 
@@ -47,7 +47,7 @@ async def solve(body: SolveBody) -> Report:
         del outcome.solutions[body.limit :]
         return outcome_report(outcome) | ({"complete": False} if more else {})
 
-    return await searched(len(puzzle.numbers), work)
+    return await run_search(len(puzzle.numbers), work)
 
 
 @router.post("/check")
@@ -55,9 +55,9 @@ async def check(body: CheckBody) -> Report:
     """As `make24 check --json`."""
     puzzle = body.puzzle()
     cards_searched = len(puzzle.numbers) if claims_no_solution(body.answer) else 0
-    is_long = len(body.answer) > _LONGEST_QUICK_ANSWER
-    cards_searched = max(cards_searched, MOST_CARDS_RANKED * is_long)
-    verdict = await searched(
+    if len(body.answer) > _LONGEST_QUICK_ANSWER:
+        cards_searched = max(cards_searched, MOST_CARDS_RANKED)
+    verdict = await run_search(
         cards_searched, lambda budget: check_answer(body.answer, puzzle, budget)
     )
     return verdict_report(verdict)

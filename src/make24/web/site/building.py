@@ -13,8 +13,8 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from make24.web.page import POLICY, STATIC
 from make24.web.page.words import words
-from make24.web.site.bytecode import compiled
-from make24.web.site.runtimes import RUNTIMES, fetched
+from make24.web.site.bytecode import compile_python
+from make24.web.site.runtimes import RUNTIMES, fetch_runtime
 
 Files = dict[str, bytes]
 
@@ -32,10 +32,12 @@ _POLICY = f"{POLICY}; worker-src 'self'; manifest-src 'self'".replace(
 
 def site_files() -> Files:
     """In the order in which to publish them: the page and its service worker come last."""
-    runtimes = {role: fetched(runtime) for role, runtime in RUNTIMES.items()}
+    runtimes = {role: fetch_runtime(runtime) for role, runtime in RUNTIMES.items()}
     own = _files(STATIC) | _files(_HERE / "static")
     page, service = own.pop("index.html").decode(), own.pop("service.js").decode()
-    library, package = compiled(runtimes["python"], _zipped(_package() | _libraries(_FOR_PLAYING)))
+    library, package = compile_python(
+        runtimes["python"], _zip(_package() | _libraries(_FOR_PLAYING))
+    )
     own |= {
         "words.json": json.dumps(words()).encode(),
         "make24.zip": package,
@@ -45,7 +47,7 @@ def site_files() -> Files:
     whole = f"{RUNTIMES['python'].folder}/python_stdlib.zip"
     whole_library = {whole: runtimes["python"].pop(whole)}
     template = _files(_PACKAGE / "worksheet", ".typ", ".ttf", ".otf")
-    tables = {"tables.zip": _zipped(_libraries(LIBRARIES))}
+    tables = {"tables.zip": _zip(_libraries(LIBRARIES))}
     named = {"page": page.encode(), "service": service.encode(), "pins": repr(RUNTIMES).encode()}
     release = f"release-{_digest(own | template | tables | named)}"
 
@@ -136,7 +138,7 @@ def _files(folder: Path, *suffixes: str) -> Files:
     }
 
 
-def _zipped(files: Files) -> bytes:
+def _zip(files: Files) -> bytes:
     """With no dates, so that the same source gives the same release."""
     packed = io.BytesIO()
     with ZipFile(packed, "w") as archive:

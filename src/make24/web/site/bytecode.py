@@ -24,7 +24,7 @@ pyodide.runPython(readFileSync("compiling.py", "utf8") + "\\nmain()");
 """
 
 
-def compiled(runtime: dict[str, bytes], package: bytes) -> tuple[bytes, bytes]:
+def compile_python(runtime: dict[str, bytes], package: bytes) -> tuple[bytes, bytes]:
     """Two zip files: the part of the standard library that playing needs, and the package."""
     node = shutil.which("node")
     if node is None:

@@ -51,10 +51,10 @@ RUNTIMES = {
 }  # fmt: skip
 
 
-def fetched(runtime: Runtime) -> dict[str, bytes]:
+def fetch_runtime(runtime: Runtime) -> dict[str, bytes]:
     """Its files, by their paths in the site."""
     with TemporaryDirectory() as folder:
-        tarball = _packed(f"{runtime.package}@{runtime.version}", Path(folder))
+        tarball = _download_package(f"{runtime.package}@{runtime.version}", Path(folder))
         if (
             base64.b64encode(hashlib.sha512(tarball.read_bytes()).digest())
             != runtime.sha512.encode()
@@ -68,7 +68,7 @@ def fetched(runtime: Runtime) -> dict[str, bytes]:
             }
 
 
-def _packed(package: str, folder: Path) -> Path:
+def _download_package(package: str, folder: Path) -> Path:
     npm = shutil.which("npm")
     if npm is None:
         raise InputError(

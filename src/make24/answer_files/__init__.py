@@ -1,0 +1,1 @@
+"""Which column of a file is what: headings, known exports, and lists of hands."""

@@ -1,0 +1,1 @@
+"""A class: its pupils, their questions, hand-ins and marks."""

@@ -1,0 +1,46 @@
+"""What a player does to a round. Each game adds the fields of its own to this action."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from make24.game.fields import read_fields
+from make24.game.moves import read_move
+from make24.game.round import NO_SOLUTION, Move, Round
+from make24.model.budget import Budget
+
+
+@dataclass
+class Action:
+    do: str = ""
+    move: Move = ""
+    place: int | None = None  # on the table, or among the hands of a set
+
+    @classmethod
+    def read(cls, given: object) -> Self:
+        action = read_fields(cls(), given)
+        if action.do == "play" and isinstance(given, dict):
+            action.move = read_move(given.get("move"))
+        return action
+
+    @property
+    def is_typed(self) -> bool:
+        return self.do == "play" and isinstance(self.move, str)
+
+
+def apply_action(state: Round, action: Action, budget: Budget) -> Round:
+    if state.outcome != "playing":
+        return state.again() if action.do == "again" and state.solution else state
+    match action.do:
+        case "play":
+            return state.play(action.move, budget)
+        case "undo":
+            return state.undo()
+        case "hint":
+            return state.hint(budget)
+        case "none":
+            return state.play(NO_SOLUTION, budget)
+        case "declare":
+            return state.declare(state.nearest if action.place is None else action.place)
+        case "skip":
+            return state.skip()
+    return state

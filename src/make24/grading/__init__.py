@@ -1,1 +1,0 @@
-"""Verdicts on long replies, on written work, and on whole files of answers."""

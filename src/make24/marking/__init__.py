@@ -1,0 +1,1 @@
+"""One way to mark: a source gives answers, `Marking` judges them, and writers take the marks."""

@@ -1,0 +1,1 @@
+"""A model's text: its final answer, the review of its steps, rewards and estimates."""
