@@ -5,6 +5,7 @@ import re
 
 import click
 import pytest
+from conftest import FILES
 from pypdf import PdfReader
 
 import make24
@@ -13,7 +14,7 @@ from make24.cli import make24 as program
 from make24.model.operators import OPERATORS, WORDS
 from make24.model.presets import PRESETS
 from make24.search import engine_name
-from make24.web.page.words import words
+from make24.web.page.config import config
 
 HARD = "2 3 5 7 11 13 17 19 23 -t 199999991"
 RULES = "--rules countdown | --ops +- | --allow factorial | --in-order | --faces 10"
@@ -147,7 +148,7 @@ def test_a_new_preset_needs_only_its_row(monkeypatch):
     preset = PRESETS["classic"]._replace(rules=make24.Rules("new", zero=False))
     monkeypatch.setitem(PRESETS, "new", preset)
     assert make24.difficulty(make24.deal(1, rules="new", level=2)).level == 2
-    assert "new" in words()["choices"]["rules"]
+    assert "new" in config()["choices"]["rules"]
 
 
 def test_faces_reach_a_census_a_dataset_and_a_deal(cli, tmp_path):
@@ -156,3 +157,39 @@ def test_faces_reach_a_census_a_dataset_and_a_deal(cli, tmp_path):
     rows = map(json.loads, (tmp_path / "a.jsonl").read_text().splitlines())
     assert max(max(row["nums"]) for row in rows) == 10
     assert json.loads(cli("deal", "--faces", 10, "--json").stdout)["faces"] == 10
+
+
+@pytest.mark.parametrize(
+    ("command", "option"),
+    [
+        ("deal --seed 1 --rules countdown", "--faces 10"),
+        ("deal --seed 1 --deck fractions", "--faces 1"),
+        ("play --seed 1 --rounds 1 --rules krypto", "--faces 10"),
+        ("census --cards 2 --rules krypto", "--faces 10"),
+        ("generate -o out.jsonl --count 5 --seed 1 --rules krypto", "--faces 10"),
+        ("generate -o out.jsonl --count 5 --seed 1", "--encoding utf-8"),
+        ("generate -o out.jsonl --count 5 --seed 1", "--test-share 0.2"),
+        ("generate -o out.jsonl --count 5 --seed 1 --impossible 1", "--level 2"),
+        ("worksheet -o out.pdf --count 2 --seed 1", "--encoding utf-8"),
+        ("worksheet -o out.pdf --count 2 --seed 1 --rules train", "--faces 10"),
+        ("grade class.csv", "--sheet x"),
+        (f"grade {FILES / 'array.json'}", "--sheet x"),
+        (f"grade {FILES / 'excel-habits.xlsx'}", "--encoding utf-8"),
+    ],
+)
+def test_an_option_that_was_accepted_with_no_effect_gets_one_line(cli, tmp_path, command, option):
+    def result(words):
+        run = cli(*words.split(), stdin="skip\n")
+        files = [content(path) for path in tmp_path.glob("out.*")]
+        return (run.returncode, re.sub(r"\d+:\d\d", "", run.stdout), files), run.stderr.splitlines()
+
+    (tmp_path / "class.csv").write_text(ANSWERS)
+    (plain, said), (warned, warnings) = result(command), result(f"{command} {option}")
+    assert (warned, plain[0]) == (plain, 0)
+    [warning] = [line for line in warnings if line not in said]
+    assert warning.startswith(f"{option.split()[0]} has no effect.")
+
+
+def test_a_cluster_has_no_use_for_jobs(cli, tmp_path):
+    run = cli("census", "--cards", 2, "--scheduler", "nowhere:port", "--jobs", 2)
+    assert run.stderr.startswith("--jobs has no effect.")

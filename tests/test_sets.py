@@ -11,6 +11,7 @@ import make24
 from make24.game import set_play
 from make24.game.attempts import read_result
 from make24.game.daily import daily_hand
+from make24.game.kinds import KINDS, RUN
 from make24.game.sets import read_set
 from make24.model.budget import Budget
 from make24.model.errors import InputError
@@ -73,3 +74,10 @@ def test_no_daily_hand_comes_twice_in_a_year():
     hands = {tuple(sorted(daily_hand(day).numbers)) for day in days}
     assert len(hands) == 366
     assert all(map(make24.solve, hands))
+
+
+def test_a_new_kind_of_run_needs_only_its_row(monkeypatch):
+    monkeypatch.setitem(KINDS, "strict", RUN._replace(code="strict", skip_seconds=100))
+    view = played("hands=4+6,3+8&timed=strict", "skip", "3*8")
+    assert [row["seconds"] for row in view["rows"]] == [105, 5]
+    assert "timed=strict" in view["link"]

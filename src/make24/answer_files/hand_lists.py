@@ -17,6 +17,7 @@ from make24.model.rules import CLASSIC
 from make24.notation.characters import plain_signs
 from make24.notation.hands import reads_as_cards
 from make24.notation.lists import LIST_NUMBER, with_clear_numbers
+from make24.notation.puzzles import TARGET_MARK
 from make24.notation.spec import PuzzleSpec
 from make24.tables.archives import unpacked_file
 from make24.tables.cells import Row, is_blank
@@ -27,10 +28,9 @@ LIST_FORMAT = 1  # of a question list
 
 _MOST_LIST_BYTES = 1 << 20
 _ITEM = re.compile(rf"\s*(?:[qQ]?{LIST_NUMBER}|\d{{4,5}}[.)] |[-*•] )\s*(?=\S)")
-# An arrow, or a second cell after one that holds the whole hand.
+# A mark such as an arrow, or a second cell after one that holds the whole hand.
 _TARGET = re.compile(
-    r"→|->|=>|[=＝]"
-    r"""|^"?((?:[^,;\t" ]++ ++){2}[^,;\t"]++)"?[,;\t] ?(?=[^,;\t ]+[\s,;]*$)"""
+    TARGET_MARK + r"""|^"?((?:[^,;\t" ]++ ++){2}[^,;\t"]++)"?[,;\t] ?(?=[^,;\t ]+[\s,;]*$)"""
 )
 _WORDS = re.compile(r"(?![atjqk]{4}\b)[a-z]{3}|[^\W\d_a-z零一二三四五六七八九十]", re.IGNORECASE)
 

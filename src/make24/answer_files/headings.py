@@ -37,11 +37,12 @@ _VERSION = re.compile(
     r"(?i:\b(?:version|variant|sheet)) ?([A-Z]{1,2})\b|(?<![A-Za-z])([A-Z]) ?卷|\(([A-Z])\)"
     r"|^(?!Q)([A-Z])[-_.: ]*(?=Q?\d{1,3}$)"
 )
-_NUMBER = r"-?\d+(?:[./]\d+)?"
+# To try again from each digit of a long number would be quadratic.
+_NUMBER = r"-?(?<!\d)\d++(?:[./]\d++)?"
 _TARGET = re.compile(
     r"(?i)(?:\b(?:makes?|making|get|reach|target(?: is)?|equals?)|算出?|[凑湊][成出]?|得[到出]?"
     rf"|等[于於]|目[标標][数數]?[是为為]?|→|-?>|=>?) ?:? ?({_NUMBER})"
-    r"|(\d+)(?: ?[点點]|[ -]game|[ -]point)"
+    r"|(?<!\d)(\d++)(?: ?[点點]|[ -]game|[ -]point)"
 )
 _HOW_MANY = re.compile(r"(?i)\d ?(?:numbers|cards|digits|tiles|[个個张張次])")
 _CARD = rf"(?:{_NUMBER}|(?<![A-Za-z])[AJQK](?![A-Za-z]))"

@@ -3,6 +3,7 @@
 import gc
 import io
 import os
+import re
 import signal
 import sys
 from importlib import import_module
@@ -13,6 +14,7 @@ from make24 import __version__
 from make24.cli.output import Status, follow_locale, lang, report_error
 from make24.notation.characters import ASCII_SIGNS
 from make24.notation.hands import reads_as_cards
+from make24.notation.puzzles import TARGET_MARK
 
 _GROUPS = {
     "For players": ("solve", "check", "hint", "rate", "reach", "deal", "play", "serve", "site"),
@@ -27,7 +29,7 @@ class _Commands(click.Group):
         """`make24 3 3 8 8` stands for `make24 solve 3 3 8 8`."""
         words = args[2:] if args[:1] == ["--lang"] else args
         first = next((word for word in words if not word.startswith("--")), "")
-        if first not in COMMANDS and reads_as_cards(first):
+        if first not in COMMANDS and reads_as_cards(re.split(TARGET_MARK, first)[0]):
             args = ["solve", *args]
         return super().parse_args(ctx, args)
 

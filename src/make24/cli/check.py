@@ -2,11 +2,11 @@ import click
 
 from make24.analysis.reports import verdict_report
 from make24.cli import options
+from make24.cli.hands import read_typed_puzzle
 from make24.cli.output import Status, print_json
 from make24.cli.parsing import for_everyone
 from make24.model.presets import preset_of
 from make24.model.rules import Rules
-from make24.notation.puzzles import read_puzzle
 from make24.replies.verdicts import check_answer
 from make24.search import Budget
 
@@ -36,8 +36,8 @@ def check(
         )
     if hand is None and not preset_of(rules).hand:
         raise click.UsageError("Missing option '--hand'.")
-    cards = preset_of(rules).hand if hand is None else hand
-    verdict = check_answer(answer[0], read_puzzle(cards, target, rules), Budget(timeout))
+    cards = " ".join(map(str, preset_of(rules).hand)) if hand is None else hand
+    verdict = check_answer(answer[0], read_typed_puzzle(cards, target, rules), Budget(timeout))
     if as_json:
         print_json(verdict_report(verdict))
     else:

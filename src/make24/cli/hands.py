@@ -14,7 +14,7 @@ from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
 from make24.notation.characters import plain_signs
 from make24.notation.hands import read_number, reading_note
-from make24.notation.puzzles import read_puzzle
+from make24.notation.puzzles import read_puzzle, split_target
 
 _MOST_CHARACTERS = 10_000_000
 _FEWEST_CARDS_ON_A_LINE = 3
@@ -39,13 +39,13 @@ def _puzzles(words: tuple[str, ...], target: str | None, rules: Rules) -> list[P
     if not words and preset_of(rules).hand:
         return [read_puzzle(preset_of(rules).hand, target, rules)]
     if words and words != ("-",):
-        return [_puzzle(" ".join(words), target, rules)]
+        return [read_typed_puzzle(" ".join(words), target, rules)]
     text = _standard_input()
     lines = {n: line for n, line in enumerate(text.splitlines(), 1) if plain_signs(line).strip()}
     are_hands = [_is_a_hand(line, rules) for line in lines.values()]
     if len(lines) > 1 and all(are_hands):
         return [_on_line(number, line, target, rules) for number, line in lines.items()]
-    puzzle = _puzzle(text, target, rules)
+    puzzle = read_typed_puzzle(text, target, rules)
     if len(lines) > 1 and any(are_hands):
         message = _("Some lines have fewer than three cards, so all were read as one hand: {hand}")
         say(message.format(hand=puzzle.hand))
@@ -68,21 +68,21 @@ def _standard_input() -> str:
 def _is_a_hand(line: str, rules: Rules) -> bool:
     """One that is mistyped counts too, so that it is refused with its line's number."""
     try:
-        return len(_puzzle(line, None, rules).numbers) >= _FEWEST_CARDS_ON_A_LINE
+        return len(read_typed_puzzle(line, None, rules).numbers) >= _FEWEST_CARDS_ON_A_LINE
     except InputError:
         return len(re.findall(r"\w+", line)) >= _FEWEST_CARDS_ON_A_LINE
 
 
 def _on_line(number: int, line: str, target: str | None, rules: Rules) -> Puzzle:
     try:
-        return _puzzle(line, target, rules)
+        return read_typed_puzzle(line, target, rules)
     except InputError as error:
         raise at_line(number, error) from None
 
 
-def _puzzle(text: str, target: str | None, rules: Rules) -> Puzzle:
-    """`deal` writes a target after an arrow, as in 2 5 10 → 20."""
-    hand, arrow, own = text.replace("->", "→").partition("→")
-    if arrow and target is not None and read_number(own) != read_number(target):
+def read_typed_puzzle(text: str, target: str | None, rules: Rules) -> Puzzle:
+    """A hand may end with its target, which --target must not contradict."""
+    hand, own = split_target(text)
+    if own and target is not None and read_number(own) != read_number(target):
         raise InputError(_("This hand has a target of its own, so leave out --target."))
-    return read_puzzle(hand, own if arrow else target, rules)
+    return read_puzzle(hand, own or target, rules)

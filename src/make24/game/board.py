@@ -9,6 +9,7 @@ from make24.model.numbers import number_text
 from make24.model.operators import OPERATORS
 from make24.model.position import Position
 from make24.model.presets import preset_of
+from make24.model.rules import Rules
 from make24.notation.hands import reading_note
 from make24.notation.instructions import instructions
 from make24.notation.writing import INLINE, unicode_number
@@ -56,11 +57,7 @@ def board_view(state: Round) -> BoardView:
             for tree, slot in zip(state.table, _slots(state), strict=True)
         ],
         "selected": latest[0] if latest and not state.is_stuck else None,
-        "operators": [
-            {"symbol": symbol, "sign": row.button or row.unicode, "operands": row.arity}
-            for symbol, row in OPERATORS.items()
-            if symbol in puzzle.rules.symbols
-        ],
+        "operators": operator_views(puzzle.rules),
         "instructions": sentences(
             instructions(puzzle.rules, target), reading_note(puzzle.numbers, puzzle.target)
         ),
@@ -70,6 +67,14 @@ def board_view(state: Round) -> BoardView:
         "can_undo": bool(state.history),
         "is_stuck": state.outcome == "playing" and state.is_stuck,
     }
+
+
+def operator_views(rules: Rules) -> list[OperatorView]:
+    return [
+        {"symbol": symbol, "sign": row.button or row.unicode, "operands": row.arity}
+        for symbol, row in OPERATORS.items()
+        if symbol in rules.symbols
+    ]
 
 
 def _card(tree: Expression, wins: bool, slot: int) -> CardView:

@@ -66,9 +66,16 @@ def read_link(link: str) -> Linked:
         raise InputError(sentences(_("This link is damaged."), str(error))) from None
     note = _("This link may have been cut short. It was read as {puzzle}.").format(puzzle=puzzle)
     is_plain_hand = fields.keys() <= {"v", "cards", "numbers", "rules"} and not named
-    if is_plain_hand and len(puzzle.numbers) == preset_of(puzzle.rules).deck.hand_size:
-        return Linked(puzzle, "")
-    return Linked(puzzle, note if is_cut else "")
+    return Linked(puzzle, note if is_cut and not (is_plain_hand and _looks_whole(puzzle)) else "")
+
+
+def _looks_whole(puzzle: Puzzle) -> bool:
+    """Whether it is a full hand of its deck, whose last card is not the start of another card."""
+    deck, last = preset_of(puzzle.rules).deck, str(puzzle.numbers[-1])
+    is_full = len(puzzle.numbers) == deck.hand_size and deck.can_deal(puzzle.numbers)
+    return is_full and not any(
+        str(card).startswith(last) for card in deck.cards if str(card) != last
+    )
 
 
 def _unescape(value: str) -> str:

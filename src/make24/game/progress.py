@@ -50,8 +50,6 @@ class PracticeAction(Action):
     link: str = ""  # to open
     settings: dict[str, Any] = field(default_factory=dict)  # to choose
     browsing: bool = False  # the player is still moving through a list of settings
-    puzzle: dict[str, Any] = field(default_factory=dict)  # whose answer was looked up
-    every_target: bool = False
 
 
 def act(stored: object, given: object, budget: search.Budget) -> tuple[View, View]:
@@ -96,8 +94,6 @@ class _Turn:
                 return self._own()
             case "daily":
                 return self._daily()
-            case "peek":
-                self._peek(puzzle_of(action.puzzle))
             case "choose" | "deal":
                 self._choose()
                 if action.do == "deal" or self._nothing_is_at_stake(named):
@@ -239,15 +235,6 @@ class _Turn:
             first = state.changed(outcome="won") if state.earlier_wins else state
             daily.record(self.progress.daily, day, first, saved.seconds)
         return saved
-
-    def _peek(self, puzzle: Puzzle) -> None:
-        """The player has looked the answer up, perhaps in a table of every target."""
-        is_table = self.action.every_target
-        seen = hash_of(puzzle, any_target=is_table)
-        self.progress.meet(seen)
-        for each in self.progress.rounds:
-            if each.is_open and hash_of(puzzle_of(each.puzzle), any_target=is_table) == seen:
-                each.revealed = True
 
     def _known(self, puzzle: Puzzle) -> SavedRound | None:
         return next(

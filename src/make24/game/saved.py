@@ -4,6 +4,7 @@ Whatever is damaged is mended on its own, so that one bad field loses nothing el
 """
 
 import json
+import re
 from dataclasses import dataclass, field
 from datetime import date
 from functools import lru_cache
@@ -91,8 +92,15 @@ class Progress:
     def meet(self, hashed: str) -> None:
         self.seen = " ".join([*self.seen.split()[-_MOST_SEEN:], hashed])
 
+    def meet_table(self, puzzle: Puzzle, targets: range) -> None:
+        self.meet(f"{hash_of(puzzle, any_target=True)}:{targets[0]}:{targets[-1]}")
+
     def has_met(self, puzzle: Puzzle) -> bool:
-        return hash_of(puzzle) in self.seen or hash_of(puzzle, any_target=True) in self.seen
+        """A table that was stored without its range counts for every target."""
+        ends = r"(?::(-?\d{1,99}):(-?\d{1,99}))?"
+        tables = re.findall(hash_of(puzzle, any_target=True) + ends, self.seen)
+        in_a_table = any(not low or int(low) <= puzzle.target <= int(high) for low, high in tables)
+        return in_a_table or hash_of(puzzle) in self.seen
 
     def count_speed(self, day: date, hands: int, tenths: int) -> None:
         won, spent = self.days.get(str(day), (0, 0))

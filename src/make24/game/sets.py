@@ -28,13 +28,13 @@ from make24.model.puzzle import Puzzle
 from make24.model.randomness import fresh_seed
 from make24.notation.characters import plain_signs
 from make24.notation.hands import read_number
-from make24.notation.puzzles import read_range, read_yes
+from make24.notation.puzzles import TARGET_MARK, read_range, read_yes
 from make24.notation.spec import PuzzleSpec, changes_to_preset, puzzle_of
 
 MOST_HANDS = 200
 _LONGEST_LINK = 30_000
 _MOST_TRIED = 50_000
-_OWN_TARGET = re.compile(r"→|->|=>|[:=]")
+_OWN_TARGET = re.compile(f"{TARGET_MARK}|:")
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ _SPELLINGS = {
     "*": "×✕✖⨯·⋅∙•∗＊・‧﹡",
     "/": "∕⁄",
     "÷": "➗",
-    "=": "﹦═",
+    "=": "﹦═🟰",
     "(": "﹙",
     ")": "﹚",
     "[": "【〔〖﹝",
@@ -36,6 +36,7 @@ SMALL_FRACTIONS = {
 }  # fmt: skip
 
 
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _MIXED = re.compile(r"(-?)(\d{1,100}) +(\d{1,100})/(\d{1,100})")
 
 
@@ -69,4 +70,4 @@ codecs.register_error(ASCII_SIGNS, _ascii_signs)
 
 def without_surrogates(text: str) -> str:
     """JSON can hold half of a character, which no file, link or database can."""
-    return text if text.isascii() else text.encode(errors="replace").decode()
+    return _SURROGATE.sub("\ufffd", text)

@@ -16,6 +16,9 @@ from make24.notation.characters import plain_signs
 from make24.notation.hands import not_a_hand, read_hand, read_number, reads_as_cards
 
 _YES = ("true", "1", "yes", "y", "on", "是")
+# What stands between a hand and its own target.
+TARGET_MARK = r"→|->|=>|[=＝﹦═🟰]\ufe0f?|(?i:target|目[标標][数數]?) {0,3}[:：=＝]?"
+_TARGET_MARK = re.compile(TARGET_MARK)
 _WHOLE = rf"-?\d{{1,{MAX_DIGITS}}}"
 _RANGE = re.compile(rf"({_WHOLE})(?: ?(?:-|~|〜|\.\.|:|to|到|至) ?({_WHOLE}))?")
 
@@ -46,6 +49,14 @@ def read_puzzle(
         if type(card) is not int:
             return Puzzle(cards, goal, chosen, "." in str(hand) and "/" not in str(hand))
     return Puzzle(cards, goal, chosen)
+
+
+def split_target(text: str) -> tuple[str, str | None]:
+    """The hand and the target of "2 5 10 → 20", "2 5 10 = 20" or "2 5 10 target: 20"."""
+    hand, *own = _TARGET_MARK.split(text, maxsplit=1)
+    if own and not own[0].strip():
+        raise InputError(_("Write the target after the hand, as in 1 2 3 4 = 10."))
+    return hand, own[0].strip() if own else None
 
 
 def _is_a_card(rules: object) -> bool:

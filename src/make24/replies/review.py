@@ -26,7 +26,7 @@ from make24.replies.final_answer import final_answer
 from make24.replies.verdicts import check_answer
 
 _FINAL = re.compile(r"<answer>|\\boxed|answer\W{0,4}[:：]|答案[:：]", re.IGNORECASE)
-_TAG = re.compile(r"<answer>\s+([^<]{1,999}?)\s*</answer>", re.IGNORECASE)
+_TAG = re.compile(r"<answer>\s++[^<]{1,1999}+</answer>", re.IGNORECASE)
 _OPERATOR = re.compile(r"[^\d\s=./]|/")
 _WHOLE_NUMBER = re.compile(r"(?<![\d.])\d{1,30}(?![\d.])")
 _MOST_SEARCHED, _MOST_TRIED, _MOST_LINES_REREAD = 100, 6, 20

@@ -45,7 +45,7 @@ def _levels() -> dict[str, str]:
 
 def _presets() -> dict[str, str]:
     presets = {name: _(preset.label) for name, preset in PRESETS.items()}
-    return {"": _("Whole numbers, unless the cards need fractions")} | presets
+    return {"": _("Whole numbers if possible")} | presets
 
 
 def _requirements() -> dict[str, str]:

@@ -5,6 +5,7 @@ from make24.game import progress, set_play, settings
 from make24.game.attempts import read_result
 from make24.game.daily import read_date
 from make24.game.duel import act as duel_action
+from make24.game.peeks import note_peek
 from make24.game.runs import deal_run, record_run
 from make24.game.saved import short_hash
 from make24.game.sets import read_set
@@ -17,6 +18,12 @@ from make24.web.page.bodies import Body, count, part, text
 def act(body: Body, budget: Budget) -> Body:
     """The saved progress and the view after one action."""
     saved, view = progress.act(body.get("saved"), body.get("action"), budget)
+    return {"saved": saved, "view": view}
+
+
+def peek(body: Body, budget: Budget) -> Body:
+    """The saved progress after the player has looked up an answer."""
+    saved, view = note_peek(body.get("saved"), body.get("peek"), budget)
     return {"saved": saved, "view": view}
 
 

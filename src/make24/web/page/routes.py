@@ -32,6 +32,7 @@ class Route(NamedTuple):
 
 ROUTES = {
     "act": Route("playing", "play", _LISTS),
+    "peek": Route("playing", "play", _LISTS),
     "prepare": Route("playing", "play"),
     "attempt": Route("playing", "play", _LISTS),
     "locate": Route("playing", "play", _LISTS),

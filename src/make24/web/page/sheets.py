@@ -52,7 +52,9 @@ def form(body: Body, _budget: Budget) -> Body:
     link = text(body, "link")
     fields = link_fields(link, len(link))
     known = {field.name: fields[field.name] for field in FIELDS if field.name in fields}
-    if not known or ("v" in fields and not fields.get("seed")):
+    seed = fields.get("seed", "")
+    has_lost_digits = fields.get("n", str(len(seed))) != str(len(seed))
+    if not known or has_lost_digits or ("v" in fields and not seed):
         raise InputError(
             _("This link was cut short. Ask for it again, or press Clear to start anew.")
         )

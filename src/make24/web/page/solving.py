@@ -18,9 +18,9 @@ from make24.model.numbers import number_text
 from make24.model.operators import OPERATORS
 from make24.model.presets import preset_of
 from make24.model.puzzle import Puzzle
-from make24.notation.hands import reading_note
+from make24.notation.hands import read_number, reading_note
 from make24.notation.instructions import bound_note, instructions, no_solution
-from make24.notation.puzzles import is_range, read_range
+from make24.notation.puzzles import is_range, read_range, split_target
 from make24.notation.spec import json_fields, puzzle_of, short_fields
 from make24.notation.writing import (
     INLINE,
@@ -42,7 +42,14 @@ def read_question(body: Body) -> tuple[Puzzle, str]:
     if link := text(body, "link"):
         return read_link(link)
     preset = preset_of(puzzle_of(body | {"numbers": [1], "target": 1}).rules)
-    return puzzle_of(body | {"numbers": body.get("numbers") or preset.hand}), ""
+    numbers, own = body.get("numbers"), None
+    if isinstance(numbers, str):
+        numbers, own = split_target(numbers)
+    boxed = text(body, "target")
+    if own and boxed and read_number(boxed) not in (preset.target, read_number(own)):
+        raise InputError(_("This hand has a target of its own, so empty the box for the target."))
+    fields = {"numbers": numbers or preset.hand, "target": own or body.get("target")}
+    return puzzle_of(body | fields), ""
 
 
 def read_targets(body: Body) -> str:

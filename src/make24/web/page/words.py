@@ -1,50 +1,38 @@
 """The page's words. They live here so that one catalogue serves the terminal and the browser."""
 
-from make24.analysis.difficulty import LEVELS
-from make24.analysis.techniques import names
 from make24.game.settings import DECKS
-from make24.language import LANGUAGES, _, speaking
-from make24.model.operators import OPERATORS, WORDS
+from make24.language import _
+from make24.model.operators import OPERATORS
 from make24.model.presets import PRESETS
+from make24.model.rules import CLASSIC
+from make24.notation.instructions import instructions, no_solution
 from make24.web.page.controls import ENCODINGS, labels_of
-from make24.web.page.routes import MOST_MEGABYTES, routes_for_scripts
+from make24.web.page.routes import MOST_MEGABYTES
 from make24.web.page.uploads import too_large
-from make24.worksheet.options import STARTING_POINTS, UNUSED_WITH
+from make24.worksheet.fields import (
+    FIELDS,
+    face_names,
+    large_tile_names,
+    level_names,
+    operator_names,
+)
 
 
-def words() -> dict[str, object]:
-    """The page's words in each language, and the values in its lists."""
-    spoken = {}
-    for language in LANGUAGES:
-        with speaking(language):
-            labels = {
-                f"{kind} {value}": text
-                for kind, each in _lists().items()
-                for value, text in each.items()
-            }
-            spoken[language] = (
-                labels
-                | _everywhere()
-                | _play()
-                | _games()
-                | _solve()
-                | _worksheet()
-                | _mark()
-                | _lesson()
-                | _race()
-            )
-    choices = {kind: list(each) for kind, each in _lists().items()}
-    return {
-        "catalogues": spoken,
-        "choices": choices | {"allow": list(WORDS)},
-        "megabytes": MOST_MEGABYTES,
-        "ages": STARTING_POINTS,
-        "unused": UNUSED_WITH,
-        "routes": routes_for_scripts(),
+def catalogue() -> dict[str, str]:
+    """In the current language."""
+    words = {f"field {field.name}": _(field.label) for field in FIELDS if field.label}
+    words |= {
+        f"task {name}": instructions(each.rules, "{target}") for name, each in PRESETS.items()
     }
+    for kind, names in lists().items():
+        words |= {f"{kind} {value}": name for value, name in names.items()}
+    for part in (_everywhere, _play, _games, _solve, _worksheet, _mark, _lesson, _race):
+        words |= part()
+    return words
 
 
-def _lists() -> dict[str, dict[str, str]]:
+def lists() -> dict[str, dict[str, str]]:
+    """The values of each list that a form offers, with their names."""
     presets = {name: _(preset.label) for name, preset in PRESETS.items()}
     decks = [
         _("Ace to king, 1–13"),
@@ -55,9 +43,9 @@ def _lists() -> dict[str, dict[str, str]]:
         _("Fractions"),
         _("Decimals"),
     ]
-    levels = {str(level): f"{level} {'★' * level}" for level in LEVELS}
-    rising = _("Rising, {low} to {high}").format
+    levels = level_names()
     return {
+        **{f"sheet {field.name}": field.choices() for field in FIELDS if field.choices},
         "rules": presets,
         "level": {
             "": _("Any level"),
@@ -65,15 +53,9 @@ def _lists() -> dict[str, dict[str, str]]:
             "impossible": _("Any level, and some with no solution"),
         },
         "deck": dict(zip(DECKS, decks, strict=True)),
-        "large": {"": _("By chance")} | {count: count for count in "01234"},
-        "ops": {"": "+ − × ÷", "+-*": "+ − ×", "+-": "+ −", "+": "+"},
-        "faces": {"": "11, 12, 13", "10": "10", "1": "1"},
-        "sheetRules": {"": _("Whole numbers, unless the cards need fractions")} | presets,
-        "sheetLevel": {"": rising(low=1, high=5), "1-3": rising(low=1, high=3)}
-        | {"3-5": rising(low=3, high=5), **levels},
-        "kind": {"": _("Whole numbers"), "fractions": _("Fractions"), "decimals": _("Decimals")},
-        "need": {"": _("Anything"), "+": "+", "-": "−", "*": "×", "/": "÷", "*/": "× ÷"}
-        | {code: name for code, name in names().items() if code != "ready-made"},
+        "large": large_tile_names(),
+        "ops": operator_names(),
+        "faces": face_names(),
         "age": {
             "": _("Choose an age…"),
             "5": _("Age 5–6: adding three cards"),
@@ -83,14 +65,11 @@ def _lists() -> dict[str, dict[str, str]]:
             "9": _("Age 9–10: the 24 game, cards to 10"),
             "11": _("Age 11 and up: the whole game"),
         },
-        "tiers": {"": _("None"), "1,2-3,4-5": _("Support, core and extension")},
-        "answers": {"": _("One line"), "steps": _("Boxes for each step")},
         "seating": {"side": _("Side by side"), "facing": _("Face to face")},
         "ahead": {"0": _("The green player"), "1": _("The blue player")},
         "pace": {"together": _("All together"), "own": _("At their own pace")},
         "dealLevel": {"": _("Any level")} | levels,
         "encoding": {"": _("Detect")} | ENCODINGS,
-        "style": {"cards": _("Cards"), "numbers": _("Numbers"), "cutouts": _("Cards to cut out")},
     }
 
 
@@ -109,7 +88,6 @@ def _everywhere() -> dict[str, str]:
         "unsaved": _(
             "This browser is not saving. Your progress will be lost when the page closes."
         ),
-        "usualTarget": _("24, or the game's own"),
         "cancel": _("Cancel"),
         "play": _("Play"),
         "solve": _("Solve"),
@@ -119,7 +97,15 @@ def _everywhere() -> dict[str, str]:
         "unreadableFile": _("That file could not be opened. Choose it again."),
         "language": _("Language"),
         "theme": _("Light or dark"),
-        "offline": _("The server is not answering. Your round is kept; try again when it is back."),
+        "offline": _("The server is not answering. Nothing is lost, and the page keeps trying."),
+        "failed": _("Something went wrong. Reload the page, and try again."),
+        "cutShort": _("This link was cut short. Ask for it again."),
+        "damaged": _(
+            "Some of what this browser had saved could not be read. A copy of it is kept under ⚙."
+        ),
+        "saveDamaged": _("Download what could not be read"),
+        "loadingOnce": _("Loading… {done} of {total} MB. This happens only once."),
+        "offlineReady": _("The game now works offline."),
         "loadFailed": _("A part of the page could not load. Check the connection, or reload."),
         "tooOld": _("This browser is too old for this page, or has WebAssembly turned off."),
         "loading": _("Loading… {done} of {total} MB"),
@@ -152,6 +138,9 @@ def _play() -> dict[str, str]:
         "operators": _("Operators"),
         **{symbol: _(row.spoken) for symbol, row in OPERATORS.items()},
         "pickCardFirst": _("Tap a card first."),
+        "cardGone": _("That card has been used."),
+        "ownRules": _("This hand has rules of its own, which are still loading."),
+        "clockStopped": _("The clock is stopped until the game can go on."),
         "pickCard": _("Tap a card, an operator, then another card."),
         "pickOperator": _("Now choose an operator."),
         "pickSecond": _("Now tap another card."),
@@ -190,6 +179,7 @@ def _play() -> dict[str, str]:
 def _games() -> dict[str, str]:
     return {
         "tenHands": _("Ten hands"),
+        "aSet": _("A set of hands"),
         "aboutTenHands": _("Race the clock, beat your best, and send the same hands to a friend."),
         "aboutDaily": _("One hard hand a day, the same for everyone."),
         "levelNumber": _("Level {level}"),
@@ -220,7 +210,15 @@ def _solve() -> dict[str, str]:
         "working": _("Working…"),
         "reach": _("Every target"),
         "closest": _("The closest you can get"),
-        "showAnswers": _("Show the answers"),
+        "showAnswer": _("Show the answers"),
+        "tapYourCards": _("Tap your cards below."),
+        "typeHand": _("Or type: 1 2 3 4 = 10"),
+        "backspace": _("Backspace"),
+        "emptySlot": _("An empty place"),
+        "solvable": _("It can be done."),
+        "unsolvable": no_solution(CLASSIC),
+        "answerLoading": _("The solver is still loading. The answer will appear here."),
+        "moreLoading": _("Any other ideas are still loading."),
         "playThis": _("Play this hand"),
         "idea": _("Idea {number}"),
         "more": _("There may be more solutions."),
@@ -230,29 +228,17 @@ def _solve() -> dict[str, str]:
 
 def _worksheet() -> dict[str, str]:
     return {
-        "title": _("Title"),
         "count": _("Hands"),
         "values": _("Card range"),
         "targets": _("Target, or a range such as 10-30"),
-        "versions": _("Versions"),
-        "style": _("Drawn as"),
-        "paper": _("Paper"),
         "moreChoices": _("More choices"),
-        "mustUse": _("Each hand needs"),
-        "decoys": _("Hands with no solution"),
-        "noStars": _("No stars"),
-        "duplex": _("Two-sided printing"),
         "ownHands": _("Your own hands"),
-        "oneHand": _("One hand for every target"),
-        "handsList": _("One hand on each line"),
         "earlier": _("Leave out the hands of earlier sheets"),
         "fromFile": _("From a PDF or a table"),
         "shuffle": _("Other hands"),
         "download": _("Download PDF"),
         "preview": _("Preview of the first page"),
         "keyPreview": _("Preview of the answers"),
-        "likePage": _("Same as this page"),
-        "sheetLanguage": _("Language of the sheet"),
         "zoom": _("Tap a page to enlarge it."),
     }
 
@@ -286,12 +272,6 @@ def _mark() -> dict[str, str]:
 def _lesson() -> dict[str, str]:
     return {
         "age": _("Starting point"),
-        "tiers": _("Tiers"),
-        "answerSpace": _("Space for answers"),
-        "cardsInHand": _("Cards in a hand"),
-        "timesTables": _("Times tables only, with no trick"),
-        "printQr": _("Print the QR code"),
-        "noHints": _("No hints on screen"),
         "setForClass": _("Set it for the class"),
         "versionName": _("Version {letter}"),
         "qrCode": _("QR code of the link"),

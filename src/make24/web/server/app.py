@@ -8,7 +8,7 @@ from pathlib import Path
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import FileResponse, JSONResponse
+from fastapi.responses import FileResponse, JSONResponse, RedirectResponse, Response
 from fastapi.staticfiles import StaticFiles
 from platformdirs import user_data_path
 from starlette.exceptions import HTTPException
@@ -22,6 +22,7 @@ from make24.web.server import page_routes, room_routes, single_round, solving
 from make24.web.server.limits import RequestLimits, refusal
 from make24.web.server.live_rooms import Rooms
 from make24.web.server.pools import BusyError
+from make24.web.server.stray_links import way_to_the_game
 
 # Some Windows registries call scripts plain text, and browsers then refuse to run them.
 mimetypes.add_type("text/javascript", ".js")
@@ -66,7 +67,10 @@ async def _bad_shape(_request: Request, error: RequestValidationError) -> JSONRe
 
 
 @app.exception_handler(HTTPException)
-async def _bad_request(request: Request, error: HTTPException) -> JSONResponse:
+async def _bad_request(request: Request, error: HTTPException) -> Response:
+    is_visit = error.status_code == 404 and request.method in ("GET", "HEAD")
+    if is_visit and (address := way_to_the_game(request.scope)):
+        return RedirectResponse(address)
     response = refusal(error.status_code, error.detail)
     if error.status_code == 405:
         is_file = not request.url.path.startswith("/api/")

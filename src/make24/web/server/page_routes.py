@@ -1,29 +1,45 @@
 """The page's routes over HTTP, each in the pool of threads that suits it."""
 
+import gzip
 import json
 from functools import cache
 from importlib import import_module
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
 
 from make24.language import current
 from make24.model.budget import Budget
 from make24.search.ranking import MOST_CARDS_RANKED
 from make24.web.page import solving
+from make24.web.page.ahead import classic_answers
 from make24.web.page.bodies import Body
+from make24.web.page.config import config
 from make24.web.page.routes import ROUTES, handle
-from make24.web.page.words import words as page_words
 from make24.web.server import pools
 from make24.worksheet.printing import first_page_png, pdf
 
 router = APIRouter(prefix="/page", tags=["page"])
-_words = cache(page_words)
+_config = cache(config)
 
 
 @router.get("/words")
 async def words() -> Response:
     """The page's words in each language, and the language that the browser prefers."""
-    return _json(_words() | {"preferred": current.get()})
+    return _json(_config() | {"preferred": current.get()})
+
+
+@router.get("/answers")
+def answers(request: Request) -> Response:
+    """The level and the simplest solution of each classic hand."""
+    if "gzip" in request.headers.get("accept-encoding", ""):
+        headers = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
+        return Response(_packed_answers(), media_type="application/json", headers=headers)
+    return Response(gzip.decompress(_packed_answers()), media_type="application/json")
+
+
+@cache
+def _packed_answers() -> bytes:
+    return gzip.compress(json.dumps(classic_answers()).encode())
 
 
 def _add_route(name: str, kind: str) -> None:

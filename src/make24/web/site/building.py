@@ -11,9 +11,11 @@ from importlib.util import find_spec
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from make24.web.page import POLICY, STATIC
-from make24.web.page.words import words
+from make24.web.page import STATIC
+from make24.web.page.ahead import classic_answers
+from make24.web.page.config import config
 from make24.web.site.bytecode import compile_python
+from make24.web.site.index import index_page, joined_styles
 from make24.web.site.runtimes import RUNTIMES, fetch_runtime
 
 Files = dict[str, bytes]
@@ -25,9 +27,6 @@ _FOR_PLAYING = ("segno",)
 _HERE = Path(__file__).parent
 _PACKAGE = _HERE.parent.parent
 _SERVER_SIDE = ("cli/", "web/server/", "web/site/", "dataset/")
-_POLICY = f"{POLICY}; worker-src 'self'; manifest-src 'self'".replace(
-    "script-src 'self'", "script-src 'self' 'wasm-unsafe-eval'"
-)
 
 
 def site_files() -> Files:
@@ -35,11 +34,13 @@ def site_files() -> Files:
     runtimes = {role: fetch_runtime(runtime) for role, runtime in RUNTIMES.items()}
     own = _files(STATIC) | _files(_HERE / "static")
     page, service = own.pop("index.html").decode(), own.pop("service.js").decode()
+    own = joined_styles(page, own)
     library, package = compile_python(
         runtimes["python"], _zip(_package() | _libraries(_FOR_PLAYING))
     )
     own |= {
-        "words.json": json.dumps(words()).encode(),
+        "words.json": _json(config()),
+        "answers.json": _json(classic_answers()),
         "make24.zip": package,
         "library.zip": library,
     }
@@ -64,7 +65,7 @@ def site_files() -> Files:
         "runtimes": {role: runtime.folder for role, runtime in RUNTIMES.items()},
         "parts": {name: {path: len(c) for path, c in part.items()} for name, part in parts.items()},
     }
-    index = _index(page, release).encode()
+    index = index_page(page, release, own).encode()
     return {
         **{path: content for part in parts.values() for path, content in part.items()},
         **within(
@@ -77,15 +78,8 @@ def site_files() -> Files:
     }
 
 
-def _index(page: str, release: str) -> str:
-    head = f"""<meta charset="utf-8">
-  <meta http-equiv="Content-Security-Policy" content="{_POLICY}">
-  <script type="module" async src="static/transport.js"></script>
-  <meta name="referrer" content="no-referrer">
-  <meta name="theme-color" content="#14613f">
-  <link rel="manifest" href="manifest.json">
-  <link rel="apple-touch-icon" href="static/icon-192.png">"""
-    return page.replace('<meta charset="utf-8">', head).replace('="static/', f'="{release}/')
+def _json(content: object) -> bytes:
+    return json.dumps(content, ensure_ascii=False, separators=(",", ":")).encode()
 
 
 def _manifest(release: str) -> bytes:

@@ -1,189 +1,276 @@
 // The one board: a target, cards and operators. It knows no rules.
 
-import { cardButton, confetti, numberNode } from "./cards.js";
-import { byId, element, fillList } from "./dom.js";
-import { button } from "./parts.js";
+import { confetti, goal, table } from "./cards.js";
+import { h, redraw } from "./dom.js";
 import { sound } from "./sounds.js";
 import { word } from "./words.js";
 
-const part = (tag, kind, attributes = {}) => element(tag, { class: kind, ...attributes });
+const SWIPE_PIXELS = 24;
 
-// `onMove` gets typed work, or the places of one or two cards with an operator after the first.
-export function board(root, onMove, { canType = true } = {}) {
-  // The view from Python, the card and the operator that are picked, and the screen's own parts.
-  let state = { view: null, place: null, symbol: null, isAutomatic: false, extras: {} };
+export class Board {
+  view = null; // from Python
+  hand = null; // names the hand, so that a tap on one never acts on the next
+  draft = "";
+  #picked = {}; // the `slot` of a card, and the `symbol` of an operator
+  #remark = ""; // the name of a word
+  #waiting = []; // taps and actions whose turn has not come
+  #wins = 0;
+  #isTyping = false;
+  #input = null;
 
-  const goal = part("h2", "goal");
-  const label = part("p", "label");
-  const stats = part("div", "stats");
-  const cards = part("div", "cards", { role: "group" });
-  const operators = part("div", "operators", { role: "group" });
-  const message = part("p", "message", { role: "status" });
-  const hints = part("ol", "hints", { "aria-live": "polite" });
-  const tools = part("div", "tools");
-  const panel = part("div", "after");
-  const input = part("input", "answer", {
-    maxlength: 1000,
-    autocomplete: "off",
-    autocapitalize: "off",
-    spellcheck: false,
-    enterkeyhint: "go",
-  });
-  const form = element("form", { class: "typed" }, input);
-  const node = element(
-    "div",
-    { class: "board" },
-    element("div", { class: "status" }, goal, label, stats),
-    element("div", { class: "table" }, cards),
-    element("div", { class: "saying" }, hints, message),
-    operators,
-    element("div", { class: "controls" }, tools, ...(canType ? [form] : [])),
-    panel,
-  );
-  root.append(node);
-
-  const isPlaying = () => state.view?.outcome === "playing" && !state.extras.isFrozen;
-
-  function pick(changes) {
-    state = { ...state, isAutomatic: false, ...changes };
-    sound("pick");
-    drawChoice();
+  // `act` sends an action to Python, and shows the reply.
+  constructor(connection, act) {
+    Object.assign(this, { connection, act });
   }
 
-  function tapCard(place) {
-    const { view, place: first, symbol, isAutomatic } = state;
-    if (!isPlaying()) return;
-    if (symbol && place !== first) onMove([first, symbol, place]);
-    else if (view.table[place].wins) onMove([place]);
-    // Someone who taps a result out of habit means to use it, not to let it go.
-    else pick({ place: place === first && !isAutomatic ? null : place, symbol: null });
-  }
-
-  function tapOperator({ symbol, operands }) {
-    if (!isPlaying()) return;
-    if (state.place === null) say(word("pickCardFirst"));
-    else if (operands === 1) onMove([state.place, symbol]);
-    else pick({ symbol });
-  }
-
-  function say(text, tone = "plain") {
-    if (message.textContent !== text || message.firstChild?.className !== tone) {
-      message.replaceChildren(element("span", { class: tone }, text));
-    }
-  }
-
-  function drawChoice() {
-    const { view, place, symbol, isAutomatic } = state;
-    for (const card of cards.children) card.ariaPressed = card.value === String(place);
-    for (const each of operators.children) each.ariaPressed = each.value === symbol;
-    const isUntouched = place === null || isAutomatic;
-    if (isUntouched && view.message && view.tone !== "hint") say(view.message, view.tone);
-    else if (!isPlaying() || hints.children.length) say("");
-    else say(word(symbol ? "pickSecond" : place === null ? "pickCard" : "pickOperator"));
-    state.extras.onChoice?.(place);
-  }
-
-  function drawCards() {
-    const { table, dealt, look } = state.view;
-    const buttons = table.map((card, place) => {
-      const drawn = cardButton(card, look);
-      Object.assign(drawn, { value: place, disabled: !isPlaying() });
-      drawn.dataset.key = `card ${card.slot}`;
-      drawn.style.setProperty("--slot", card.slot);
-      onTap(drawn, () => tapCard(place));
-      return drawn;
-    });
-    cards.style.setProperty("--dealt", dealt);
-    cards.dataset.look = look;
-    cards.replaceChildren(...buttons.sort((a, b) => table[a.value].slot - table[b.value].slot));
-  }
-
-  function drawOperators() {
-    const drawn = state.view.operators.map((operator) => {
-      const { sign, symbol } = operator;
-      const names = { value: symbol, "aria-label": word(symbol), "data-key": symbol };
-      return onTap(button(sign, null, { class: "operator", ...names }), () =>
-        tapOperator(operator),
-      );
-    });
-    operators.replaceChildren(...drawn);
-    operators.classList.toggle("many", drawn.length > 5);
-  }
-
-  // `extras` has the screen's own `label`, `stats`, `hints`, `tools` and `after`.
-  function show(view, extras = {}) {
-    const before = state.view;
-    const key = node.contains(document.activeElement) && document.activeElement.dataset.key;
+  show(view, hand, { wasWon = false } = {}) {
+    const before = this.view;
+    const isNewHand = hand !== this.hand;
     const hasMoved = JSON.stringify(before?.table) !== JSON.stringify(view.table);
-    const isNewHand = extras.hand !== state.extras.hand;
-    const fresh = { place: view.selected, symbol: null, isAutomatic: true };
-    const isSame = !hasMoved && !isNewHand && before?.message === view.message;
-    state = { ...state, ...(isSame ? {} : fresh), view, extras };
-    goal.replaceChildren(element("span", {}, word("make")), " ", numberNode(view.target));
-    label.textContent = extras.label ?? "";
-    stats.replaceChildren(...(extras.stats ?? []));
-    tools.replaceChildren(...(extras.tools ?? []).filter(Boolean));
-    panel.replaceChildren(...(extras.after ?? []));
-    fillList(hints, extras.hints ?? []);
-    hints.scrollTop = hints.scrollHeight;
-    cards.ariaLabel = word("cards");
-    operators.ariaLabel = word("operators");
-    input.ariaLabel = input.placeholder = word("answer");
-    operators.hidden = form.hidden = view.outcome !== "playing";
-    node.classList.toggle("dealt", isNewHand);
-    node.classList.toggle("stuck", view.is_stuck);
-    drawCards();
-    drawOperators();
-    drawChoice();
-    if (key) (node.querySelector(`[data-key="${key}"]:enabled`) ?? cards.firstChild).focus();
-    if (isNewHand) byId("announcer").textContent = `${extras.label ?? ""} ${view.announcement}`;
-    if (before && !isSame && (!isNewHand || extras.wasWon)) react(view, hasMoved);
-  }
-
-  function react({ tone }, hasMoved) {
-    if (tone === "good") confetti(node);
-    if (tone === "good" || tone === "bad") sound(tone);
+    Object.assign(this, { view, hand });
+    if (!isNewHand && !hasMoved && before.message === view.message) return;
+    this.#picked = { slot: view.table[view.selected]?.slot, isAutomatic: true };
+    this.#remark = "";
+    if (isNewHand) this.draft = "";
+    if (!before || (isNewHand && !wasWon)) return;
+    if (view.tone === "good") this.#wins += 1;
+    if (view.tone === "good" || view.tone === "bad") sound(view.tone);
     else if (hasMoved) sound("step");
   }
 
+  get #isPlaying() {
+    return this.view?.outcome === "playing";
+  }
+
+  #placeOf(slot) {
+    return this.view.table.findIndex((card) => card.slot === slot);
+  }
+
+  get pickedPlace() {
+    const place = this.#placeOf(this.#picked.slot);
+    return place < 0 ? null : place;
+  }
+
+  // Runs `work` when all that came before it is done, unless the hand has changed by then.
+  #enqueue(tap, work, name) {
+    if (name && this.connection.has(name)) return;
+    const { hand } = this;
+    this.#waiting.push(tap);
+    this.connection.enqueue(async () => {
+      try {
+        if (hand === this.hand && !tap.isVoid) await work();
+      } finally {
+        this.#waiting.shift();
+      }
+    }, name);
+  }
+
+  forgetTaps() {
+    for (const tap of this.#waiting) tap.isVoid = true;
+  }
+
+  // A tap means something only on the table that the moves before it leave. `read` gives its move.
+  #tap(tap, read) {
+    const play = (move) => move && this.act({ do: "play", move });
+    if (this.#waiting.length) return this.#enqueue(tap, () => this.#isPlaying && play(read()));
+    const move = this.#isPlaying && read();
+    if (move) this.#enqueue(tap, () => play(move));
+  }
+
+  // For a button. Only Undo is worth pressing twice.
+  press(action) {
+    this.#enqueue({ verb: action.do }, () => this.act(action), action.do !== "undo" && action.do);
+  }
+
+  #pick(picked) {
+    this.#picked = picked;
+    this.#remark = "";
+    sound("pick");
+  }
+
+  tapCard(slot) {
+    this.#tap({ slot }, () => {
+      const [first, place] = [this.pickedPlace, this.#placeOf(slot)];
+      const { symbol, isAutomatic } = this.#picked;
+      if (place < 0) this.#remark = "cardGone";
+      else if (symbol && place !== first) return [first, symbol, place];
+      else if (this.view.table[place].wins) return [place];
+      // Someone who taps a result out of habit means to use it, not to let it go.
+      else this.#pick(place === first && !isAutomatic ? {} : { slot });
+    });
+  }
+
+  tapOperator({ symbol, operands }) {
+    this.#tap({ symbol }, () => {
+      if (this.pickedPlace === null) this.#remark = "pickCardFirst";
+      else if (operands === 1) return [this.pickedPlace, symbol];
+      else this.#pick({ slot: this.#picked.slot, symbol });
+    });
+  }
+
+  // A wrong answer comes back selected, to be mended or typed over.
+  #submit(event) {
+    event.preventDefault();
+    const typed = this.draft;
+    if (!typed.trim()) return;
+    this.#setDraft("");
+    this.#enqueue({ typed }, async () => {
+      const { hand } = this;
+      await this.act({ do: "play", move: typed });
+      if (this.view.tone !== "bad" || this.draft || hand !== this.hand || this.view.is_stuck)
+        return;
+      this.#setDraft(typed);
+      redraw();
+      if (document.activeElement === this.#input) this.#input.select();
+    });
+  }
+
+  #setDraft(text) {
+    this.draft = text;
+    this.onDraft?.();
+  }
+
   // A sign picks its operator while a card is picked. Any other key starts a typed answer.
-  function pressKey(event) {
+  pressKey(event) {
     const { key, target, ctrlKey, metaKey, altKey } = event;
     const isElsewhere = target.closest("input, select, textarea, dialog");
-    if (!node.offsetParent || !isPlaying() || isElsewhere || ctrlKey || metaKey || altKey) return;
-    const operator = state.view.operators.find(({ symbol }) => symbol === key.replace("x", "*"));
-    if (key === "Escape") pick({ place: null, symbol: null });
-    else if (operator && state.place !== null) {
+    if (!this.#isPlaying || isElsewhere || ctrlKey || metaKey || altKey) return;
+    const operator = this.view.operators.find(({ symbol }) => symbol === key.replace("x", "*"));
+    if (key === "Escape") this.#picked = {};
+    else if (operator && (this.pickedPlace !== null || this.#waiting.length)) {
       event.preventDefault();
-      tapOperator(operator);
+      this.tapOperator(operator);
     } else if (key.length === 1 && key !== " ") {
-      form.classList.add("wanted");
-      input.focus();
+      this.#isTyping = true;
+      redraw();
+      this.#input?.focus();
     }
   }
 
-  if (canType) addEventListener("keydown", pressKey);
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    if (input.value.trim()) onMove(input.value);
-  };
-  const tapSlot = (slot) => {
-    const place = state.view.table.findIndex((card) => card.slot === slot);
-    if (place >= 0) tapCard(place);
-  };
-  const tapSign = (index) => tapOperator(state.view.operators[index]);
-  return { node, input, show, tapSlot, tapSign };
+  #isWaiting(name, value) {
+    return this.#waiting.some((tap) => tap[name] === value) && "waiting";
+  }
+
+  tool(verb, text, { isEnabled = true, action = {}, ...props } = {}) {
+    const onclick = () => this.press({ do: verb, ...action });
+    const classes = [verb, this.#isWaiting("verb", verb)];
+    return h(
+      "button",
+      { type: "button", key: verb, class: classes, disabled: !isEnabled, onclick, ...props },
+      text,
+    );
+  }
+
+  #message(hasHints) {
+    const { view } = this;
+    const { symbol, isAutomatic } = this.#picked;
+    const typed = this.#waiting.findLast((tap) => tap.typed)?.typed;
+    if (typed) return [`${typed} …`];
+    if (this.#remark) return [word(this.#remark)];
+    const isUntouched = this.pickedPlace === null || isAutomatic;
+    if (isUntouched && view.message && view.tone !== "hint") return [view.message, view.tone];
+    if (!this.#isPlaying || hasHints) return [""];
+    if (symbol) return [word("pickSecond")];
+    return [word(this.pickedPlace === null ? "pickCard" : "pickOperator")];
+  }
+
+  #drawOperators(isFrozen, shortcuts) {
+    const buttons = this.view.operators.map((operator, index) => {
+      const { sign, symbol } = operator;
+      const props = {
+        type: "button",
+        key: symbol,
+        value: symbol,
+        class: this.#isWaiting("symbol", symbol),
+        "aria-label": word(symbol),
+        "aria-pressed": symbol === this.#picked.symbol,
+        "data-shortcut": shortcuts.operators?.[index],
+      };
+      return h(
+        "button.operator",
+        { ...props, ...onTap(() => isFrozen || this.tapOperator(operator)) },
+        sign,
+      );
+    });
+    const props = { role: "group", "aria-label": word("operators"), hidden: !this.#isPlaying };
+    return h("div.operators", { ...props, class: buttons.length > 5 && "many" }, buttons);
+  }
+
+  #drawInput() {
+    const input = h("input.answer", {
+      value: this.draft,
+      maxlength: 1000,
+      autocomplete: "off",
+      autocapitalize: "off",
+      spellcheck: "false",
+      enterkeyhint: "go",
+      placeholder: word("answer"),
+      "aria-label": word("answer"),
+      oninput: ({ target }) => this.#setDraft(target.value),
+      mounted: (node) => {
+        this.#input = node;
+      },
+    });
+    const props = { class: this.#isTyping && "wanted", hidden: !this.#isPlaying };
+    return h("form.typed", { ...props, onsubmit: (event) => this.#submit(event) }, input);
+  }
+
+  // A screen gives its own parts. While there is a `cover`, that text is shown and no card is.
+  draw({ label, stats, hints = [], tools, after, cover, look, canType = true, shortcuts = {} }) {
+    const { view, hand } = this;
+    const shown = cover
+      ? { ...view, table: view.table.map(({ slot }) => ({ slot, value: "?" })) }
+      : view;
+    const cardProps = ({ slot }) => ({
+      key: `${hand} ${slot}`,
+      class: this.#isWaiting("slot", slot),
+      disabled: !this.#isPlaying || Boolean(cover),
+      "aria-pressed": slot === this.#picked.slot,
+      "data-shortcut": shortcuts.cards?.[slot],
+      ...onTap(() => this.#isPlaying && !cover && this.tapCard(slot)),
+    });
+    const [text, tone = "plain"] = cover ? [cover] : this.#message(hints.length > 0);
+    const hint = (each) => h("li", { key: each, mounted: showLastHint }, each);
+    return h(
+      "div.board",
+      { class: [look, view.is_stuck && "stuck", cover && "covered"] },
+      h("div.status", goal(view.target), h("p.label", label), h("div.stats", stats)),
+      table(shown, cardProps),
+      h(
+        "div.saying",
+        h("ol.hints", { "aria-live": "polite" }, cover ? [] : hints.map(hint)),
+        h("p.message", { role: "status" }, h("span", { key: text, class: tone }, text)),
+      ),
+      this.#drawOperators(Boolean(cover), shortcuts),
+      h("div.controls", h("div.tools", tools), canType && this.#drawInput()),
+      h("div.after", after),
+      this.#wins > 0 && confetti(this.#wins),
+    );
+  }
+
+  get announcement() {
+    return this.view?.announcement ?? "";
+  }
 }
+
+function showLastHint({ parentNode: list }) {
+  list.scrollTop = list.scrollHeight;
+}
+
+const touchStarts = new Map();
 
 // A browser makes no click of a touch while another finger is down, as it is in a duel.
-export function onTap(target, listener) {
-  target.ontouchend = (event) => {
-    event.preventDefault();
-    listener();
-  };
-  target.onclick = listener;
-  return target;
-}
-
-export const tool = (key, text, listener, isEnabled = true) =>
-  Object.assign(button(text, listener, { class: key, "data-key": key }), { disabled: !isEnabled });
+export const onTap = (listener) => ({
+  onclick: listener,
+  ontouchstart: ({ changedTouches }) => {
+    for (const touch of changedTouches)
+      touchStarts.set(touch.identifier, [touch.clientX, touch.clientY]);
+  },
+  ontouchend: (event) => {
+    if (event.cancelable) event.preventDefault();
+    const isOurs = ({ target }) => event.currentTarget.contains(target);
+    const { identifier, clientX, clientY } = [...event.changedTouches].find(isOurs);
+    const [x, y] = touchStarts.get(identifier) ?? [clientX, clientY];
+    if (Math.hypot(clientX - x, clientY - y) < SWIPE_PIXELS) listener();
+  },
+});

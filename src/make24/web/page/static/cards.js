@@ -1,47 +1,62 @@
 // Drawing cards, tiles and results.
 
-import { element, formula, likesMotion } from "./dom.js";
+import { h } from "./dom.js";
+import { formula } from "./parts.js";
+import { word } from "./words.js";
 
 const SUITS = ["♠", "♥", "♣", "♦"];
 const LETTERS = { 1: "A", 11: "J", 12: "Q", 13: "K" };
+const CONFETTI_PIECES = 36;
 
-const span = (kind, ...children) => element("span", { class: kind }, ...children);
 const asText = (glyph) => `${glyph}\uFE0E`; // never as emoji
 
-export function numberNode(value) {
+export function number(value) {
   const [top, bottom] = value.replace("-", "−").split("/");
-  const node = bottom ? span("number fraction", span("", top), span("", bottom)) : span("number", top);
-  node.style.setProperty("--digits", Math.max(top.length, bottom?.length ?? 0, 2));
-  return node;
+  const style = { "--digits": Math.max(top.length, bottom?.length ?? 0, 2) };
+  if (!bottom) return h("span.number", { style }, top);
+  return h("span.number.fraction", { style }, h("span", top), h("span", bottom));
 }
 
+export const goal = (target) => h("h2.goal", h("span", word("make")), " ", number(target));
+
+// Its classes and its face. A suit follows from the slot, so it stays the same all round.
 // The numeral stands once and upright, so that a 6 cannot be taken for a 9.
-const playingCardFace = (value, suit) => [span("corner", LETTERS[value] ?? "", suit), numberNode(value)];
-
-// A card's suit follows from its place, so it stays the same all round.
-export function cardButton({ value, from, slot }, look) {
-  let kind = look === "tiles" ? "tile" : "plain";
-  let face = [numberNode(value)];
-  if (from) {
-    kind = "result";
-    face.push(span("from", ...formula(from)));
-  } else if (look === "cards" && /^([1-9]|1[0-3])$/.test(value)) {
-    const suit = slot % 4;
-    kind = suit % 2 ? "red" : "black";
-    face = playingCardFace(value, asText(SUITS[suit]));
+export function cardLook({ value, from, slot }, look) {
+  const face = (...parts) => h("span.face", { "aria-hidden": true }, parts);
+  if (from) return ["result", face(number(value), h("span.from", formula(from)))];
+  if (look !== "cards" || !/^([1-9]|1[0-3])$/.test(value)) {
+    return [look === "tiles" ? "tile" : "plain", face(number(value))];
   }
-  const drawing = element("span", { class: "face", "aria-hidden": true }, ...face);
-  return element("button", { type: "button", class: `card ${kind}`, "aria-label": value }, drawing);
+  const corner = h("span.corner", LETTERS[value], asText(SUITS[slot % 4]));
+  return [slot % 2 ? "red" : "black", face(corner, number(value))];
 }
 
-export function confetti(stage) {
-  for (let i = 0; likesMotion() && i < 36; i++) {
-    const piece = element("span", { class: "confetti" });
-    piece.style.background = `hsl(${i * 47} 90% 62%)`;
-    stage.append(piece);
-    const [angle, reach] = [Math.random() * 2 * Math.PI, 6 + Math.random() * 14];
-    const transform = `translate(${Math.cos(angle) * reach}rem, ${Math.sin(angle) * reach * 0.6}rem) rotate(2turn)`;
-    piece.animate({ transform, opacity: 0 }, { duration: 1100, easing: "ease-out" }).onfinish = () =>
-      piece.remove();
-  }
+// `propsOf` gives what a screen adds to each card's button.
+export function table({ table: cards, dealt, look }, propsOf = () => ({ disabled: true })) {
+  const drawn = cards
+    .toSorted((a, b) => a.slot - b.slot)
+    .map((card) => {
+      const [kind, face] = cardLook(card, look);
+      const props = { type: "button", key: card.slot, "aria-label": card.value, ...propsOf(card) };
+      return h(
+        "button.card",
+        { ...props, class: [kind, props.class], style: { "--slot": card.slot } },
+        face,
+      );
+    });
+  const group = { role: "group", "aria-label": word("cards"), "data-look": look };
+  return h("div.table", h("div.cards", { ...group, style: { "--dealt": dealt } }, drawn));
 }
+
+const pieces = Array.from({ length: CONFETTI_PIECES }, (_, index) =>
+  h("span", {
+    style: {
+      "--hue": index * 47,
+      "--angle": `${index * 137.5}deg`,
+      "--reach": `${6 + ((index * 5) % 14)}rem`,
+    },
+  }),
+);
+
+// It bursts once for each `key`.
+export const confetti = (key) => h("div.confetti", { key, "aria-hidden": true }, pieces);

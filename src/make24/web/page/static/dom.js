@@ -1,81 +1,139 @@
-// Building the page. Text only ever becomes text nodes, never HTML.
+// A screen describes its elements with `h`, and `render` brings the DOM into line with them.
+// Text only ever becomes text nodes, never HTML.
 
-export const byId = (id) => document.getElementById(id);
+const SVG = "http://www.w3.org/2000/svg";
+// The user changes these too, so they are set only when their description changes.
+const PROPERTIES = ["value", "checked", "open"];
+const NO_ATTRIBUTES = ["key", "modal", "autofocus", "style", "mounted"];
+const CONTROLS = "button:enabled, a[href]";
 
-function filled(node, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-  node.append(...children);
+class Description {
+  constructor(selector, props, children) {
+    Object.assign(this, { selector, props, children });
+    this.identity = `${selector} ${props.key ?? props.id ?? props.name ?? ""}`;
+  }
+}
+
+// Such as h("p.note#first", { lang: "en" }, "text"). Children that are false or null are left out.
+// A `key` tells like elements apart. `mounted` is called with a new node once it is in the page.
+export function h(selector, ...rest) {
+  const props = rest[0]?.constructor === Object ? rest.shift() : {};
+  const children = rest.flat(Infinity).filter((child) => child || child === 0);
+  return new Description(selector, props, children);
+}
+
+const described = new WeakMap();
+let afterRender = [];
+let drawPage = () => {};
+let isDrawing = false;
+
+export function drawWith(draw) {
+  drawPage = draw;
+}
+
+// Every event listener is followed by this, so only timers and replies need to call it.
+export function redraw() {
+  if (isDrawing) return;
+  isDrawing = true;
+  try {
+    drawPage();
+  } finally {
+    isDrawing = false;
+  }
+}
+
+export function render(root, ...children) {
+  const focused = document.activeElement;
+  const around = [];
+  for (let node = focused; root.contains(node); node = node.parentNode) around.push(node);
+  afterRender = [];
+  updateChildren(root, h("div", children).children);
+  if (around.length) keepFocus(focused, around);
+  for (const step of afterRender) step();
+}
+
+const isUsable = (node) => node.isConnected && !node.disabled && !node.closest("[hidden]");
+
+// If the control that had the focus is gone, the nearest one takes it.
+function keepFocus(focused, around) {
+  let next = isUsable(focused) && focused;
+  for (const area of around.filter(isUsable)) {
+    next ||= [...area.querySelectorAll(CONTROLS)].find((node) => node.offsetParent);
+  }
+  if (next && next !== document.activeElement) next.focus({ preventScroll: true });
+}
+
+function updateChildren(parent, children) {
+  const spare = new Map();
+  for (let node = parent.lastChild; node; node = node.previousSibling) {
+    const identity = node.nodeType === Node.TEXT_NODE ? "" : described.get(node)?.identity;
+    if (!spare.has(identity)) spare.set(identity, []);
+    spare.get(identity).push(node);
+  }
+  const nodes = children.map((child) => {
+    const node = spare.get(child.identity ?? "")?.pop();
+    return child instanceof Description ? update(node, child, parent) : updateText(node, child);
+  });
+  for (const node of [...spare.values()].flat()) node.remove();
+  let next = parent.firstChild;
+  for (const node of nodes) {
+    if (node === next) next = next.nextSibling;
+    else parent.insertBefore(node, next);
+  }
+}
+
+function updateText(node, text) {
+  if (!node) return new Text(text);
+  if (node.data !== String(text)) node.data = text;
   return node;
 }
 
-export const element = (tag, attributes = {}, ...children) =>
-  filled(document.createElement(tag), attributes, children);
-
-export const shape = (tag, attributes = {}, ...children) =>
-  filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
-
-// Items that stay the same are left alone, so that a screen reader announces only the new ones.
-export function fillList(list, texts) {
-  const changed = [...list.children].findIndex((item, i) => item.textContent !== texts[i]);
-  if (changed >= 0) [...list.children].slice(changed).forEach((item) => item.remove());
-  list.append(...texts.slice(list.children.length).map((text) => element("li", {}, text)));
+function create({ selector, props }, parent) {
+  const [tag] = selector.split(/[.#]/);
+  const isShape = tag === "svg" || parent.namespaceURI === SVG;
+  const node = isShape ? document.createElementNS(SVG, tag) : document.createElement(tag);
+  const id = selector.match(/#([^.]+)/)?.[1];
+  if (id) node.id = id;
+  if (props.autofocus) afterRender.push(() => node.focus({ preventScroll: true }));
+  if (props.mounted) afterRender.push(() => props.mounted(node));
+  return node;
 }
 
-export const likesMotion = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
-
-// These cannot be seen, but a formula that is copied or read aloud keeps its meaning.
-const copied = (text) => element("span", { class: "copied" }, text);
-
-// Text with raised exponents and root signs.
-export const formula = (pieces) =>
-  pieces.map((piece) => {
-    if (piece.raised) return element("sup", {}, copied("^("), ...formula(piece.raised), copied(")"));
-    if (piece.root) return element("span", { class: "root" }, "√", copied("("), element("span", {}, ...formula(piece.root)), copied(")"));
-    return piece;
-  });
-
-// Unlike `disabled`, this lets a button keep the focus.
-export function setBusy(area, busy) {
-  area.setAttribute("aria-busy", busy);
-  for (const button of area.querySelectorAll("button")) button.ariaDisabled = busy || null;
-}
-
-export const isBusy = (area) => area.getAttribute("aria-busy") === "true";
-
-// Work that a second click must not start again, however quickly it ends.
-export async function once(area, work) {
-  if (isBusy(area)) return;
-  setBusy(area, true);
-  await Promise.allSettled([work(), new Promise((resolve) => setTimeout(resolve, 700))]);
-  setBusy(area, false);
-}
-
-export function bringIntoView(node, block = "nearest") {
-  node?.scrollIntoView({ block });
-}
-
-// The local date, which is the one on the user's wall.
-export const today = () => new Date(Date.now() - new Date().getTimezoneOffset() * 60000).toISOString().slice(0, 10);
-
-export function showInAddressBar(tab, link) {
-  if (!byId(`${tab}-tab`).hidden) history.replaceState(null, "", link ? `#${tab}?${link}` : `#${tab}`);
-}
-
-// A form as an object, in which a box that is not ticked is false.
-export const formValues = (form) =>
-  Object.fromEntries(
-    [...form.elements]
-      .filter(({ name, type }) => name && type !== "file")
-      .map(({ name, type, checked, value }) => [name, type === "checkbox" ? checked : value]),
-  );
-
-export function fillForm(form, values) {
-  for (const [name, value] of Object.entries(values)) {
-    const field = form.elements.namedItem(name);
-    if (!field || field.type === "file") continue;
-    // A link may hold a choice that the list lacks.
-    if (field.options && ![...field.options].some((option) => option.value === String(value))) field.append(new Option(value));
-    if (field.type === "checkbox") field.checked = Boolean(value);
-    else field.value = value;
+function update(existing, description, parent) {
+  const node = existing ?? create(description, parent);
+  const before = described.get(node);
+  if (before === description) return node;
+  described.set(node, description);
+  // A list can take its value only once it has its options.
+  updateChildren(node, description.children);
+  const [was, is] = [before ? withClasses(before) : {}, withClasses(description)];
+  for (const name of Object.keys({ ...was, ...is })) {
+    if (was[name] !== is[name]) setProp(node, name, is[name]);
   }
+  return node;
+}
+
+function withClasses({ selector, props }) {
+  const classes = [...(selector.match(/(?<=\.)[^.#]+/g) ?? []), props.class].flat();
+  return { ...props, class: classes.filter(Boolean).join(" ") || null };
+}
+
+function setProp(node, name, value) {
+  if (name.startsWith("on")) node.addEventListener(name.slice(2), listen);
+  else if (name === "style") {
+    for (const [property, text] of Object.entries(value ?? {}))
+      node.style.setProperty(property, text);
+  } else if (name === "modal") afterRender.unshift(() => (value ? node.showModal() : node.close()));
+  else if (PROPERTIES.includes(name)) {
+    if (value !== undefined && node[name] !== value) node[name] = value;
+  } else if (NO_ATTRIBUTES.includes(name)) return;
+  else if (value === undefined || value === null) node.removeAttribute(name);
+  else if (typeof value === "boolean" && !name.startsWith("aria-"))
+    node.toggleAttribute(name, value);
+  else node.setAttribute(name, value);
+}
+
+function listen(event) {
+  described.get(event.currentTarget).props[`on${event.type}`]?.(event);
+  redraw();
 }

@@ -1,12 +1,11 @@
 // Files between the page and Python.
 
-import { element } from "./dom.js";
-import { Refusal } from "./requests.js";
-import { megabytes, word } from "./words.js";
+import { Refusal } from "./connection.js";
+import { config, word } from "./words.js";
 
 export const packed = (file) =>
   new Promise((resolve, reject) => {
-    if (file.size > megabytes * 2 ** 20) return reject(new Refusal(word("tooLarge")));
+    if (file.size > config.megabytes * 2 ** 20) return reject(new Refusal(word("tooLarge")));
     const reader = new FileReader();
     reader.onload = () => resolve({ name: file.name, data: reader.result.split("base64,")[1] });
     reader.onerror = () => reject(new Refusal(word("unreadableFile")));
@@ -17,6 +16,6 @@ export const unpacked = (data) => new Blob([Uint8Array.from(atob(data), (byte) =
 
 export function save(blob, name) {
   const href = URL.createObjectURL(blob);
-  element("a", { href, download: name }).click();
+  Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60000);
 }

@@ -1,235 +1,100 @@
 // The host's screen in a race, which is made for the projector.
 
-import { byId, element, formValues } from "./dom.js";
+import { goal, table } from "./cards.js";
+import { Connection } from "./connection.js";
+import { h, redraw } from "./dom.js";
 import { save } from "./files.js";
-import { button, clockText, inTurn } from "./parts.js";
-import { showTrouble } from "./requests.js";
+import { choices, form, labelled, list, textBox } from "./forms.js";
+import { markText } from "./mark.js";
+import { button, clockText, dialog, linkButton } from "./parts.js";
 import { call, get, post, secondsLeft, watch } from "./rooms.js";
 import { isLoopback, qrCode } from "./sharing.js";
-import { goal, hugeCards, ideaInSteps, ranking, toggleFullScreen } from "./stage.js";
+import { ideaInSteps, ranking, toggleFullScreen } from "./stage.js";
 import { recall, remember } from "./storage.js";
 import { HAS_SERVER } from "./transport.js";
 import { word } from "./words.js";
 
-const [tab, form, stage] = ["host-tab", "host-form", "host-stage"].map(byId);
-const run = inTurn(tab);
 const KEY = "make24.hosted";
 
-// `room` has the code and the token, `entry` how to join, and `ideas` those of the closed hand.
+export const connection = new Connection();
+const values = { set: "", count: "10", seconds: "60" };
+
+// `host` has the code and the token, `entry` how to join, and `ideas` those of the closed hand.
 let state = {};
 
 const hosted = () => recall(KEY)?.rooms ?? {};
 const keep = (rooms) => remember(KEY, { version: 1, rooms });
-const path = (route = "") => `/${state.room.code}${route}`;
-// These wait their turn, since the server takes no notice of a repeat.
-const send = (route, body) =>
-  run(() => post(path(route), state.room.token, body).then(() => showTrouble("")));
-const control = (verb, more) => send("/controls", { do: verb, ...more });
-const advance = () => send("/next", { phase: state.view.phase, question: state.view.question });
-const results = () => call("GET", path("/results"), state.room.token);
 
-async function findEntry() {
-  const { room } = state;
-  const here = location.origin + location.pathname;
-  const [address, ...others] = isLoopback() ? await get(path("/addresses"), room.token) : [here];
-  const code = await qrCode(`${address ?? here}#race?${room.code}`);
-  if (state.room === room) state.entry = { address, others, code };
-  draw();
+// `work` gets a function that makes a request of this room, for as long as it is the one shown.
+function inRoom(work, name) {
+  const asked = state;
+  const { code, token } = asked.host;
+  const ask = (send, route, body) =>
+    connection.persist(
+      () => send(`/${code}${route}`, token, body),
+      () => state === asked,
+    );
+  connection.enqueue(() => work(ask, asked), name);
 }
 
-function accept(view) {
-  byId("host-offline").hidden = Boolean(view);
-  if (!view) return;
-  Object.assign(state, { view, since: performance.now() });
-  if (!state.entry) run(findEntry);
-  if (lacksIdeas()) run(findIdeas);
-  draw();
+// These may be repeated, since the server takes no notice of a repeat.
+const send = (route, body) =>
+  inRoom(async (ask) => {
+    await ask(post, route, body);
+    connection.notice = "";
+  });
+const control = (verb, more) => send("/controls", { do: verb, ...more });
+const advance = () => send("/next", { phase: state.room.phase, question: state.room.question });
+const results = (ask) => ask((path, token) => call("GET", path, token), "/results");
+
+async function findEntry(ask, asked) {
+  const here = location.origin + location.pathname;
+  const [address, ...others] = isLoopback() ? await ask(get, "/addresses") : [here];
+  const { code } = await connection.ask("qr", {
+    link: `${address ?? here}#race?${asked.host.code}`,
+  });
+  asked.entry = { address, others, code };
 }
 
 const lacksIdeas = () =>
-  state.view?.phase === "reveal" && state.ideas?.question !== state.view.question;
+  state.room?.phase === "reveal" && state.ideas?.question !== state.room.question;
 
-async function findIdeas() {
-  if (!lacksIdeas()) return;
-  state.ideas = await get(path("/ideas"), state.room.token);
-  draw();
+async function findIdeas(ask, asked) {
+  if (lacksIdeas()) asked.ideas = await ask(get, "/ideas");
 }
 
-function lobby({ players }) {
-  const { address, others, code } = state.entry ?? { others: [] };
-  const where = address
-    ? [
-        element("p", {}, word("goTo")),
-        element("p", { id: "room-address" }, `${address.replace(/^http:\/\//, "")}#race`),
-      ]
-    : [
-        element(
-          "p",
-          { id: "room-address", class: "warning" },
-          state.entry ? word("loopbackOnly") : "",
-        ),
-      ];
-  const spare = others.length
-    ? element("small", {}, word("orTry", { addresses: others.join("  ") }))
-    : "";
-  return [
-    element(
-      "div",
-      { class: "entry" },
-      element("div", {}, ...where, element("p", { id: "room-code" }, state.room.code), spare),
-      address ? code : "",
-    ),
-    element("ul", { class: "names" }, ...players.map(({ name }) => element("li", {}, name))),
-  ];
+function accept(room) {
+  state.isOffline = !room;
+  if (room) {
+    Object.assign(state, { room, since: performance.now() });
+    connection.retry();
+    if (!state.entry) inRoom(findEntry, `entry ${state.host.code}`);
+    if (lacksIdeas()) inRoom(findIdeas);
+  }
+  redraw();
 }
 
-function together(view) {
-  const solved = word("solvedBy", { count: view.solved, total: view.players.length });
-  return [
-    element(
-      "div",
-      { class: "status" },
-      goal(view.board),
-      element("b", { class: "clock" }),
-      element("span", {}, `${view.question} / ${view.total}`),
-    ),
-    view.paused ? element("p", { class: "table banner" }, word("paused")) : hugeCards(view.board),
-    element("p", { class: "message" }, solved),
-  ];
+async function deleteRoom(ask, asked) {
+  asked.isDeleting = true;
+  await ask((path, token) => call("DELETE", path, token), "").finally(() => {
+    asked.isDeleting = false;
+  });
+  forget(asked.host.code);
 }
 
-function grid({ players, total, paused }) {
-  const row = ({ name, marks }) =>
-    element(
-      "li",
-      {},
-      element("b", {}, name),
-      ...[...marks.padEnd(total)].map((sign) => element("span", { "data-sign": sign }, sign)),
-    );
-  return [
-    element("h2", {}, paused ? word("paused") : word("paceOwn")),
-    element("ul", { id: "progress" }, ...players.map(row)),
-  ];
-}
-
-function reveal({ board, question, top }) {
-  const { found, unfound, more } =
-    state.ideas?.question === question ? state.ideas : { found: [], unfound: [] };
-  const caption = (text) => element("small", {}, text);
-  const ideas = [
-    ...found.map(({ steps, count }) => ideaInSteps(steps, caption(word("foundBy", { count })))),
-    ...unfound.map((steps) =>
-      Object.assign(ideaInSteps(steps, caption(word("foundByNobody"))), { className: "unfound" }),
-    ),
-    ...(more ? [element("li", { class: "unfound" }, `+ ${more}`)] : []),
-  ];
-  const hand = `${board.table.map(({ value }) => value).join("\u2002")} → ${board.target}`;
-  return [
-    element("h2", {}, hand),
-    element("div", { class: "reveal" }, element("ol", { class: "steps" }, ...ideas), ranking(top)),
-  ];
-}
-
-const podium = ({ top }) => [
-  element("h2", {}, word("raceOver")),
-  ranking(top.slice(0, 3), "podium"),
-];
-
-function drawPlayers() {
-  const row = ({ key, name }) =>
-    element(
-      "li",
-      { class: "line" },
-      element("span", {}, name),
-      button(word("rename"), () => {
-        const typed = prompt(word("rename"), name);
-        if (typed) control("rename", { key, name: typed });
-      }),
-      button(
-        word("remove"),
-        () => confirm(word("reallyRemove", { name })) && control("remove", { key }),
-      ),
-    );
-  const listed = JSON.stringify(state.view.players.map(({ name }) => name));
-  if (listed !== state.listed) byId("player-list").replaceChildren(...state.view.players.map(row));
-  state.listed = listed;
-}
-
-async function openInMark() {
-  const text = await (await results()).text();
-  const marking = byId("mark-form");
-  marking.reset();
-  marking.elements.pasted.value = text;
-  location.hash = "#mark";
-  setTimeout(() => marking.requestSubmit());
-}
-
-async function deleteRoom() {
-  await call("DELETE", path(), state.room.token);
-  forget(state.room.code);
-}
-
-function forget(code) {
+function forget(code, message = "") {
   keep(Object.fromEntries(Object.entries(hosted()).filter(([each]) => each !== code)));
-  location.replace("#host");
-}
-
-function toolsOf({ phase, pace, paused, locked, question, total }) {
-  const closing = pace === "own" ? "endRace" : "closeHand";
-  const next = {
-    lobby: "start",
-    playing: closing,
-    reveal: question < total ? "next" : "showPodium",
-  }[phase];
-  const task = (name, work) => button(word(name), () => run(work));
-  const ending = [
-    task("openInMark", openInMark),
-    task("downloadResults", async () =>
-      save(await (await results()).blob(), `make24 ${state.room.code}.csv`),
-    ),
-  ];
-  return [
-    ...(next
-      ? [button(word(next), advance, { id: "host-next", class: paused ? "" : "declare" })]
-      : ending),
-    phase === "playing" &&
-      button(word(paused ? "goOn" : "pause"), () => control(paused ? "resume" : "pause"), {
-        class: paused ? "declare" : "",
-      }),
-    next && button(word(locked ? "unlock" : "lock"), () => control(locked ? "unlock" : "lock")),
-    button(word("players"), () => byId("player-box").showModal()),
-    button(word("deleteRoom"), () => confirm(word("reallyDelete")) && run(deleteRoom)),
-    button(word("fullScreen"), toggleFullScreen),
-    button("✕", () => location.assign("#host"), { "aria-label": word("dismiss") }),
-    next && element("b", { class: "code" }, state.room.code),
-  ].filter(Boolean);
-}
-
-function draw() {
-  const { view } = state;
-  stage.hidden = !view;
-  form.hidden = Boolean(state.room);
-  if (!view) return;
-  const screens = { lobby, playing: view.pace === "own" ? grid : together, reveal, over: podium };
-  byId("host-scene").replaceChildren(...screens[view.phase](view));
-  // The buttons stay while answers come in, so that a click on one is never lost.
-  const tools = [view.phase, view.question, view.paused, view.locked].join();
-  if (tools !== state.tools) byId("host-tools").replaceChildren(...toolsOf(view));
-  state.tools = tools;
-  drawPlayers();
-  drawClock();
-}
-
-function drawClock() {
-  stage
-    .querySelector(".clock")
-    ?.replaceChildren(state.view ? clockText(secondsLeft(state.view, state.since)) : "");
+  close();
+  if (connection.isShown) history.replaceState(null, "", "#host");
+  connection.notice = message;
+  redraw();
 }
 
 async function makeRoom() {
-  const { set, count, level, values, seconds, pace } = formValues(form);
-  const hands = set.trim() ? { set } : { count: Number(count), level, values };
-  const { code, token } = await post("", "", { ...hands, seconds: Number(seconds), pace });
+  const { set, count, level, seconds, pace } = values;
+  const hands = set.trim() ? { set } : { count: Number(count), level, values: values.values };
+  const body = { ...hands, seconds: Number(seconds), pace };
+  const { code, token } = await connection.persist(() => post("", "", body));
   keep({ ...hosted(), [code]: token });
   location.hash = `#host?${code}`;
 }
@@ -237,40 +102,181 @@ async function makeRoom() {
 export function close() {
   state.stop?.();
   state = {};
+  connection.retry();
 }
 
 export function open(link) {
   if (!HAS_SERVER) return location.replace("#race");
-  close();
-  const token = Object.hasOwn(hosted(), link) && hosted()[link];
-  const codes = Object.keys(hosted()).reverse();
-  form.elements.set.value = link.includes("hands=") ? location.href : "";
-  form.oninput();
-  byId("own-rooms").hidden = !codes.length;
-  byId("own-rooms").lastElementChild.replaceChildren(
-    ...codes.map((code) => element("a", { class: "button", href: `#host?${code}` }, code)),
+  values.set = link.includes("hands=") ? location.href : "";
+  if (!Object.hasOwn(hosted(), link)) return;
+  state = { host: { code: link, token: hosted()[link] }, players: { isOpen: false } };
+  state.stop = watch(state.host, accept, (message) =>
+    forget(link, state.isDeleting ? "" : message),
   );
-  state.room = token && { code: link, token };
-  draw();
-  if (!token) return;
-  state.stop = watch(state.room, accept, (message) => {
-    forget(link);
-    setTimeout(() => showTrouble(message), 100);
-  });
 }
 
-export function setUp() {
-  form.oninput = () => {
-    for (const name of ["count", "level", "values"])
-      form.elements[name].disabled = Boolean(form.elements.set.value.trim());
-  };
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    run.unlessBusy(makeRoom);
-  };
-  addEventListener("keydown", ({ key, target, repeat }) => {
-    const isClicker = key === "PageDown" || (key === " " && !target.closest("button, dialog"));
-    if (state.view && isClicker && !repeat) advance();
-  });
-  setInterval(drawClock, 250);
+export function pressKey({ key, target, repeat }) {
+  const isClicker = key === "PageDown" || (key === " " && !target.closest("button"));
+  if (state.room && isClicker && !repeat) advance();
 }
+
+export const frame = () => ({
+  look: state.room && "has-stage",
+  showsConnection: Boolean(state.host),
+});
+
+export function view() {
+  const { host, room, isOffline } = state;
+  if (!host) return HAS_SERVER && settings();
+  const scenes = { lobby, playing: room?.pace === "own" ? grid : together, reveal, over: podium };
+  return [
+    (isOffline || connection.isCutOff) &&
+      h("p.offline#host-offline", { role: "status" }, word("reconnecting")),
+    room &&
+      h(
+        "div.board.stage#host-stage",
+        h("div#host-scene", scenes[room.phase](room)),
+        h("div.tools#host-tools", tools(room)),
+      ),
+    room && playerBox(room),
+  ];
+}
+
+function settings() {
+  const dealt = { disabled: Boolean(values.set.trim()) };
+  const codes = Object.keys(hosted()).reverse();
+  return form(
+    ".panel.sheet.stack#host-form",
+    () => connection.enqueue(makeRoom, "make"),
+    {},
+    h("h2", word("hostRace")),
+    labelled(word("presentSource"), textBox(values, "set")),
+    h(
+      "div.fields",
+      labelled(word("count"), list(values, "count", ["5", "10", "15", "20"], dealt)),
+      labelled(word("level"), list(values, "level", choices("dealLevel"), dealt)),
+      labelled(word("values"), textBox(values, "values", { placeholder: "1-13", ...dealt })),
+      labelled(word("countdown"), list(values, "seconds", ["20", "30", "60", "120", "300"])),
+      labelled(word("pace"), list(values, "pace", choices("pace"))),
+    ),
+    h("button.primary", word("makeRoom")),
+    codes.length > 0 &&
+      h(
+        "div#own-rooms",
+        h("p", word("ownRooms")),
+        h(
+          "div.actions",
+          codes.map((code) => linkButton(code, `#host?${code}`)),
+        ),
+      ),
+  );
+}
+
+function lobby({ players }) {
+  const { address, others = [], code } = state.entry ?? {};
+  const where = address
+    ? [h("p", word("goTo")), h("p#room-address", `${address.replace(/^http:\/\//, "")}#race`)]
+    : h("p.warning#room-address", state.entry && word("loopbackOnly"));
+  const spare = others.length > 0 && h("small", word("orTry", { addresses: others.join("  ") }));
+  return [
+    h(
+      "div.entry",
+      h("div", where, h("p#room-code", state.host.code), spare),
+      address && qrCode(code),
+    ),
+    h(
+      "ul.names",
+      players.map(({ name }) => h("li", name)),
+    ),
+  ];
+}
+
+const together = (room) => [
+  h(
+    "div.status",
+    goal(room.board.target),
+    h("b.clock", clockText(secondsLeft(room, state.since))),
+    h("span", `${room.question} / ${room.total}`),
+  ),
+  room.paused ? h("p.table.banner", word("paused")) : table(room.board),
+  h("p.message", word("solvedBy", { count: room.solved, total: room.players.length })),
+];
+
+function grid({ players, total, paused }) {
+  const row = ({ name, marks }) =>
+    h(
+      "li",
+      h("b", name),
+      [...marks.padEnd(total)].map((sign) => h("span", { "data-sign": sign }, sign)),
+    );
+  return [h("h2", word(paused ? "paused" : "paceOwn")), h("ul#progress", players.map(row))];
+}
+
+function reveal({ board, question, top }) {
+  const { found = [], unfound = [], more } = state.ideas?.question === question ? state.ideas : {};
+  const ideas = [
+    found.map(({ steps, count }) => ideaInSteps(steps, word("foundBy", { count }))),
+    unfound.map((steps) => ideaInSteps(steps, word("foundByNobody"), { class: "unfound" })),
+    more > 0 && h("li.unfound", `+ ${more}`),
+  ];
+  const hand = `${board.table.map(({ value }) => value).join("\u2002")} → ${board.target}`;
+  return [h("h2", hand), h("div.reveal", h("ol.steps", ideas), ranking(top))];
+}
+
+const podium = ({ top }) => [h("h2", word("raceOver")), ranking(top.slice(0, 3), "podium")];
+
+function playerBox({ players }) {
+  const rename = ({ key, name }) => {
+    const typed = prompt(word("rename"), name);
+    if (typed) control("rename", { key, name: typed });
+  };
+  const remove = ({ key, name }) =>
+    confirm(word("reallyRemove", { name })) && control("remove", { key });
+  const row = (player) =>
+    h(
+      "li.line",
+      { key: player.key },
+      h("span", player.name),
+      button(word("rename"), () => rename(player)),
+      button(word("remove"), () => remove(player)),
+    );
+  return dialog(
+    "player-box",
+    state.players,
+    word("players"),
+    h("ul#player-list", players.map(row)),
+  );
+}
+
+function tools({ phase, pace, paused, locked, question, total }) {
+  const next = {
+    lobby: "start",
+    playing: pace === "own" ? "endRace" : "closeHand",
+    reveal: question < total ? "next" : "showPodium",
+  }[phase];
+  const tool = (key, name, onclick, props) => button(word(name), onclick, { key, ...props });
+  const mark = async (ask) => markText(await (await results(ask)).text());
+  const download = async (ask) =>
+    save(await (await results(ask)).blob(), `make24 ${state.host.code}.csv`);
+  return [
+    next && tool("next", next, advance, { id: "host-next", class: !paused && "declare" }),
+    !next && tool("mark", "openInMark", () => inRoom(mark, "mark")),
+    !next && tool("download", "downloadResults", () => inRoom(download, "download")),
+    phase === "playing" &&
+      tool("pause", paused ? "goOn" : "pause", () => control(paused ? "resume" : "pause"), {
+        class: paused && "declare",
+      }),
+    next && tool("lock", locked ? "unlock" : "lock", () => control(locked ? "unlock" : "lock")),
+    tool("players", "players", () => Object.assign(state.players, { isOpen: true })),
+    tool(
+      "delete",
+      "deleteRoom",
+      () => confirm(word("reallyDelete")) && inRoom(deleteRoom, "delete"),
+    ),
+    tool("screen", "fullScreen", toggleFullScreen),
+    button("✕", () => location.assign("#host"), { key: "leave", "aria-label": word("dismiss") }),
+    next && h("b.code", state.host.code),
+  ];
+}
+
+setInterval(() => state.room?.seconds_left && redraw(), 250);

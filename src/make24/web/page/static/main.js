@@ -1,55 +1,124 @@
-// Start-up, and which screen the address names.
+// Start-up, which screen the address names, and the page around that screen.
 
-import { fillChoices } from "./choices.js";
-import { byId } from "./dom.js";
-import * as duel from "./duel.js";
-import * as games from "./games.js";
-import * as host from "./host.js";
-import * as mark from "./mark.js";
-import * as play from "./practice.js";
+import { answersLoaded } from "./answers.js";
+import { banners } from "./banners.js";
+import { drawWith, h, redraw, render } from "./dom.js";
+import { button } from "./parts.js";
 import * as preferences from "./preferences.js";
-import * as present from "./present.js";
-import * as race from "./race.js";
-import { showTrouble } from "./requests.js";
-import * as set from "./sets.js";
-import * as solve from "./solving.js";
-import { start } from "./transport.js";
-import { loadWords, routes, translatePage, word } from "./words.js";
-import * as worksheet from "./worksheet.js";
+import { sharingBox } from "./sharing.js";
+import { prepare, start } from "./transport.js";
+import { config, loadWords, word } from "./words.js";
 
-// Each name in an address: its screen, the section that shows it, and its tab.
+// Each screen's script, the word that names it, and its tab. A script exports `connection`,
+// `open(link)` and `view()`, and may export `close`, `translate`, `pressKey` and `frame`.
 const SCREENS = {
-  play: [play, "play", "play"],
-  games: [games, "games", "games"],
-  set: [set, "set", "games"],
-  result: [set, "set", "games"],
-  duel: [duel, "duel", "games"],
-  race: [race, "race", "games"],
-  host: [host, "host", "games"],
-  solve: [solve, "solve", "solve"],
-  worksheet: [worksheet, "worksheet", "worksheet"],
-  present: [present, "present", "worksheet"],
-  mark: [mark, "mark", "worksheet"],
+  play: { script: "./practice.js", name: "play", tab: "play" },
+  games: { script: "./games.js", name: "games", tab: "games" },
+  set: { script: "./sets.js", name: "tenHands", tab: "games" },
+  duel: { script: "./duel.js", name: "duel", tab: "games" },
+  race: { script: "./race.js", name: "race", tab: "games" },
+  host: { script: "./host.js", name: "hostRace", tab: "games" },
+  solve: { script: "./solving.js", name: "solve", tab: "solve" },
+  worksheet: { script: "./worksheet.js", name: "worksheet", tab: "worksheet" },
+  present: { script: "./present.js", name: "present", tab: "worksheet" },
+  mark: { script: "./mark.js", name: "mark", tab: "worksheet" },
 };
+const TABS = { play: "play", games: "games", solve: "solve", worksheet: "teach" };
+const TEACHING = ["worksheet", "present", "mark"];
+const ICON = new URL("icon.svg", import.meta.url).href;
 const DOUBLE_TAP_MS = 600;
 
-function openScreen() {
-  const [, named, link] = location.hash.match(/^#?([a-z]*)(?:\?|%(?:25)*3F)?(.*)/i);
-  const name = Object.hasOwn(SCREENS, named) ? named : "play";
-  const [screen, section, tab] = SCREENS[name];
-  for (const each of document.querySelectorAll("main > section")) {
-    each.hidden = each.id !== `${section}-tab`;
+// `screen` is the script of the `current` screen, once it has loaded.
+const state = { current: "play", screen: null, hasFailed: false, drawn: new Map() };
+
+function readAddress() {
+  const hash = location.hash.replace(/^#(?:%(?:25)*23)?/, "");
+  const [, name, mark, link] = hash.match(/^([a-z]*)(\?|%(?:25)*3F)?(.*)/is);
+  const named = name.toLowerCase();
+  const current = named === "result" ? "set" : named;
+  const isKnown = Object.hasOwn(SCREENS, current);
+  const isCut = isKnown ? Boolean(mark) && !link : Boolean(name);
+  return { current: isKnown ? current : "play", named, link: mark ? link : "", isCut };
+}
+
+async function openScreen() {
+  const { current, named, link, isCut } = readAddress();
+  if (state.screen) {
+    state.screen.connection.isShown = false;
+    state.screen.close?.();
   }
-  for (const anchor of document.querySelectorAll("nav a")) {
-    const current = anchor.parentNode.id === "tabs" ? tab : section;
-    anchor.setAttribute("aria-current", anchor.hash === `#${current}` && "page");
+  const address = Symbol();
+  Object.assign(state, { current, address, screen: null });
+  const screen = await import(SCREENS[current].script).catch(() => null);
+  if (state.address !== address) return;
+  Object.assign(state, { screen, hasFailed: !screen });
+  if (screen) {
+    Object.assign(screen.connection, { isShown: true, notice: "" });
+    screen.connection.retry();
+    screen.open(link, named);
+    prepare(screen.frame?.().python ?? "playing");
   }
-  document.body.dataset.screen = section;
-  byId("teaching").hidden = tab !== "worksheet";
-  byId("game-settings").hidden = section !== "play";
-  race.close();
-  host.close();
-  screen.open(link, name);
+  banners.notice = isCut ? "cutShort" : "";
+  redraw();
+}
+
+const navigation = (id, names, current) =>
+  h(
+    "nav",
+    { id },
+    names.map(([screen, name]) =>
+      h("a", { href: `#${screen}`, "aria-current": screen === current && "page" }, word(name)),
+    ),
+  );
+
+// A screen that is left keeps its elements, and so its scroll position and its chosen files.
+function sections() {
+  const { current, screen, drawn } = state;
+  drawn.set(current, screen?.view());
+  return [...drawn].map(([name, children]) =>
+    h(
+      "section",
+      {
+        id: `${name}-tab`,
+        hidden: name !== current,
+        "aria-label": word(SCREENS[name].name),
+        "aria-busy": name === current && !state.hasFailed && (screen?.connection.isBusy ?? true),
+      },
+      children,
+    ),
+  );
+}
+
+function page() {
+  const { current, screen } = state;
+  const { tab } = SCREENS[current];
+  // What the screen says of the page around it.
+  const frame = screen?.frame?.() ?? {};
+  const settings = { id: "open-settings", "aria-label": word("settings") };
+  return h(
+    "div#page",
+    { "data-screen": current, class: [frame.look, preferences.wantsTyping() && "typing"] },
+    h(
+      "header",
+      h("h1", h("img", { src: ICON, alt: "" }), " ", h("span", "make24")),
+      navigation("tabs", Object.entries(TABS), tab),
+      button("⚙︎", preferences.openSettings, settings),
+    ),
+    preferences.settingsBox(frame.settings, () => screen?.translate?.()),
+    sharingBox(),
+    h(
+      "main",
+      banners.view(screen?.connection, frame, state.hasFailed),
+      h("p.unseen#announcer", { role: "status" }, frame.announcement),
+      tab === "worksheet" &&
+        navigation(
+          "teaching",
+          TEACHING.map((name) => [name, name]),
+          current,
+        ),
+      sections(),
+    ),
+  );
 }
 
 // The second tap of a double tap must neither repeat a button nor press one that took its place.
@@ -64,7 +133,7 @@ function guardAgainstDoubleTaps() {
       event.preventDefault();
     } else {
       const isGuarded = target.closest(
-        ":is(.board, #set-tab, #host-tools) button:not(.card, .operator, .undo, #present-tab *)",
+        ":is(.board, #set-tab) button:not(.card, .operator, .undo, #present-tab *), .once",
       );
       last = isGuarded ? { timeStamp, x, y } : null;
     }
@@ -72,33 +141,41 @@ function guardAgainstDoubleTaps() {
   addEventListener("click", listener, true);
 }
 
-async function begin() {
-  try {
-    await loadWords();
-  } catch {
-    // The page's own text says what is wrong, since there are no other words yet.
-    byId("trouble").hidden = false;
-    byId("retry").onclick = begin;
-    return;
-  }
-  fillChoices();
-  translatePage();
-  showTrouble("");
-  start(word, routes);
-  for (const screen of new Set(Object.values(SCREENS).map(([each]) => each))) screen.setUp();
-  preferences.setUp(openScreen);
+function listen() {
   guardAgainstDoubleTaps();
-  byId("dismiss").onclick = () => showTrouble("");
-  byId("dismiss").hidden = false;
   addEventListener("hashchange", ({ newURL }) => {
     // This event comes late, so a reply for the last screen may have overwritten the address.
     history.replaceState(null, "", newURL);
-    showTrouble("");
     openScreen();
   });
-  openScreen();
+  addEventListener("keydown", (event) => {
+    if (event.target.closest("dialog")) return;
+    state.screen?.pressKey?.(event);
+    redraw();
+  });
+  addEventListener("online", () => state.screen?.connection.retry());
 }
 
+async function begin() {
+  try {
+    await words;
+  } catch {
+    // The page's own text says what is wrong, since there are no other words yet.
+    document.getElementById("trouble").hidden = false;
+    document.getElementById("retry").onclick = () => location.reload();
+    return;
+  }
+  start(config.routes, answersLoaded);
+  drawWith(() => render(document.getElementById("root"), page()));
+  listen();
+  await openScreen();
+  // The other screens must open even if the server is down by then.
+  for (const { script } of Object.values(SCREENS)) import(script).catch(() => {});
+}
+
+const words = loadWords();
+words.catch(() => {}); // `begin` reports it
+import(SCREENS[readAddress().current].script).catch(() => {});
 preferences.showTheme();
 addEventListener("load", () => {
   document.documentElement.classList.add("started");

@@ -1,222 +1,253 @@
 // The Play screen. It sends actions, and draws the view that comes back.
 
-import { board, tool } from "./board.js";
-import { byId, element, fillForm, formula, formValues, showInAddressBar, today } from "./dom.js";
-import { button, clockText, inTurn, stat } from "./parts.js";
-import { ask, isCutOff, showTrouble } from "./requests.js";
+import { banners } from "./banners.js";
+import { Board } from "./board.js";
+import { Connection, request } from "./connection.js";
+import { h, redraw } from "./dom.js";
+import { earlyBoard } from "./early.js";
+import { choices, fold, houseRuleTicks, labelled, list, tick } from "./forms.js";
+import { button, clockText, formula, showInAddressBar, stars, stat, today } from "./parts.js";
+import { box } from "./preferences.js";
+import { changeProgress } from "./progress.js";
 import { addressOf, share } from "./sharing.js";
-import { onOtherTab, ownKey, recall, remember, saved, update } from "./storage.js";
-import { stars, word } from "./words.js";
+import { onOtherTab, ownKey, recall, remember, saved } from "./storage.js";
+import { word } from "./words.js";
 
-const [tab, settings, box] = ["play-tab", "settings", "settings-box"].map(byId);
-const DESK = ownKey("desk");
-const run = inTurn(tab);
+const TIMER = ownKey("desk");
 
-// The desk holds the timer and a half-typed answer, which change too often to send each time.
-const state = { view: null, desk: { ...recall(DESK) }, ready: null, picked: null };
-let table;
+export const connection = new Connection();
+const board = new Board(connection, act);
 
-function request(progress, action) {
-  const { view, desk, ready } = state;
-  const sent = { ...desk, ready, today: today(), ...action };
-  return ask("act", { saved: progress, cards: view?.dealt, action: sent });
-}
-
-const acting = (action) => async () => {
-  const draft = state.desk.draft;
-  const { view } = await update((progress) => request(progress, action));
-  accept(view, draft);
-  byId("settings-note").textContent = box.open ? view.notice : "";
-  showTrouble(box.open ? "" : view.notice);
+const state = {
+  view: null,
+  // The `round`, its `turn`, its `seconds` and a `draft`, which change too often to send each time.
+  timer: { ...recall(TIMER) },
+  ready: null, // the next hand
+  choosing: {}, // settings that Python has not yet confirmed
+  settingsNote: "",
+  isBrowsing: false,
+  folds: {},
 };
-const tap = (action) => run.unlessBusy(acting(action));
 
-// The player has looked up an answer, which must count in any round of that hand.
-export const peek = (puzzle, everyTarget) =>
-  update((progress) => request(progress, { do: "peek", puzzle, every_target: everyTarget }));
+const bodyOf = (action) => ({
+  cards: state.view?.dealt,
+  action: { ...state.timer, ready: state.ready, today: today(), ...action },
+});
 
-// `sent` is the draft that went with the request. Anything typed since then stays.
-function accept(view, sent) {
-  const before = state.view;
-  const isSameRound = state.desk.round === view.id && (before || state.desk.turn === view.turn);
-  const seconds = Math.max(view.seconds, (isSameRound && state.desk.seconds) || 0);
-  const draft = isSameRound && state.desk.draft !== sent ? state.desk.draft : view.draft;
+async function act(action) {
+  const view = await changeProgress(connection, "act", bodyOf(action));
+  accept(view);
+  state.settingsNote = box.isOpen ? view.notice : "";
+  connection.notice = box.isOpen ? "" : view.notice;
+  showInAddressBar(connection, "play", view.id);
+}
+
+const send = (action) => connection.enqueue(() => act(action));
+
+const handOf = ({ id, hunting }) => `${id} ${hunting}`;
+
+function accept(view) {
+  const { view: before, timer } = state;
+  const isSameRound = timer.round === view.id && (before || timer.turn === view.turn);
+  const seconds = Math.max(view.seconds, (isSameRound && timer.seconds) || 0);
+  // Taps on an early board count only if the round turns out to be as it was shown.
+  if (!before && (view.can_undo || view.hunting || view.ending)) board.forgetTaps();
+  const isNewRound = !board.hand?.startsWith(`${view.id} `);
+  board.show(view, handOf(view));
+  if (isNewRound) board.draft = String((isSameRound ? timer.draft : view.draft) ?? "");
   state.view = view;
-  note({ round: view.id, turn: view.turn, seconds, draft });
-  draw();
-  if (view.ending && !before?.ending && !box.open) byId("next").focus();
-  if (view.id !== before?.id) prepare();
+  noteTimer({ round: view.id, turn: view.turn, seconds });
+  if (view.id !== before?.id) prepare(view);
 }
 
-function note(changes) {
-  remember(DESK, Object.assign(state.desk, changes));
+function noteTimer(changes) {
+  remember(TIMER, Object.assign(state.timer, { draft: board.draft }, changes));
 }
 
-async function prepare() {
-  const { settings: chosen, dealt } = state.view;
+async function prepare({ settings, dealt }) {
   state.ready = null;
   // Without it, "Next hand" only takes a little longer.
-  state.ready = await ask("prepare", { settings: chosen, cards: dealt }).catch(() => null);
-}
-
-function draw() {
-  const { view, desk } = state;
-  table.input.value = desk.draft;
-  table.node.classList.toggle("hunting", view.hunting);
-  table.show(view, {
-    hand: `${view.id} ${view.hunting}`,
-    label: view.label,
-    stats: [
-      stat("time", "", { id: "time" }),
-      stat("streak", view.score.streak, { id: "streak" }),
-      stat("score", view.score.points, { id: "score" }),
-    ],
-    hints: view.hints,
-    tools: view.ending ? [] : toolsOf(view),
-    after: view.ending ? ending(view) : hunt(view),
-    onChoice: drawDeclare,
-  });
-  drawTime();
-  drawSettings(view);
-  showInAddressBar("play", view.id);
-}
-
-function toolsOf(view) {
-  const action = (verb) => () => tap({ do: verb });
-  const skip = view.own_is_waiting
-    ? tool("skip", word("resume"), action("next"))
-    : tool("skip", word(view.hunting ? "giveUp" : "skip"), action("skip"));
-  const declare = () => tap({ do: "declare", place: state.picked ?? view.nearest });
-  return [
-    tool("undo", word("undo"), action("undo"), view.can_undo),
-    tool("hint", view.hint_label || word("hint"), action("hint"), Boolean(view.hint_label)),
-    view.can_declare && tool("declare", "", declare),
-    view.can_claim && tool("none", word("none"), action("none")),
-    skip,
-  ];
-}
-
-function drawDeclare(place) {
-  state.picked = place;
-  const card = state.view.table[place ?? state.view.nearest];
-  table.node.querySelector(".declare")?.replaceChildren(word("declare", card));
-}
-
-const foundItem = (pieces) =>
-  element(
-    "li",
-    { class: "found" },
-    ...formula(pieces),
-    " ",
-    element("small", {}, `✓ ${word("found")}`),
-  );
-
-function ideaItem({ found, formula: pieces }) {
-  if (found) return foundItem(pieces);
-  if (pieces) return element("li", {}, ...formula(pieces));
-  return element("li", { class: "unfound", "aria-label": word("hidden") }, "?");
-}
-
-function hunt({ found }) {
-  if (!found.length) return [];
-  return [
-    element(
-      "ol",
-      { id: "found", class: "ideas", "aria-label": word("foundSoFar") },
-      ...found.map(foundItem),
-    ),
-  ];
-}
-
-function ending({ ending: { remarks, points, level, ideas, can_hunt }, ...view }) {
-  const action = (id, text, verb, more = {}) =>
-    button(text, () => tap({ do: verb }), { id, ...more });
-  const next = word(view.own_is_waiting ? "resume" : "next");
-  const buttons = [
-    action("next", next, "next", { class: "primary", "aria-describedby": "reward remarks" }),
-    can_hunt && action("again", word("again"), "again"),
-    can_hunt && action("show-ideas", word("showIdeas"), "ideas"),
-    view.is_daily &&
-      button(word("shareResult"), () => shareDaily(view.daily), { id: "share-result" }),
-  ];
-  const reward = element("b", { class: "points" }, points ? word("points", { points }) : "");
-  return [
-    element("p", { id: "reward" }, reward, level ? stars(level) : ""),
-    element("p", { id: "remarks" }, remarks),
-    element("ol", { id: "ideas", class: "ideas", tabindex: 0 }, ...ideas.map(ideaItem)),
-    element("div", { class: "actions" }, ...buttons.filter(Boolean)),
-  ];
-}
-
-export const shareDaily = ({ result }) => share(`${result} ${addressOf("play", "daily")}`);
-
-function drawSettings(view) {
-  byId("instructions").textContent = view.instructions;
-  byId("stakes").textContent = view.ending ? "" : view.stakes;
-  byId("deal").textContent = word(view.own_is_open ? "skipAndDeal" : "deal");
-  byId("stop-practising").hidden = !view.practising;
-  byId("stop-practising").textContent = word("stopPractising", { name: view.practising });
-  fillForm(settings, view.settings);
-  for (const [name, isOffered] of Object.entries(view.offers)) {
-    settings.elements[name].closest("label").hidden = !isOffered;
-  }
-}
-
-function drawTime() {
-  const { view, desk } = state;
-  const seconds = view.clock ? Math.max(view.clock - desk.seconds, 0) : desk.seconds;
-  byId("time").textContent = clockText(seconds);
-  byId("time").classList.toggle("urgent", view.clock > 0 && seconds <= 10);
-  // A clock that runs on behind another screen stays in sight.
-  const isAway = view.clock > 0 && (tab.hidden || box.open);
-  document.body.dataset.clock = box.dataset.clock = isAway ? clockText(seconds) : "";
-}
-
-function tick() {
-  const { view, desk } = state;
-  const isWatching = !document.hidden && !tab.hidden && !box.open;
-  if (!view || isCutOff()) return;
-  if (isWatching && view.today !== today()) tap({ do: "open" });
-  if (view.outcome !== "playing" || !(view.clock || isWatching)) return;
-  note({ seconds: desk.seconds + 1 });
-  drawTime();
-  if (view.clock && desk.seconds >= view.clock) tap({ do: "declare" });
+  state.ready = await request("prepare", { settings, cards: dealt }).catch(() => null);
 }
 
 export function open(link) {
   const technique = link.match(/^practise=([a-z-]+)/)?.[1];
-  if (technique) run(acting({ do: "choose", settings: { technique } }));
-  else run(acting(link === "daily" ? { do: "daily" } : { do: "open", link }));
+  const early = !state.view && link !== state.timer.round && earlyBoard(link);
+  if (early) board.show(early, handOf({ id: link, hunting: false }));
+  if (technique) send({ do: "choose", settings: { technique } });
+  else send(/^daily(?![a-z=])/i.test(link) ? { do: "daily" } : { do: "open", link });
 }
 
-function setUpSettings() {
-  // An arrow key changes a closed list at each press, which is no choice yet.
-  let browsing = false;
-  for (const type of ["keydown", "pointerdown"]) {
-    settings.addEventListener(type, () => {
-      browsing = type === "keydown";
-    });
-  }
-  settings.onchange = ({ target: { name } }) =>
-    run(acting({ do: "choose", settings: { [name]: formValues(settings)[name] }, browsing }));
-  byId("deal").onclick = () => {
-    box.close();
-    run(acting({ do: "deal" }));
-  };
-  byId("stop-practising").onclick = () => tap({ do: "choose", settings: { technique: "" } });
-  byId("share").onclick = () => share(location.href);
-}
+export const translate = () => send({ do: "open" });
+export const pressKey = (event) => board.pressKey(event);
 
-export function setUp() {
-  table = board(tab, (move) => tap({ do: "play", move }));
-  table.input.oninput = () => note({ draft: table.input.value });
-  setUpSettings();
-  setInterval(tick, 1000);
-  onOtherTab(async () => {
-    const before = state.view;
-    if (!before || tab.ariaBusy === "true") return;
-    const reply = await request(saved(), { do: "open" }).catch(() => null);
-    const isCurrent = state.view === before && tab.ariaBusy !== "true";
-    if (isCurrent && reply?.view.id === before.id) accept(reply.view, state.desk.draft);
+export const frame = () => ({
+  settings: state.view && gameSettings(state.view),
+  announcement: `${state.view?.label ?? ""} ${board.announcement}`,
+  isInRound: !state.view?.ending,
+  look: "has-board",
+});
+
+const secondsShown = ({ clock }) =>
+  clock ? Math.max(clock - state.timer.seconds, 0) : state.timer.seconds;
+
+export function view() {
+  const { view: round } = state;
+  if (!round)
+    return board.view && board.draw({ after: h("p#early-rule", board.view.instructions) });
+  const seconds = secondsShown(round);
+  return board.draw({
+    look: round.hunting && "hunting",
+    label: round.label,
+    stats: [
+      stat("time", clockText(seconds), {
+        id: "time",
+        class: round.clock > 0 && seconds <= 10 && "urgent",
+      }),
+      stat("streak", round.score.streak, { id: "streak" }),
+      stat("score", round.score.points, { id: "score" }),
+    ],
+    hints: round.hints,
+    tools: !round.ending && tools(round),
+    after: round.ending ? ending(round) : ideasFound(round),
+    cover: round.clock > 0 && connection.isStalled && word("clockStopped"),
   });
 }
+
+function tools(round) {
+  const place = board.pickedPlace ?? round.nearest;
+  return [
+    board.tool("undo", word("undo"), { isEnabled: round.can_undo || connection.hasJobs }),
+    board.tool("hint", round.hint_label || word("hint"), { isEnabled: Boolean(round.hint_label) }),
+    round.can_declare &&
+      board.tool("declare", word("declare", round.table[place]), { action: { place } }),
+    round.can_claim && board.tool("none", word("none")),
+    round.own_is_waiting
+      ? board.tool("next", word("resume"), { class: "skip" })
+      : board.tool("skip", word(round.hunting ? "giveUp" : "skip")),
+  ];
+}
+
+const foundItem = (pieces) => h("li.found", formula(pieces), " ", h("small", `✓ ${word("found")}`));
+
+function ideaItem({ found, formula: pieces }) {
+  if (found) return foundItem(pieces);
+  return pieces ? h("li", formula(pieces)) : h("li.unfound", { "aria-label": word("hidden") }, "?");
+}
+
+const ideasFound = ({ found }) =>
+  found.length > 0 &&
+  h("ol.ideas#found", { "aria-label": word("foundSoFar") }, found.map(foundItem));
+
+function ending({ ending: { remarks, points, level, ideas, can_hunt }, ...round }) {
+  const next = {
+    id: "next",
+    class: "primary",
+    "aria-describedby": "reward remarks",
+    autofocus: true,
+  };
+  const shareResult = () => share(`${round.daily.result} ${addressOf("play", "daily")}`);
+  return [
+    h("p#reward", h("b.points", points > 0 && word("points", { points })), level && stars(level)),
+    h("p#remarks", remarks),
+    h("ol.ideas#ideas", { tabindex: 0 }, ideas.map(ideaItem)),
+    h(
+      "div.actions",
+      board.tool("next", word(round.own_is_waiting ? "resume" : "next"), next),
+      can_hunt && board.tool("again", word("again"), { id: "again" }),
+      can_hunt && board.tool("ideas", word("showIdeas"), { id: "show-ideas", class: null }),
+      round.is_daily && button(word("shareResult"), shareResult, { id: "share-result" }),
+    ),
+  ];
+}
+
+function choose({ target: { name, type, checked, value } }) {
+  const settings = { [name]: type === "checkbox" ? checked : value };
+  const browsing = state.isBrowsing;
+  Object.assign(state.choosing, settings);
+  connection.enqueue(async () => {
+    await act({ do: "choose", settings, browsing });
+    if (state.choosing[name] === settings[name]) delete state.choosing[name];
+  });
+}
+
+function gameSettings(round) {
+  const values = { ...round.settings, ...state.choosing };
+  const choice = (name, id) =>
+    labelled(word(name), list(values, name, choices(name), { id, oninput: choose }));
+  // An arrow key changes a closed list at each press, which is no choice yet.
+  const browse = ({ type }) => {
+    state.isBrowsing = type === "keydown";
+  };
+  const deal = () => {
+    box.isOpen = false;
+    send({ do: "deal" });
+  };
+  const stopPractising = () => send({ do: "choose", settings: { technique: "" } });
+  return h(
+    "div#game-settings",
+    h(
+      "p",
+      h("span#instructions", round.instructions),
+      " ",
+      h("span#stakes", !round.ending && round.stakes),
+    ),
+    h(
+      "div#settings",
+      { onkeydown: browse, onpointerdown: browse },
+      h(
+        "div.fields",
+        choice("rules", "play-rules"),
+        choice("level", "play-level"),
+        round.offers.deck && choice("deck"),
+        round.offers.large && choice("large"),
+        round.offers.clock && tick(values, "clock", word("clock"), { oninput: choose }),
+      ),
+      fold(
+        state.folds,
+        "house",
+        word("houseRules"),
+        h("div.fields", houseRuleTicks(values, { oninput: choose })),
+      ),
+    ),
+    h("p#settings-note", { role: "status" }, state.settingsNote),
+    h(
+      "div.actions",
+      button(word(round.own_is_open ? "skipAndDeal" : "deal"), deal, {
+        id: "deal",
+        class: "primary",
+      }),
+      round.practising &&
+        button(word("stopPractising", { name: round.practising }), stopPractising),
+      button(word("shareHand"), () => share(addressOf("play", round.id)), { id: "share" }),
+    ),
+  );
+}
+
+function countSecond() {
+  const { view: round, timer } = state;
+  if (!round) return;
+  const isWatching = connection.isShown && !document.hidden && !box.isOpen;
+  if (isWatching && round.today !== today()) connection.enqueue(() => act({ do: "open" }), "today");
+  // A countdown runs on behind another screen, where the answer could be looked up.
+  const isRunning = round.outcome === "playing" && (round.clock > 0 || isWatching);
+  if (isRunning && !connection.isStalled) noteTimer({ seconds: timer.seconds + 1 });
+  if (round.clock > 0 && timer.seconds >= round.clock) board.press({ do: "declare" });
+  banners.clock = round.clock > 0 && !isWatching ? clockText(secondsShown(round)) : "";
+  redraw();
+}
+
+async function followOtherTab() {
+  const before = state.view;
+  if (!before || connection.hasJobs) return;
+  const reply = await request("act", { saved: saved(), ...bodyOf({ do: "open" }) }).catch(
+    () => null,
+  );
+  if (state.view === before && !connection.hasJobs && reply?.view.id === before.id)
+    accept(reply.view);
+  redraw();
+}
+
+board.onDraft = () => state.view && noteTimer();
+setInterval(countSecond, 1000);
+onOtherTab(followOtherTab);

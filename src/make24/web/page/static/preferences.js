@@ -1,77 +1,105 @@
 // The settings that belong to a player and not to a game: language, colours, sounds and profile.
 
-import { byId, element } from "./dom.js";
+import { h } from "./dom.js";
+import { save } from "./files.js";
+import { form, labelled, list, textBox, tick } from "./forms.js";
+import { button, dialog } from "./parts.js";
 import {
   addProfile,
   chooseProfile,
-  onUnsaved,
+  damagedCopies,
   prefer,
   profiles,
   recall,
   remember,
   saved,
 } from "./storage.js";
-import { language, translatePage, word } from "./words.js";
+import { chooseLanguage, config, language, word } from "./words.js";
 
 const TYPING = "make24.typing";
 
-const theme = () => saved()?.theme;
-const systemIsDark = () => matchMedia("(prefers-color-scheme: dark)").matches;
+export const box = { isOpen: false, name: "" };
 
-export function showTheme() {
-  document.documentElement.dataset.theme = theme() ?? "";
+export function openSettings() {
+  box.isOpen = true;
 }
 
-function draw() {
-  const { names, current } = profiles();
-  const options = names.map((name, value) =>
-    element("option", { value }, name || word("firstProfile")),
-  );
-  byId("profiles").elements.profile.replaceChildren(...options);
-  byId("profiles").elements.profile.value = current;
-  byId("language").value = language();
-  byId("sounds").checked = !saved()?.muted;
-  byId("typing").checked = recall(TYPING) === true;
-  document.body.classList.toggle("typing", byId("typing").checked);
+export const wantsTyping = () => recall(TYPING) === true;
+
+export function showTheme() {
+  document.documentElement.dataset.theme = saved()?.theme ?? "";
+}
+
+function switchTheme() {
+  const theme = saved()?.theme;
+  const isDark = theme ? theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  prefer({ theme: isDark ? "light" : "dark" });
   showTheme();
 }
 
-export function setUp(openScreen) {
-  byId("open-settings").onclick = () => byId("settings-box").showModal();
-  byId("language").onchange = () => {
-    prefer({ language: byId("language").value });
-    translatePage();
-    draw();
-    openScreen();
-  };
-  byId("theme").onclick = () => {
-    const isDark = theme() ? theme() === "dark" : systemIsDark();
-    prefer({ theme: isDark ? "light" : "dark" });
-    draw();
-  };
-  byId("sounds").onchange = () => prefer({ muted: !byId("sounds").checked });
-  byId("typing").onchange = () => {
-    remember(TYPING, byId("typing").checked);
-    draw();
-  };
-  const { profile, name } = byId("profiles").elements;
-  // The address names a round of the player before, so the page starts again without it.
-  const restart = () => {
-    if (location.hash.startsWith("#play")) history.replaceState(null, "", "#play");
-    location.reload();
-  };
-  profile.onchange = () => {
-    chooseProfile(Number(profile.value));
+// The address names a round of the player before, so the page starts again without it.
+function restart() {
+  if (location.hash.startsWith("#play")) history.replaceState(null, "", "#play");
+  location.reload();
+}
+
+function players() {
+  const { names, current } = profiles();
+  const options = names.map((name, number) => [number, name || word("firstProfile")]);
+  const oninput = ({ target }) => {
+    chooseProfile(Number(target.value));
     restart();
   };
-  byId("profiles").onsubmit = (event) => {
-    event.preventDefault();
-    if (!name.value.trim()) return;
-    addProfile(name.value.trim(), language());
+  const add = () => {
+    if (!box.name.trim()) return;
+    addProfile(box.name.trim(), language());
     restart();
   };
-  onUnsaved((isUnsaved) => {
-    byId("unsaved").hidden = !isUnsaved;
-  });
-  draw();
+  return form(
+    ".fields#profiles",
+    add,
+    {},
+    labelled(word("profile"), list({ profile: current }, "profile", options, { oninput })),
+    labelled(word("newProfile"), textBox(box, "name", { maxlength: 20, required: true })),
+    h("button", word("addProfile")),
+  );
+}
+
+function saveDamaged() {
+  save(new Blob([JSON.stringify(damagedCopies(), null, 2)]), "make24-unreadable.json");
+}
+
+// A screen may have `gameSettings` of its own, and is told when the language has changed.
+export function settingsBox(gameSettings, translate) {
+  const switchLanguage = ({ target }) => {
+    prefer({ language: target.value });
+    chooseLanguage();
+    translate();
+  };
+  const values = { language: language(), sounds: !saved()?.muted, typing: wantsTyping() };
+  const languages = Object.entries(config.languages);
+  return dialog(
+    "settings-box",
+    box,
+    word("settings"),
+    gameSettings,
+    h(
+      "div.fields",
+      labelled(
+        word("language"),
+        list(values, "language", languages, { id: "language", oninput: switchLanguage }),
+      ),
+      button(word("theme"), switchTheme, { id: "theme" }),
+      tick(values, "sounds", word("sounds"), {
+        id: "sounds",
+        oninput: ({ target }) => prefer({ muted: !target.checked }),
+      }),
+      tick(values, "typing", word("typingBox"), {
+        id: "typing",
+        oninput: ({ target }) => remember(TYPING, target.checked),
+      }),
+    ),
+    players(),
+    damagedCopies().length > 0 && button(word("saveDamaged"), saveDamaged, { id: "save-damaged" }),
+  );
 }

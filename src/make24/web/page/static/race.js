@@ -1,9 +1,10 @@
 // A player's screen in a race. The server holds the hands, the clock and the points.
 
-import { board, tool } from "./board.js";
-import { byId, element, formValues } from "./dom.js";
-import { clockText, inTurn, stat } from "./parts.js";
-import { showTrouble } from "./requests.js";
+import { Board } from "./board.js";
+import { Connection } from "./connection.js";
+import { h, redraw } from "./dom.js";
+import { form, labelled, textBox } from "./forms.js";
+import { clockText, linkButton, stat } from "./parts.js";
 import { post, secondsLeft, watch } from "./rooms.js";
 import { sound } from "./sounds.js";
 import { ranking } from "./stage.js";
@@ -11,152 +12,170 @@ import { ownKey, profileName, recall, remember } from "./storage.js";
 import { HAS_SERVER } from "./transport.js";
 import { word } from "./words.js";
 
-const [tab, form, panel] = ["race-tab", "join-form", "race-panel"].map(byId);
-const run = inTurn(tab);
+export const connection = new Connection();
+const board = new Board(connection, act);
+const values = { code: "", name: profileName() };
 
-// `seat` outlives a reload: the code, the token, and the steps taken in the current question.
+// `member` outlives a reload: the code, the token, and the steps taken in the current question.
 let state = {};
-let table;
 
 const keyOf = (code) => ownKey(`race.${code}`);
-const isPlaying = ({ phase, paused, you }) => phase === "playing" && !paused && !you.is_done;
+const isPlaying = (room) => room?.phase === "playing" && !room.paused && !room.you.is_done;
+const handOf = ({ question }) => `${state.member.code} ${question}`;
+const hasBoard = () => isPlaying(state.room) && board.hand === handOf(state.room);
 
 function keep(changes) {
-  state.seat = { version: 1, ...state.seat, ...changes };
-  remember(keyOf(state.seat.code), state.seat);
+  state.member = { version: 1, ...state.member, ...changes };
+  remember(keyOf(state.member.code), state.member);
 }
 
-const acting = (action) => async () => {
-  const { seat, view } = state;
-  if (!view || !isPlaying(view)) return;
-  const { question } = view;
-  const moves = seat.question === question ? seat.moves : [];
+async function act(action) {
+  const asked = state;
+  const { member, room } = asked;
+  if (!isPlaying(room)) return;
+  const { question } = room;
+  const body = { question, moves: member.question === question ? member.moves : [], ...action };
+  const isOpen = () => state === asked && isPlaying(state.room) && state.room.question === question;
   // A hand may close while a move is on its way, and the next view then says so.
-  const reply = await post(`/${seat.code}/moves`, seat.token, { question, moves, ...action }).catch(
-    (error) => {
-      if (error.status !== 409 || isPlaying(state.view ?? view)) throw error;
-    },
-  );
-  showTrouble("");
-  if (reply?.board?.tone !== "bad") table.input.value = "";
-  if (reply?.board?.tone === "good") sound("good");
-  if (!reply || state.view?.question !== question) return;
-  if (reply.board) keep({ question, moves: reply.moves });
-  state.board = reply.board && { question, view: reply.board };
-  if (state.view === view) accept(reply.view);
-  else draw();
-};
-const tap = (action) => run.unlessBusy(acting(action));
-
-function accept(view) {
-  byId("race-offline").hidden = Boolean(view);
-  if (!view) return;
-  if (view.phase !== state.view?.phase) showTrouble("");
-  Object.assign(state, { view, since: performance.now() });
-  if (isPlaying(view) && state.board?.question !== view.question) run(acting({ do: "open" }));
-  draw();
+  const reply = await connection
+    .persist(() => post(`/${member.code}/moves`, member.token, body), isOpen)
+    .catch((error) => {
+      if (error.status !== 409 || isOpen()) throw error;
+    });
+  if (!reply || state !== asked) return;
+  connection.notice = "";
+  if (reply.board && state.room.question === question) {
+    keep({ question, moves: reply.moves });
+    board.show(reply.board, handOf(room));
+  } else if (reply.board?.tone === "good") sound("good");
+  if (state.room === room) accept(reply.view);
 }
 
-function draw() {
-  const { seat, view } = state;
-  const hasBoard = Boolean(view) && isPlaying(view) && state.board?.question === view.question;
-  document.body.classList.toggle("racing", Boolean(seat) && view?.phase !== "over");
-  byId("race-start").hidden = Boolean(seat);
-  table.node.hidden = !hasBoard;
-  panel.hidden = hasBoard || !view;
-  if (hasBoard) drawBoard(view);
-  else if (view) drawPanel(view);
-}
-
-function drawBoard({ question, total, pace, you, can_claim }) {
-  const action = (verb) => () => tap({ do: verb });
-  // Another player's points must not redraw the cards under this player's finger.
-  if (state.drawn === state.board) return;
-  state.drawn = state.board;
-  table.show(state.board.view, {
-    hand: `${state.seat.code} ${question}`,
-    label: you.name,
-    stats: [
-      stat("handNumber", `${question} / ${total}`, { id: "race-place" }),
-      stat("score", you.points),
-      ...(pace === "own" ? [] : [stat("time", "", { id: "race-time" })]),
-    ],
-    tools: [
-      tool("undo", word("undo"), action("undo"), state.board.view.can_undo),
-      can_claim && tool("none", word("none"), action("none")),
-      pace === "own" && tool("skip", word("skip"), action("skip")),
-    ],
-  });
-  drawTime();
-}
-
-function drawPanel({ phase, paused, you, top }) {
-  const earned = you.earned ? `✓ ${word("points", { points: you.earned })}` : word("handClosed");
-  const playing = paused
-    ? word("paused")
-    : you.earned
-      ? earned
-      : word(you.is_done ? "allDone" : "working");
-  const headline = { lobby: word("youAreIn"), playing, reveal: earned, over: word("raceOver") }[
-    phase
-  ];
-  panel.replaceChildren(
-    element("h2", { id: "race-headline", role: "status" }, headline),
-    element("p", { id: "race-you" }, `${you.name} · ${word("score")} ${you.points}`),
-    ["reveal", "over"].includes(phase) ? ranking(top) : element("p", {}, word("watchScreen")),
-  );
-}
-
-function drawTime() {
-  if (state.view && byId("race-time"))
-    byId("race-time").textContent = clockText(secondsLeft(state.view, state.since));
+function accept(room) {
+  state.isOffline = !room;
+  if (room) {
+    if (room.phase !== state.room?.phase) connection.notice = "";
+    Object.assign(state, { room, since: performance.now() });
+    connection.retry();
+    if (isPlaying(room) && !hasBoard())
+      connection.enqueue(() => hasBoard() || act({ do: "open" }), `open ${room.question}`);
+  }
+  redraw();
 }
 
 async function join() {
-  const typed = formValues(form);
   // If the reply is lost, the same secret brings back the same player.
   state.secret ??= crypto.getRandomValues(new Uint32Array(5)).join("-");
-  const known = recall(keyOf(typed.code.trim().toUpperCase()));
-  const path = `/${encodeURIComponent(typed.code.trim())}/players`;
-  const { code, token } =
-    known ?? (await post(path, "", { name: typed.name, secret: state.secret }));
+  const known = recall(keyOf(values.code.trim().toUpperCase()));
+  const path = `/${encodeURIComponent(values.code.trim())}/players`;
+  const body = { name: values.name, secret: state.secret };
+  const { code, token } = known ?? (await connection.persist(() => post(path, "", body)));
   keep({ ...known, code, token });
   history.replaceState(null, "", `#race?${code}`);
-  showTrouble("");
+  connection.notice = "";
   open(code);
 }
 
 export function close() {
   state.stop?.();
   state = {};
-  document.body.classList.remove("racing");
+  board.hand = null;
 }
 
 export function open(link) {
   close();
   const code = link.match(/^[a-z0-9]*/i)[0].toUpperCase();
-  byId("race-needs-server").hidden = HAS_SERVER;
-  byId("race-forms").hidden = !HAS_SERVER;
-  byId("host-race").hidden = Boolean(code);
-  byId("race-offline").hidden = true;
-  form.elements.code.value = code;
-  form.elements.name.value ||= profileName();
-  state.seat = HAS_SERVER && recall(keyOf(code));
-  tab.ariaBusy = false;
-  draw();
-  if (!state.seat) return;
-  state.stop = watch(state.seat, accept, (message) => {
+  values.code = code;
+  Object.assign(state, { code, member: HAS_SERVER && recall(keyOf(code)) });
+  if (!state.member) return;
+  state.stop = watch(state.member, accept, (message) => {
     remember(keyOf(code), null);
     open(code);
-    showTrouble(message);
+    connection.notice = message;
+    redraw();
   });
 }
 
-export function setUp() {
-  table = board(tab, (move) => tap({ do: "play", move }));
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    run.unlessBusy(join);
-  };
-  setInterval(drawTime, 250);
+export const translate = () => connection.enqueue(() => act({ do: "open" }));
+export const pressKey = (event) => hasBoard() && board.pressKey(event);
+
+export const frame = () => ({
+  look: [state.member && state.room?.phase !== "over" && "racing", hasBoard() && "has-board"],
+  announcement: hasBoard() && board.announcement,
+  showsConnection: Boolean(state.member),
+});
+
+export function view() {
+  const { member, room, isOffline } = state;
+  if (!member)
+    return h(
+      "div.panel.sheet#race-start",
+      h("h2", word("race")),
+      HAS_SERVER ? joining() : noServer(),
+    );
+  return [
+    (isOffline || connection.isCutOff) &&
+      h("p.offline#race-offline", { role: "status" }, word("reconnecting")),
+    room && (hasBoard() ? playing(room) : panel(room)),
+  ];
 }
+
+const noServer = () =>
+  h(
+    "div.stack#race-needs-server",
+    h("p", word("needsServer")),
+    linkButton(word("playDuel"), "#duel"),
+    linkButton(word("setForClass"), "#worksheet"),
+  );
+
+const joining = () => [
+  form(
+    ".stack#join-form",
+    () => connection.enqueue(join, "join"),
+    {},
+    labelled(
+      word("roomCode"),
+      textBox(values, "code", { required: true, autocapitalize: "characters" }),
+    ),
+    labelled(word("yourName"), textBox(values, "name", { required: true, maxlength: 40 })),
+    h("button.primary", word("enter")),
+  ),
+  !state.code && linkButton(word("hostRace"), "#host", { id: "host-race" }),
+];
+
+function playing(room) {
+  const { question, total, pace, you, can_claim } = room;
+  return board.draw({
+    label: you.name,
+    stats: [
+      stat("handNumber", `${question} / ${total}`, { id: "race-place" }),
+      stat("score", you.points),
+      pace !== "own" &&
+        stat("time", clockText(secondsLeft(room, state.since)), { id: "race-time" }),
+    ],
+    tools: [
+      board.tool("undo", word("undo"), { isEnabled: board.view.can_undo || connection.hasJobs }),
+      can_claim && board.tool("none", word("none")),
+      pace === "own" && board.tool("skip", word("skip")),
+    ],
+  });
+}
+
+function headline({ phase, paused, you }) {
+  if (phase === "lobby") return word("youAreIn");
+  if (phase === "over") return word("raceOver");
+  if (paused) return word("paused");
+  if (you.earned) return `✓ ${word("points", { points: you.earned })}`;
+  if (phase === "reveal") return word("handClosed");
+  return word(you.is_done ? "allDone" : "working");
+}
+
+const panel = (room) =>
+  h(
+    "div.panel.sheet#race-panel",
+    h("h2#race-headline", { role: "status" }, headline(room)),
+    h("p#race-you", `${room.you.name} · ${word("score")} ${room.you.points}`),
+    ["reveal", "over"].includes(room.phase) ? ranking(room.top) : h("p", word("watchScreen")),
+  );
+
+setInterval(() => hasBoard() && redraw(), 250);

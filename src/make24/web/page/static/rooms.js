@@ -1,6 +1,6 @@
 // How the page talks to a room on the server.
 
-import { Refusal, Unreachable } from "./requests.js";
+import { Refusal, Unreachable } from "./connection.js";
 import { language } from "./words.js";
 
 const PATIENCE_MS = 12000;

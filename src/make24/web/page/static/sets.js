@@ -1,208 +1,243 @@
 // Playing a set: ten hands against the clock, a friend's challenge, or a teacher's sheet.
 
-import { board, tool } from "./board.js";
-import { byId, element } from "./dom.js";
-import { record, startRun } from "./games.js";
+import { Board } from "./board.js";
+import { Connection } from "./connection.js";
+import { h, redraw } from "./dom.js";
+import { earlySet } from "./early.js";
+import { form, labelled, textBox } from "./forms.js";
 import { keepHandIns } from "./handins.js";
-import { button, clockText, inTurn, stat } from "./parts.js";
-import { ask, isCutOff } from "./requests.js";
+import { button, clockText, linkButton, stat } from "./parts.js";
+import { record } from "./progress.js";
 import { addressOf, qrCode, share } from "./sharing.js";
-import { ownKey, profileName, recall, remember } from "./storage.js";
+import { ownKey, profileName, recall, remember, storedKeys } from "./storage.js";
 import { word } from "./words.js";
 
-const tab = byId("set-tab");
-const panel = element("div", { class: "panel sheet" });
-const run = inTurn(tab);
 const TICK_MS = 100;
+const CLOCK = ownKey("clock");
+
+export const connection = new Connection();
+const board = new Board(connection, act);
 
 // `key` is where the attempt is saved, and `spent` the milliseconds on the current hand.
 let state = { view: null };
-let table;
 
-const acting = (action) => async () => {
+export function startRun(from, level) {
+  from.enqueue(async () => {
+    const { link } = await from.ask("run", { level });
+    if (from.isShown) location.hash = `#set?${link}`;
+  }, "run");
+}
+
+async function act(action) {
   const asked = state;
   const { key, link, rival, view: before, spent } = asked;
+  if (!key) return;
   const sent = { link, rival, turn: before?.turn, tenths: Math.round(spent / 100), ...action };
-  const { saved, view } = await ask("attempt", { saved: recall(key), action: sent });
+  const { saved, view } = await connection.ask(
+    "attempt",
+    { saved: recall(key), action: sent },
+    () => state === asked,
+  );
   remember(key, saved);
+  if (view.stage === "finished" && view.level)
+    asked.best = (await record(connection, view.result)).best;
+  if (view.stage === "finished" && view.ending === "hand-in") {
+    asked.code = (await connection.ask("qr", { link: addressOf("result", view.result) })).code;
+  }
   if (state !== asked) return;
   const isSameHand = before?.current === view.current && before?.stage === view.stage;
-  const [clockKey, clockHand, clockSpent] = [recall(ownKey("clock"))].flat();
+  const [clockKey, clockHand, clockSpent] = [recall(CLOCK)].flat();
   const kept = !before && clockKey === key && clockHand === view.current ? clockSpent : 0;
-  if (!isSameHand || (typeof action.move === "string" && view.board?.tone !== "bad"))
-    table.input.value = "";
-  Object.assign(state, {
-    view,
-    spent: Math.max(100 * (view.tenths ?? 0), isSameHand ? state.spent : kept),
-  });
-  if (view.stage === "finished" && view.level) state.best = (await record(view.result)).best;
-  const isHandIn = view.stage === "finished" && !view.is_timed;
-  if (isHandIn) state.code = await qrCode(addressOf("result", view.result));
-  draw();
-};
-const tap = (action) => run.unlessBusy(acting(action));
-
-function draw() {
-  const { view } = state;
-  table.node.hidden = view?.stage !== "playing";
-  panel.hidden = !view || view.stage === "playing";
-  if (!view) return;
-  if (view.stage === "playing") return drawBoard(view);
-  panel.replaceChildren(
-    element("h2", {}, view.title),
-    ...(view.stage === "start" ? opening(view) : ending(view)),
-  );
-  panel.querySelector("input, .primary")?.focus({ preventScroll: true });
+  state.spent = Math.max(100 * (view.tenths ?? 0), isSameHand ? state.spent : kept);
+  state.view = view;
+  connection.notice = "";
+  const wasWon = view.board?.tone === "good" && view.board.outcome === "playing";
+  if (view.board) board.show(view.board, `${view.link} ${view.current}`, { wasWon });
+  else board.hand = null;
 }
 
-function opening({ introduction, is_timed }) {
-  const name = element("input", {
-    name: "name",
-    maxlength: 40,
-    autocomplete: "off",
-    value: profileName(),
-  });
-  const form = element(
-    "form",
-    { class: "stack" },
-    element("label", is_timed ? { hidden: "" } : {}, element("span", {}, word("yourName")), name),
-    element("button", { class: "primary" }, word("start")),
+const send = (action) => connection.enqueue(() => act(action), action.do);
+
+export function open(link, name) {
+  if (state.view && state.address === location.hash) return send({ do: "open" });
+  const isBegun = storedKeys().some(
+    (key) => key.startsWith(ownKey("set.")) && recall(key)?.link === link,
   );
-  name.disabled = is_timed;
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    tap({ do: "start", name: name.value });
+  const early = name === "set" && !isBegun && earlySet(link);
+  const asked = { view: null, early, spent: 0, address: location.hash, name: profileName() };
+  state = asked;
+  connection.enqueue(async () => {
+    try {
+      await locate(asked, link, name === "result");
+    } finally {
+      asked.early = null;
+    }
+  });
+}
+
+async function locate(asked, link, isResult) {
+  const found = await connection.ask(
+    "locate",
+    { link, is_result: isResult },
+    () => state === asked,
+  );
+  if (state !== asked) return;
+  if (isResult && found.ending === "hand-in") {
+    keepHandIns([found.result]);
+    if (connection.isShown) location.replace("#mark?kept");
+    return;
+  }
+  Object.assign(asked, {
+    link: found.link,
+    key: ownKey(`set.${found.key}`),
+    rival: isResult ? link : "",
+  });
+  await act({ do: "open" });
+}
+
+export const translate = () => send({ do: "open" });
+
+const isPlaying = () => state.view?.stage === "playing";
+
+export const pressKey = (event) => isPlaying() && board.pressKey(event);
+
+export const frame = () => ({
+  isInRound: true,
+  look: isPlaying() && "has-board",
+  announcement: isPlaying() && board.announcement,
+});
+
+export function view() {
+  const { view: set, early } = state;
+  if (isPlaying()) return playing(set);
+  if (!set && !early) return null;
+  const title = (set ?? early).title ?? word("aSet");
+  const content = set?.stage === "finished" ? ending(set) : opening(set, early);
+  return h("div.panel.sheet", h("h2", title), content);
+}
+
+function opening(set, early) {
+  const asksName = set ? set.ending === "hand-in" : !early.isTimed;
+  // A clock must not start at a moment that the player did not choose.
+  const start = {
+    disabled: !set && !asksName,
+    autofocus: !asksName,
+    key: Boolean(set) || asksName,
   };
-  queueMicrotask(() => is_timed && form.lastChild.focus());
-  return [...introduction.map((line) => element("p", {}, line)), form];
+  return [
+    set?.introduction.map((line) => h("p", line)),
+    form(
+      ".stack",
+      () => send({ do: "start", name: state.name }),
+      {},
+      asksName &&
+        labelled(word("yourName"), textBox(state, "name", { maxlength: 40, autofocus: true })),
+      h("button.primary", start, word(connection.has("start") ? "starting" : "start")),
+    ),
+  ];
 }
 
-function drawBoard(view) {
-  const action = (verb) => () => tap({ do: verb });
-  const { won, current, is_timed } = view;
-  table.show(view.board, {
-    hand: `${view.link} ${current}`,
-    wasWon: view.board.tone === "good" && view.board.outcome === "playing",
+function playing(set) {
+  const { won, current, has_clock } = set;
+  const time = clockText((100 * set.earlier_tenths + state.spent) / 1000);
+  return board.draw({
     stats: [
       stat("handNumber", `${current + 1} / ${won.length}`, { id: "set-place" }),
-      is_timed ? stat("time", "", { id: "set-time" }) : stat("solved", won.filter(Boolean).length),
+      has_clock
+        ? stat("time", time, { id: "set-time" })
+        : stat("solved", won.filter(Boolean).length),
     ],
-    hints: view.hints,
+    hints: set.hints,
     tools: [
-      tool("undo", word("undo"), action("undo"), view.board.can_undo),
-      view.hint_label && tool("hint", view.hint_label, action("hint"), view.can_hint),
-      view.can_claim && tool("none", word("none"), action("none")),
-      tool("skip", view.skip_label, action("skip")),
-      !is_timed && tool("finish", word("handIn"), action("finish")),
+      board.tool("undo", word("undo"), { isEnabled: set.board.can_undo || connection.hasJobs }),
+      set.hint_label && board.tool("hint", set.hint_label, { isEnabled: set.can_hint }),
+      set.can_claim && board.tool("none", word("none")),
+      board.tool("skip", set.skip_label),
+      set.ending === "hand-in" && board.tool("finish", word("handIn")),
     ],
+    cover: has_clock && connection.isStalled && word("clockStopped"),
   });
-  drawTime();
-}
-
-function drawTime() {
-  const text = clockText((100 * state.view.earlier_tenths + state.spent) / 1000);
-  if (byId("set-time")) byId("set-time").textContent = text;
-}
-
-function tick(elapsed) {
-  const { view } = state;
-  // A run's clock does not stop for another screen, where the answer could be looked up.
-  const isWatching = view?.is_timed || (!tab.hidden && !document.hidden);
-  if (view?.stage !== "playing" || !isWatching || isCutOff() || tab.ariaBusy === "true") return;
-  state.spent += elapsed;
-  remember(ownKey("clock"), [state.key, view.current, Math.round(state.spent)]);
-  drawTime();
 }
 
 function times({ rows, rival }) {
   const most = Math.max(...rows.map(({ seconds, par }) => Math.max(seconds, par)));
-  const cell = (value) => element("td", {}, value ? value.toFixed(1) : "–");
-  const line = (row) => {
-    const bar = element("td", {
-      class: `bar ${row.seconds <= row.par ? "fast" : ""}`,
-      "aria-hidden": true,
-    });
-    bar.style.setProperty("--time", `${(100 * row.seconds) / most}%`);
-    bar.style.setProperty("--par", `${(100 * row.par) / most}%`);
-    const marks = `${row.won ? "✓" : "✗"}${" 💡".repeat(Math.min(row.hints, 3))}`;
-    const hand = element("th", { scope: "row" }, `${row.hand} ${marks}`);
-    return element(
+  const cell = (value) => h("td", value ? value.toFixed(1) : "–");
+  const line = ({ hand, won, hints, seconds, par, ...row }) =>
+    h(
       "tr",
-      {},
-      hand,
-      bar,
-      cell(row.seconds),
-      cell(row.par),
-      ...(rival ? [cell(row.rival)] : []),
+      h("th", { scope: "row" }, `${hand} ${won ? "✓" : "✗"}${" 💡".repeat(Math.min(hints, 3))}`),
+      h("td.bar", {
+        class: seconds <= par && "fast",
+        "aria-hidden": true,
+        style: { "--time": `${(100 * seconds) / most}%`, "--par": `${(100 * par) / most}%` },
+      }),
+      cell(seconds),
+      cell(par),
+      rival && cell(row.rival),
     );
-  };
-  const headings = [word("cards"), "", word("seconds"), word("par"), ...(rival ? [rival] : [])];
-  const head = headings.map((text) =>
-    element(text ? "th" : "td", text ? { scope: "col" } : {}, text),
-  );
-  return element("table", { id: "times" }, element("tr", {}, ...head), ...rows.map(line));
+  const heading = (text) => h("th", { scope: "col" }, text);
+  const head = [heading(word("cards")), h("td"), heading(word("seconds")), heading(word("par"))];
+  return h("table#times", h("tr", head, rival && heading(rival)), rows.map(line));
 }
 
-function ending(view) {
-  const result = addressOf("result", view.result);
-  const headline = element("p", { id: "set-headline" }, view.headline);
-  if (!view.is_timed) return [headline, ...handIn(view, result)];
-  const buttons = [
-    view.level &&
-      button(word("runAgain"), () => run.unlessBusy(() => startRun(view.level)), {
-        class: "primary",
-      }),
-    view.retry &&
-      element("a", { class: "button", href: `#set?${view.retry}` }, word("retryMissed")),
-    button(word("challenge"), () => share(result), { class: "challenge" }),
-  ];
+function ending(set) {
+  const result = addressOf("result", set.result);
+  const headline = h("p#set-headline", set.headline);
+  if (set.ending === "hand-in") return [headline, handIn(set, result)];
   return [
     headline,
-    element("p", { id: "set-remarks" }, element("b", {}, state.best ?? ""), " ", view.remarks),
-    element("div", { class: "actions" }, ...buttons.filter(Boolean)),
-    times(view),
+    h("p#set-remarks", h("b", state.best), " ", set.remarks),
+    h(
+      "div.actions",
+      set.level > 0 &&
+        button(word("runAgain"), () => startRun(connection, set.level), {
+          class: "primary",
+          autofocus: true,
+        }),
+      set.retry && linkButton(word("retryMissed"), `#set?${set.retry}`),
+      button(word("challenge"), () => share(result), { class: "challenge" }),
+    ),
+    times(set),
   ];
 }
 
-function handIn(view, result) {
-  const buttons = [
-    button(word("sendHandIn"), () => share(result), { class: "primary" }),
-    view.can_resume && button(word("keepWorking"), () => tap({ do: "resume" })),
-    button(
-      word("anotherPupil"),
-      () => confirm(word("reallyRestart", view)) && tap({ do: "restart" }),
+function handIn(set, result) {
+  const restart = () => {
+    if (!confirm(word("reallyRestart", set))) return;
+    state.name = "";
+    send({ do: "restart" });
+  };
+  return [
+    qrCode(state.code),
+    h("p", h("b", set.name), " · ", word("showTeacher")),
+    h(
+      "div.actions",
+      button(word("sendHandIn"), () => share(result), {
+        key: "send",
+        class: "primary",
+        autofocus: true,
+      }),
+      set.can_resume &&
+        button(word("keepWorking"), () => send({ do: "resume" }), { key: "resume" }),
+      button(word("anotherPupil"), restart),
     ),
   ];
-  const advice = element("p", {}, element("b", {}, view.name), " · ", word("showTeacher"));
-  return [state.code, advice, element("div", { class: "actions" }, ...buttons.filter(Boolean))];
 }
 
-export function open(link, screen) {
-  if (state.view && state.address === location.hash) return run(acting({ do: "open" }));
-  const asked = { view: null, spent: 0, address: location.hash };
-  state = asked;
-  draw();
-  run(async () => {
-    const found = await ask("locate", { link, is_result: screen === "result" });
-    if (state !== asked) return;
-    if (screen === "result" && !found.is_timed) {
-      keepHandIns([found.result]);
-      byId("mark-form").reset();
-      return location.replace("#mark");
-    }
-    Object.assign(state, { link: found.link, key: ownKey(`set.${found.key}`) });
-    state.rival = screen === "result" ? link : "";
-    await acting({ do: "open" })();
-  });
+let lastTick = performance.now();
+
+function countTime() {
+  const elapsed = performance.now() - lastTick;
+  lastTick += elapsed;
+  if (!isPlaying()) return;
+  const { view: set, key } = state;
+  // A run's clock does not stop for another screen, where the answer could be looked up.
+  const isWatching = set.has_clock || (connection.isShown && !document.hidden);
+  if (isWatching && !connection.hasJobs) {
+    state.spent += elapsed;
+    remember(CLOCK, [key, set.current, Math.round(state.spent)]);
+  }
+  if (set.has_clock && connection.isShown) redraw();
 }
 
-export function setUp() {
-  table = board(tab, (move) => tap({ do: "play", move }));
-  tab.append(panel);
-  let last = performance.now();
-  setInterval(() => {
-    const now = performance.now();
-    tick(now - last);
-    last = now;
-  }, TICK_MS);
-}
+setInterval(countTime, TICK_MS);

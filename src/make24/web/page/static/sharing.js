@@ -1,50 +1,66 @@
 // Passing on a link: by the clipboard, or as a QR code to scan.
 
-import { byId, element, shape } from "./dom.js";
-import { ask } from "./requests.js";
+import { request } from "./connection.js";
+import { h, redraw } from "./dom.js";
+import { dialog, linkButton } from "./parts.js";
 import { HAS_SERVER } from "./transport.js";
 import { word } from "./words.js";
+
+// `code` is null for a link that is too long for one, and missing until Python has answered.
+let box = { isOpen: false, text: "" };
 
 export const addressOf = (screen, link) => new URL(`#${screen}?${link}`, location).href;
 
 export const isLoopback = () => /^(localhost$|127\.|0\.0\.0\.0|\[::1?\])/.test(location.hostname);
 
-export async function qrCode(link) {
-  const { code } = await ask("qr", { link });
-  if (!code) return element("p", { class: "note" }, word("noQr"));
+export function qrCode(code) {
+  if (!code) return code === null && h("p.note", word("noQr"));
   const { size, path } = code;
-  const attributes = {
-    class: "qr",
-    viewBox: `0 0 ${size} ${size}`,
-    role: "img",
-    "aria-label": word("qrCode"),
-  };
-  return shape(
-    "svg",
-    attributes,
-    shape("rect", { width: size, height: size }),
-    shape("path", { d: path }),
+  return h(
+    "svg.qr",
+    { viewBox: `0 0 ${size} ${size}`, role: "img", "aria-label": word("qrCode") },
+    h("rect", { width: size, height: size }),
+    h("path", { d: path }),
   );
 }
 
-export async function share(text, title = "") {
-  const isLink = text.startsWith("http");
-  const set = text.match(/#set\?(.*)/)?.[1];
-  byId("link-label").textContent = title || word("copyThis");
-  byId("link-note").textContent = isLoopback() ? word("onlyHere") : "";
-  byId("link-code").replaceChildren();
-  byId("link").value = text;
-  byId("link-uses").hidden = !set;
-  byId("link-uses").onclick = () => byId("sharing").close();
-  byId("link-present").href = `#present?${set}`;
-  Object.assign(byId("link-race"), { href: `#host?${set}`, hidden: !HAS_SERVER });
-  byId("sharing").showModal();
-  byId("link").select();
+export function share(text, title = "") {
+  const shared = { isOpen: true, text, title };
+  const learn = (changes) => {
+    Object.assign(shared, changes);
+    redraw();
+  };
+  box = shared;
   // The clipboard is closed to pages on a classroom's plain HTTP, so the text is shown as well.
   navigator.clipboard?.writeText(text).then(
-    () => byId("link-label").replaceChildren([title, word("copied")].filter(Boolean).join(" · ")),
+    () => learn({ isCopied: true }),
     () => {},
   );
-  const code = isLink ? await qrCode(text).catch(() => "") : "";
-  if (byId("link").value === text) byId("link-code").replaceChildren(code);
+  if (text.startsWith("http")) request("qr", { link: text }).then(learn, () => {});
+}
+
+export function sharingBox() {
+  const { isOpen, text, title, isCopied, code } = box;
+  const set = text.match(/#set\?(.*)/)?.[1];
+  const heading = isCopied ? [title, word("copied")].filter(Boolean).join(" · ") : title;
+  const onclick = () => {
+    box.isOpen = false;
+  };
+  const input = { value: text, readonly: true, "aria-label": word("share"), autofocus: true };
+  return dialog(
+    "sharing",
+    box,
+    heading || word("copyThis"),
+    isOpen && [
+      qrCode(code),
+      isLoopback() && h("p.note#link-note", word("onlyHere")),
+      h("input#link", { ...input, mounted: (node) => node.select() }),
+      set &&
+        h(
+          "div.actions",
+          linkButton(word("present"), `#present?${set}`, { onclick }),
+          HAS_SERVER && linkButton(word("hostRace"), `#host?${set}`, { onclick }),
+        ),
+    ],
+  );
 }

@@ -1,148 +1,316 @@
-// The Solve screen. Answers stay out of the page until they are asked for.
+// The Solve screen: slots over a keypad. Answers stay out of the page until they are asked for.
 
-import { puzzleFields, showPuzzleFields } from "./choices.js";
-import { bringIntoView, byId, element, fillList, formula, showInAddressBar } from "./dom.js";
-import { button } from "./parts.js";
-import { peek } from "./practice.js";
-import { ask, explainFailure, showTrouble } from "./requests.js";
-import { cancelSearch } from "./transport.js";
-import { treeDrawing } from "./tree.js";
-import { stars, word } from "./words.js";
+import { knownResult } from "./answers.js";
+import { cardLook } from "./cards.js";
+import { Connection, messageOf, request } from "./connection.js";
+import { h, redraw } from "./dom.js";
+import { earlyPuzzle } from "./early.js";
+import {
+  choices,
+  fold,
+  form,
+  fromPuzzleFields,
+  houseRuleTicks,
+  labelled,
+  list,
+  textBox,
+  toPuzzleFields,
+} from "./forms.js";
+import { button, linkButton, scrollIntoSight, showInAddressBar, stars } from "./parts.js";
+import { notePeek, sendPeeks } from "./progress.js";
+import { answers } from "./solutions.js";
+import { cancelSearch, status } from "./transport.js";
+import { config, word } from "./words.js";
 
-const form = byId("solve-form");
-const FACES = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
-const NOTHING = { question: null, result: null, message: "", hints: 0, isRevealed: false };
+const MOST_SLOTS = 12;
+const NO_QUESTION = { question: null, result: null, error: "", hints: 0, isRevealed: false };
 
-// The question that the form holds, its result, and how much of that is showing.
-let state = NOTHING;
+export const connection = new Connection();
 
-function change(changes) {
-  state = { ...state, ...changes };
-  draw();
+// `values` are the form's, and `isFromLink` says that the player did not choose its rules.
+// `question` is what was asked of them, and `hints` and `isRevealed` how much of `result` shows.
+const state = { values: { numbers: "" }, isFromLink: false, folds: {}, ...NO_QUESTION };
+
+const rulesName = () => state.values.rules || config.choices.rules[0];
+const preset = () => config.presets[rulesName()];
+const typedCards = () => state.values.numbers.split(/[\s,，、]+/).filter(Boolean);
+const keyOf = (text) => preset().keys.find((key) => key.includes(text.toUpperCase()));
+const isFull = () => Boolean(state.question) || typedCards().length >= preset().slots;
+const isWorking = () =>
+  Boolean(state.question && !state.error && (!state.result || state.result.isPartial));
+
+// The cards, if the question is one whose answer may have been worked out ahead.
+function usualCards({ route, body }) {
+  const { numbers, link, target, rules, ...changes } = body;
+  const puzzle = link
+    ? earlyPuzzle(link)
+    : {
+        cards: typedCards().map((text) => keyOf(text)?.[1]),
+        target,
+        rules,
+        isPreset: !Object.values(changes).some(Boolean),
+      };
+  const usual = config.choices.rules[0];
+  const isUsual =
+    route === "explain" &&
+    puzzle?.isPreset &&
+    (puzzle.rules || usual) === usual &&
+    (puzzle.target || config.presets[usual].target) === config.presets[usual].target;
+  return isUsual ? puzzle.cards : null;
 }
 
 async function solve(question, kept = {}) {
-  if (isWorking()) cancelSearch();
-  change({ ...NOTHING, ...kept, question });
+  forget();
+  Object.assign(state, { question }, kept);
+  const isWanted = () => state.question === question;
+  const cards = usualCards(question);
+  const known = cards && (await knownResult(cards));
+  if (known && isWanted() && !state.result) accept(known);
   try {
-    const result = await ask(question.route, question.body);
-    if (state.question !== question) return;
-    if (question.body.link) {
-      const { fields, targets } = result;
-      showPuzzleFields(form, {
-        ...fields,
-        numbers: fields.numbers.join(" "),
-        target: targets ?? fields.target,
-      });
-    }
-    change({ result });
-    if (result.rows) peek(result.fields, true).catch(() => null);
-    if (result.closest) bringIntoView(byId("answers"));
+    const result = await connection.ask(question.route, question.body, isWanted);
+    if (isWanted()) accept(result);
   } catch (error) {
-    if (state.question !== question) return;
-    const retry = () => state.question === question && solve(question, kept);
-    explainFailure(error, retry, (message) => change({ message: message || " " }));
+    if (isWanted()) state.error = messageOf(error);
   }
-  bringIntoView(byId("result"));
+  redraw();
 }
 
-const isWorking = () => Boolean(state.question && !state.result && !state.message);
+function accept(result) {
+  const { fields, targets, rows } = result;
+  if (state.question.body.link) {
+    state.values = fromPuzzleFields({
+      ...fields,
+      numbers: fields.numbers.join(" "),
+      target: targets ?? fields.target,
+    });
+    state.isFromLink = true;
+  }
+  state.result = result;
+  if (rows) peek(fields, targets);
+  showInAddressBar(connection, "solve", linkOf(result));
+  redraw();
+}
+
+function peek(puzzle, targets) {
+  notePeek(puzzle, targets);
+  sendPeeks(request).catch(() => {}); // the next round sends what is left
+}
+
+const ask = (route = "explain") => solve({ route, body: toPuzzleFields(state.values) });
 
 // A verdict never stays under another hand.
 function forget() {
-  if (isWorking()) cancelSearch();
-  showTrouble("");
-  change(NOTHING);
-  showInAddressBar("solve", "");
+  if (isWorking() && !state.result) cancelSearch();
+  Object.assign(state, NO_QUESTION);
+  connection.retry();
 }
 
-function draw() {
-  const { result, message, isRevealed } = state;
-  const { rating, hints = [], ideas = [], link } = result ?? {};
-  byId("result").hidden = !(result || message.trim() || isWorking());
-  byId("cancel").hidden = !isWorking();
-  byId("subject").textContent = result
-    ? `${result.title} · ${word(`rules ${result.fields.rules}`)}`
-    : "";
-  byId("verdict").textContent = result?.verdict ?? (message || word("working"));
-  byId("solve-rules").textContent = result?.instructions ?? "";
-  // The reason for a rating names the last step, so it waits with the answers.
-  const told = rating
-    ? [stars(rating.level), " ", isRevealed ? rating.text : word("levelOf", rating)]
-    : [];
-  byId("rating").replaceChildren(...told, element("div", {}, result?.note ?? ""));
-  fillList(byId("solve-hints"), hints.slice(0, state.hints));
-  byId("solve-actions").hidden = !ideas.length;
-  byId("solve-hint").disabled = state.hints >= hints.length;
-  byId("reveal").disabled = isRevealed;
-  byId("play-this").hidden = !result?.playable;
-  byId("play-this").href = `#play?${link}`;
-  byId("answers").replaceChildren(...(result ? answers(result) : []));
-  if (result) showInAddressBar("solve", linkOf(result));
+function type(numbers) {
+  forget();
+  state.values.numbers = numbers;
+  showInAddressBar(connection, "solve", "");
 }
 
-function answers({ ideas = [], closest, rows, complete }) {
-  const shown = state.isRevealed ? ideas : [];
-  return [
-    ...shown.map((idea, index) => ideaPanel(word("idea", { number: index + 1 }), idea)),
-    shown.length > 0 && !complete && element("p", { class: "note" }, word("more")),
-    closest && ideaPanel(word("closest"), closest),
-    rows && element("dl", { class: "panel reach" }, ...rows.map(reachRow)),
-  ].filter(Boolean);
+// A link's target and rules were for its own hand alone.
+function clear() {
+  if (state.isFromLink) Object.assign(state, { values: {}, isFromLink: false });
+  type("");
 }
 
-const reachRow = ([target, pieces]) =>
-  element("div", {}, element("dt", {}, target), element("dd", {}, ...formula(pieces ?? ["–"])));
+function pressCard(name) {
+  if (isFull()) clear();
+  type([...typedCards(), name].join(" "));
+  if (isFull()) ask();
+}
 
-function ideaPanel(heading, idea) {
-  const steps = idea.drawn_steps.map((step) => element("li", {}, ...formula(step)));
-  const text = element(
-    "div",
-    {},
-    element("h3", {}, heading),
-    element("p", { class: "expression" }, ...formula(idea.formula)),
-    element("ol", {}, ...steps),
+const backspace = () => type(shownCards().slice(0, -1).join(" "));
+
+function changeRules({ target }) {
+  state.isFromLink = false;
+  const isNewGame = target.name === "rules" && typedCards().length !== preset().slots;
+  type(
+    target.name === "rules" && (preset().hand || isNewGame) ? preset().hand : state.values.numbers,
   );
-  const tree = treeDrawing(idea.tree, word("tree", { expression: idea.text }));
-  return element("article", { class: "panel idea", tabindex: -1 }, text, tree);
+  if (target.name !== "target" && isFull()) ask();
 }
 
 const linkOf = (result) => result?.table_link ?? result?.link;
 
 export function open(link) {
-  const { result, question, hints, isRevealed } = state;
-  if (link && link !== linkOf(result)) solve({ route: "explain", body: { link } });
-  // The language may have changed, so the same question is asked again.
-  else if (question) solve({ ...question }, { hints, isRevealed });
+  if (link && link !== linkOf(state.result)) solve({ route: "explain", body: { link } });
+  else translate();
 }
 
-export function setUp() {
-  const { numbers } = form.elements;
-  const type = (text) => {
-    numbers.value = text;
-    forget();
-  };
-  byId("picker").append(
-    ...FACES.map((face) => button(face, () => type(`${numbers.value.trim()} ${face}`.trim()))),
+export function translate() {
+  const { question, hints, isRevealed } = state;
+  if (question) solve({ ...question }, { hints, isRevealed });
+}
+
+export function pressKey({ key, target, ctrlKey, metaKey, altKey }) {
+  if (target.closest("input, select") || ctrlKey || metaKey || altKey) return;
+  if (key === "Backspace") backspace();
+  else if (key.length === 1 && key !== " ") {
+    const input = document.querySelector("#solve-form [name=numbers]");
+    input.focus();
+    if (state.question) input.select();
+  }
+}
+
+export const frame = () => ({ python: "searching", look: "has-keypad" });
+
+export const view = () => [
+  rulesLine(state),
+  h("div.felt", { class: state.question && "asked" }, slots(), state.question ? verdict(state) : h("p.prompt", word("tapYourCards"))),
+  state.result && details(state),
+  keypad(state),
+];
+
+function rulesLine({ values, result, folds }) {
+  const target = result?.targets ?? result?.fields.target ?? (values.target || preset().target);
+  const changes = [...config.choices.allow, "in_order"]
+    .filter((name) => values[name])
+    .map((name) => word(name));
+  if (values.ops) changes.push(`${word("operators")} ${values.ops}`);
+  if (values.faces) changes.push(`${word("faces")} ${values.faces}`);
+  const summary = [`${word("make")} ${target}`, word(`rules ${rulesName()}`), ...changes].join(
+    " · ",
   );
-  byId("clear").onclick = () => type("");
-  byId("cancel").onclick = form.oninput = forget;
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    solve({
-      route: event.submitter?.id === "reach" ? "reach" : "explain",
-      body: puzzleFields(form),
-    });
+  const onchange = ({ target: { name } }) =>
+    name === "target" && isFull() && !state.question && ask();
+  const content = [
+    h(
+      "div.fields.wide",
+      labelled(
+        word("targets"),
+        textBox(values, "target", { placeholder: preset().target, enterkeyhint: "go" }),
+      ),
+      labelled(word("rules"), list(values, "rules", choices("rules"))),
+    ),
+    fold(
+      folds,
+      "house",
+      word("houseRules"),
+      h(
+        "div.fields",
+        houseRuleTicks(values),
+        labelled(word("operators"), list(values, "ops", choices("ops"))),
+        labelled(word("faces"), list(values, "faces", choices("faces"))),
+      ),
+    ),
+  ];
+  return form(
+    "#solve-rules-form",
+    () => state.question || (typedCards().length > 0 && ask()),
+    { oninput: changeRules, onchange },
+    fold(folds, "rules", summary, content),
+  );
+}
+
+// Once Python has read the hand, the slots show how it was read.
+const shownCards = () =>
+  state.result?.fields.numbers ?? typedCards().map((text) => keyOf(text)?.[1] ?? text);
+
+function slots() {
+  const cards = shownCards().slice(0, MOST_SLOTS);
+  const count = state.result ? cards.length : Math.max(cards.length, preset().slots);
+  const slot = (_, index) => {
+    if (index >= cards.length)
+      return h("li.slot.empty", {
+        class: index === cards.length && "next",
+        "aria-label": word("emptySlot"),
+      });
+    const [kind, face] = cardLook({ value: cards[index].slice(0, 12), slot: index }, preset().look);
+    return h("li.slot", { class: kind, "aria-label": cards[index] }, face);
   };
-  byId("solve-hint").onclick = () => {
-    change({ hints: state.hints + 1 });
-    if (byId("solve-hint").disabled) byId("play-this").focus({ preventScroll: true });
-    bringIntoView(byId("solve-hints").lastChild);
+  return h(
+    "ol#slots",
+    { "aria-label": word("cards"), style: { "--slots": count } },
+    Array.from({ length: count }, slot),
+  );
+}
+
+function verdict({ result, error, isRevealed }) {
+  const { rating, ideas = [], note } = result ?? {};
+  const waiting = status("searching").loading ? "answerLoading" : "working";
+  const reveal = () => {
+    state.isRevealed = true;
+    peek(result.fields);
   };
-  byId("reveal").onclick = () => {
-    change({ isRevealed: true });
-    byId("answers").firstChild.focus({ preventScroll: true });
-    bringIntoView(byId("answers").firstChild, "start");
-    peek(state.result.fields, false).catch(() => null);
+  return h(
+    "div#result",
+    h(
+      "div",
+      { role: "status" },
+      result && h("p.unseen#subject", `${result.title} · ${word(`rules ${result.fields.rules}`)}`),
+      h(
+        "h2#verdict",
+        { class: (error || !result) && "quiet-verdict" },
+        result?.verdict ?? (error || word(waiting)),
+      ),
+      // The reason for a rating names the last step, so it waits with the answers.
+      h(
+        "div#rating",
+        rating && [
+          stars(rating.level),
+          " ",
+          (isRevealed && rating.text) || word("levelOf", rating),
+        ],
+        note && h("div", note),
+      ),
+    ),
+    !result && !error && button(word("cancel"), () => type(state.values.numbers), { id: "cancel" }),
+    ideas.length > 0 &&
+      !isRevealed &&
+      h(
+        "div.actions",
+        button(word("showAnswer"), reveal, { id: "reveal", class: "gold" }),
+        hintButton(state),
+      ),
+  );
+}
+
+const hintButton = ({ result, hints }) =>
+  button(word("hint"), () => Object.assign(state, { hints: hints + 1 }), {
+    id: "solve-hint",
+    disabled: result.isPartial ? hints > 0 : hints >= result.hints.length,
+  });
+
+function details({ result, hints, isRevealed }) {
+  const taken =
+    result.isPartial && hints ? [word("answerLoading")] : (result.hints ?? []).slice(0, hints);
+  const hint = (text) => h("li", { key: text, mounted: scrollIntoSight }, text);
+  return [
+    !isRevealed && h("ol.hints#solve-hints", { "aria-live": "polite" }, taken.map(hint)),
+    answers(result, isRevealed),
+    h(
+      "div.actions#solve-actions",
+      result.playable && linkButton(word("playThis"), `#play?${result.link}`, { id: "play-this" }),
+      !result.rows && button(word("reach"), () => ask("reach"), { id: "reach" }),
+    ),
+    h("p.note#solve-rules", result.instructions),
+  ];
+}
+
+function keypad({ values }) {
+  const { keys } = preset();
+  const input = {
+    placeholder: word("typeHand"),
+    "aria-label": word("yourCards"),
+    enterkeyhint: "go",
+    oninput: ({ target }) => type(target.value),
   };
+  const columns = Math.max(Math.ceil((keys.length + 2) / (keys.length > 16 ? 4 : 3)), 4);
+  return form(
+    "#solve-form",
+    () => ask(),
+    {},
+    h("div.line", textBox(values, "numbers", input), h("button", word("solve"))),
+    h(
+      "div#picker",
+      { role: "group", "aria-label": word("pick"), style: { "--columns": columns } },
+      keys.map(([name]) => button(name, () => pressCard(name), { key: name })),
+      button("⌫", backspace, { id: "backspace", "aria-label": word("backspace") }),
+      button(word("clear"), clear, { id: "clear", class: state.question && "primary" }),
+    ),
+  );
 }

@@ -4,25 +4,39 @@ const PATIENCE_MS = 12000;
 let routes = {};
 
 export const HAS_SERVER = true;
-export const WORDS = "api/page/words";
+export const RETRY_MS = 1500;
+export const addressOfData = (name) => `api/page/${name}`;
 
-export const start = (_word, table) => (routes = table);
+export function start(table) {
+  routes = table;
+}
+
+// The server is always ready, and has nothing to say of downloads or updates.
+export const prepare = () => {};
+export const status = () => ({});
 
 // The server ends a search itself within seconds, and its reply is then dropped.
 export const cancelSearch = () => {};
 
-// Gives {content} with JSON or a file, or {refusal} with a message. Throws if Python is out of reach.
+// Gives {content} with JSON or a file, {refusal} with a message, or {failure} with a word's name.
 export async function send(route, body, language) {
-  const response = await fetch(`api/page/${route}?lang=${language}`, {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(body),
-    // The server ends a teacher's jobs itself, at limits that grow with the work.
-    signal: routes[route].isTeaching ? null : AbortSignal.timeout(PATIENCE_MS),
-  });
-  if (!response.ok) return { refusal: (await response.json()).message };
-  const isJson = response.headers.get("Content-Type").includes("json");
-  return { content: await (isJson ? response.json() : response.blob()) };
+  try {
+    const response = await fetch(`api/page/${route}?lang=${language}`, {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify(body),
+      // The server ends a teacher's jobs itself, at limits that grow with the work.
+      signal: routes[route].isTeaching ? null : AbortSignal.timeout(PATIENCE_MS),
+    });
+    if (response.status === 500) return { failure: { word: "failed", isLasting: true } };
+    if (response.status === 413 && !isJson(response))
+      return { failure: { word: "tooLarge", isLasting: true } };
+    // A proxy answers for a server that is down, but not in JSON.
+    if (!response.ok) return { refusal: (await response.json()).message ?? response.statusText };
+    return { content: await (isJson(response) ? response.json() : response.blob()) };
+  } catch {
+    return { failure: { word: "offline" } };
+  }
 }
 
-export const UNREACHABLE = "offline";
+const isJson = (response) => response.headers.get("Content-Type")?.includes("json");

@@ -1,6 +1,6 @@
 // An expression as a tree: cards at the top, flowing down through each step to the result.
 
-import { shape } from "./dom.js";
+import { h as shape } from "./dom.js";
 
 const ROW = 62;
 const MARGIN = 18;

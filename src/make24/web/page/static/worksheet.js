@@ -1,189 +1,291 @@
-// The Worksheet tab. Its link holds every choice and the seed, so it brings the same sheet back.
+// The Worksheet screen. Its link holds every choice and the seed, so it brings the same sheet back.
 
-import { puzzleFields, showPuzzleFields } from "./choices.js";
-import { byId, once, showInAddressBar, today } from "./dom.js";
+import { Connection, messageOf } from "./connection.js";
+import { h, redraw } from "./dom.js";
 import { packed, save } from "./files.js";
-import { ask, explainFailure } from "./requests.js";
-import { recall, remember } from "./storage.js";
+import {
+  choices,
+  fold,
+  form,
+  fromPuzzleFields,
+  houseRuleTicks,
+  labelled,
+  list,
+  textArea,
+  textBox,
+  tick,
+  toPuzzleFields,
+} from "./forms.js";
+import { button, showInAddressBar, today } from "./parts.js";
 import { addressOf, share } from "./sharing.js";
-import { button } from "./parts.js";
-import { ages, language, unused, word } from "./words.js";
+import { recall, remember } from "./storage.js";
+import { config, language, word } from "./words.js";
 
 const KEY = "make24.worksheet";
-const [form, previews, message] = ["sheet-form", "previews", "sheet-message"].map(byId);
-
 const VERSION = "1";
+const TYPING_MS = 400;
+const PREVIEWS = [
+  { part: "questions", id: "preview", name: "preview" },
+  { part: "key", id: "key-preview", name: "keyPreview" },
+];
 
-let ownLink = null;
+export const connection = new Connection();
+
+const state = {
+  values: {},
+  start: { age: "" },
+  folds: {},
+  link: null, // of the sheet that the form holds; null while a link is read, or if it is damaged
+  edits: 0, // counts changes to the form, since only the latest preview is wanted
+  isStale: false,
+  pictures: {}, // the address of each preview
+  enlarged: {},
+  sets: [],
+  message: "",
+  isBad: false,
+};
 let timer;
-let latest = 0;
-let underWay = Promise.resolve();
 
 const freshSeed = () => String(Math.floor(Math.random() * 1e9));
 
-function fields() {
-  const chosen = Object.entries(puzzleFields(form)).filter(([name, value]) => value && !form.elements[name]?.disabled);
-  // The seed is last, so a link that was cut short lacks it.
-  const { seed, ...others } = Object.fromEntries(chosen.map(([name, value]) => [name, value === true ? "1" : value]));
-  return { v: VERSION, lang: language(), ...others, seed };
-}
-
-const request = () => ({ ...fields(), today: today(), address: location.origin + location.pathname });
-
-function offerSets(sets) {
-  const offer = ([letter, link]) => {
-    const name = letter ? word("versionName", { letter }) : word("setForClass");
-    return button(name, () => share(addressOf("set", link), name));
-  };
-  byId("sheet-sets").replaceChildren(...sets.map(offer));
-}
-
 // Choices that mean nothing beside the teacher's own hands are greyed out, and are not sent.
-function greyOut() {
-  const source = Object.keys(unused).find((name) => form.elements[name].value.trim());
-  for (const field of form.elements) {
-    // The box for the target takes the range of targets too.
-    if (field.name) field.disabled = Boolean(source) && field.name !== "target" && unused[source].includes(field.name);
-  }
+function isUnused(name) {
+  const source = Object.keys(config.unused).find((each) => state.values[each]?.trim());
+  // The box for the target takes the range of targets too.
+  return Boolean(source) && name !== "target" && config.unused[source].includes(name);
 }
 
-// The year is shown where it can be changed, since a teacher may want the next one.
-function followYear() {
-  const { rules, hand, hands } = form.elements;
-  if (rules.value === "year" && !hand.value.trim() && !hands.value.trim()) {
-    hand.value = hand.dataset.year = new Date().getFullYear();
-    hand.closest("details").open = true;
-  } else if (rules.value !== "year" && hand.value === hand.dataset.year) hand.value = "";
+function fields() {
+  const chosen = Object.entries(toPuzzleFields(state.values))
+    .filter(([name, value]) => value && !isUnused(name))
+    .map(([name, value]) => [name, value === true ? "1" : value]);
+  // The seed is last and `n` is its length, so a link that was cut short can be told.
+  const { seed, ...others } = Object.fromEntries(chosen);
+  return { v: VERSION, n: [...seed].length, lang: language(), ...others, seed };
 }
 
-function tell(text, isBad = true) {
-  message.textContent = text;
-  message.classList.toggle("bad", isBad);
-}
+const requestBody = () => ({
+  ...fields(),
+  today: today(),
+  address: location.origin + location.pathname,
+});
+
+const tell = (message, isBad = false) => Object.assign(state, { message, isBad });
 
 function keep() {
-  offerSets([]);
-  greyOut();
   const { lang, ...others } = fields();
   // Only a link that is passed on pins the page's language.
-  remember(KEY, String(new URLSearchParams(form.elements.lang.value ? fields() : others)));
-  ownLink = String(new URLSearchParams(fields()));
-  showInAddressBar("worksheet", ownLink);
+  remember(KEY, String(new URLSearchParams(state.values.lang ? fields() : others)));
+  const link = String(new URLSearchParams(fields()));
+  Object.assign(state, { link, edits: state.edits + 1, isStale: true, sets: [] });
+  showInAddressBar(connection, "worksheet", link);
 }
 
-// One preview is made at a time, and only the latest is wanted.
 function refresh(note = "") {
   clearTimeout(timer);
   keep();
-  const turn = ++latest;
-  previews.classList.add("stale");
-  tell(word("working"), false);
-  underWay = underWay.then(() => turn === latest && preview(request(), note, () => turn === latest));
+  tell(word("working"));
+  const { edits } = state;
+  connection.enqueue(() => preview(requestBody(), note, () => edits === state.edits));
+  redraw();
 }
 
 async function preview(body, note, isLatest) {
   try {
-    const { notes, sets } = await ask("plan", body);
-    if (isLatest()) offerSets(sets);
-    for (const [id, part, alt] of [["preview", "questions", "preview"], ["key-preview", "key", "keyPreview"]]) {
-      const picture = isLatest() && (await ask("worksheet", { ...body, preview: part }));
-      if (!isLatest()) return;
-      URL.revokeObjectURL(byId(id).src);
-      Object.assign(byId(id), { src: URL.createObjectURL(picture), alt: word(alt) });
+    const { notes, sets } = await connection.ask("plan", body, isLatest);
+    if (isLatest()) state.sets = sets;
+    redraw();
+    for (const { part } of PREVIEWS) {
+      const picture = await connection.ask("worksheet", { ...body, preview: part }, isLatest);
+      URL.revokeObjectURL(state.pictures[part]);
+      state.pictures[part] = URL.createObjectURL(picture);
     }
-    previews.hidden = false;
-    previews.classList.remove("stale");
-    tell([note, ...notes].join(" ").trim(), false);
+    if (!isLatest()) return;
+    state.isStale = false;
+    tell([note, ...notes].join(" ").trim());
   } catch (error) {
     if (!isLatest()) return;
-    previews.hidden = true;
-    explainFailure(error, () => refresh(), tell);
+    state.pictures = {};
+    tell(messageOf(error), true);
   }
 }
+
+// A refusal belongs beside the form's buttons, and not in the banner.
+const run = (name, work) =>
+  connection.enqueue(() => work().catch((error) => tell(messageOf(error), true)), name);
 
 const download = () =>
-  once(byId("sheet-actions"), async () => {
-    const body = request();
-    byId("download").textContent = word("working");
-    try {
-      const { name } = await ask("plan", body);
-      save(await ask("worksheet", body), name);
-    } catch (error) {
-      explainFailure(error, download, tell);
-    }
-    byId("download").textContent = word("download");
+  run("download", async () => {
+    const body = requestBody();
+    const { name } = await connection.ask("plan", body);
+    save(await connection.ask("worksheet", body), name);
   });
 
-async function fillFrom(input) {
-  const box = form.elements[input.dataset.fills];
-  const whole = box.name === "hands";
-  try {
+function fillFrom(name, files) {
+  const whole = name === "hands";
+  run(null, async () => {
     const replies = [];
-    for (const file of input.files) replies.push(await ask("hands", { file: await packed(file), whole }));
-    box.value = [whole ? "" : box.value.trim(), ...replies.map(({ text }) => text)].join("\n").trim();
-    if (whole) form.elements.count.value = "";
+    for (const file of files)
+      replies.push(await connection.ask("hands", { file: await packed(file), whole }));
+    const before = whole ? "" : (state.values[name] ?? "").trim();
+    state.values[name] = [before, ...replies.map(({ text }) => text)].join("\n").trim();
+    if (whole) state.values.count = "";
     refresh(replies.flatMap(({ notes }) => notes).join(" "));
-  } catch (error) {
-    explainFailure(error, null, tell);
-  }
-  input.value = "";
+  });
 }
 
-function show(given) {
-  showPuzzleFields(form, { ...given, lang: given.lang === language() ? "" : (given.lang ?? "") });
-  form.elements.seed.value = given.seed || freshSeed();
-  byId("download").disabled = false;
+function show({ v, n, targets, ...given }) {
+  const values = fromPuzzleFields({ target: targets, ...given });
+  if (values.lang === language()) values.lang = "";
+  values.seed ||= freshSeed();
+  const isSet = ({ name }) => values[name] && values[name] !== config.choices[`sheet ${name}`]?.[0];
+  const hasChoices = (section) =>
+    config.sheetFields.some((field) => field.section === section && isSet(field));
+  const house = [...config.choices.allow, "in_order"].some((name) => values[name]);
+  const folds = {
+    house,
+    more: hasChoices("more"),
+    own: hasChoices("own"),
+    earlier: hasChoices("earlier"),
+  };
+  Object.assign(state, { values, folds, start: { age: "" } });
   refresh();
 }
 
-export async function open(link) {
-  if (link === ownLink) return refresh();
+export function open(link) {
+  if (link && link === state.link) return refresh();
   if (!link) return show(Object.fromEntries(new URLSearchParams(String(recall(KEY) ?? ""))));
-  const turn = ++latest;
-  previews.hidden = byId("download").disabled = true;
-  for (const field of form.querySelectorAll("[name]")) field.disabled = true;
-  tell(word("working"), false);
-  try {
-    const given = await ask("form", { link });
-    if (turn === latest) show(given);
-  } catch (error) {
-    // A damaged link gets no sheet, since any other would be taken for the one that was sent.
-    explainFailure(error, () => open(link), tell);
-  }
-  greyOut();
+  Object.assign(state, { link: null, edits: state.edits + 1, pictures: {}, sets: [] });
+  const { edits } = state;
+  tell(word("working"));
+  // A damaged link gets no sheet, since any other would be taken for the one that was sent.
+  run("link", async () => {
+    const given = await connection.ask("form", { link }, () => edits === state.edits);
+    if (edits === state.edits) show(given);
+  });
 }
 
-export function setUp() {
-  form.oninput = ({ target }) => {
-    if (target.type === "file") return target.files.length && fillFrom(target);
-    if (target.id === "age") {
-      const age = target.value;
-      show({ title: form.elements.title.value, ...ages[age] });
-      target.value = age;
-      return;
-    }
-    // Tiers choose the levels and the versions.
-    if (target.name === "tiers" && target.value) form.elements.level.value = form.elements.versions.value = "";
-    if (target.name === "rules") followYear();
-    // A count that is left over from dealing would cut the teacher's list.
-    if (target.name === "hands") form.elements.count.value = "";
-    form.elements.seed.value ||= freshSeed();
-    byId("download").disabled = false;
-    keep();
-    latest += 1;
-    previews.classList.add("stale");
-    clearTimeout(timer);
-    timer = setTimeout(refresh, 400);
-  };
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    download();
-  };
-  byId("clear-sheet").onclick = () => show({});
-  byId("shuffle").onclick = () => {
-    byId("download").disabled = false;
-    form.elements.seed.value = freshSeed();
+export const translate = () => state.link && refresh();
+export const frame = () => ({ python: "teaching" });
+
+// The year is shown where it can be changed, since a teacher may want the next one.
+function followYear(values) {
+  const year = String(new Date().getFullYear());
+  if (values.rules === "year" && !values.hand?.trim() && !values.hands?.trim()) {
+    values.hand = year;
+    state.folds.own = true;
+  } else if (values.rules !== "year" && values.hand === year) values.hand = "";
+}
+
+function changeForm({ target }) {
+  const { values } = state;
+  if (target.type === "file") {
+    fillFrom(target.dataset.fills, [...target.files]);
+    target.value = "";
+    return;
+  }
+  if (target.name === "age") {
+    show({ title: values.title, ...config.ages[target.value] });
+    state.start.age = target.value;
+    return;
+  }
+  // Tiers choose the levels and the versions.
+  if (target.name === "tiers" && target.value) values.level = values.versions = "";
+  if (target.name === "rules") followYear(values);
+  // A count that is left over from dealing would cut the teacher's list.
+  if (target.name === "hands") values.count = "";
+  values.seed ||= freshSeed();
+  keep();
+  clearTimeout(timer);
+  timer = setTimeout(refresh, TYPING_MS);
+}
+
+function control({ name, kind, placeholder, longest }) {
+  const { values } = state;
+  const label = word(`field ${name}`);
+  const props = { disabled: isUnused(name) || connection.has("link") };
+  if (kind === "flag") return tick(values, name, label, props);
+  if (config.choices[`sheet ${name}`])
+    return labelled(label, list(values, name, choices(`sheet ${name}`), props));
+  if (kind !== "list") {
+    const inputmode = kind === "count" ? "numeric" : null;
+    return labelled(
+      label,
+      textBox(values, name, { ...props, placeholder, inputmode, maxlength: longest }),
+    );
+  }
+  const file = h("input", { type: "file", multiple: name === "exclude", "data-fills": name });
+  return [
+    labelled(label, textArea(values, name, { ...props, placeholder })),
+    labelled(word("fromFile"), file),
+  ];
+}
+
+const controls = (section) =>
+  config.sheetFields.filter((field) => field.section === section).map(control);
+
+function setButton([letter, link]) {
+  const name = letter ? word("versionName", { letter }) : word("setForClass");
+  return button(name, () => share(addressOf("set", link), name));
+}
+
+function sheetForm({ values, folds, message, isBad }) {
+  const shuffle = () => {
+    values.seed = freshSeed();
     refresh();
   };
-  for (const paper of previews.querySelectorAll(".paper")) paper.onclick = () => paper.classList.toggle("enlarged");
+  return form(
+    ".panel#sheet-form",
+    download,
+    { novalidate: true, oninput: changeForm },
+    labelled(word("age"), list(state.start, "age", choices("age"), { id: "age" })),
+    h("div.fields", controls("main")),
+    fold(folds, "more", word("moreChoices"), h("div.fields", controls("more"))),
+    fold(folds, "house", word("houseRules"), h("div.fields", houseRuleTicks(values))),
+    fold(folds, "own", word("ownHands"), controls("own")),
+    fold(folds, "earlier", word("earlier"), controls("earlier")),
+    h(
+      "fieldset#for-class",
+      h("legend", word("setForClass")),
+      h("div.actions#sheet-sets", state.sets.map(setButton)),
+      controls("class"),
+    ),
+    h(
+      "div#sheet-foot",
+      h("p#sheet-message", { role: "status", class: isBad && "bad" }, message),
+      h(
+        "div.actions#sheet-actions",
+        h(
+          "button.primary.once#download",
+          { disabled: !state.link },
+          word(connection.has("download") ? "working" : "download"),
+        ),
+        button(word("shuffle"), shuffle, { id: "shuffle" }),
+        button(word("clear"), () => show({}), { id: "clear-sheet" }),
+      ),
+    ),
+  );
 }
+
+function paper({ part, id, name }) {
+  const onclick = () => {
+    state.enlarged[part] = !state.enlarged[part];
+  };
+  const picture = h("img", { id, src: state.pictures[part], alt: word(name) });
+  return h(
+    "div.paper",
+    { tabindex: 0, class: state.enlarged[part] && "enlarged", onclick },
+    picture,
+  );
+}
+
+export const view = () => [
+  sheetForm(state),
+  state.pictures.key &&
+    h(
+      "div#previews",
+      { class: state.isStale && "stale" },
+      h("p.note", word("zoom")),
+      PREVIEWS.map(paper),
+    ),
+];

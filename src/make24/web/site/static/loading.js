@@ -1,63 +1,100 @@
-// The worker's downloads: counted for the progress bar, checked, and kept for use offline.
+// The site's large files. The page downloads each once, for all its workers, and keeps it.
 
 import BUILD from "./build.js";
 
 const ROOT = new URL("..", import.meta.url);
 const STALLED_MS = 45000;
 
-const fromNetwork = fetch.bind(globalThis);
-const progress = { done: 0, total: 0 };
+// By path: the `content` so far, its `length`, and a promise that it is `whole`.
+const downloads = new Map();
+let lastPieceAt = -Infinity;
+let onProgress = () => {};
 
-export const addressOf = (path) => new URL(path, ROOT).href;
-
-// A promise of each wanted file of a part, by its path.
-export function load(part, isWanted = () => true) {
-  const sizes = Object.entries(BUILD.parts[part]).filter(([path]) => isWanted(path));
-  if (progress.done === progress.total) progress.done = progress.total = 0;
-  for (const [, size] of sizes) progress.total += size;
-  advance(0);
-  return Object.fromEntries(sizes.map(([path, size]) => [path, kept(path, size)]));
+export function watchProgress(listener) {
+  onProgress = listener;
 }
 
-function advance(bytes) {
-  const percent = () => Math.floor((100 * progress.done) / progress.total);
-  const before = percent();
-  progress.done += bytes;
-  if (!bytes || percent() > before) postMessage({ progress });
+export const isMoving = () => performance.now() - lastPieceAt < 3000;
+
+// A worker imports scripts for itself, and the page has its own files already.
+const isForWorkers = (path) => /\.(wasm|zip|typ|ttf|otf)$|-lock\.json$/.test(path);
+const sizesOf = (parts) =>
+  parts.flatMap((part) => Object.entries(BUILD.parts[part])).filter(([path]) => isForWorkers(path));
+
+export function progressOf(parts) {
+  const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+  const sizes = sizesOf(parts);
+  return {
+    done: sum(sizes.map(([path]) => downloads.get(path)?.length ?? 0)),
+    total: sum(sizes.map(([, size]) => size)),
+    isMoving: isMoving(),
+    isKept: Boolean(globalThis.caches),
+  };
 }
 
-async function kept(path, size) {
+// The content of each file of these parts, by its path.
+export async function load(parts) {
+  const files = sizesOf(parts).map(async ([path, size]) => [path, await loadFile(path, size)]);
+  return Object.fromEntries(await Promise.all(files));
+}
+
+function loadFile(path, size) {
+  if (!downloads.has(path)) downloads.set(path, { content: new Uint8Array(size), length: 0 });
+  const file = downloads.get(path);
+  file.whole ??= fromCacheOrNetwork(path, file).catch((error) => {
+    file.whole = null;
+    throw error;
+  });
+  return file.whole;
+}
+
+async function fromCacheOrNetwork(path, file) {
+  const address = new URL(path, ROOT).href;
   // Plain HTTP has no caches, and any cache may be full. The page then works only online.
-  const cache = await globalThis.caches?.open(addressOf(path.split("/")[0])).catch(() => null);
-  const stored = await cache?.match(addressOf(path));
-  const content = await (stored ? stored.arrayBuffer() : downloaded(path, size));
-  if (stored) advance(size);
-  else cache?.put(addressOf(path), asResponse(path, content)).catch(() => {});
-  return content;
-}
-
-// A script that never arrives would otherwise be waited for in silence.
-export const imported = (path) =>
-  Promise.race([import(addressOf(path)), new Promise((_, reject) => setTimeout(reject, STALLED_MS, new Error(`${path} stalled.`)))]);
-
-export function asResponse(path, content) {
-  const type = { js: "text/javascript", wasm: "application/wasm" }[path.split(".").pop()];
-  return new Response(content, { headers: type ? { "Content-Type": type } : {} });
-}
-
-async function downloaded(path, size) {
-  const stopper = new AbortController();
-  let timer = setTimeout(() => stopper.abort(), STALLED_MS);
-  const reader = (await fromNetwork(addressOf(path), { signal: stopper.signal })).body.getReader();
-  const content = new Uint8Array(size);
-  let length = 0;
-  for (let piece; !(piece = await reader.read()).done; length += piece.value.length) {
-    content.set(piece.value, length);
-    advance(piece.value.length);
-    clearTimeout(timer);
-    timer = setTimeout(() => stopper.abort(), STALLED_MS);
+  const cache = await globalThis.caches
+    ?.open(new URL(path.split("/")[0], ROOT).href)
+    .catch(() => null);
+  const stored = await cache?.match(address);
+  if (stored) {
+    file.content = new Uint8Array(await stored.arrayBuffer());
+    file.length = file.content.length;
+  } else {
+    await download(address, file);
+    await cache?.put(address, new Response(file.content)).catch(() => {});
   }
-  clearTimeout(timer);
-  if (length !== size) throw new Error(`${path} is not the file that was published.`);
-  return content.buffer;
+  onProgress();
+  return file.content;
+}
+
+// It goes on from where an earlier try stopped. It fails only when nothing at all is arriving,
+// since on a slow line one file may wait long behind the others.
+async function download(address, file) {
+  const stopper = new AbortController();
+  const startedAt = performance.now();
+  const isStalled = () => performance.now() - Math.max(lastPieceAt, startedAt) > STALLED_MS;
+  const watch = setInterval(() => isStalled() && stopper.abort(), 1000);
+  try {
+    const headers = file.length ? { Range: `bytes=${file.length}-` } : {};
+    const response = await fetch(address, { headers, signal: stopper.signal });
+    if (!response.ok) throw new Error(`${address} is missing.`);
+    if (response.status !== 206) file.length = 0;
+    await readInto(file, response.body.getReader());
+  } finally {
+    clearInterval(watch);
+  }
+}
+
+async function readInto(file, reader) {
+  for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
+    if (file.length + piece.value.length > file.content.length) {
+      file.length = 0;
+      break;
+    }
+    file.content.set(piece.value, file.length);
+    file.length += piece.value.length;
+    lastPieceAt = performance.now();
+    onProgress();
+  }
+  if (file.length !== file.content.length)
+    throw new Error("This is not the file that was published.");
 }

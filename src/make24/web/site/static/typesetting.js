@@ -1,31 +1,28 @@
 // Sets a worksheet in type, with the same template and fonts as the command line.
 
 import BUILD from "./build.js";
-import { imported, load } from "./loading.js";
+import { importAll, nextFiles } from "./supplies.js";
 
 const NO_DIAGNOSTICS = 0;
 
 let tools = null;
 
-async function runtime(role, files) {
-  const folder = BUILD.runtimes[role];
-  const module = await imported(`${folder}/typst.js`);
-  await module.default({ module_or_path: await files[`${folder}/typst.wasm`] });
-  return module;
-}
-
 async function setUp() {
-  const files = load("typesetting");
-  await Promise.all(Object.values(files));
-  const builder = new (await runtime("compiler", files)).TypstCompilerBuilder();
+  postMessage({ needs: ["typesetting"] });
+  const folders = [BUILD.runtimes.compiler, BUILD.runtimes.renderer];
+  const [files, modules] = await Promise.all([nextFiles(), importAll(folders.map((folder) => `${folder}/typst.js`))]);
+  await Promise.all(modules.map((module, index) => module.default({ module_or_path: files[`${folders[index]}/typst.wasm`] })));
+  const builder = new modules[0].TypstCompilerBuilder();
   for (const [path, content] of Object.entries(files)) {
-    if (path.includes("/fonts/")) await builder.add_raw_font(new Uint8Array(await content));
+    if (path.includes("/fonts/")) await builder.add_raw_font(content);
   }
   const compiler = await builder.build();
   for (const [path, content] of Object.entries(files)) {
-    if (path.endsWith(".typ")) compiler.add_source(path.slice(BUILD.release.length), new TextDecoder().decode(await content));
+    if (path.endsWith(".typ")) compiler.add_source(path.slice(BUILD.release.length), new TextDecoder().decode(content));
   }
-  return { compiler, renderer: await new (await runtime("renderer", files)).TypstRendererBuilder().build() };
+  const renderer = await new modules[1].TypstRendererBuilder().build();
+  postMessage({ isReady: true });
+  return { compiler, renderer };
 }
 
 // A PDF, or for a preview a picture of its first page.

@@ -1,34 +1,49 @@
 // Runs the package on Pyodide, and answers one request at a time.
 
 import BUILD from "./build.js";
-import { addressOf, asResponse, imported, load } from "./loading.js";
+import { addressOf, importAll, nextFiles } from "./supplies.js";
 import { typeset } from "./typesetting.js";
 
 const ENVIRONMENT = { PYTHONDONTWRITEBYTECODE: "1" };
 
-const IS_TEACHING = self.name === "teaching";
+function report(error) {
+  console.warn(error);
+  const words = { CompileError: "tooOld", PythonError: "failed" };
+  postMessage({ failure: words[error.name] ?? "loadFailed" });
+}
 
 const python = boot();
-python.catch(() => {}); // the first request reports it
+python.catch(report);
 
 async function boot() {
   const folder = BUILD.runtimes.python;
-  const files = load("play", (path) => path.startsWith(folder) ? !path.endsWith(".js") : path.endsWith(".zip"));
-  files[`${folder}/python_stdlib.zip`] = files[`${BUILD.release}/library.zip`];
-  if (IS_TEACHING) Object.assign(files, load("tables"));
-  const scripts = ["pyodide.js", "pyodide.asm.js"].map((name) => imported(`${folder}/${name}`));
-  globalThis.fetch = async (url) => asResponse(String(url), await files[`${folder}/${String(url).split("/").pop()}`]);
-  // Pyodide would wait for ever for a file that does not arrive or does not compile.
+  const scripts = importAll([`${folder}/pyodide.js`, `${folder}/pyodide.asm.js`]);
+  const [files, [{ loadPyodide }, runtime]] = await Promise.all([nextFiles(), scripts]);
+  // Only a teacher's worker has the whole of Python's library.
+  files[`${folder}/python_stdlib.zip`] ??= files[`${BUILD.release}/library.zip`];
+  globalThis.fetch = async (url) => {
+    const name = String(url).split("/").pop();
+    const headers = name.endsWith(".wasm") ? { "Content-Type": "application/wasm" } : {};
+    return new Response(files[`${folder}/${name}`], { headers });
+  };
+  // Pyodide would wait for ever for a file that does not compile.
   const pyodide = await new Promise((resolve, reject) => {
     const { instantiateStreaming } = WebAssembly;
     WebAssembly.instantiateStreaming = (...given) => instantiateStreaming(...given).catch(reject);
-    Promise.all(Object.values(files)).catch(reject);
-    Promise.all(scripts)
-      .then(([{ loadPyodide }, module]) => loadPyodide({ indexURL: addressOf(folder), createPyodideModule: module.default, env: ENVIRONMENT }))
-      .then(resolve, reject);
+    const options = {
+      indexURL: addressOf(folder),
+      createPyodideModule: runtime.default,
+      env: ENVIRONMENT,
+    };
+    loadPyodide(options).then(resolve, reject);
   });
-  for (const name of IS_TEACHING ? ["make24", "tables"] : ["make24"]) pyodide.unpackArchive(await files[`${BUILD.release}/${name}.zip`], "zip");
-  return pyodide.pyimport("make24.web.page.routes");
+  for (const name of ["make24", "tables"]) {
+    const archive = files[`${BUILD.release}/${name}.zip`];
+    if (archive) pyodide.unpackArchive(archive, "zip");
+  }
+  const routes = pyodide.pyimport("make24.web.page.routes");
+  postMessage({ isReady: true });
+  return routes;
 }
 
 async function replyTo({ route, body, language }) {
@@ -36,11 +51,5 @@ async function replyTo({ route, body, language }) {
   return reply.content?.template ? { content: await typeset(reply.content) } : reply;
 }
 
-onmessage = async ({ data }) => {
-  try {
-    postMessage({ reply: await replyTo(data) });
-  } catch (error) {
-    console.warn(error);
-    postMessage({ failure: error instanceof WebAssembly.CompileError ? "tooOld" : "loadFailed" });
-  }
-};
+self.onmessage = ({ data }) =>
+  data.route && replyTo(data).then((reply) => postMessage({ reply }), report);

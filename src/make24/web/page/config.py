@@ -1,0 +1,48 @@
+"""All that the page is told when it starts: its words, its lists and its limits."""
+
+from make24.game.board import operator_views
+from make24.language import LANGUAGE_NAMES, speaking
+from make24.model.operators import WORDS
+from make24.model.presets import PRESETS, Preset
+from make24.web.page.bodies import Body
+from make24.web.page.routes import MOST_MEGABYTES, routes_for_scripts
+from make24.web.page.words import catalogue, lists
+from make24.worksheet.fields import FIELDS
+from make24.worksheet.options import STARTING_POINTS, UNUSED_WITH
+
+_LETTERS = {1: "A", 11: "J", 12: "Q", 13: "K"}
+_DIGITS = range(10)
+_FOR_THE_FORM = ("name", "kind", "section", "placeholder", "longest")
+
+
+def config() -> Body:
+    catalogues = {}
+    for language in LANGUAGE_NAMES:
+        with speaking(language):
+            catalogues[language] = catalogue()
+    return {
+        "catalogues": catalogues,
+        "languages": LANGUAGE_NAMES,
+        "choices": {kind: list(names) for kind, names in lists().items()} | {"allow": list(WORDS)},
+        "presets": {name: _preset(preset) for name, preset in PRESETS.items()},
+        "sheetFields": [{key: getattr(field, key) for key in _FOR_THE_FORM} for field in FIELDS],
+        "megabytes": MOST_MEGABYTES,
+        "ages": STARTING_POINTS,
+        "unused": UNUSED_WITH,
+        "routes": routes_for_scripts(),
+    }
+
+
+def _preset(preset: Preset) -> Body:
+    """What Solve's keypad and an early board need. Each key has a name and a value."""
+    cards = sorted(set(map(int, preset.deck.cards)))
+    letters = _LETTERS if preset.look == "cards" else {}
+    values = _DIGITS if cards[-1] in _DIGITS else cards
+    return {
+        "keys": [[letters.get(value, str(value)), str(value)] for value in values],
+        "slots": preset.deck.hand_size,
+        "hand": " ".join(map(str, preset.hand)),
+        "target": str(preset.target),
+        "look": preset.look,
+        "operators": operator_views(preset.rules),
+    }

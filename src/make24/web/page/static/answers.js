@@ -1,0 +1,27 @@
+// Python's answers for the classic hands, which it worked out ahead. The page only looks them up.
+
+import { addressOfData } from "./transport.js";
+import { word } from "./words.js";
+
+export const answersLoaded = fetch(addressOfData("answers"))
+  .then((response) => response.json())
+  .catch(() => ({ hands: {} }));
+
+// The part of a result that is known ahead, for cards under the classic rules; or null.
+export async function knownResult(cards) {
+  const { hands, target, rules } = await answersLoaded;
+  const key = cards.toSorted((a, b) => a - b).join(" ");
+  if (!Object.hasOwn(hands, key)) return null;
+  const [level, text, ...steps] = hands[key];
+  return {
+    isPartial: true,
+    title: `${cards.join(" ")} → ${target}`,
+    fields: { numbers: cards, target, rules },
+    link: `v=1&cards=${cards.join("+")}&target=${target}&rules=${rules}`,
+    verdict: word(level ? "solvable" : "unsolvable"),
+    rating: level ? { level } : null,
+    playable: true,
+    hints: [],
+    ideas: level ? [{ formula: [text], drawn_steps: steps.map((step) => [step]) }] : [],
+  };
+}

@@ -1,0 +1,70 @@
+// What the page says around a screen: trouble, downloads, and a clock that runs elsewhere.
+
+import { h } from "./dom.js";
+import { button } from "./parts.js";
+import { damage, isUnsaved } from "./storage.js";
+import { status } from "./transport.js";
+import { word } from "./words.js";
+
+// The first that applies: its `text`, how to `dismiss` it, and any `retry`.
+function trouble(connection, hasFailed, isExplained) {
+  const clear = (owner, changes) => () => Object.assign(owner, changes);
+  if (hasFailed) return { text: word("loadFailed"), retry: () => location.reload() };
+  if (connection?.failure && !connection.isDismissed && !isExplained) {
+    const dismiss = clear(connection, { isDismissed: true });
+    return { text: word(connection.failure), retry: () => connection.retry(), dismiss };
+  }
+  if (damage.isNew) {
+    const dismiss = () => {
+      damage.isNew = false;
+      if (connection) connection.notice = "";
+    };
+    return { text: word("damaged"), dismiss };
+  }
+  if (banners.notice)
+    return { text: word(banners.notice), dismiss: clear(banners, { notice: "" }) };
+  return (
+    connection?.notice && { text: connection.notice, dismiss: clear(connection, { notice: "" }) }
+  );
+}
+
+const troubleBanner = ({ text, retry, dismiss }) =>
+  h(
+    "div#trouble",
+    { role: "alert" },
+    h("span#trouble-text", text),
+    retry && button(word("retry"), retry, { id: "retry" }),
+    dismiss && button("✕", dismiss, { id: "dismiss", "aria-label": word("dismiss") }),
+  );
+
+function loadingBar({ done, total, isKept }) {
+  const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
+  const sizes = { done: megabytes(done), total: megabytes(total) };
+  const text = done < total ? word(isKept ? "loadingOnce" : "loading", sizes) : word("starting");
+  return h("label#loading", h("span", text), h("progress", { max: total, value: done }));
+}
+
+export const banners = {
+  notice: "", // the name of a word, about the address
+  clock: "", // of a round that is out of sight
+
+  view(connection, frame, hasFailed) {
+    const { loading, hasUpdate, isOfflineReady } = status(frame.python ?? "playing");
+    // A download that moves again, or a screen's own notice, says more than the failure would.
+    const shown = trouble(connection, hasFailed, loading?.isMoving || frame.showsConnection);
+    return [
+      shown && troubleBanner(shown),
+      loading && !(shown && connection?.failure) && loadingBar(loading),
+      isOfflineReady && h("p#offline-ready", { role: "status" }, word("offlineReady")),
+      hasUpdate &&
+        !frame.isInRound &&
+        h(
+          "p.line#update",
+          h("span", word("updateReady")),
+          button(word("update"), () => location.reload()),
+        ),
+      isUnsaved() && h("p.line#unsaved", { role: "status" }, word("unsaved")),
+      this.clock && h("p.away-clock", `⏱ ${this.clock}`),
+    ];
+  },
+};

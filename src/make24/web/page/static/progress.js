@@ -1,0 +1,35 @@
+// Changing the player's saved progress, which only Python can do.
+
+import { today } from "./parts.js";
+import { ownKey, recall, remember, update } from "./storage.js";
+
+const PEEKS = ownKey("peeks");
+
+const peeks = () => [recall(PEEKS) ?? []].flat();
+
+const change = (ask, route, body) => update((saved) => ask(route, { saved, ...body }));
+
+// The player has looked up an answer, which must count in any round of that hand.
+// It is stored first, since Python may not have loaded before the page is closed.
+export function notePeek(puzzle, targets) {
+  remember(PEEKS, [...peeks(), { puzzle, targets }].slice(-50));
+}
+
+export async function sendPeeks(ask) {
+  for (const peek of peeks()) {
+    await change(ask, "peek", { peek });
+    const left = peeks().filter((each) => JSON.stringify(each) !== JSON.stringify(peek));
+    remember(PEEKS, left);
+  }
+}
+
+// Gives the view after a change to the progress.
+export async function changeProgress(connection, route, body) {
+  const ask = (...request) => connection.ask(...request);
+  await sendPeeks(ask);
+  return change(ask, route, body);
+}
+
+// The player's record, after adding any finished run to it.
+export const record = (connection, result = "") =>
+  changeProgress(connection, "record", { result, today: today() });
