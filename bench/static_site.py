@@ -10,6 +10,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+import slow_line
 from harness import duration, heading, row, run_make24
 from playwright.sync_api import sync_playwright
 
@@ -24,7 +25,7 @@ postMessage(0);
 # Gives the milliseconds from the start of the navigation until Python has answered.
 WATCH = """
 window.started = new Promise((resolve) => (window.done = () => resolve(performance.now())));
-new MutationObserver(() => document.querySelector("#play-tab[aria-busy=false] .card") && done())
+new MutationObserver(() => document.querySelector("#play-tab[aria-busy=false] .hint") && done())
   .observe(document, { subtree: true, attributes: true });
 """
 # From a click until the table is drawn again: a hint, two moves and the next hand.
@@ -56,7 +57,7 @@ def visit(browser, address):
     """In a fresh profile, with no animation."""
     page = browser.new_context(reduced_motion="reduce").new_page()
     page.add_init_script(WATCH)
-    page.goto(address)
+    page.goto(address + "#play")
     return page, page.evaluate("started") / 1000
 
 
@@ -100,3 +101,4 @@ def main():
         )
         playing(browser, first_hand(browser, host, folder))
         host.shutdown()
+        slow_line.measure(browser, folder)

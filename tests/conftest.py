@@ -124,6 +124,13 @@ def browser():
 class _Host(SimpleHTTPRequestHandler):
     """A host that knows nothing of make24, and lets browsers keep what it serves."""
 
+    def do_GET(self):
+        if self.server.fails_once and self.path.endswith(self.server.fails_once):
+            self.server.fails_once = None
+            self.send_error(503)
+        else:
+            super().do_GET()
+
     def end_headers(self):
         self.send_header("Cache-Control", "max-age=600")
         super().end_headers()
@@ -133,10 +140,11 @@ class _Host(SimpleHTTPRequestHandler):
 
 
 @contextmanager
-def hosting(root):
+def hosting(root, fails_once=None):
     """A static server on loopback, with its `address` and the `requests` that it has had."""
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Host, directory=root)) as host:
         host.address, host.requests = f"http://127.0.0.1:{host.server_port}/", []
+        host.fails_once = fails_once
         threading.Thread(target=host.serve_forever, daemon=True).start()
         try:
             yield host

@@ -77,6 +77,7 @@ def test_a_seeded_walk_always_leaves_a_round_that_a_reload_brings_back(visit):
         tap(1)
         settle(page)
         page.context.set_offline(False)
+        expect(page.locator("#retry")).to_be_hidden()
 
     def detour():
         follow(page, chance.choice(["#games", "#solve?cards=1+2+3+4", "#play?cards=6+6+6+6"]))

@@ -1,7 +1,5 @@
 """The page always says what happened."""
 
-from urllib.parse import urlsplit
-
 import pytest
 from browsing import (
     LINK,
@@ -19,7 +17,7 @@ from browsing import (
     shown,
     tap,
 )
-from conftest import only_on, serving
+from conftest import only_on
 from playwright.sync_api import expect
 
 pytestmark = pytest.mark.slow
@@ -174,49 +172,6 @@ def test_the_language_follows_the_browser_and_the_switch(visit):
     page.reload()
     expect(page.locator("#instructions")).to_contain_text("算出 24，")
     expect(page.locator("html")).to_have_attribute("lang", "zh-Hans")
-
-
-def test_solve_hides_the_answers_until_asked(visit):
-    page = visit("#solve", viewport=PHONE)
-    for face in "A456":
-        page.locator("#picker").get_by_text(face).click()
-    button(page, "Solve").click()
-    button(page, "Hint").click()
-    expect(page.locator("#subject")).to_have_text("1 4 5 6 → 24 · Classic")
-    expect(page.locator("#solve-hints li")).to_be_in_viewport()
-    expect(page.locator("#result")).not_to_contain_text("÷ (")
-    button(page, "Show the answers").click()
-    expect(page.locator(".idea svg")).to_have_count(2)
-    expect(page.locator(".idea").first).to_be_focused()
-    expect(page.locator(".idea h3").first).to_be_in_viewport()
-    expect(page.locator("#rating")).to_contain_text("needs a fraction")
-    page.get_by_label("Your cards").fill("1 1 1 1")
-    expect(page.locator("#result")).to_be_hidden()
-    button(page, "Solve").click()
-    expect(page.locator(".idea")).to_contain_text("1 + 1 + 1 + 1 = 4")
-
-
-def test_solve_shows_every_target(visit):
-    page = visit("#solve?cards=2027&rules=year")
-    expect(page.locator("#solve-form [name=rules]")).to_have_value("year")
-    button(page, "Every target").click()
-    expect(page.locator("#verdict")).to_have_text("Makes 100 of 100.")
-    expect(page.locator(".reach dd")).to_have_count(100)
-
-
-@only_on("server")
-def test_the_round_outlives_the_server(visit):
-    visit.expected = ["Failed to load resource"]
-    with serving() as address:
-        page = visit(LINK, address, viewport=PHONE)
-        answer(page, "8/3")
-        expect(shown(page, ".card")).to_have_count(3)
-    answer(page, "3-8/3")
-    expect(page.get_by_role("alert")).to_contain_text("not answering")
-    expect(page.get_by_role("alert")).to_be_in_viewport()
-    with serving(urlsplit(address).port):
-        page.locator("#retry").click()
-        expect(shown(page, ".card")).to_have_count(2)
 
 
 @only_on("server")

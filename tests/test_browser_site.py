@@ -108,7 +108,7 @@ def test_an_update_waits_for_the_round_and_keeps_progress(visit, copy, tmp_path)
 
 
 @only_on("site")
-def test_a_failed_load_is_said_and_can_be_repeated(visit, copy):
+def test_a_failed_load_is_said_and_is_repeated(visit, copy):
     visit.expected = NETWORK_ERRORS
     (runtime,) = copy.glob("pyodide-*/*.wasm")
     hidden = runtime.rename(runtime.with_suffix(".gone"))
@@ -117,9 +117,8 @@ def test_a_failed_load_is_said_and_can_be_repeated(visit, copy):
         expect(page.get_by_role("alert")).to_contain_text("could not load")
         hidden.rename(runtime)
         page.context.new_cdp_session(page).send("Network.clearBrowserCache")
-        button(page, "Try again").click()
-        expect(page.locator("#loading progress")).to_be_visible()
-        expect_cards(page, *"3388")
+        expect(shown(page, ".hint")).to_be_visible()
+        expect(page.get_by_role("alert")).to_be_hidden()
         expect(page.locator("#loading")).to_be_hidden()
 
 

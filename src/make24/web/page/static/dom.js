@@ -114,7 +114,7 @@ function update(existing, description, parent) {
 }
 
 function withClasses({ selector, props }) {
-  const classes = [...(selector.match(/(?<=\.)[^.#]+/g) ?? []), props.class].flat();
+  const classes = [...(selector.match(/(?<=\.)[^.#]+/g) ?? []), props.class].flat(Infinity);
   return { ...props, class: classes.filter(Boolean).join(" ") || null };
 }
 

@@ -158,12 +158,16 @@ export function pressKey({ key, target, ctrlKey, metaKey, altKey }) {
 
 export const frame = () => ({ python: "searching", look: "has-keypad" });
 
-export const view = () => [
-  rulesLine(state),
-  h("div.felt", { class: state.question && "asked" }, slots(), state.question ? verdict(state) : h("p.prompt", word("tapYourCards"))),
-  state.result && details(state),
-  keypad(state),
-];
+export const view = () =>
+  form(
+    "#solve-form",
+    () => ask(),
+    {},
+    rulesLine(state),
+    h("div.felt", slots(), state.question ? verdict(state) : h("p.prompt", word("tapYourCards"))),
+    state.result && details(state),
+    keypad(state),
+  );
 
 function rulesLine({ values, result, folds }) {
   const target = result?.targets ?? result?.fields.target ?? (values.target || preset().target);
@@ -198,12 +202,8 @@ function rulesLine({ values, result, folds }) {
       ),
     ),
   ];
-  return form(
-    "#solve-rules-form",
-    () => state.question || (typedCards().length > 0 && ask()),
-    { oninput: changeRules, onchange },
-    fold(folds, "rules", summary, content),
-  );
+  const props = { oninput: changeRules, onchange };
+  return h("div#solve-choices", props, fold(folds, "rules", summary, content));
 }
 
 // Once Python has read the hand, the slots show how it was read.
@@ -300,15 +300,14 @@ function keypad({ values }) {
     oninput: ({ target }) => type(target.value),
   };
   const columns = Math.max(Math.ceil((keys.length + 2) / (keys.length > 16 ? 4 : 3)), 4);
-  return form(
-    "#solve-form",
-    () => ask(),
-    {},
+  const key = ([name]) => button(name, () => pressCard(name), { key: name });
+  return h(
+    "div#keypad",
     h("div.line", textBox(values, "numbers", input), h("button", word("solve"))),
     h(
-      "div#picker",
+      "div.keys",
       { role: "group", "aria-label": word("pick"), style: { "--columns": columns } },
-      keys.map(([name]) => button(name, () => pressCard(name), { key: name })),
+      h("div#picker", keys.map(key)),
       button("⌫", backspace, { id: "backspace", "aria-label": word("backspace") }),
       button(word("clear"), clear, { id: "clear", class: state.question && "primary" }),
     ),
