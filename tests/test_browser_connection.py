@@ -114,7 +114,7 @@ def test_the_focus_stays_through_a_redraw_and_moves_on_when_its_button_goes(visi
     answer(page, "8/3")
     shown(page, ".undo").press("Enter")
     expect(shown(page, ".undo")).to_be_disabled()
-    expect(shown(page, ".hint")).to_be_focused()
+    expect(shown(page, ".card").first).to_be_focused()
 
 
 def test_a_race_recovers_its_hand_and_a_deleted_room_leaves_no_banner(visit):
@@ -152,7 +152,7 @@ def test_unreadable_progress_is_said_and_kept(visit, screen, text, tmp_path):
 
 
 def test_a_damaged_list_of_players_loses_no_progress(visit):
-    page = visit()
+    page = visit("#play")
     settle(page)
     progress = json.dumps({"version": 3, "score": {"points": 70}})
     page.evaluate("text => { localStorage['make24.1'] = text }", progress)

@@ -50,7 +50,7 @@ def test_a_run_and_a_friend_who_plays_against_it(visit):
 
 
 def test_siblings_keep_their_own_scores(visit):
-    page = visit()
+    page = visit("#play")
     answer(page, str(make24.solve(cards(page))))
     page.locator("#open-settings").click()
     page.get_by_label("Another player's name").fill("<Mei>")
@@ -63,7 +63,7 @@ def test_siblings_keep_their_own_scores(visit):
 
 def test_a_seeded_walk_always_leaves_a_round_that_a_reload_brings_back(visit):
     visit.expected, chance = ["Failed to load resource"], random.Random(24)
-    page = visit()
+    page = visit("#play")
 
     def tap(times):
         control = chance.choice(shown(page, ".board button:enabled:visible").all())

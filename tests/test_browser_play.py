@@ -53,7 +53,7 @@ def test_a_round_won_by_keyboard_alone(visit):
 
 
 def test_an_arrow_key_on_a_list_deals_nothing(visit):
-    page = visit()
+    page = visit("#play")
     mine = cards(page)
     with in_settings(page):
         page.locator("#play-rules").press("ArrowDown")
@@ -141,7 +141,7 @@ def test_countdown_as_on_television(visit):
 
 
 def test_other_decks(visit):
-    page = visit()
+    page = visit("#play")
     settle(page)
     page.locator("#open-settings").click()
     page.locator("#settings").get_by_label("Deck").select_option("decimals")

@@ -47,10 +47,10 @@ def expect_score(page, points):
 
 def test_two_tabs_add_up_on_plain_http(visit, address):
     classroom = address.replace("127.0.0.1", "classroom.test")
-    first = visit(address=classroom)
+    first = visit("#play", address=classroom)
     assert first.evaluate("isSecureContext") is False
     win(first)
-    second = visit(address=classroom, beside=first)
+    second = visit("#play", address=classroom, beside=first)
     for _ in range(3):
         press(second, "next")
         win(second)
@@ -69,7 +69,7 @@ def test_one_round_in_two_tabs_is_paid_once(visit):
 
 
 def test_a_detour_keeps_my_round_and_settings(visit):
-    page = visit()
+    page = visit("#play")
     mine = cards(page)
     press(page, "hint")
     follow(page, "#play?v=1&cards=1+2+3+4&target=10&rules=whole")
@@ -103,7 +103,7 @@ def test_an_answer_from_the_solve_tab_pays_nothing(visit):
 
 
 def test_a_change_of_level_is_no_free_skip(visit):
-    page = visit()
+    page = visit("#play")
     win(page)
     press(page, "next")
     mine = cards(page)
@@ -117,7 +117,7 @@ def test_a_change_of_level_is_no_free_skip(visit):
 
 
 def test_the_daily_hand(visit):
-    page = visit(timezone_id="Asia/Taipei")
+    page = visit("#play", timezone_id="Asia/Taipei")
     for day, run in [(1, 1), (2, 2), (4, 1)]:
         page.clock.set_fixed_time(datetime(2027, 3, day, 16, 30, tzinfo=UTC))
         page.get_by_role("link", name="Games").click()

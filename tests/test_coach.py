@@ -126,7 +126,13 @@ def test_commands(cli):
 
 
 def test_hints_speak_as_a_teacher_does():
-    assert make24.hints("1 2 3 4")[0] == "Keep the 4. Can you make 6 from the others?"
+    assert "the last step is 6 ÷ something" in make24.hints("1 3 4 6")[0]
+    assert "Keep the 7 to multiply by" in make24.hints("3 3 7 7")[0]
+    assert make24.hints("1 5 5 9")[0].endswith("Then multiply them.")
+    assert (
+        make24.hints("1 2 3 4")[0]
+        == "Keep the 4 to multiply by at the end. Can you make 6 from the others?"
+    )
 
 
 @pytest.mark.slow

@@ -18,7 +18,7 @@ from make24.web.page.config import config
 
 HARD = "2 3 5 7 11 13 17 19 23 -t 199999991"
 RULES = "--rules countdown | --ops +- | --allow factorial | --in-order | --faces 10"
-DEALING = """--level 5 | --cards 5 | --any | --technique divide | --target 7 | --seed 2
+DEALING = """--stage 3 | --level 5 | --cards 5 | --any | --technique divide | --target 7 | --seed 2
     | --values 1-3 | --deck decimals | --large 2 | --rules countdown | --ops +- | --faces 1"""
 ABOUT_A_HAND = " | ".join(
     f"8 Q 1 4 > {use}"
@@ -59,7 +59,7 @@ USES = {
         | --strict | --plain | --thinking | --pass-at 1 | --target 7 | --lang zh
         | --hand-column other | --answer-column other | --target-column other | --sheet S
         | --encoding utf-16 | --timeout 0 | --json"""),
-    "worksheet": ("-o out.pdf --count 3 --seed 1", f"""--tiers 1,5 | --times-tables
+    "worksheet": ("-o out.pdf --count 3 --seed 1", f"""--tiers 1,5 | --stage 3 | --times-tables
         | --answers steps | --link http://a.test | --link http://a.test > --no-hints
         | {RULES} | --output other.pdf | --count 2
         | --questions out.csv | --level 5 | --target 7 | --targets 1-9 | --cards 3 | --values 1-5

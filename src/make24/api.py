@@ -21,6 +21,7 @@ from make24.checking.verdict import Verdict
 from make24.dealing.deals import deals
 from make24.dealing.decks import HandSource, read_deck
 from make24.dealing.filters import HandFilter
+from make24.dealing.stages import read_stage
 from make24.language import _, current, speaking
 from make24.model.errors import InputError
 from make24.model.errors import SearchLimitError as SearchLimitError
@@ -206,8 +207,17 @@ def deal(
     values: str | Sequence[int] | None = None,
     large: int | None = None,
     deck: str | None = None,
+    stage: int | None = None,
 ) -> Puzzle:
-    """A puzzle from the preset's deck. With `solvable=False` it may or may not be solvable."""
+    """A puzzle from the preset's deck, or from a stage of the beginner's path.
+
+    With `solvable=False` it may or may not be solvable.
+    """
+    if stage is not None:
+        others = target, ops, allow, faces, cards, level, values, large, deck
+        if rules != "classic" or in_order or not solvable or any(x is not None for x in others):
+            raise InputError("A stage fixes its own cards, target and rules, so give it alone.")
+        return next(deals(HandSource.of_stage(read_stage(stage)), seed=seed, timeout=timeout))
     goal = None if target is None else read_number(target)
     chosen = read_rules(rules, ops, allow, in_order, faces)
     source = HandSource(chosen, read_deck(values, large, deck), cards, goal)

@@ -81,16 +81,22 @@ def _last_step(last: Expression) -> str:
         message = _(
             "Split the cards in two. Can you make {first} from some, and {second} from the rest?"
         )
-        return message.format(
-            first=unicode_number(last.left.value), second=unicode_number(last.right.value)
-        )
+        first, second = unicode_number(last.left.value), unicode_number(last.right.value)
+        endings = {
+            "+": _("Then add them."),
+            "-": _("Then take the second from the first."),
+            "*": _("Then multiply them."),
+            "/": _("Then divide the first by the second."),
+        }
+        return sentences(message.format(first=first, second=second), endings.get(last.operator, ""))
     is_first = isinstance(last.left, Card)
     openings = {
         "+": _("Keep the {card} to add at the end."),
         "-": _("Keep the {card} to take something from.")
         if is_first
         else _("Keep the {card} to take away at the end."),
-        "/": _("Keep the {card} to divide at the end.")
+        "*": _("Keep the {card} to multiply by at the end."),
+        "/": _("Keep the {card}: the last step is {card} ÷ something.")
         if is_first
         else _("Keep the {card} to divide by at the end."),
     }

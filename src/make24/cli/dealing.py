@@ -10,11 +10,15 @@ from make24.analysis.difficulty import one_level
 from make24.analysis.techniques import names
 from make24.cli import options
 from make24.cli.output import say
-from make24.cli.parsing import for_everyone, for_teachers, for_variants, together
+from make24.cli.parsing import for_everyone, for_teachers, for_variants, refuse_beside, together
 from make24.dealing.decks import KINDS, HandSource, faces_warning, read_deck
-from make24.dealing.filters import HandFilter
+from make24.dealing.filters import SOLVABLE, HandFilter
+from make24.dealing.stages import read_stage
 from make24.model.rules import Rules
 from make24.notation.hands import read_number
+from make24.notation.spec import RULE_FIELDS
+
+_DEALT_BY = ("cards", "any", "technique", "values", "large", "deck")
 
 deck = together(
     for_teachers("--values", metavar="LOW-HIGH", help="The cards' range, such as 1-9."),
@@ -28,6 +32,7 @@ deck = together(
 def source_and_filter(command: Callable[..., object]) -> Callable[..., object]:
     """Gives the command a `source` of hands, and a filter for those that are `wanted`."""
 
+    @for_everyone("--stage", type=int, metavar="N", help="A stage of the beginner's path.")
     @for_everyone("--level", type=options.count(5), metavar="1-5", help="From easy to hard.")
     @for_everyone("--cards", type=int, metavar="N", help="Cards in a hand.  [default: the rules']")
     @for_everyone("--any", is_flag=True, help="Deal impossible hands too.")
@@ -41,6 +46,10 @@ def source_and_filter(command: Callable[..., object]) -> Callable[..., object]:
     @options.rules
     @wraps(command)
     def dealing(rules: Rules, target: str | None, level: int | None, **given: Any) -> object:
+        if (stage := given.pop("stage")) is not None:
+            refuse_beside("stage", ["rules", *RULE_FIELDS, "target", "level", *_DEALT_BY])
+            others = {name: value for name, value in given.items() if name not in _DEALT_BY}
+            return command(source=HandSource.of_stage(read_stage(stage)), wanted=SOLVABLE, **others)
         choice = read_deck(*map(given.pop, ("values", "large", "deck")))
         say(faces_warning(rules, choice))
         goal = None if target is None else read_number(target)

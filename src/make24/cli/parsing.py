@@ -7,6 +7,7 @@ from functools import partial, reduce
 from typing import Any
 
 import click
+from click.core import ParameterSource
 from click.types import OptionHelpExtra
 
 from make24.language import _, controls
@@ -105,6 +106,17 @@ class Command(click.Command):
             if records:
                 with formatter.section(heading):
                     formatter.write_dl(records)
+
+
+def refuse_beside(first: str, others: list[str]) -> None:
+    """Refuses any of these options that the user gave, even with its default value."""
+    context = click.get_current_context()
+    for name in others:
+        if context.get_parameter_source(name) is ParameterSource.COMMANDLINE:
+            message = _("With {first}, leave out {second}.")
+            raise InputError(
+                message.format(first=f"--{first}", second=f"--{name.replace('_', '-')}")
+            )
 
 
 def together(*options: Decorator) -> Decorator:

@@ -13,6 +13,7 @@ from make24.cli.timed_input import read_line
 from make24.dealing.deals import deals
 from make24.dealing.decks import HandSource
 from make24.dealing.filters import HandFilter
+from make24.dealing.stages import stage_heading
 from make24.game.daily import clock_text
 from make24.game.ending import ending_of
 from make24.game.round import NO_SOLUTION, Round, Score
@@ -28,7 +29,8 @@ from make24.notation.writing import equation
 from make24.search import Budget
 
 _SPELLINGS = {
-    "undo": "u undo back 撤销 撤銷 撤回 复原 復原",
+    "back": "back",
+    "undo": "u undo 撤销 撤銷 撤回 复原 復原",
     "hint": "h hint 提示",
     "skip": "s skip next pass 跳过 跳過",
     "none": "n",
@@ -57,6 +59,8 @@ def play(
     if at_terminal():
         with suppress(ImportError):
             import readline  # noqa: F401  (gives input() line editing)
+    if stage := source.stage:
+        click.echo(f"{stage_heading(stage)}\n{_(stage.teaching)}")
     score, started = Score(), time.monotonic()
     with suppress(EOFError, KeyboardInterrupt):
         for puzzle in islice(deals(source, wanted, seed), rounds):
@@ -125,6 +129,8 @@ def _after(state: Round, line: str) -> Round:
             raise KeyboardInterrupt
         case "undo", "":
             return state.undo()
+        case "back", "":
+            return state.go_back(budget)
         case "hint", "":
             return state.hint(budget)
         case "skip", "":

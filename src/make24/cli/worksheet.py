@@ -8,7 +8,13 @@ from make24.answer_files.hand_lists import read_excluded, read_listed_puzzles
 from make24.answer_files.questions import question_rows
 from make24.cli import dealing, options
 from make24.cli.output import say
-from make24.cli.parsing import Decorator, for_everyone, for_scripts, for_teachers, together
+from make24.cli.parsing import (
+    Decorator,
+    for_everyone,
+    for_scripts,
+    for_teachers,
+    together,
+)
 from make24.dealing.decks import faces_warning
 from make24.extras import require
 from make24.game.sets import address_of

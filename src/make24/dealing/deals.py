@@ -5,6 +5,7 @@ from itertools import islice
 
 from make24.dealing.decks import HandSource
 from make24.dealing.filters import SOLVABLE, HandFilter
+from make24.dealing.stage_hands import shuffled_puzzles
 from make24.language import _
 from make24.model.budget import Budget
 from make24.model.errors import InputError
@@ -33,7 +34,9 @@ def deals(
 
 def _check_size(source: HandSource) -> None:
     deck, size = source.deck, source.size
-    most = len(deck.cards) - (not deck.targets) - len(deck.special) * bool(deck.special_counts)
+    most = len(deck.cards) if deck.targets else len(deck.cards) - 1
+    if deck.special_counts:
+        most -= len(deck.special)
     most = min(most, MAX_CARDS)
     if not isinstance(size, int) or not 1 <= size <= most:
         raise InputError(_("This deck can deal from 1 to {most} cards.").format(most=most))
@@ -43,6 +46,8 @@ def _check_size(source: HandSource) -> None:
 
 def _draws(source: HandSource, rng: SeededRandom) -> Iterator[Puzzle]:
     deck, size = source.deck, source.size
+    while source.stage:
+        yield from shuffled_puzzles(source.stage, rng)
     while True:
         drawn = deck.drawn(size + (not deck.targets), rng)
         dealt_target = rng.choice(deck.targets) if deck.targets else drawn.pop()

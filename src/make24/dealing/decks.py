@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from make24.dealing.numbering import HandList
+from make24.dealing.stages import Stage
 from make24.language import _, no_effect
 from make24.model.decks import Deck, copies
 from make24.model.errors import InputError, quoted
@@ -101,6 +102,14 @@ class HandSource:
     cards: int | None = None
     target: Number | None = None
     targets: range | None = None
+    stage: Stage | None = None  # if it is given, its puzzles are the only ones
+
+    @staticmethod
+    def of_stage(stage: Stage) -> "HandSource":
+        choice = DeckChoice(stage.values)
+        if len(stage.targets) == 1:
+            return HandSource(stage.rules, choice, stage.cards, stage.targets[0], stage=stage)
+        return HandSource(stage.rules, choice, stage.cards, None, stage.targets, stage)
 
     @property
     def deck(self) -> Deck:

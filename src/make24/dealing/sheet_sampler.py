@@ -7,6 +7,7 @@ from make24 import search
 from make24.dealing.decks import HandSource
 from make24.dealing.filters import Exclusions, HandFilter
 from make24.dealing.numbering import HandList
+from make24.dealing.stage_hands import shuffled_puzzles
 from make24.model.budget import Budget
 from make24.model.numbers import Number
 from make24.model.presets import preset_of
@@ -32,6 +33,9 @@ def candidates(
         is_new = not taken.has(puzzle.numbers, puzzle.target)
         return is_new and wanted.has_right_kind(puzzle, budget) and wanted.suits(puzzle, budget)
 
+    if source.stage:
+        yield from (each if fits(each) else None for each in shuffled_puzzles(source.stage, rng))
+        return
     if source.is_one_hand:
         for place in budget.watching(Shuffle(len(targets), seed)):
             puzzle = Puzzle(deck.cards, targets[place], rules)

@@ -1,5 +1,6 @@
 """What a player does to a round. Each game adds the fields of its own to this action."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Self
 
@@ -30,17 +31,13 @@ class Action:
 def apply_action(state: Round, action: Action, budget: Budget) -> Round:
     if state.outcome != "playing":
         return state.again() if action.do == "again" and state.solution else state
-    match action.do:
-        case "play":
-            return state.play(action.move, budget)
-        case "undo":
-            return state.undo()
-        case "hint":
-            return state.hint(budget)
-        case "none":
-            return state.play(NO_SOLUTION, budget)
-        case "declare":
-            return state.declare(state.nearest if action.place is None else action.place)
-        case "skip":
-            return state.skip()
-    return state
+    verbs: dict[str, Callable[[], Round]] = {
+        "play": lambda: state.play(action.move, budget),
+        "undo": state.undo,
+        "back": lambda: state.go_back(budget),
+        "hint": lambda: state.hint(budget),
+        "none": lambda: state.play(NO_SOLUTION, budget),
+        "declare": lambda: state.declare(state.nearest if action.place is None else action.place),
+        "skip": state.skip,
+    }
+    return verbs[action.do]() if action.do in verbs else state

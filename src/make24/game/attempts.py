@@ -35,9 +35,8 @@ class Entry(RoundRecord):
         return self.moves + self.attempt
 
     def stored(self) -> dict[str, Any]:
-        return {
-            "moves": self.all_moves, "hints": self.hints, "tenths": self.tenths, "rungs": self.rungs
-        }  # fmt: skip
+        hints = {"hints": self.hints, "rungs": self.rungs, "purchases": self.purchases}
+        return {"moves": self.all_moves, "tenths": self.tenths} | hints
 
 
 class Attempt(NamedTuple):
@@ -48,6 +47,9 @@ class Attempt(NamedTuple):
     def rounds(self, budget: Budget) -> list[Round]:
         pairs = zip(self.entries, self.set.puzzles, strict=True)
         return [entry.replay(puzzle, budget) for entry, puzzle in pairs]
+
+    def solved(self, budget: Budget) -> int:
+        return sum(state.outcome == "won" for state in self.rounds(budget))
 
     def times(self, budget: Budget) -> list[int]:
         """In tenths of a second, with what hints and skips add."""

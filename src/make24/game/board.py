@@ -1,9 +1,11 @@
 """What the page's one board shows of a round, in practice, a set, a duel or a race."""
 
+import re
 from typing import Any, TypedDict
 
 from make24.game.round import Round
 from make24.language import _, sentences
+from make24.model.budget import Budget
 from make24.model.expression import Card, Expression
 from make24.model.numbers import number_text
 from make24.model.operators import OPERATORS
@@ -15,6 +17,8 @@ from make24.notation.instructions import instructions
 from make24.notation.writing import INLINE, unicode_number
 
 View = dict[str, Any]
+
+_LONG_NUMBER = re.compile(r"\d{21,}")
 
 
 # "from" is the formula that made a value. It is empty for joined digits, and None for a dealt card.
@@ -61,12 +65,27 @@ def board_view(state: Round) -> BoardView:
         "instructions": sentences(
             instructions(puzzle.rules, target), reading_note(puzzle.numbers, puzzle.target)
         ),
-        "message": state.message,
+        "message": shorten_numbers(state.message),
         "tone": state.tone,
         "outcome": state.outcome,
         "can_undo": bool(state.history),
         "is_stuck": state.outcome == "playing" and state.is_stuck,
     }
+
+
+def hint_view(state: Round, budget: Budget) -> View:
+    """The hints in sight, and the label of a button that leads out of a dead end."""
+    if state.outcome != "playing":
+        return {"hints": [], "back_label": ""}
+    steps, label = state.coaching(budget).steps_back, ""
+    if steps:
+        label = _("Go back {count} steps").format(count=steps) if steps > 1 else _("Go back")
+    return {"hints": list(map(shorten_numbers, state.hints_shown(budget))), "back_label": label}
+
+
+def shorten_numbers(text: str) -> str:
+    """256! has 507 digits, and the board has room for its two ends."""
+    return _LONG_NUMBER.sub(lambda digits: f"{digits[0][:5]}…{digits[0][-3:]}", text)
 
 
 def operator_views(rules: Rules) -> list[OperatorView]:
@@ -82,7 +101,7 @@ def _card(tree: Expression, wins: bool, slot: int) -> CardView:
     if tree.operands:
         work = INLINE.write(tree)
     value = number_text(tree.value) if tree.operands else str(tree)
-    return {"value": value, "from": work, "wins": wins, "slot": slot}
+    return {"value": shorten_numbers(value), "from": work, "wins": wins, "slot": slot}
 
 
 def _slots(state: Round) -> list[int]:

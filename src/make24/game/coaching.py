@@ -1,6 +1,6 @@
 """Hints from a player's own position. A plan lasts for as long as the player follows it."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -18,12 +18,14 @@ from make24.model.numbers import Number
 from make24.model.position import Position
 from make24.model.puzzle import Puzzle
 from make24.notation.instructions import no_solution
+from make24.notation.writing import unicode_number
 
 
 class Coaching(NamedTuple):
     hints: list[str]  # those that were paid for, and still apply
     rung: int  # the next hint is one higher
     is_over: bool  # there is no further hint from here
+    steps_back: int = 0  # if the hint is that this is a dead end, how far to go back
 
 
 def key_of(position: Position) -> str:
@@ -32,11 +34,13 @@ def key_of(position: Position) -> str:
 
 
 def coaching(
-    positions: list[Position], rungs: Mapping[str, int], found: frozenset[str], budget: Budget
-) -> Coaching:
+    positions: Sequence[Position], rungs: Mapping[str, int], found: frozenset[str], budget: Budget,
+    known: Container[str] = (),
+) -> Coaching:  # fmt: skip
     """For the last of a round's positions. `rungs` has the highest hint taken at each, by its key.
 
-    The hints lead to an idea that is not among those `found`.
+    The hints lead to an idea that is not among those `found`. One whose very words are `known`
+    from another position is not sold again.
     """
     solution: Expression | None = None
     hints: list[str] = []
@@ -47,23 +51,51 @@ def coaching(
             hints, rung = [], 0
         elif rung == RUNGS - 1:
             rung -= 1  # the step that was given is made, so the next one can be given
-        if (paid := min(rungs.get(key_of(position), 0), RUNGS)) > rung:
-            solution = solution or _plan_from(position, found, budget)
-            rest = solution and _rest_of(solution, position)
-            if rest:
-                hints = hints + ladder(plan_of(rest), len(position.trees))[rung:paid]
-            else:
-                hints = [_no_way(position, found, budget)]
-            rung = paid
-    return Coaching(hints, rung, rung == RUNGS or (bool(hints) and solution is None))
+        paid = min(rungs.get(key_of(position), 0), RUNGS)
+        if paid <= rung and not known:
+            continue
+        plan = solution or _plan_from(position, found, budget)
+        rest = plan and _rest_of(plan, position)
+        if not rest and paid > rung:
+            return _dead_end(positions, found, budget)
+        if rest:
+            texts = ladder(plan_of(rest), len(position.trees))
+            paid = max(paid, rung)
+            while paid < RUNGS and texts[paid] in known:
+                paid += 1
+            if paid > rung:
+                solution, hints, rung = plan, hints + texts[rung:paid], paid
+    return Coaching(hints, rung, rung == RUNGS)
 
 
-def _no_way(position: Position, found: frozenset[str], budget: Budget) -> str:
-    if found and search.can_win(position, budget):
-        return _("No new idea is in sight from here. Try another first step.")
-    if position.latest:
-        return _("This is a dead end. Undo a step and try another way.")
-    return no_solution(position.puzzle.rules)
+def first_dead_end(positions: Sequence[Position], found: frozenset[str], budget: Budget) -> int:
+    """The place of the first position with no plan, after which none has one; or their count."""
+    place = len(positions)
+    while place and not _plan_from(positions[place - 1], found, budget):
+        place -= 1
+    return place
+
+
+def _dead_end(positions: Sequence[Position], found: frozenset[str], budget: Budget) -> Coaching:
+    here, place = positions[-1], first_dead_end(positions, found, budget)
+    if place == len(positions):  # a whole answer, typed from the cards, has led out of it
+        return Coaching([], 0, False)
+    if found and search.can_win(here, budget):
+        return Coaching([_("No new idea is in sight from here. Try another first step.")], 1, True)
+    if place == 0:
+        text = _("This is a dead end.") if found else no_solution(here.puzzle.rules)
+        return Coaching([text], 1, True, len(positions) - 1 if found else 0)
+    steps = len(positions) - place
+    one = _("This is a dead end. Go back one step, to {table}.")
+    several = _("This is a dead end. Go back {count} steps, to {table}.")
+    text = (one if steps == 1 else several).format(
+        count=steps, table=table_text(positions[place - 1])
+    )
+    return Coaching([text], 1, True, steps)
+
+
+def table_text(position: Position) -> str:
+    return " ".join(map(unicode_number, position.values))
 
 
 @lru_cache(maxsize=256)

@@ -5,8 +5,9 @@ from functools import lru_cache
 
 from make24.analysis.difficulty import level_of, stars
 from make24.dealing.numbering import HandList
+from make24.game.record import count_day
 from make24.game.round import Round
-from make24.game.saved import Daily
+from make24.game.saved import Progress
 from make24.model.budget import Budget
 from make24.model.errors import InputError
 from make24.model.presets import PRESETS
@@ -37,25 +38,23 @@ def daily_hand(day: date) -> Puzzle:
     return min(levels, key=lambda puzzle: abs(levels[puzzle] - _LEVEL))
 
 
-def run_on(daily: Daily, day: date) -> int:
-    """The days won in a row. Today's hand may still be to come."""
-    return daily.run if daily.won_on >= str(day - timedelta(1)) else 0
-
-
-def record(daily: Daily, day: date, finished: Round, seconds: int) -> None:
+def record_daily(progress: Progress, day: date, finished: Round, seconds: int) -> None:
+    daily = progress.daily
     if str(day) <= daily.date:
         return
     won = finished.outcome == "won" and not finished.revealed
     if won:
-        daily.run, daily.won_on = run_on(daily, day) + 1, str(day)
+        is_in_a_row = daily.won_on >= str(day - timedelta(1))
+        daily.run, daily.won_on = daily.run + 1 if is_in_a_row else 1, str(day)
         daily.best_run = max(daily.run, daily.best_run)
+        count_day(progress.today, day)
     # No words and no arithmetic, so that anyone can read it and nothing is given away.
     marks = (
         "💡" * min(finished.hints, 9) + "🟥" * min(finished.mistakes, 9) + ("🟩" if won else "⬛")
     )
     level = level_of(finished.puzzle, Budget()) or _LEVEL
     daily.date = str(day)
-    flame = f" 🔥{daily.run}" if won else ""
+    flame = f" 🔥{progress.today.run}" if won else ""
     daily.result = f"make24 {day} {stars(level)} {marks} {clock_text(seconds)}{flame}"
 
 

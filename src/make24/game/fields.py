@@ -41,3 +41,7 @@ def _read_value(default: object, value: object, damage: list[str]) -> object:
 
 def is_count(value: object) -> bool:
     return type(value) is int and 0 <= value < 10**_MOST_DIGITS
+
+
+def is_pair(value: object) -> bool:
+    return isinstance(value, list) and len(value) == 2 and all(map(is_count, value))

@@ -5,10 +5,10 @@ A record holds moves and no values, so whoever reads it plays the moves again un
 
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Self
+from typing import Any, Self
 
 from make24.game.fields import is_count, read_fields
-from make24.game.round import MOST_MOVES, Move, Round
+from make24.game.round import MOST_MOVES, Move, Purchase, Round
 from make24.model.budget import Budget
 from make24.model.errors import InputError
 from make24.model.puzzle import Puzzle
@@ -17,7 +17,7 @@ from make24.notation.characters import without_surrogates
 MOST_TYPED = 1000
 OUTCOMES = ("playing", "won", "declared", "skipped")
 
-_MOST_WINS = 100
+_MOST_WINS, _MOST_PURCHASES = 100, 20
 _MOST_REFUSED = 3
 _SECONDS_FOR_AN_ATTEMPT = 2
 
@@ -30,6 +30,7 @@ class RoundRecord:
     outcome: str = "playing"
     declared: int = 0
     rungs: dict[str, int] = field(default_factory=dict)  # the hints taken at each position
+    purchases: list[list[Any]] = field(default_factory=list)  # each hint: its rung, then the moves
     hints: int = 0
     mistakes: int = 0
     revealed: bool = False
@@ -42,6 +43,11 @@ class RoundRecord:
         record.moves, record.attempt = read_moves(record.moves), read_moves(record.attempt)[:1]
         record.earlier_wins = list(map(read_moves, record.earlier_wins[:_MOST_WINS]))
         record.rungs = {key: rung for key, rung in record.rungs.items() if is_count(rung)}
+        record.purchases = [
+            [each[0], *read_moves(each[1:])]
+            for each in record.purchases[-_MOST_PURCHASES:]
+            if isinstance(each, list) and each and is_count(each[0])
+        ]
         return record
 
     def keep(self, state: Round) -> None:
@@ -49,6 +55,9 @@ class RoundRecord:
         self.earlier_wins = [win.moves for win in state.earlier_wins]
         self.outcome, self.declared = state.outcome, state.declared or 0
         self.rungs, self.hints, self.mistakes = dict(state.rungs), state.hints, state.mistakes
+        self.purchases = [
+            [rung, *(move for move, _after in history)] for history, rung in state.purchases
+        ]
         self.revealed, self.practice = state.revealed, state.practice
 
     def replay(self, puzzle: Puzzle, budget: Budget) -> Round:
@@ -59,7 +68,11 @@ class RoundRecord:
         state = state.changed(
             rungs=self.rungs, hints=self.hints, revealed=self.revealed, practice=self.practice
         )
-        state = _play_all(state, self.moves, budget)
+        purchases = (
+            Purchase(_play_all(state, moves, budget).history, rung)
+            for rung, *moves in self.purchases
+        )
+        state = _play_all(state.changed(purchases=tuple(purchases)), self.moves, budget)
         if self.attempt:
             state = _play_all(state, self.attempt, budget.at_most(_SECONDS_FOR_AN_ATTEMPT))
         state = state.changed(mistakes=self.mistakes)

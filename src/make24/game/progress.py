@@ -4,14 +4,12 @@ Each action names its round and the turn that the player saw, so a tab that is b
 a second tap can never act twice. A hand that comes by a link pays only if it is new to the player.
 """
 
-from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
 
 from make24 import search
-from make24.analysis.difficulty import rate
-from make24.game import daily, settings
+from make24.game import daily, record, settings
 from make24.game.actions import Action, apply_action
 from make24.game.board import View
 from make24.game.links import read_link
@@ -21,11 +19,12 @@ from make24.game.saved import Progress, SavedRound, hash_of, read_progress
 from make24.game.views import progress_view, round_view
 from make24.language import _, sentences
 from make24.model.errors import InputError, SearchLimitError
-from make24.model.limits import MAX_CARDS_LISTED, MAX_CARDS_RATED
+from make24.model.limits import MAX_CARDS_LISTED
 from make24.model.presets import preset_of
-from make24.model.puzzle import DEFAULT_TARGET, Puzzle
+from make24.model.puzzle import Puzzle
 from make24.notation.spec import puzzle_of, short_fields
 
+_FOR_ANY_GAME = ("level", "clock", "large")
 _DEALING_SECONDS = 5
 _RECENT_HANDS, _MOST_REDEALS = 30, 12
 _MOST_SECONDS, _SECONDS_TO_SEE_A_HAND = 10**6, 5
@@ -58,13 +57,8 @@ def act(stored: object, given: object, budget: search.Budget) -> tuple[View, Vie
     turn = _Turn(progress, action, daily.read_date(action.today), budget, damage)
     saved = turn.take()
     progress.bring_forward(saved)
-    view = round_view(saved, saved.round(budget), budget) | progress_view(progress, turn.today)
+    view = round_view(progress, saved, budget) | progress_view(progress, turn.today)
     return progress.stored(), view | {"notice": turn.notice, "is_damaged": bool(damage)}
-
-
-def _is_classic(puzzle: Puzzle) -> bool:
-    """Only such hands are alike enough to measure speed by."""
-    return len(puzzle.numbers) == 4 and puzzle.target == DEFAULT_TARGET and not puzzle.rules.allow
 
 
 @dataclass
@@ -86,14 +80,15 @@ class _Turn:
         if named and in_step:
             self._note_time_and_draft(named)
         match action.do:
-            case "open" if action.link:
-                return self._open_link(action.link) or named or self._current()
             case "open":
-                return named or self._current()
+                linked = self._open_link(action.link) if action.link else None
+                return linked or named or self._current()
             case "next":
                 return self._own()
             case "daily":
                 return self._daily()
+            case "game":
+                return self._switch_game()
             case "choose" | "deal":
                 self._choose()
                 if action.do == "deal" or self._nothing_is_at_stake(named):
@@ -129,23 +124,16 @@ class _Turn:
         saved.turn += 1
         if not was_open or saved.is_open:
             return
+        streak = self.progress.score.streak
         self.progress.score = self.progress.score.after(after)
-        is_unaided = after.outcome == "won" and not (after.hints or after.revealed)
-        if is_unaided and after.points and _is_classic(after.puzzle):
-            self.progress.count_speed(self.today, 1, 10 * max(saved.seconds, 1))
+        saved.lost_streak = 0 if self.progress.score.streak else streak
+        if after.points:
+            record.count_speed(self.progress, after, saved.seconds, self.today)
         if saved.is_daily:
-            daily.record(self.progress.daily, daily.read_date(saved.origin), after, saved.seconds)
+            daily.record_daily(self.progress, daily.read_date(saved.origin), after, saved.seconds)
         was_seen = after.history or after.hints or saved.seconds > _SECONDS_TO_SEE_A_HAND
         if after.counts and (was_seen or after.outcome != "skipped"):
-            self._count_technique(after.puzzle, is_unaided)
-
-    def _count_technique(self, puzzle: Puzzle, is_unaided: bool) -> None:
-        if len(puzzle.numbers) > MAX_CARDS_RATED:
-            return
-        with suppress(SearchLimitError):
-            if rating := rate(puzzle, self.budget.at_most(1)):
-                met, unaided = self.progress.techniques.get(rating.technique, (0, 0))
-                self.progress.techniques[rating.technique] = [met + 1, unaided + int(is_unaided)]
+            record.count_technique(self.progress, after, self.budget.at_most(1))
 
     def _current(self) -> SavedRound:
         return self.progress.rounds[0] if self.progress.rounds else self._deal()
@@ -154,6 +142,21 @@ class _Turn:
         """There is no new hand while the player's own is open, so no detour is a free skip."""
         mine = (each for each in self.progress.rounds if each.is_own)
         return next(mine, None) or self._deal()
+
+    def _switch_game(self) -> SavedRound:
+        """A round that is open waits for the player to come back to its game, at no cost."""
+        progress, chosen = self.progress, settings.read_settings(self.action.settings)
+        if chosen["rules"] != progress.settings["rules"]:
+            progress.settings = chosen | {name: progress.settings[name] for name in _FOR_ANY_GAME}
+        rounds = [each for each in progress.rounds if each.is_open]
+        for each in rounds:
+            if each.origin in ("dealt", "waiting"):
+                each.origin = "waiting"
+        for each in rounds:
+            if each.origin == "waiting" and each.puzzle["rules"] == chosen["rules"]:
+                each.origin = "dealt"
+                return each
+        return self._deal()
 
     def _choose(self) -> None:
         chosen = self.progress.settings | self.action.settings
@@ -233,7 +236,7 @@ class _Turn:
         if not saved.is_open:  # it came by a link first
             state = saved.round(self.budget)
             first = state.changed(outcome="won") if state.earlier_wins else state
-            daily.record(self.progress.daily, day, first, saved.seconds)
+            daily.record_daily(self.progress, day, first, saved.seconds)
         return saved
 
     def _known(self, puzzle: Puzzle) -> SavedRound | None:

@@ -72,7 +72,8 @@ def _own(room: Room, player: Player, question: int) -> View:
     earned = sum(answer.points for answer in player.answers.get(question, ()))
     return {
         "you": _standing(player)
-        | {"earned": earned, "is_done": bool(earned) or question > room.total},
+        | {"earned": earned, "is_done": bool(earned) or question > room.total}
+        | {"solved": sum(map(player.has_solved, player.answers))},
         "can_claim": room.has_decoys,
     }
 

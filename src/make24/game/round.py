@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from make24 import search
 from make24.analysis.hints import RUNGS
@@ -10,7 +11,7 @@ from make24.checking import faults
 from make24.checking.shortcut import quick_step
 from make24.checking.verdict import Verdict, correct
 from make24.checking.work import follow
-from make24.game.coaching import Coaching, coaching, key_of
+from make24.game.coaching import Coaching, coaching, first_dead_end, key_of, table_text
 from make24.language import _, sentences
 from make24.model.errors import InputError
 from make24.model.expression import Expression, Step, Unary, steps
@@ -32,12 +33,23 @@ NO_SOLUTION = "no solution"
 MOST_MOVES = 40
 
 
+History = tuple[tuple[Move, Position], ...]
+
+
+class Purchase(NamedTuple):
+    """A hint that was taken, and where."""
+
+    history: History
+    rung: int
+
+
 @dataclass(frozen=True)
 class Round:
     puzzle: Puzzle
-    history: tuple[tuple[Move, Position], ...] = ()
+    history: History = ()
     outcome: str = "playing"  # or "won", "declared" or "skipped"
     rungs: Mapping[str, int] = field(default_factory=dict)  # hints taken, by position
+    purchases: tuple[Purchase, ...] = ()
     hints: int = 0
     mistakes: int = 0
     revealed: bool = False
@@ -145,9 +157,39 @@ class Round:
     def rung(self) -> int:
         return self.rungs.get(key_of(self.position), 0)
 
+    def _positions(self, history: History) -> list[Position]:
+        return [Position.dealt(self.puzzle), *(after for _move, after in history)]
+
+    def _bought(self, budget: search.Budget) -> dict[str, Position]:
+        """The words of each hint that was taken, in order, with the position that it was for."""
+        bought: dict[str, Position] = {}
+        found = frozenset(self._ideas_found())
+        for history, rung in self.purchases:
+            positions = self._positions(history)
+            rungs = {**self.rungs, key_of(positions[-1]): rung}
+            for text in coaching(positions, rungs, found, budget).hints[-1:]:
+                bought.setdefault(text, positions[-1])
+        return bought
+
     def coaching(self, budget: search.Budget) -> Coaching:
-        positions = [Position.dealt(self.puzzle), *(after for _move, after in self.history)]
-        return coaching(positions, self.rungs, frozenset(self._ideas_found()), budget)
+        """What applies to the present position."""
+        positions, found = self._positions(self.history), frozenset(self._ideas_found())
+        here = key_of(self.position)
+        known = [text for text, at in self._bought(budget).items() if key_of(at) != here]
+        return coaching(positions, self.rungs, found, budget, known)
+
+    def hints_shown(self, budget: search.Budget) -> list[str]:
+        """What was bought stays in sight. A hint for another position says which that was."""
+        bought, applying = self._bought(budget), self.coaching(budget).hints
+        elsewhere = _("For {table}: {hint}")
+        return [
+            *(text for text in applying[:-1] if text not in bought),
+            *(
+                text if text in applying else elsewhere.format(table=table_text(at), hint=text)
+                for text, at in bought.items()
+            ),
+            *(text for text in applying[-1:] if text not in bought),
+        ]
 
     @property
     def is_stuck(self) -> bool:
@@ -156,16 +198,30 @@ class Round:
 
     def hint(self, budget: search.Budget) -> "Round":
         """Each is paid for once, however often the player comes back to its position."""
-        if self.is_stuck:
-            return self._with_message(_undo_advice(), "hint")
-        before, taken = self.coaching(budget), self
-        if not before.is_over:
-            taken = self.changed(
-                rungs={**self.rungs, key_of(self.position): before.rung + 1},
-                hints=self.hints + 1,
-                revealed=self.revealed or before.rung + 1 == RUNGS,
-            )
-        return taken._with_message(taken.coaching(budget).hints[-1], "hint")
+        before = self.coaching(budget)
+        after = self if before.is_over else self._buy_hint(before.rung + 1, budget)
+        return after._with_message(after.coaching(budget).hints[-1], "hint")
+
+    def _buy_hint(self, rung: int, budget: search.Budget) -> "Round":
+        positions = self._positions(self.history)
+        dead = first_dead_end(positions, frozenset(self._ideas_found()), budget)
+        if dead < len(positions):
+            # It is booked to the step that went wrong, so it holds for all that follows that step.
+            rungs = {**self.rungs, key_of(positions[dead]): RUNGS - 1}
+            return self.changed(rungs=rungs, hints=self.hints + 1)
+        return self.changed(
+            rungs={**self.rungs, key_of(self.position): rung},
+            purchases=(*self.purchases, Purchase(self.history, rung)),
+            hints=self.hints + 1,
+            revealed=self.revealed or rung == RUNGS,
+        )
+
+    def go_back(self, budget: search.Budget) -> "Round":
+        """Out of a dead end that a hint has named, or else by one step."""
+        steps = self.coaching(budget).steps_back
+        if not steps:
+            return self.undo()
+        return self.changed(history=self.history[:-steps])._with_message("")
 
     def again(self) -> "Round":
         """The same cards once more, to look for another idea. That earns no points."""

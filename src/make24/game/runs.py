@@ -1,5 +1,6 @@
 """Ten hands: a run against the clock, and the player's bests."""
 
+from dataclasses import dataclass
 from datetime import date
 
 from make24.analysis.difficulty import level_and_seconds, one_level
@@ -7,18 +8,22 @@ from make24.analysis.paths import model
 from make24.dealing.deals import deals
 from make24.dealing.decks import HandSource
 from make24.dealing.filters import HandFilter
+from make24.game import record
 from make24.game.attempts import Attempt, read_result, time_text
 from make24.game.board import View
+from make24.game.daily import read_date
+from make24.game.fields import read_fields
 from make24.game.kinds import RUN
+from make24.game.record_views import record_view
 from make24.game.saved import Progress, read_progress, short_hash
 from make24.game.sets import PuzzleSet
-from make24.game.views import record_view
 from make24.language import _
 from make24.model.budget import Budget
 from make24.model.puzzle import Puzzle
 from make24.model.rules import CLASSIC
 
 HANDS, _POOL = 10, 18
+_MOST_RUNS, _RATING_SECONDS = 20, 2
 
 
 def deal_run(level: int, budget: Budget) -> PuzzleSet:
@@ -49,26 +54,70 @@ def _usual_par(level: int) -> float:
     return 10 * (ends[level - 1] + ends[level]) / 2
 
 
-def record_run(stored: object, result: str, today: date, budget: Budget) -> tuple[View, View]:
-    """The progress after a finished run, if one is given, and a view of the player's record."""
+def start_run(stored: object, level: int, budget: Budget) -> tuple[View, View]:
+    """The progress that knows of a new run, and the run's link."""
     progress, damage = read_progress(stored, budget)
-    best = _record(progress, read_result(result), today, budget) if result else ""
-    said = {"best": best, "notice": damage, "is_damaged": bool(damage)}
-    return progress.stored(), record_view(progress, today) | said
+    link = deal_run(level, budget).link
+    progress.runs = " ".join([*progress.runs.split(), short_hash(link)][-_MOST_RUNS:])
+    return progress.stored(), {"link": link, "is_damaged": bool(damage)}
 
 
-def _record(progress: Progress, attempt: Attempt, today: date, budget: Budget) -> str:
-    """Only the first play of some hands counts, and only if more were solved than skipped."""
-    level, times = str(attempt.set.level), attempt.times(budget)
-    solved = sum(state.outcome == "won" for state in attempt.rounds(budget))
-    if not attempt.set.level or 2 * solved <= len(times):
-        return ""
-    if (played := short_hash(attempt.set.link)) not in progress.seen:
-        progress.meet(played)
-        progress.count_speed(today, len(times), sum(times))
-        progress.bests[level] = min(sum(times), progress.bests.get(level, sum(times)))
-    if progress.bests.get(level, sum(times)) == sum(times):
-        return _("A new personal best at level {level}!").format(level=level)
-    return _("Your best at level {level} is {time}.").format(
-        level=level, time=time_text(progress.bests[level])
-    )
+@dataclass
+class Finished:
+    """What the page reports for the record: an attempt at a set, a race, or nothing."""
+
+    today: str = ""
+    result: str = ""
+    race: str = ""  # the room's code
+    hands: int = 0
+    solved: int = 0
+
+
+def update_record(stored: object, given: object, budget: Budget) -> tuple[View, View]:
+    """The progress after whatever was finished, and a view of the player's record."""
+    finished = read_fields(Finished(), given)
+    progress, damage = read_progress(stored, budget)
+    today, said = read_date(finished.today), {"best": "", "is_new_best": False}
+    if finished.race:
+        record.count_once(progress, "races", finished.race[:10], finished.hands, finished.solved)
+    if finished.result:
+        attempt = read_result(finished.result)
+        if _count_set(progress, attempt, budget):
+            _count_run(progress, attempt, today, budget)
+        said = _about_the_best(progress, attempt, budget) or said
+    view = record_view(progress, today) | said
+    return progress.stored(), view | {"notice": damage, "is_damaged": bool(damage)}
+
+
+def _count_set(progress: Progress, attempt: Attempt, budget: Budget) -> bool:
+    """True the first time that these hands are finished."""
+    key, rounds = short_hash(attempt.set.link), attempt.rounds(budget)
+    is_new = record.count_once(progress, "sets", key, len(rounds), attempt.solved(budget))
+    for_ratings = budget.at_most(_RATING_SECONDS)
+    for state in rounds if is_new else ():
+        record.count_technique(progress, state, for_ratings)
+    return is_new
+
+
+def _can_be_a_best(progress: Progress, attempt: Attempt, budget: Budget) -> bool:
+    """Anyone can write a link, so only a run that was dealt to the player counts."""
+    is_dealt = short_hash(attempt.set.link) in progress.runs.split()
+    return is_dealt and 2 * attempt.solved(budget) > len(attempt.entries)
+
+
+def _count_run(progress: Progress, attempt: Attempt, today: date, budget: Budget) -> None:
+    if _can_be_a_best(progress, attempt, budget):
+        level, time = str(attempt.set.level), sum(attempt.times(budget))
+        progress.count_speed(today, len(attempt.entries), time)
+        progress.bests[level] = min(time, progress.bests.get(level, time))
+
+
+def _about_the_best(progress: Progress, attempt: Attempt, budget: Budget) -> View:
+    level = attempt.set.level
+    if (best := progress.bests.get(str(level))) is None:
+        return {}
+    if best == sum(attempt.times(budget)) and _can_be_a_best(progress, attempt, budget):
+        message = _("A new personal best at level {level}!")
+        return {"best": message.format(level=level), "is_new_best": True}
+    message = _("Your best at level {level} is {time}.")
+    return {"best": message.format(level=level, time=time_text(best)), "is_new_best": False}

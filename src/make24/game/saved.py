@@ -5,7 +5,7 @@ Whatever is damaged is mended on its own, so that one bad field loses nothing el
 
 import json
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, is_dataclass
 from datetime import date
 from functools import lru_cache
 from typing import Any
@@ -13,10 +13,11 @@ from typing import Any
 from make24 import search
 from make24.game import settings
 from make24.game.coaching import key_of
-from make24.game.fields import is_count, read_fields
+from make24.game.fields import is_count, is_pair, read_fields
 from make24.game.links import link_to
 from make24.game.moves import OUTCOMES, RoundRecord
 from make24.game.round import Round, Score
+from make24.game.staircase import Path
 from make24.language import _
 from make24.model.errors import InputError
 from make24.model.limits import MAX_CARDS_LISTED
@@ -24,8 +25,8 @@ from make24.model.puzzle import Puzzle
 from make24.model.randomness import hash64
 from make24.notation.spec import puzzle_of, short_fields
 
-VERSION = 3
-_MOST_ROUNDS, _MOST_SEEN, _MOST_DAYS = 8, 2000, 60
+VERSION = 4
+_MOST_ROUNDS, _MOST_SEEN, _MOST_DAYS = 12, 2000, 60
 
 
 @dataclass
@@ -33,13 +34,14 @@ class SavedRound(RoundRecord):
     """A round with its puzzle, and with what the page knows of it."""
 
     puzzle: dict[str, Any] = field(default_factory=dict)
-    origin: str = "dealt"  # or "link", or the date of a daily hand
+    origin: str = "dealt"  # "waiting" while another game is played, "link", or a daily hand's date
     ideas_shown: bool = False
     may_be_impossible: bool = True
     clock: int = 0
     turn: int = 0  # counts its changes, so that a tab which is behind can be told
     seconds: int = 0
     draft: str = ""
+    lost_streak: int = 0  # that it ended
 
     @property
     def id(self) -> str:
@@ -63,6 +65,31 @@ class SavedRound(RoundRecord):
 
 
 @dataclass
+class LearnRound(RoundRecord):
+    """The latest round on the learner's path. It has no puzzle until there has been one."""
+
+    puzzle: dict[str, Any] = field(default_factory=dict)
+    stage: int = 1  # that she is playing
+    hand_stage: int = 1  # that its hand is from
+    purpose: str = ""  # as in a Deal
+    shows_example: bool = False  # the stage's, which comes first
+    has_passed: bool = False  # it finished the stage, or the test
+    turn: int = 0
+    seconds: int = 0
+
+
+@dataclass
+class Today:
+    """Coming back day after day."""
+
+    date: str = ""
+    wins: int = 0  # at her own stage, on that date
+    done_on: str = ""  # the latest day that counted
+    run: int = 0
+    best_run: int = 0
+
+
+@dataclass
 class Daily:
     date: str = ""  # of the latest one that was finished
     result: str = ""
@@ -76,17 +103,24 @@ class Progress:
     language: str = ""
     theme: str = ""
     muted: bool = False
+    is_introduced: bool = False  # she has played or skipped the first guided hands
     settings: dict[str, Any] = field(default_factory=dict)
     score: Score = field(default_factory=Score)
     techniques: dict[str, Any] = field(default_factory=dict)  # code: [hands met, won unaided]
     daily: Daily = field(default_factory=Daily)
     bests: dict[str, Any] = field(default_factory=dict)  # level: tenths of a second for ten hands
     days: dict[str, Any] = field(default_factory=dict)  # date: [hands won, their tenths]
+    today: Today = field(default_factory=Today)
+    path: Path = field(default_factory=Path)
+    lesson: LearnRound = field(default_factory=LearnRound)
+    totals: dict[str, Any] = field(default_factory=dict)  # beyond Play: [hands, solved] by the way
+    counted: dict[str, Any] = field(default_factory=dict)  # the same for the latest sets and races
+    runs: str = ""  # a hash for each of the latest runs that were dealt to her
     seen: str = ""  # a hash for each hand met, the latest last
     rounds: list[SavedRound] = field(default_factory=list)  # the current one first
 
     def stored(self) -> dict[str, Any]:
-        parts = {"score": vars(self.score), "daily": vars(self.daily)}
+        parts = {name: vars(part) for name, part in vars(self).items() if is_dataclass(part)}
         return {"version": VERSION} | vars(self) | parts | {"rounds": list(map(vars, self.rounds))}
 
     def meet(self, hashed: str) -> None:
@@ -108,9 +142,15 @@ class Progress:
         self.days = dict(sorted(self.days.items())[-_MOST_DAYS:])
 
     def bring_forward(self, saved: SavedRound) -> None:
-        """The player's own open round is never among those that are forgotten."""
+        """Her own open rounds and the latest daily hand are never forgotten."""
         others = [other for other in self.rounds if other.puzzle != saved.puzzle]
-        others.sort(key=lambda other: not (other.is_open and other.origin != "link"))
+        daily = max((other.origin for other in others if other.is_daily), default="")
+        kept = [
+            each
+            for each in others
+            if each.origin == daily or (each.is_open and each.origin != "link")
+        ]
+        others = kept + [each for each in others if not any(each is other for other in kept)]
         self.rounds = [saved, *others[: _MOST_ROUNDS - 1]]
 
 
@@ -133,11 +173,9 @@ def read_progress(stored: object, budget: search.Budget) -> tuple[Progress, str]
     chosen = settings.read_settings(progress.settings)
     damage += [name for name, value in progress.settings.items() if chosen.get(name) != value]
     progress.settings = chosen
-    tables = progress.techniques, progress.days, progress.bests
-    progress.techniques, progress.days = _pairs(progress.techniques), _pairs(progress.days)
-    progress.bests = {level: best for level, best in progress.bests.items() if is_count(best)}
-    if tables != (progress.techniques, progress.days, progress.bests):
-        damage.append("record")
+    _mend_record(progress, damage)
+    if given and given.get("version") != VERSION:
+        _upgrade_to_version_4(progress)
     rounds = [SavedRound.read(each, damage) for each in progress.rounds[:_MOST_ROUNDS]]
     progress.rounds = list(filter(_is_sound, rounds))
     if is_first and progress.rounds and isinstance(given.get("round"), dict):
@@ -152,11 +190,24 @@ def read_progress(stored: object, budget: search.Budget) -> tuple[Progress, str]
     return progress, ""
 
 
-def _pairs(table: dict[str, Any]) -> dict[str, Any]:
-    return {
-        name: pair for name, pair in table.items()
-        if isinstance(pair, list) and len(pair) == 2 and all(map(is_count, pair))
-    }  # fmt: skip
+def _mend_record(progress: Progress, damage: list[str]) -> None:
+    for name in ("techniques", "days", "totals", "counted", "bests"):
+        table, is_sound = getattr(progress, name), is_count if name == "bests" else is_pair
+        setattr(progress, name, {key: value for key, value in table.items() if is_sound(value)})
+        if len(getattr(progress, name)) < len(table):
+            damage.append(name)
+    before = dict(vars(progress.path))
+    progress.path.mend()
+    if vars(progress.path) != before:
+        damage.append("path")
+    progress.lesson = LearnRound.read(vars(progress.lesson))
+
+
+def _upgrade_to_version_4(progress: Progress) -> None:
+    """Whoever has played needs no first lesson, and her run of daily hands is her run of days."""
+    daily = progress.daily
+    progress.is_introduced = True
+    progress.today = Today(done_on=daily.won_on, run=daily.run, best_run=daily.best_run)
 
 
 @lru_cache(maxsize=1024)

@@ -6,7 +6,7 @@ from typing import Any
 from make24.analysis.hints import RUNGS
 from make24.game.actions import Action, apply_action
 from make24.game.attempts import Attempt, Entry, read_result
-from make24.game.board import View, board_view
+from make24.game.board import View, board_view, hint_view
 from make24.game.fields import read_fields
 from make24.game.round import Round
 from make24.game.set_views import ending_view, introduction
@@ -49,7 +49,9 @@ def act(stored: object, given: object, budget: Budget) -> tuple[View, View]:
     action = SetAction.read(given)
     puzzles = read_set(action.link)
     play = _Play(puzzles, _read_attempt(stored, puzzles, budget), budget)
-    play.saved.rival = action.rival or play.saved.rival
+    own = Attempt(puzzles, play.saved.name, play.saved.entries)
+    if action.rival and read_result(action.rival).link != own.link:
+        play.saved.rival = action.rival
     if action.do != "open" and action.turn == play.saved.turn:
         play.take(action)
     return play.saved.stored(), play.view()
@@ -106,7 +108,7 @@ class _Play:
             saved.stage = "finished"
         elif verb == "go" and self.kind.skips_return and action.place in range(len(saved.entries)):
             saved.current = action.place or 0
-        elif verb in ("play", "undo", "none") or (verb == "hint" and self._can_hint(state)):
+        elif verb in ("play", "undo", "back", "none") or (verb == "hint" and self._can_hint(state)):
             after = apply_action(state, action, self._budget)
             entry.keep(after)
             if after.outcome == "won" and state.outcome != "won":
@@ -116,7 +118,7 @@ class _Play:
     def _can_hint(self, state: Round) -> bool:
         """The last hint is the answer, which a set never gives."""
         coaching = state.coaching(self._budget)
-        is_left = coaching.rung < RUNGS - 1 and not (coaching.is_over or state.is_stuck)
+        is_left = coaching.rung < RUNGS - 1 and not coaching.is_over
         return self.set.has_hints and is_left and state.outcome == "playing"
 
     def _move_on(self) -> None:
@@ -162,7 +164,7 @@ class _Play:
             "board": board,
             "current": current,
             "won": [each.outcome == "won" for each in rounds],
-            "hints": state.coaching(self._budget).hints if state.outcome == "playing" else [],
+            **hint_view(state, self._budget),
             "hint_label": _with_price(_("Hint"), kind.hint_seconds) if self.set.has_hints else "",
             "can_hint": self._can_hint(state),
             "skip_label": _with_price(_("Skip"), kind.skip_seconds),

@@ -45,26 +45,29 @@ def ending_view(attempt: Attempt, rival: Attempt | None, budget: Budget) -> View
         | {"seconds": time / 10, "par": par / 10, "rival": other and other / 10}
         for state, time, par, other in zip_longest(rounds, times, pars, theirs)
     ]
-    par = _("Par is {time}.").format(time=time_text(sum(pars)))
     return view | {
         "headline": time_text(sum(times)),
-        "remarks": sentences(
-            _("{text}.").format(text=solved), par, _against(sum(times), rival, theirs)
-        ),
+        "remarks": sentences(_("{text}.").format(text=solved), _against(attempt, rival, budget)),
+        "par": _("Par is {time}.").format(time=time_text(sum(pars))),
         "rows": rows,
         "rival": rival and theirs and (rival.name or _("Your friend")),
         "retry": PuzzleSet(missed, _("Another try"), kind=kind).link if missed else "",
     }
 
 
-def _against(time: int, rival: Attempt | None, theirs: list[int]) -> str:
-    if not (rival and theirs):
+def _against(attempt: Attempt, rival: Attempt | None, budget: Budget) -> str:
+    """To solve more hands comes before the time, or skipping them all could win."""
+    if rival is None or rival.set != attempt.set:
         return ""
-    if time == sum(theirs):
-        return _("It is a tie!")
-    message = (
-        _("You beat {name} by {seconds} seconds!")
-        if time < sum(theirs)
-        else _("{name} was {seconds} seconds faster.")
-    )
-    return message.format(name=rival.name or _("Your friend"), seconds=abs(time - sum(theirs)) / 10)
+    name = rival.name or _("Your friend")
+    mine, theirs = attempt.solved(budget), rival.solved(budget)
+    lead = sum(rival.times(budget)) - sum(attempt.times(budget))
+    if mine > theirs:
+        return _("You beat {name}, who solved {count}!").format(name=name, count=theirs)
+    if mine < theirs:
+        return _("{name} solved {count}, and wins.").format(name=name, count=theirs)
+    if lead > 0:
+        return _("You beat {name} by {seconds} seconds!").format(name=name, seconds=lead / 10)
+    if lead < 0:
+        return _("{name} was {seconds} seconds faster.").format(name=name, seconds=-lead / 10)
+    return _("It is a tie!")

@@ -5,21 +5,23 @@ from datetime import date
 from make24 import search
 from make24.analysis.hints import RUNGS
 from make24.analysis.techniques import names
-from make24.game import daily, settings
-from make24.game.attempts import time_text
-from make24.game.board import View, board_view
+from make24.game import settings
+from make24.game.board import View, board_view, hint_view
 from make24.game.coaching import Coaching
 from make24.game.ending import ending_of
+from make24.game.record_views import record_view
 from make24.game.round import Round
 from make24.game.saved import Progress, SavedRound
 from make24.language import _, sentences
 from make24.notation.writing import INLINE, drawn_equation
 
 
-def round_view(saved: SavedRound, state: Round, budget: search.Budget) -> View:
+def round_view(progress: Progress, saved: SavedRound, budget: search.Budget) -> View:
+    state = saved.round(budget)
     playing = state.outcome == "playing"
     coaching = state.coaching(budget) if playing else Coaching([], 0, True)
     cannot_claim = state.puzzle.rules.is_endless or state.earlier_wins or state.scoring.near
+    streak = progress.score.streak if state.counts else 0  # that is at stake
     return {
         **board_view(state),
         "id": saved.id,
@@ -29,8 +31,12 @@ def round_view(saved: SavedRound, state: Round, budget: search.Budget) -> View:
         "can_claim": saved.may_be_impossible and not cannot_claim,
         "can_declare": bool(state.scoring.near),
         "hunting": bool(state.earlier_wins),
-        "hints": coaching.hints,
-        "hint_label": _hint_label(state, coaching),
+        **hint_view(state, budget),
+        "hint_label": _hint_label(state, coaching, streak),
+        "skip_label": _ending_the_streak(_("Skip")) if streak else _("Skip"),
+        # A shared hand can be left at no cost, since it stays open.
+        "can_leave": saved.origin != "dealt" and bool(streak),
+        "cost": _cost(state) if playing else "",
         "stakes": stakes(state),
         "found": [
             drawn_equation(win.solution, INLINE) for win in state.earlier_wins if win.solution
@@ -50,13 +56,31 @@ def _label(saved: SavedRound, state: Round) -> str:
     return _("Shared hand") if saved.origin == "link" else ""
 
 
-def _hint_label(state: Round, coaching: Coaching) -> str:
+def _ending_the_streak(label: str) -> str:
+    return _("{label} (ends streak)").format(label=label)
+
+
+def _cost(state: Round) -> str:
+    """What the board must say of the points just now."""
+    if state.earlier_wins:
+        return ""
+    if state.practice or state.revealed:
+        return stakes(state)
+    if state.mistakes and state.scoring.mistake:
+        message = _("Each mistake costs {cost}. This hand is now worth {points}.")
+        return message.format(cost=state.scoring.mistake, points=state.worth(state.puzzle.target))
+    return ""
+
+
+def _hint_label(state: Round, coaching: Coaching, streak: int) -> str:
     """With the price that it really has. Empty when there is none left."""
-    if coaching.is_over or state.is_stuck:
+    if coaching.is_over:
         return ""
     target, is_answer = state.puzzle.target, coaching.rung == RUNGS - 1
     after = state.changed(hints=state.hints + 1, revealed=state.revealed or is_answer)
     label = _("Show the answer") if is_answer else _("Hint")
+    if is_answer and streak:
+        return _ending_the_streak(_("Answer"))
     cost = state.worth(target) - after.worth(target)
     return _("{label} (−{points})").format(label=label, points=cost) if cost else label
 
@@ -65,7 +89,9 @@ def stakes(state: Round) -> str:
     if state.earlier_wins:
         return _("No points are at stake, and hints are free.")
     if state.practice:
-        return _("You have met this hand before, so it is only practice.")
+        return _(
+            "This hand is only practice: you score for a hand only the first time that you see it."
+        )
     if state.revealed:
         return _("You have seen the answer, so this hand earns nothing and ends your streak.")
     scoring, target = state.scoring, state.puzzle.target
@@ -88,6 +114,8 @@ def _ending(saved: SavedRound, state: Round, budget: search.Budget) -> View:
     can_hunt = bool(state.solution and unfound) and not saved.ideas_shown
     if can_hunt:
         remarks.append(_("There are other ways. Can you find one?"))
+    if saved.lost_streak:
+        remarks.insert(0, _("That ends your streak of {count}.").format(count=saved.lost_streak))
     return {
         "remarks": sentences(*remarks, stakes(state) if state.practice else ""),
         "points": state.points,
@@ -114,33 +142,4 @@ def progress_view(progress: Progress, today: date) -> View:
         "own_is_open": any(own),
         "is_daily": progress.rounds[0].origin == str(today),
         "practising": names().get(progress.settings["technique"], ""),
-    }
-
-
-def record_view(progress: Progress, today: date) -> View:
-    counts = {code: progress.techniques[code] for code in names() if code in progress.techniques}
-    # A technique that was met once counts for little.
-    weakest = min(
-        counts, key=lambda code: (counts[code][1] + 1) / (counts[code][0] + 2), default=""
-    )
-    done = progress.daily.date == str(today)
-    return {
-        "today": str(today),
-        "score": vars(progress.score),
-        "daily": {
-            "done": done,
-            "run": daily.run_on(progress.daily, today),
-            "result": progress.daily.result if done else "",
-        },
-        "record": [
-            {"code": code, "name": names()[code], "met": met, "unaided": unaided}
-            for code, (met, unaided) in counts.items()
-        ],
-        "weakest": weakest,
-        "bests": {level: time_text(best) for level, best in sorted(progress.bests.items())},
-        "days": [
-            [day, round(tenths / won / 10, 1)]
-            for day, (won, tenths) in progress.days.items()
-            if won
-        ],
     }

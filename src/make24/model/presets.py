@@ -41,6 +41,7 @@ _CARDS = Deck(copies(4, 1, 13), 4, (DEFAULT_TARGET,))
 _LARGE = (25, 50, 75, 100)
 _TILES = Deck((*copies(2, 1, 10), *_LARGE), 6, range(100, 1000), _LARGE)
 _KRYPTO = Deck(copies(3, 1, 6) + copies(4, 7, 10) + copies(2, 11, 17) + copies(1, 18, 25), 5, ())
+_DIGITS = Deck(copies(10, 0, 9), 4, (10,))
 _YEAR_GAME_RULES = ("power", "root", "factorial", "double-factorial", "negate", "join", "decimal")
 _YEAR = tuple(map(int, str(time.localtime().tm_year)))
 
@@ -70,8 +71,9 @@ PRESETS = {
         ),
         Preset(
             N_("Train game"), Rules("train", in_order=True),
-            Deck(copies(10, 0, 9), 4, (10,)), "plain", target=10,
+            _DIGITS, "plain", target=10,
         ),
+        Preset(N_("Make 10"), Rules("ten"), _DIGITS, "plain", target=10),
     )
 }  # fmt: skip
 

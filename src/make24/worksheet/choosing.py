@@ -13,6 +13,7 @@ from make24.analysis.times_tables import within_the_tables
 from make24.dealing.decks import PRESET_DECK
 from make24.dealing.filters import SOLVABLE, Exclusions, HandFilter
 from make24.dealing.sheet_sampler import candidates
+from make24.game.guided import worked_example
 from make24.language import _
 from make24.model.errors import InputError
 from make24.model.expression import Expression
@@ -127,7 +128,7 @@ def with_decoys(
         return versions
     for problem in chain.from_iterable(versions):
         taken.add(problem.puzzle, for_any_target=not options.source.is_one_hand)
-    alike = replace(options.source, cards=len(versions[0][0].puzzle.numbers))
+    alike = replace(options.source, cards=len(versions[0][0].puzzle.numbers), stage=None)
     tried = candidates(alike, HandFilter(solvable=False), options.seed, taken, budget)
     decoys = list(islice(filter(None, islice(tried, _MOST_IN_VAIN)), count * len(versions)))
     if len(decoys) < count:
@@ -145,6 +146,8 @@ def example(
 ) -> tuple[Puzzle, Expression] | None:
     """An easy puzzle like those on the sheet, which gives none of them away."""
     source, model, targets = options.source, puzzles[0], {puzzle.target for puzzle in puzzles}
+    if source.stage:
+        return worked_example(source.stage)
     choice = PRESET_DECK if source.choice.kind else source.choice
     alike = replace(source, cards=len(model.numbers), choice=choice)
     taken = without_repeats(puzzles, alike.is_one_hand)

@@ -8,6 +8,7 @@ from make24.analysis.reach import answer_key
 from make24.analysis.times_tables import within_the_tables
 from make24.answer_files import attachment
 from make24.answer_files.questions import list_text
+from make24.dealing.stages import stage_heading
 from make24.game.sets import PuzzleSet, address_of
 from make24.language import _, current, sentences
 from make24.model.errors import InputError, quoted
@@ -64,6 +65,7 @@ def _words(sheet: Sheet, puzzles: list[Puzzle], name: str, budget: search.Budget
     else:
         warning = ""
     is_bounded = options.rules.is_endless and has_decoys
+    teaching = _(options.source.stage.teaching) if options.source.stage else ""
     key_note = _("Other orders of the same steps are right too.")
     return {
         "language": current.get(),
@@ -86,7 +88,7 @@ def _words(sheet: Sheet, puzzles: list[Puzzle], name: str, budget: search.Budget
         "own-targets": target is None,
         "title": title_of_sheet(sheet),
         "blanks": [_("Name"), _("Class"), _("Date")],
-        "rules": sentences(_task(options, target or _("the target")), warning),
+        "rules": sentences(_task(options, target or _("the target")), teaching, warning),
         "example-label": _("Example"),
         "example": shown
         and {"cards": printed_cards(shown[0]), "answer": written(shown[1], options.in_steps)},
@@ -143,6 +145,7 @@ def title_of_sheet(sheet: Sheet) -> str:
     usual = _("Make {target}").format(target=unicode_number(min(targets)))
     return (
         sheet.options.title
+        or (stage_heading(stage) if (stage := sheet.options.source.stage) else "")
         or _year(sheet)
         or (_("Make the target") if targets - {min(targets)} else usual)
     )

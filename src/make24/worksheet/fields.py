@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from make24.analysis.difficulty import LEVELS
 from make24.analysis.techniques import names
+from make24.dealing.stages import STAGES
 from make24.language import LANGUAGE_NAMES, N_, _
 from make24.model.limits import MAX_CARDS_RATED, MAX_TITLE_LENGTH, MAX_VERSIONS
 from make24.model.presets import PRESETS
@@ -65,7 +66,17 @@ def large_tile_names() -> dict[str, str]:
     return {"": _("By chance")} | {count: count for count in "01234"}
 
 
+def _stages() -> dict[str, str]:
+    return {"": _("None")} | {
+        str(each.number): f"{each.number}. {_(each.title)}" for each in STAGES
+    }
+
+
 FIELDS = (
+    Field(
+        "stage", "text", "main", N_("Stage"), _stages,
+        help="A stage of the beginner's path.", metavar="N", is_for_everyone=True,
+    ),
     Field(
         "title", "text", "main", N_("Title"), longest=MAX_TITLE_LENGTH,
         help="The heading of the sheet.", is_for_everyone=True,

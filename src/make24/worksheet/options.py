@@ -10,6 +10,8 @@ from make24.analysis.difficulty import LEVELS, check_rateable, read_levels
 from make24.answer_files.hand_lists import Listed
 from make24.dealing.decks import HandSource, read_deck
 from make24.dealing.requirements import check_requirements, read_requirements
+from make24.dealing.stage_hands import puzzles_of
+from make24.dealing.stages import read_stage
 from make24.language import _, control, current
 from make24.model.errors import InputError, quoted
 from make24.model.limits import MAX_SHEET_HANDS, MAX_TITLE_LENGTH, MAX_VERSIONS
@@ -21,7 +23,7 @@ from make24.model.rules import Rules
 from make24.notation.characters import plain_signs
 from make24.notation.hands import read_number
 from make24.notation.puzzles import read_puzzle, read_range
-from make24.notation.spec import PuzzleSpec, changes_to_preset
+from make24.notation.spec import RULE_FIELDS, PuzzleSpec, changes_to_preset
 from make24.worksheet.characters import printable
 from make24.worksheet.fields import values_of
 
@@ -39,10 +41,11 @@ STARTING_POINTS = {
 
 _MOST_FOR_TABLES = 4
 _FOR_DEALING = ("level", "cards", "values", "large", "deck", "must_use", "tiers", "times_tables")
-# The fields that mean nothing beside a teacher's own hands, or beside one hand for every target.
+# The fields that mean nothing beside a teacher's own hands, one hand for every target, or a stage.
 UNUSED_WITH = {
-    "hands": (*_FOR_DEALING, "hand", "targets"),
-    "hand": (*_FOR_DEALING, "count", "decoys", "target"),
+    "hands": (*_FOR_DEALING, "hand", "targets", "stage"),
+    "hand": (*_FOR_DEALING, "count", "decoys", "target", "stage"),
+    "stage": (*_FOR_DEALING, "target", "targets", "rules", *RULE_FIELDS),
 }
 
 
@@ -92,7 +95,10 @@ class SheetOptions:
     @property
     def size(self) -> int:
         """The questions in each version, as far as the order tells."""
-        return len(self.source.targets or ()) if self.hand else self.count or USUAL_COUNT
+        if self.hand:
+            return len(self.source.targets or ())
+        stage = self.source.stage
+        return self.count or (min(USUAL_COUNT, len(puzzles_of(stage))) if stage else USUAL_COUNT)
 
     def command(self, record: str = "") -> str:
         """The command that makes the same sheet again: from its seed, or from the PDF `record`."""
@@ -116,6 +122,10 @@ class SheetOptions:
             "tiers": ",".join(map(_range_text, self.tiers)),
             "times-tables": self.times_tables,
         }
+        if stage := self.source.stage:
+            unused = [name.replace("_", "-") for name in UNUSED_WITH["stage"]]
+            kept = {name: each for name, each in dealing.items() if name not in unused}
+            dealing = {"stage": stage.number} | kept
         options = ({"hands": record} if record else dealing) | {
             "no-stars": not self.stars,
             "duplex": self.duplex,
@@ -145,11 +155,11 @@ def check_size(count: int, versions: int, most: int = MAX_SHEET_HANDS) -> None:
 def read_options(fields: Mapping[str, Any], own: list[Listed] | None) -> SheetOptions:
     """The fields are named like the command's options, and hold counts as integers."""
     given = {name: value for name, value in fields.items() if value not in (None, "", ())}
-    if own is not None or "hand" in given:
-        source_name = "hand" if own is None else "hands"
-        _refuse_together(
-            source_name, [name for name in UNUSED_WITH[source_name] if given.get(name)]
-        )
+    for first, others in UNUSED_WITH.items():
+        if first in given or (first == "hands" and own is not None):
+            _refuse_together(first, [name for name in others if given.get(name)])
+    if "stage" in given and "large" in given:  # to ask for none is a choice too
+        _refuse_together("stage", ["large"])
     _refuse_together("targets", ["target"] if {"target", "targets"} <= given.keys() else [])
     tiers = tuple(map(read_levels, re.findall(r"[^,;、]+", plain_signs(given.get("tiers", "")))))
     if "tiers" in given and not tiers:
@@ -173,7 +183,7 @@ def read_options(fields: Mapping[str, Any], own: list[Listed] | None) -> SheetOp
         targets or (preset_of(rules).reach if hand else None),
     )
     return SheetOptions(
-        source=source,
+        source=HandSource.of_stage(read_stage(given["stage"])) if "stage" in given else source,
         seed=printable(given.get("seed") or str(fresh_seed())),
         count=given.get("count"),
         levels=read_levels(given["level"]) if "level" in given else LEVELS,

@@ -1,12 +1,11 @@
 """The Play tab."""
 
 from make24.analysis.difficulty import LEVELS
-from make24.game import progress, set_play, settings
+from make24.game import guided, learning, progress, set_play, settings
 from make24.game.attempts import read_result
-from make24.game.daily import read_date
 from make24.game.duel import act as duel_action
 from make24.game.peeks import note_peek
-from make24.game.runs import deal_run, record_run
+from make24.game.runs import start_run, update_record
 from make24.game.saved import short_hash
 from make24.game.sets import read_set
 from make24.language import _
@@ -56,16 +55,27 @@ def locate(body: Body, _budget: Budget) -> Body:
 
 
 def run(body: Body, budget: Budget) -> Body:
-    """The link of ten new hands of one level."""
-    return {"link": deal_run(count(body, "level", _("Level"), LEVELS, 1) or 1, budget).link}
+    """The saved progress, and the link of ten new hands of one level."""
+    level = count(body, "level", _("Level"), LEVELS, 1) or 1
+    saved, view = start_run(body.get("saved"), level, budget)
+    return {"saved": saved, "view": view, "link": view["link"]}
 
 
 def record(body: Body, budget: Budget) -> Body:
-    """The saved progress after any finished run, and the player's record."""
-    saved, view = record_run(
-        body.get("saved"), text(body, "result"), read_date(body.get("today")), budget
-    )
+    """The saved progress after any finished set or race, and the player's record."""
+    saved, view = update_record(body.get("saved"), body, budget)
     return {"saved": saved, "view": view}
+
+
+def learn(body: Body, budget: Budget) -> Body:
+    """The saved progress and the view after one action on the learner's path."""
+    saved, view = learning.act(body.get("saved"), body.get("action"), budget)
+    return {"saved": saved, "view": view}
+
+
+def guide(body: Body, budget: Budget) -> Body:
+    """A guided hand after one action."""
+    return guided.act(body, budget)
 
 
 def duel(body: Body, budget: Budget) -> Body:

@@ -26,7 +26,7 @@ def catalogue() -> dict[str, str]:
     }
     for kind, names in lists().items():
         words |= {f"{kind} {value}": name for value, name in names.items()}
-    for part in (_everywhere, _play, _games, _solve, _worksheet, _mark, _lesson, _race):
+    for part in (_everywhere, _learn, _play, _games, _solve, _worksheet, _mark, _lesson, _race):
         words |= part()
     return words
 
@@ -84,6 +84,8 @@ def _everywhere() -> dict[str, str]:
         "profile": _("Who is playing"),
         "firstProfile": _("First player"),
         "newProfile": _("Another player's name"),
+        "nameTaken": _("Another player has that name."),
+        "reallyRemovePlayer": _("Remove {name} and all their progress from this device?"),
         "addProfile": _("Add the player"),
         "unsaved": _(
             "This browser is not saving. Your progress will be lost when the page closes."
@@ -128,6 +130,34 @@ def _everywhere() -> dict[str, str]:
     }
 
 
+def _learn() -> dict[str, str]:
+    return {
+        "learn": _("Learn"),
+        "today": _("Today"),
+        "stage": _("Stage"),
+        "skipLesson": _("Skip the lesson"),
+        "youKnowHow": _("Now you know how to play."),
+        "seePath": _("See my path"),
+        "pathLoading": _("Your path is on its way…"),
+        "yourPath": _("Your path"),
+        "pathOf": _("The path of {name}"),
+        "youAreHere": _("You are here"),
+        "passed": _("Finished"),
+        "testOut": _("Test out"),
+        "map": _("Map"),
+        "example": _("Example"),
+        "showStep": _("Show a step"),
+        "yourTurn": _("Your turn"),
+        "fiveHands": _("Five hands at your stage"),
+        "playMore": _("Play some more"),
+        "seeAgain": _("See it again"),
+        "dayDone": _("That is today's five! Days in a row: {run}"),
+        "dayCounted": _("Today counts. See you tomorrow!"),
+        "dayToCome": _("Win your five hands or the daily hand, and today counts."),
+        "bestRun": _("Your longest run is {best_run}."),
+    }
+
+
 def _play() -> dict[str, str]:
     return {
         "make": _("Make"),
@@ -157,6 +187,10 @@ def _play() -> dict[str, str]:
         "declare": _("Declare {value}"),
         "giveUp": _("Stop looking"),
         "foundSoFar": _("Your ideas so far:"),
+        "leave": _("Leave it"),
+        "recordOf": _("The record of {name}"),
+        "stagesPassed": _("Stages finished: {passed} of {total}"),
+        "mastered": _("Mastered"),
         "resume": _("Back to my round"),
         "deal": _("Deal"),
         "skipAndDeal": _("Skip and deal"),
@@ -179,6 +213,15 @@ def _play() -> dict[str, str]:
 def _games() -> dict[str, str]:
     return {
         "tenHands": _("Ten hands"),
+        "aboutClassic": _("Make 24 from four cards, hand after hand."),
+        "aboutTen": _("Make 10 from four digits, as in Japan."),
+        "aboutCountdown": _("Six tiles and a big target, as on television."),
+        "aboutKrypto": _("Use five cards to make a sixth."),
+        "aboutFours": _("Make any number from just four 4s."),
+        "aboutYear": _("Make each number from this year's digits."),
+        "aboutHosting": _("Put the hands on the projector for your class."),
+        "resumeAt": _("Go on at hand {place} of {total}"),
+        "finishedSets": _("Finished runs and sets"),
         "aSet": _("A set of hands"),
         "aboutTenHands": _("Race the clock, beat your best, and send the same hands to a friend."),
         "aboutDaily": _("One hard hand a day, the same for everyone."),
@@ -309,7 +352,7 @@ def _lesson() -> dict[str, str]:
 def _race() -> dict[str, str]:
     return {
         "duel": _("Duel"),
-        "aboutDuel": _("Two players, one screen and the same hand. The first to five wins."),
+        "aboutDuel": _("Two players share one screen. The first to five wins."),
         "playDuel": _("Play a duel"),
         "endDuel": _("End the duel"),
         "seating": _("Seats"),
@@ -319,10 +362,7 @@ def _race() -> dict[str, str]:
         "pass": _("Pass"),
         "playAgain": _("Play again"),
         "race": _("Class race"),
-        "aboutRace": _(
-            "Everyone plays the same hands on their own device, and the projector shows their"
-            " ideas."
-        ),
+        "aboutRace": _("Race your class, each on your own device."),
         "needsServer": _(
             "A class race needs a server, and this page has none. You can play a duel, or set"
             " hands for the class by a link."

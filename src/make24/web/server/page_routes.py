@@ -2,6 +2,7 @@
 
 import gzip
 import json
+from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 
@@ -11,7 +12,7 @@ from make24.language import current
 from make24.model.budget import Budget
 from make24.search.ranking import MOST_CARDS_RANKED
 from make24.web.page import solving
-from make24.web.page.ahead import classic_answers
+from make24.web.page.ahead import AHEAD
 from make24.web.page.bodies import Body
 from make24.web.page.config import config
 from make24.web.page.routes import ROUTES, handle
@@ -28,18 +29,18 @@ async def words() -> Response:
     return _json(_config() | {"preferred": current.get()})
 
 
-@router.get("/answers")
-def answers(request: Request) -> Response:
-    """The level and the simplest solution of each classic hand."""
-    if "gzip" in request.headers.get("accept-encoding", ""):
+def _add_ahead(name: str, work: Callable[[], Body]) -> None:
+    @cache
+    def packed() -> bytes:
+        return gzip.compress(json.dumps(work()).encode())
+
+    def endpoint(request: Request) -> Response:
+        if "gzip" not in request.headers.get("accept-encoding", ""):
+            return Response(gzip.decompress(packed()), media_type="application/json")
         headers = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
-        return Response(_packed_answers(), media_type="application/json", headers=headers)
-    return Response(gzip.decompress(_packed_answers()), media_type="application/json")
+        return Response(packed(), media_type="application/json", headers=headers)
 
-
-@cache
-def _packed_answers() -> bytes:
-    return gzip.compress(json.dumps(classic_answers()).encode())
+    router.add_api_route(f"/{name}", endpoint, name=name, description=work.__doc__)
 
 
 def _add_route(name: str, kind: str) -> None:
@@ -81,3 +82,5 @@ def _typeset(content: Body) -> Response:
 
 for _name, _route in ROUTES.items():
     _add_route(_name, _route.kind)
+for _name, _work in AHEAD.items():
+    _add_ahead(_name, _work)

@@ -12,7 +12,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from make24.web.page import STATIC
-from make24.web.page.ahead import classic_answers
+from make24.web.page.ahead import AHEAD
 from make24.web.page.config import config
 from make24.web.site.bytecode import compile_python
 from make24.web.site.index import index_page, joined_styles
@@ -40,7 +40,7 @@ def site_files() -> Files:
     )
     own |= {
         "words.json": _json(config()),
-        "answers.json": _json(classic_answers()),
+        **{f"{name}.json": _json(work()) for name, work in AHEAD.items()},
         "make24.zip": package,
         "library.zip": library,
     }

@@ -10,8 +10,8 @@ _POLICY = f"{POLICY}; worker-src 'self'; manifest-src 'self'".replace(
 _STYLE = re.compile(r'  <link rel="stylesheet" href="static/([^"]+)">\n')
 _IMPORT = re.compile(r'from "\./([^"]+)";')
 # These screens show something before Python has loaded.
-_FIRST_SCRIPTS = ("main.js", "solving.js", "practice.js", "sets.js")
-_DATA = ("words.json", "answers.json")
+_FIRST_SCRIPTS = ("main.js", "learn.js", "solving.js", "practice.js", "sets.js")
+_DATA = ("words.json", "answers.json", "lessons.json")
 
 
 def joined_styles(page: str, files: dict[str, bytes]) -> dict[str, bytes]:

@@ -6,6 +6,7 @@ import { sound } from "./sounds.js";
 import { word } from "./words.js";
 
 const SWIPE_PIXELS = 24;
+const CONFETTI_MS = 1100;
 
 export class Board {
   view = null; // from Python
@@ -14,7 +15,7 @@ export class Board {
   #picked = {}; // the `slot` of a card, and the `symbol` of an operator
   #remark = ""; // the name of a word
   #waiting = []; // taps and actions whose turn has not come
-  #wins = 0;
+  #wonAt = -Infinity;
   #isTyping = false;
   #input = null;
 
@@ -33,7 +34,7 @@ export class Board {
     this.#remark = "";
     if (isNewHand) this.draft = "";
     if (!before || (isNewHand && !wasWon)) return;
-    if (view.tone === "good") this.#wins += 1;
+    if (view.tone === "good") this.#wonAt = performance.now();
     if (view.tone === "good" || view.tone === "bad") sound(view.tone);
     else if (hasMoved) sound("step");
   }
@@ -161,6 +162,25 @@ export class Board {
     );
   }
 
+  // Moves that are on their way can be undone too.
+  undoTool() {
+    return this.tool("undo", word("undo"), {
+      isEnabled: this.view.can_undo || this.connection.hasJobs,
+    });
+  }
+
+  // At a dead end that a hint has named, the way back takes the button's place.
+  hintTool({ hint_label, back_label }, isEnabled = Boolean(hint_label)) {
+    if (back_label) return this.tool("back", back_label, { key: "hint", class: "back declare" });
+    return this.tool("hint", hint_label || word("hint"), { isEnabled });
+  }
+
+  // Of the three taps of a move, the one that comes next.
+  #nextTap([first, symbol, second]) {
+    if (this.#picked.slot !== first) return { slot: first };
+    return this.#picked.symbol === symbol ? { slot: second } : { symbol };
+  }
+
   #message(hasHints) {
     const { view } = this;
     const { symbol, isAutomatic } = this.#picked;
@@ -174,14 +194,14 @@ export class Board {
     return [word(this.pickedPlace === null ? "pickCard" : "pickOperator")];
   }
 
-  #drawOperators(isFrozen, shortcuts) {
+  #drawOperators(isFrozen, shortcuts, pointed) {
     const buttons = this.view.operators.map((operator, index) => {
       const { sign, symbol } = operator;
       const props = {
         type: "button",
         key: symbol,
         value: symbol,
-        class: this.#isWaiting("symbol", symbol),
+        class: [this.#isWaiting("symbol", symbol), pointed.symbol === symbol && "pointed"],
         "aria-label": word(symbol),
         "aria-pressed": symbol === this.#picked.symbol,
         "data-shortcut": shortcuts.operators?.[index],
@@ -216,15 +236,19 @@ export class Board {
   }
 
   // A screen gives its own parts. While there is a `cover`, that text is shown and no card is.
-  draw({ label, stats, hints = [], tools, after, cover, look, canType = true, shortcuts = {} }) {
+  draw(parts) {
+    const { label, stats, lead, hints = [], tools, after, cover, look, pointAt } = parts;
+    const { canType = true, shortcuts = {} } = parts;
     const { view, hand } = this;
+    const pointed = pointAt ? this.#nextTap(pointAt) : {};
     const shown = cover
       ? { ...view, table: view.table.map(({ slot }) => ({ slot, value: "?" })) }
       : view;
     const cardProps = ({ slot }) => ({
       key: `${hand} ${slot}`,
-      class: this.#isWaiting("slot", slot),
+      class: [this.#isWaiting("slot", slot), pointed.slot === slot && "pointed"],
       disabled: !this.#isPlaying || Boolean(cover),
+      "data-first": true,
       "aria-pressed": slot === this.#picked.slot,
       "data-shortcut": shortcuts.cards?.[slot],
       ...onTap(() => this.#isPlaying && !cover && this.tapCard(slot)),
@@ -233,18 +257,19 @@ export class Board {
     const hint = (each) => h("li", { key: each, mounted: showLastHint }, each);
     return h(
       "div.board",
-      { class: [look, view.is_stuck && "stuck", cover && "covered"] },
+      { class: [look, view.is_stuck && "stuck", cover && "covered", !this.#isPlaying && "over"] },
       h("div.status", goal(view.target), h("p.label", label), h("div.stats", stats)),
+      h("div.lead", lead),
       table(shown, cardProps),
       h(
         "div.saying",
         h("ol.hints", { "aria-live": "polite" }, cover ? [] : hints.map(hint)),
         h("p.message", { role: "status" }, h("span", { key: text, class: tone }, text)),
       ),
-      this.#drawOperators(Boolean(cover), shortcuts),
+      this.#drawOperators(Boolean(cover), shortcuts, pointed),
       h("div.controls", h("div.tools", tools), canType && this.#drawInput()),
       h("div.after", after),
-      this.#wins > 0 && confetti(this.#wins),
+      performance.now() - this.#wonAt < CONFETTI_MS && confetti(this.#wonAt),
     );
   }
 

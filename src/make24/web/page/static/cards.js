@@ -44,7 +44,12 @@ export function table({ table: cards, dealt, look }, propsOf = () => ({ disabled
         face,
       );
     });
-  const group = { role: "group", "aria-label": word("cards"), "data-look": look };
+  const group = {
+    role: "group",
+    "aria-label": word("cards"),
+    "data-look": look,
+    "data-dealt": dealt,
+  };
   return h("div.table", h("div.cards", { ...group, style: { "--dealt": dealt } }, drawn));
 }
 

@@ -54,11 +54,17 @@ export function render(root, ...children) {
 
 const isUsable = (node) => node.isConnected && !node.disabled && !node.closest("[hidden]");
 
-// If the control that had the focus is gone, the nearest one takes it.
+// If the control that had the focus is gone, one that is marked `data-first` takes it, or else the
+// nearest, or else an area around it that can.
 function keepFocus(focused, around) {
+  const areas = around.filter(isUsable);
+  const find = (area, selector) =>
+    [...area.querySelectorAll(selector)].find((node) => node.offsetParent);
   let next = isUsable(focused) && focused;
-  for (const area of around.filter(isUsable)) {
-    next ||= [...area.querySelectorAll(CONTROLS)].find((node) => node.offsetParent);
+  for (const area of areas) {
+    next ||=
+      find(area.closest("dialog, main") ?? area, "[data-first]:enabled") ?? find(area, CONTROLS);
+    next ||= area.hasAttribute("tabindex") && area;
   }
   if (next && next !== document.activeElement) next.focus({ preventScroll: true });
 }

@@ -1,15 +1,30 @@
-// The Games screen: the ways to play, and the player's record.
+// The Games screen: a tile for each way to play, the sets that were played, and the record.
 
 import { Connection } from "./connection.js";
 import { h } from "./dom.js";
-import { button, linkButton, today } from "./parts.js";
+import { button, today } from "./parts.js";
 import { record } from "./progress.js";
-import { startRun } from "./sets.js";
-import { addressOf, share } from "./sharing.js";
+import { recordPanel } from "./record.js";
+import { recentSets, startRun } from "./sets.js";
+import { shareDaily } from "./today.js";
 import { word } from "./words.js";
 
 const LEVELS = [1, 2, 3, 4, 5];
-const PLOT = { width: 320, height: 120, left: 30, right: 14, top: 10, bottom: 22 };
+// A tile's picture is a few cards and what they make, on a colour of its own.
+const GAMES = [
+  { rules: "classic", about: "aboutClassic", cards: "A 5 J 8", makes: "24", hue: 152 },
+  { rules: "ten", about: "aboutTen", cards: "1 1 9 9", makes: "10", hue: 340 },
+  { rules: "countdown", about: "aboutCountdown", cards: "75 50 6 3", makes: "952", hue: 222 },
+  { rules: "krypto", about: "aboutKrypto", cards: "2 7 11 5 19", makes: "?", hue: 272 },
+  { rules: "fours", about: "aboutFours", cards: "4 4 4 4", makes: "√ !", hue: 22 },
+  {
+    rules: "year",
+    about: "aboutYear",
+    cards: [...today().slice(0, 4)].join(" "),
+    makes: "1–100",
+    hue: 190,
+  },
+];
 
 export const connection = new Connection();
 const state = { record: null };
@@ -22,11 +37,22 @@ export function open() {
 
 export const translate = open;
 
-const game = (name, about, ...actions) =>
-  h("div.panel", { key: name }, h("h2", word(name)), about, actions);
+function picture({ cards, makes, hue }) {
+  const faces = cards.split(" ");
+  const card = (face, index) =>
+    h("span", { style: { "--turn": index - (faces.length - 1) / 2 } }, face);
+  return h(
+    "span.picture",
+    { "aria-hidden": true, style: { "--hue": hue } },
+    h("span.fan", faces.map(card)),
+    h("b", makes),
+  );
+}
 
-export function view() {
-  const { bests = {}, daily } = state.record ?? {};
+const tile = (href, art, name, about, props = {}) =>
+  h("a.tile-link", { href, ...props }, picture(art), h("b", name), h("small", about));
+
+function tenHands(bests) {
   const levelButton = (level) =>
     button(
       [
@@ -35,94 +61,71 @@ export function view() {
       ],
       () => startRun(connection, level),
     );
-  const shareDaily = () => share(`${daily.result} ${addressOf("play", "daily")}`);
-  return [
+  return h(
+    "div.panel#ten-hands",
     h(
-      "div.games",
-      game(
-        "tenHands",
-        h("p", word("aboutTenHands")),
-        h("div.actions#runs", LEVELS.map(levelButton)),
+      "div.line",
+      picture({ cards: "⏱", makes: "×10", hue: 42 }),
+      h("div", h("h2", word("tenHands")), h("p", word("aboutTenHands"))),
+    ),
+    h("div.actions#runs", LEVELS.map(levelButton)),
+  );
+}
+
+function setLink({ address, title, date, place, total, headline }) {
+  const standing = headline ?? word("resumeAt", { place, total });
+  return h(
+    "li",
+    h(
+      "a.button",
+      { href: address, class: !headline && "primary" },
+      `${title} · ${standing}`,
+      h("small", date),
+    ),
+  );
+}
+
+export function view() {
+  const { bests = {}, daily } = state.record ?? {};
+  const sets = recentSets();
+  const [begun, finished] = [
+    sets.filter((set) => !set.headline),
+    sets.filter((set) => set.headline),
+  ];
+  const dailyState = [
+    daily?.done ? daily.result : word("aboutDaily"),
+    " ",
+    daily?.run > 0 && word("run", daily),
+  ];
+  return [
+    begun.length > 0 && h("ul.sets#begun", begun.slice(0, 3).map(setLink)),
+    h(
+      "div.tiles",
+      GAMES.map((game) =>
+        tile(`#play?game=${game.rules}`, game, word(`rules ${game.rules}`), word(game.about)),
       ),
-      game(
-        "duel",
-        h("p", word("aboutDuel")),
-        h("div.actions", linkButton(word("playDuel"), "#duel")),
+      tile(
+        "#play?daily",
+        { cards: "? ? ? ?", makes: "🔥", hue: 4 },
+        word("daily"),
+        h("span#daily-state", dailyState),
+        { id: "daily" },
       ),
-      game(
-        "race",
-        h("p", word("aboutRace")),
-        h(
-          "div.actions",
-          linkButton(word("joinRace"), "#race"),
-          linkButton(word("hostRace"), "#host"),
-        ),
-      ),
-      game(
-        "daily",
-        h(
-          "p#daily-state",
-          daily?.done ? daily.result : word("aboutDaily"),
-          " ",
-          daily?.run > 0 && word("run", daily),
-        ),
-        h(
-          "div.actions",
-          linkButton(word("playThis"), "#play?daily", { id: "daily" }),
-          daily?.done && button(word("shareResult"), shareDaily, { id: "share-daily" }),
-        ),
+      tile("#duel", { cards: "◀ ▶", makes: "1 : 1", hue: 205 }, word("duel"), word("aboutDuel")),
+      tile("#race", { cards: "2 1 3", makes: "🏆", hue: 300 }, word("joinRace"), word("aboutRace")),
+      tile(
+        "#host",
+        { cards: "K 7 Q 2 M", makes: "📱", hue: 95 },
+        word("hostRace"),
+        word("aboutHosting"),
       ),
     ),
+    daily?.done && button(word("shareResult"), () => shareDaily(daily), { id: "share-daily" }),
+    tenHands(bests),
+    finished.length > 0 &&
+      h("div.panel", h("h2", word("finishedSets")), h("ul.sets#finished", finished.map(setLink))),
     state.record && recordPanel(state.record),
   ];
-}
-
-function recordPanel({ score, record: techniques, weakest, days }) {
-  const row = ({ code, name, met, unaided }) =>
-    h(
-      "tr",
-      { class: code === weakest && "weakest" },
-      h("th", { scope: "row" }, name),
-      h("td", `${unaided} / ${met}`),
-    );
-  const practise = word("practise", techniques.find(({ code }) => code === weakest) ?? {});
-  return h(
-    "div.panel#record",
-    h("h2", word("record")),
-    h("p#totals", word("totals", score)),
-    days.length > 0 && h("figure#speed", plot(days), h("figcaption", word("speed"))),
-    weakest &&
-      h("table", h("caption", word("unaided")), h("tbody#techniques", techniques.map(row))),
-    weakest && linkButton(practise, `#play?practise=${weakest}`, { id: "practise" }),
-  );
-}
-
-function plot(days) {
-  const { width, height, left, right, top, bottom } = PLOT;
-  const most = Math.ceil(Math.max(...days.map(([, seconds]) => seconds)) / 5) * 5 || 5;
-  const x = (index) =>
-    left + (width - left - right) * (days.length > 1 ? index / (days.length - 1) : 0.5);
-  const y = (seconds) => height - bottom - ((height - top - bottom) * seconds) / most;
-  const label = (text, atX, atY, anchor) =>
-    h("text", { x: atX, y: atY, "text-anchor": anchor }, text);
-  const described = days.map(([day, seconds]) => `${day}: ${seconds}`);
-  return h(
-    "svg",
-    { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": described.join(", ") },
-    [0, most].map((level) => [
-      h("line", { x1: left, x2: width - right, y1: y(level), y2: y(level) }),
-      label(level, left - 6, y(level) + 3, "end"),
-    ]),
-    h("polyline", {
-      points: days.map(([, seconds], index) => `${x(index)},${y(seconds)}`).join(" "),
-    }),
-    days.map(([, seconds], index) =>
-      h("circle", { cx: x(index), cy: y(seconds), r: 3 }, h("title", described[index])),
-    ),
-    [...new Set([0, days.length - 1])].map((index) =>
-      label(days[index][0].slice(5), x(index), height - 6, "middle"),
-    ),
-  );
 }
 
 // Yesterday's daily hand is no longer done.

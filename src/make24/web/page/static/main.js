@@ -1,18 +1,21 @@
 // Start-up, which screen the address names, and the page around that screen.
 
-import { answersLoaded } from "./answers.js";
+import { aheadLoaded } from "./ahead.js";
 import { banners } from "./banners.js";
 import { drawWith, h, redraw, render } from "./dom.js";
 import { button } from "./parts.js";
 import * as preferences from "./preferences.js";
 import { sharingBox } from "./sharing.js";
+import { isNewcomer, ownKey, profileName, recall, remember } from "./storage.js";
 import { prepare, start } from "./transport.js";
 import { config, loadWords, word } from "./words.js";
 
 // Each screen's script, the word that names it, and its tab. A script exports `connection`,
 // `open(link)` and `view()`, and may export `close`, `translate`, `pressKey` and `frame`.
 const SCREENS = {
-  play: { script: "./practice.js", name: "play", tab: "play" },
+  today: { script: "./today.js", name: "today", tab: "today" },
+  learn: { script: "./learn.js", name: "learn", tab: "learn" },
+  play: { script: "./practice.js", name: "play", tab: "games" },
   games: { script: "./games.js", name: "games", tab: "games" },
   set: { script: "./sets.js", name: "tenHands", tab: "games" },
   duel: { script: "./duel.js", name: "duel", tab: "games" },
@@ -23,26 +26,41 @@ const SCREENS = {
   present: { script: "./present.js", name: "present", tab: "worksheet" },
   mark: { script: "./mark.js", name: "mark", tab: "worksheet" },
 };
-const TABS = { play: "play", games: "games", solve: "solve", worksheet: "teach" };
+const TABS = { today: "today", learn: "learn", games: "games", solve: "solve", worksheet: "teach" };
 const TEACHING = ["worksheet", "present", "mark"];
 const ICON = new URL("icon.svg", import.meta.url).href;
+const LAST_SCREEN = ownKey("screen");
+// What a player comes back to. The others belong to one lesson or one race.
+const RESUMED = /^#(?:(?:learn|set)\?.*|today|learn|play|games|solve|worksheet|mark)/;
 const DOUBLE_TAP_MS = 600;
 
 // `screen` is the script of the `current` screen, once it has loaded.
 const state = { current: "play", screen: null, hasFailed: false, drawn: new Map() };
 
-function readAddress() {
-  const hash = location.hash.replace(/^#(?:%(?:25)*23)?/, "");
+function home() {
+  const last = String(recall(LAST_SCREEN)).match(RESUMED)?.[0];
+  return last ?? (isNewcomer() ? "#learn" : "#play");
+}
+
+function notePlace() {
+  const place = location.hash.match(RESUMED)?.[0];
+  if (place && place !== state.place) remember(LAST_SCREEN, place);
+  state.place = place;
+}
+
+function readAddress(address = location.hash) {
+  const hash = address.replace(/^#(?:%(?:25)*23)?/, "");
   const [, name, mark, link] = hash.match(/^([a-z]*)(\?|%(?:25)*3F)?(.*)/is);
   const named = name.toLowerCase();
   const current = named === "result" ? "set" : named;
-  const isKnown = Object.hasOwn(SCREENS, current);
-  const isCut = isKnown ? Boolean(mark) && !link : Boolean(name);
-  return { current: isKnown ? current : "play", named, link: mark ? link : "", isCut };
+  if (!Object.hasOwn(SCREENS, current))
+    return { ...readAddress(home()), isHome: true, isCut: Boolean(name) };
+  return { current, named, link: mark ? link : "", isCut: Boolean(mark) && !link };
 }
 
 async function openScreen() {
-  const { current, named, link, isCut } = readAddress();
+  const { current, named, link, isCut, isHome } = readAddress();
+  if (isHome) history.replaceState(null, "", home());
   if (state.screen) {
     state.screen.connection.isShown = false;
     state.screen.close?.();
@@ -67,7 +85,11 @@ const navigation = (id, names, current) =>
     "nav",
     { id },
     names.map(([screen, name]) =>
-      h("a", { href: `#${screen}`, "aria-current": screen === current && "page" }, word(name)),
+      h(
+        "a",
+        { href: `#${screen}`, "data-tab": screen, "aria-current": screen === current && "page" },
+        word(name),
+      ),
     ),
   );
 
@@ -102,12 +124,17 @@ function page() {
       "header",
       h("h1", h("img", { src: ICON, alt: "" }), " ", h("span", "make24")),
       navigation("tabs", Object.entries(TABS), tab),
-      button("⚙︎", preferences.openSettings, settings),
+      button(
+        ["⚙︎", profileName() && h("small#player", profileName())],
+        preferences.openSettings,
+        settings,
+      ),
     ),
     preferences.settingsBox(frame.settings, () => screen?.translate?.()),
     sharingBox(),
     h(
       "main",
+      { tabindex: -1 },
       banners.view(screen?.connection, frame, state.hasFailed),
       h("p.unseen#announcer", { role: "status" }, frame.announcement),
       tab === "worksheet" &&
@@ -165,8 +192,11 @@ async function begin() {
     document.getElementById("retry").onclick = () => location.reload();
     return;
   }
-  start(config.routes, answersLoaded);
-  drawWith(() => render(document.getElementById("root"), page()));
+  start(config.routes, aheadLoaded);
+  drawWith(() => {
+    render(document.getElementById("root"), page());
+    notePlace();
+  });
   listen();
   await openScreen();
   // The other screens must open even if the server is down by then.

@@ -68,3 +68,14 @@ export function showInAddressBar(connection, screen, link) {
   const hash = link ? `#${screen}?${link}` : `#${screen}`;
   if (connection.isShown && location.hash !== hash) history.replaceState(null, "", hash);
 }
+
+export const meter = (have, need) =>
+  h(
+    "span.meter",
+    { role: "img", "aria-label": `${have} / ${need}` },
+    h("span", { style: { "--share": have / need } }),
+  );
+
+// For something to be proud of.
+export const moment = (sign, text) =>
+  h("div.moment", { role: "status" }, h("span.medal", { "aria-hidden": true }, sign), h("b", text));

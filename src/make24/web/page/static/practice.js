@@ -74,7 +74,9 @@ export function open(link) {
   const technique = link.match(/^practise=([a-z-]+)/)?.[1];
   const early = !state.view && link !== state.timer.round && earlyBoard(link);
   if (early) board.show(early, handOf({ id: link, hunting: false }));
-  if (technique) send({ do: "choose", settings: { technique } });
+  const rules = link.match(/^game=([a-z]+)/)?.[1];
+  if (rules) send({ do: "game", settings: { rules } });
+  else if (technique) send({ do: "choose", settings: { technique } });
   else send(/^daily(?![a-z=])/i.test(link) ? { do: "daily" } : { do: "open", link });
 }
 
@@ -88,6 +90,8 @@ export const frame = () => ({
   look: "has-board",
 });
 
+const isPaused = () => connection.isStalled || (connection.isShown && box.isOpen);
+
 const secondsShown = ({ clock }) =>
   clock ? Math.max(clock - state.timer.seconds, 0) : state.timer.seconds;
 
@@ -99,6 +103,7 @@ export function view() {
   return board.draw({
     look: round.hunting && "hunting",
     label: round.label,
+    lead: round.cost && h("p#cost", round.cost),
     stats: [
       stat("time", clockText(seconds), {
         id: "time",
@@ -110,21 +115,21 @@ export function view() {
     hints: round.hints,
     tools: !round.ending && tools(round),
     after: round.ending ? ending(round) : ideasFound(round),
-    cover: round.clock > 0 && connection.isStalled && word("clockStopped"),
+    cover: round.clock > 0 && isPaused() && word("clockStopped"),
   });
 }
 
 function tools(round) {
   const place = board.pickedPlace ?? round.nearest;
   return [
-    board.tool("undo", word("undo"), { isEnabled: round.can_undo || connection.hasJobs }),
-    board.tool("hint", round.hint_label || word("hint"), { isEnabled: Boolean(round.hint_label) }),
+    board.undoTool(),
+    board.hintTool(round),
     round.can_declare &&
       board.tool("declare", word("declare", round.table[place]), { action: { place } }),
     round.can_claim && board.tool("none", word("none")),
-    round.own_is_waiting
-      ? board.tool("next", word("resume"), { class: "skip" })
-      : board.tool("skip", word(round.hunting ? "giveUp" : "skip")),
+    round.own_is_waiting || round.can_leave
+      ? board.tool("next", word(round.own_is_waiting ? "resume" : "leave"), { class: "skip" })
+      : board.tool("skip", round.hunting ? word("giveUp") : round.skip_label),
   ];
 }
 
@@ -231,9 +236,9 @@ function countSecond() {
   if (isWatching && round.today !== today()) connection.enqueue(() => act({ do: "open" }), "today");
   // A countdown runs on behind another screen, where the answer could be looked up.
   const isRunning = round.outcome === "playing" && (round.clock > 0 || isWatching);
-  if (isRunning && !connection.isStalled) noteTimer({ seconds: timer.seconds + 1 });
+  if (isRunning && !isPaused()) noteTimer({ seconds: timer.seconds + 1 });
   if (round.clock > 0 && timer.seconds >= round.clock) board.press({ do: "declare" });
-  banners.clock = round.clock > 0 && !isWatching ? clockText(secondsShown(round)) : "";
+  banners.clock = round.clock > 0 && !connection.isShown ? clockText(secondsShown(round)) : "";
   redraw();
 }
 

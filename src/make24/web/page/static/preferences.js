@@ -8,15 +8,20 @@ import {
   addProfile,
   chooseProfile,
   damagedCopies,
+  PROFILE,
   prefer,
+  profileName,
   profiles,
   recall,
   remember,
+  removeProfile,
+  renameProfile,
   saved,
 } from "./storage.js";
 import { chooseLanguage, config, language, word } from "./words.js";
 
 const TYPING = "make24.typing";
+const LONGEST_NAME = 20;
 
 export const box = { isOpen: false, name: "" };
 
@@ -37,15 +42,30 @@ function switchTheme() {
   showTheme();
 }
 
-// The address names a round of the player before, so the page starts again without it.
+// The address names where the player before was, so the page starts again without it.
 function restart() {
-  if (location.hash.startsWith("#play")) history.replaceState(null, "", "#play");
+  const screen = location.hash.match(/^#(play|learn)/)?.[0];
+  if (screen) history.replaceState(null, "", screen);
   location.reload();
 }
 
+function rename() {
+  const name = prompt(word("yourName"), profileName())?.trim().slice(0, LONGEST_NAME);
+  if (!name || name === profileName()) return;
+  if (profiles().names.includes(name)) alert(word("nameTaken"));
+  else renameProfile(name);
+}
+
+function remove() {
+  if (!confirm(word("reallyRemovePlayer", { name: profileName() || word("firstProfile") }))) return;
+  removeProfile();
+  restart();
+}
+
 function players() {
-  const { names, current } = profiles();
-  const options = names.map((name, number) => [number, name || word("firstProfile")]);
+  const options = profiles().names.flatMap((name, number) =>
+    name === null ? [] : [[number, name || word("firstProfile")]],
+  );
   const oninput = ({ target }) => {
     chooseProfile(Number(target.value));
     restart();
@@ -59,8 +79,9 @@ function players() {
     ".fields#profiles",
     add,
     {},
-    labelled(word("profile"), list({ profile: current }, "profile", options, { oninput })),
-    labelled(word("newProfile"), textBox(box, "name", { maxlength: 20, required: true })),
+    labelled(word("profile"), list({ profile: String(PROFILE) }, "profile", options, { oninput })),
+    h("div.actions", button(word("rename"), rename), button(word("remove"), remove)),
+    labelled(word("newProfile"), textBox(box, "name", { maxlength: LONGEST_NAME, required: true })),
     h("button", word("addProfile")),
   );
 }

@@ -30,6 +30,6 @@ export async function changeProgress(connection, route, body) {
   return change(ask, route, body);
 }
 
-// The player's record, after adding any finished run to it.
-export const record = (connection, result = "") =>
-  changeProgress(connection, "record", { result, today: today() });
+// The player's record, after adding any `finished` set or race to it.
+export const record = (connection, finished = {}) =>
+  changeProgress(connection, "record", { ...finished, today: today() });

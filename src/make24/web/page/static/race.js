@@ -5,6 +5,7 @@ import { Connection } from "./connection.js";
 import { h, redraw } from "./dom.js";
 import { form, labelled, textBox } from "./forms.js";
 import { clockText, linkButton, stat } from "./parts.js";
+import { record } from "./progress.js";
 import { post, secondsLeft, watch } from "./rooms.js";
 import { sound } from "./sounds.js";
 import { ranking } from "./stage.js";
@@ -51,10 +52,16 @@ async function act(action) {
   if (state.room === room) accept(reply.view);
 }
 
+function addToRecord({ total, you }) {
+  const finished = { race: state.member.code, hands: total, solved: you.solved };
+  connection.enqueue(() => record(connection, finished));
+}
+
 function accept(room) {
   state.isOffline = !room;
   if (room) {
     if (room.phase !== state.room?.phase) connection.notice = "";
+    if (room.phase === "over" && state.room?.phase !== "over") addToRecord(room);
     Object.assign(state, { room, since: performance.now() });
     connection.retry();
     if (isPlaying(room) && !hasBoard())
@@ -154,7 +161,7 @@ function playing(room) {
         stat("time", clockText(secondsLeft(room, state.since)), { id: "race-time" }),
     ],
     tools: [
-      board.tool("undo", word("undo"), { isEnabled: board.view.can_undo || connection.hasJobs }),
+      board.undoTool(),
       can_claim && board.tool("none", word("none")),
       pace === "own" && board.tool("skip", word("skip")),
     ],

@@ -1,19 +1,22 @@
 // Playing a set: ten hands against the clock, a friend's challenge, or a teacher's sheet.
 
 import { Board } from "./board.js";
+import { confetti } from "./cards.js";
 import { Connection } from "./connection.js";
 import { h, redraw } from "./dom.js";
 import { earlySet } from "./early.js";
 import { form, labelled, textBox } from "./forms.js";
 import { keepHandIns } from "./handins.js";
-import { button, clockText, linkButton, stat } from "./parts.js";
-import { record } from "./progress.js";
+import { button, clockText, linkButton, moment, stat, today } from "./parts.js";
+import { changeProgress, record } from "./progress.js";
 import { addressOf, qrCode, share } from "./sharing.js";
 import { ownKey, profileName, recall, remember, storedKeys } from "./storage.js";
 import { word } from "./words.js";
 
 const TICK_MS = 100;
 const CLOCK = ownKey("clock");
+const RECENT = ownKey("sets");
+const MOST_RECENT = 10;
 
 export const connection = new Connection();
 const board = new Board(connection, act);
@@ -23,9 +26,26 @@ let state = { view: null };
 
 export function startRun(from, level) {
   from.enqueue(async () => {
-    const { link } = await from.ask("run", { level });
+    const { link } = await changeProgress(from, "run", { level });
     if (from.isShown) location.hash = `#set?${link}`;
   }, "run");
+}
+
+export const recentSets = () =>
+  [recall(RECENT)?.sets ?? []].flat().filter((set) => set?.address?.startsWith("#set?"));
+
+// Games lists these, so that a set can be resumed, or its result found again.
+function noteRecent({ link }, view) {
+  const address = `#set?${link}`;
+  const before = recentSets().find((set) => set.address === address);
+  const others = recentSets().filter((set) => set.address !== address);
+  const title = view.level ? `${view.title} ${"★".repeat(view.level)}` : view.title;
+  const standing = view.headline
+    ? { headline: view.headline }
+    : { place: view.current + 1, total: view.won?.length };
+  const own =
+    view.stage === "start" ? [] : [{ address, title, date: before?.date ?? today(), ...standing }];
+  remember(RECENT, { version: 1, sets: [...own, ...others].slice(0, MOST_RECENT) });
 }
 
 async function act(action) {
@@ -39,8 +59,8 @@ async function act(action) {
     () => state === asked,
   );
   remember(key, saved);
-  if (view.stage === "finished" && view.level)
-    asked.best = (await record(connection, view.result)).best;
+  noteRecent(asked, view);
+  if (view.stage === "finished") asked.record = await record(connection, { result: view.result });
   if (view.stage === "finished" && view.ending === "hand-in") {
     asked.code = (await connection.ask("qr", { link: addressOf("result", view.result) })).code;
   }
@@ -149,8 +169,8 @@ function playing(set) {
     ],
     hints: set.hints,
     tools: [
-      board.tool("undo", word("undo"), { isEnabled: set.board.can_undo || connection.hasJobs }),
-      set.hint_label && board.tool("hint", set.hint_label, { isEnabled: set.can_hint }),
+      board.undoTool(),
+      set.hint_label && board.hintTool(set, set.can_hint),
       set.can_claim && board.tool("none", word("none")),
       board.tool("skip", set.skip_label),
       set.ending === "hand-in" && board.tool("finish", word("handIn")),
@@ -184,9 +204,18 @@ function ending(set) {
   const result = addressOf("result", set.result);
   const headline = h("p#set-headline", set.headline);
   if (set.ending === "hand-in") return [headline, handIn(set, result)];
+  const { best, is_new_best: isNewBest } = state.record;
   return [
     headline,
-    h("p#set-remarks", h("b", state.best), " ", set.remarks),
+    isNewBest && [moment("🏆", best), confetti(0)],
+    h(
+      "p#set-remarks",
+      h("b", { class: isNewBest && "unseen" }, best),
+      " ",
+      set.remarks,
+      " ",
+      set.par,
+    ),
     h(
       "div.actions",
       set.level > 0 &&

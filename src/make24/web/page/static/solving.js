@@ -1,6 +1,6 @@
 // The Solve screen: slots over a keypad. Answers stay out of the page until they are asked for.
 
-import { knownResult } from "./answers.js";
+import { knownResult } from "./ahead.js";
 import { cardLook } from "./cards.js";
 import { Connection, messageOf, request } from "./connection.js";
 import { h, redraw } from "./dom.js";

@@ -2,10 +2,14 @@
 
 const PROFILES = "make24.profiles";
 const DAMAGED = "make24.damaged";
-const VERSION = 3;
+const VERSION = 4;
+// The last part of each key that belongs to one player.
+const OWN = /^(desk|clock|peeks|sets|screen|lesson|set\..*|race\..*)$/;
 
 // Where storage is forbidden or full, the game goes on in memory.
 const memory = new Map();
+// The page is about to reload, and a timer must not bring back a player who was removed.
+let isRemoved = false;
 export const isUnsaved = () => memory.size > 0;
 
 // Whether the user has yet to close the banner about something that could not be read.
@@ -36,6 +40,7 @@ export function recall(key) {
 }
 
 export function remember(key, value) {
+  if (isRemoved) return;
   try {
     localStorage.setItem(key, JSON.stringify(value));
     memory.delete(key);
@@ -59,47 +64,95 @@ export function setAside(key) {
   damage.isNew = true;
 }
 
+// A removed player's name is null, so that the others keep their numbers and their keys.
 export function profiles() {
-  const stored = recall(PROFILES);
-  const { names, current } = stored ?? {};
-  const isSound =
-    Array.isArray(names) && names.length && names.every((name) => typeof name === "string");
-  if (isSound)
-    return { names, current: Number.isInteger(current) && current in names ? current : 0 };
+  const { names, current } = recall(PROFILES) ?? {};
+  const isName = (name) => typeof name === "string";
+  if (
+    Array.isArray(names) &&
+    names.some(isName) &&
+    names.every((name) => name === null || isName(name))
+  ) {
+    return {
+      names,
+      current:
+        Number.isInteger(current) && isName(names[current]) ? current : names.findIndex(isName),
+    };
+  }
   if (text(PROFILES) === null) return { names: [""], current: 0 };
   setAside(PROFILES);
   const mended = { names: namesFromKeys(names), current: 0 };
-  remember(PROFILES, { version: 1, ...mended });
+  saveProfiles(mended);
   return mended;
 }
+
+const saveProfiles = (list) => remember(PROFILES, { version: 2, ...list });
+
+// The first player has the key of a page with no profiles.
+const keyOf = (number) => (number ? `make24.${number}` : "make24");
 
 // Each player's progress is still there, so only a name can be lost.
 function namesFromKeys(names) {
   const numbers = storedKeys().map((key) => Number(key.match(/^make24\.(\d{1,3})$/)?.[1] ?? 0));
   return Array.from({ length: Math.max(0, ...numbers) + 1 }, (_, number) => {
     const name = Array.isArray(names) && names[number];
-    return typeof name === "string" ? name : number ? `#${number + 1}` : "";
+    if (typeof name === "string") return name;
+    if (!number) return "";
+    return numbers.includes(number) ? `#${number + 1}` : null;
   });
 }
 
+// A tab keeps its player through a reload, whoever is chosen in another tab.
+function playerOfTab(chosen) {
+  const { names, current } = profiles();
+  try {
+    const kept = chosen ?? sessionStorage.getItem(PROFILES);
+    const number = kept !== null && typeof names[kept] === "string" ? Number(kept) : current;
+    sessionStorage.setItem(PROFILES, number);
+    return number;
+  } catch {
+    return current;
+  }
+}
+
 export function chooseProfile(current) {
-  remember(PROFILES, { version: 1, ...profiles(), current });
+  saveProfiles({ ...profiles(), current });
+  playerOfTab(current);
 }
 
 export function addProfile(name, language) {
   const { names } = profiles();
   if (!names.includes(name)) {
-    remember(`make24.${names.length}`, { version: VERSION, language });
-    names.push(name);
+    remember(keyOf(names.length), { version: VERSION, language });
+    saveProfiles({ names: [...names, name] });
   }
-  remember(PROFILES, { version: 1, names, current: names.indexOf(name) });
+  chooseProfile(profiles().names.indexOf(name));
 }
 
-// A tab keeps the profile that it was opened with. The first has the key of a page with no profiles.
-const PROFILE = profiles().current;
-const KEY = PROFILE ? `make24.${PROFILE}` : "make24";
+export const PROFILE = playerOfTab();
+const KEY = keyOf(PROFILE);
 export const ownKey = (name) => `${KEY}.${name}`;
-export const profileName = () => profiles().names[PROFILE];
+export const profileName = () => profiles().names[PROFILE] ?? "";
+
+export function renameProfile(name) {
+  saveProfiles({ ...profiles(), names: profiles().names.with(PROFILE, name) });
+}
+
+// This tab's player, with all her progress. If she was the last, a new one takes her place.
+export function removeProfile() {
+  const names = profiles().names.with(PROFILE, null);
+  const isOwn = (key) =>
+    key === KEY || (key.startsWith(ownKey("")) && OWN.test(key.slice(KEY.length + 1)));
+  for (const key of storedKeys().filter(isOwn)) localStorage.removeItem(key);
+  saveProfiles({ names: names.some((name) => name !== null) ? names : [...names, ""] });
+  isRemoved = true;
+}
+
+export function isNewcomer() {
+  const progress = recall(KEY);
+  if (text(KEY) === null) return true;
+  return progress?.version === VERSION && !progress.is_introduced && !progress.rounds?.length;
+}
 
 // A later release's progress is neither read nor overwritten.
 const isNewer = () => recall(KEY)?.version > VERSION;
@@ -110,7 +163,7 @@ export function saved() {
   if (isObject(progress)) return isNewer() ? null : progress;
   if (text(KEY) !== null) {
     setAside(KEY);
-    remember(KEY, { version: VERSION });
+    remember(KEY, { version: VERSION, is_introduced: true });
   }
   return null;
 }

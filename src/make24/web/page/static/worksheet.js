@@ -52,7 +52,8 @@ const freshSeed = () => String(Math.floor(Math.random() * 1e9));
 function isUnused(name) {
   const source = Object.keys(config.unused).find((each) => state.values[each]?.trim());
   // The box for the target takes the range of targets too.
-  return Boolean(source) && name !== "target" && config.unused[source].includes(name);
+  if (!source || (source === "hand" && name === "target")) return false;
+  return config.unused[source].includes(config.choices.allow.includes(name) ? "allow" : name);
 }
 
 function fields() {
@@ -241,7 +242,12 @@ function sheetForm({ values, folds, message, isBad }) {
     labelled(word("age"), list(state.start, "age", choices("age"), { id: "age" })),
     h("div.fields", controls("main")),
     fold(folds, "more", word("moreChoices"), h("div.fields", controls("more"))),
-    fold(folds, "house", word("houseRules"), h("div.fields", houseRuleTicks(values))),
+    fold(
+      folds,
+      "house",
+      word("houseRules"),
+      h("div.fields", houseRuleTicks(values, { disabled: isUnused("allow") })),
+    ),
     fold(folds, "own", word("ownHands"), controls("own")),
     fold(folds, "earlier", word("earlier"), controls("earlier")),
     h(

@@ -42,7 +42,7 @@ function loadFile(path, size) {
   if (!downloads.has(path)) downloads.set(path, { content: new Uint8Array(size), length: 0 });
   const file = downloads.get(path);
   file.whole ??= fromCacheOrNetwork(path, file).catch((error) => {
-    file.whole = null;
+    Object.assign(file, { whole: null, hasFailed: true });
     throw error;
   });
   return file.whole;
@@ -74,8 +74,10 @@ async function download(address, file) {
   const isStalled = () => performance.now() - Math.max(lastPieceAt, startedAt) > STALLED_MS;
   const watch = setInterval(() => isStalled() && stopper.abort(), 1000);
   try {
+    // The browser may have kept an earlier failure.
+    const cache = file.hasFailed ? "no-store" : "default";
     const headers = file.length ? { Range: `bytes=${file.length}-` } : {};
-    const response = await fetch(address, { headers, signal: stopper.signal });
+    const response = await fetch(address, { headers, cache, signal: stopper.signal });
     if (!response.ok) throw new Error(`${address} is missing.`);
     if (response.status !== 206) file.length = 0;
     await readInto(file, response.body.getReader());

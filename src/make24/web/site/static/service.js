@@ -10,7 +10,9 @@ const [PAGE, LIST] = ["page.txt", "build.js"].map((name) => `${BUILD.release}/${
 async function keep(path, size) {
   const cache = await caches.open(cacheOf(path));
   if (await cache.match(addressOf(path))) return;
-  const response = await fetch(addressOf(path));
+  let response = await fetch(addressOf(path));
+  // The browser may have kept an earlier failure.
+  if (!response.ok) response = await fetch(addressOf(path), { cache: "reload" });
   const { byteLength } = await response.clone().arrayBuffer();
   if (!response.ok || byteLength !== (size ?? byteLength)) throw new Error(`${path} is not the file that was published.`);
   await cache.put(addressOf(path), response);

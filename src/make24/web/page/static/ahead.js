@@ -1,11 +1,17 @@
-// Python's answers for the classic hands, which it worked out ahead. The page only looks them up.
+// What Python worked out ahead: the classic hands' answers, and the first guided hands.
+// The page only looks them up, and asks Python for whatever is not there.
 
 import { addressOfData } from "./transport.js";
 import { word } from "./words.js";
 
-export const answersLoaded = fetch(addressOfData("answers"))
-  .then((response) => response.json())
-  .catch(() => ({ hands: {} }));
+const load = (name, otherwise) =>
+  fetch(addressOfData(name))
+    .then((response) => (response.ok ? response.json() : otherwise))
+    .catch(() => otherwise);
+
+const answersLoaded = load("answers", { hands: {} });
+export const lessonsLoaded = load("lessons", {});
+export const aheadLoaded = Promise.all([answersLoaded, lessonsLoaded]);
 
 // The part of a result that is known ahead, for cards under the classic rules; or null.
 export async function knownResult(cards) {

@@ -1,0 +1,40 @@
+"""How a hand looks to a beginner. docs/learning.md explains the formula."""
+
+from dataclasses import replace
+from math import log
+
+from make24 import search
+from make24.analysis.difficulty import READING_SECONDS, level_and_seconds
+from make24.analysis.techniques import Plan
+from make24.model.budget import Budget
+from make24.model.expression import steps
+from make24.model.puzzle import Puzzle
+from make24.model.rules import CLASSIC
+
+_PAR_WEIGHT, _ADDING_WEIGHT = 0.65, 0.43
+_LEAST_SEARCH_SECONDS = 0.01
+
+
+def hardness(puzzle: Puzzle, budget: Budget) -> float:
+    """It ranks solvable hands by the time that beginners take, and predicts no time."""
+    _level, par = level_and_seconds(replace(puzzle, rules=CLASSIC), budget) or (0, 0)
+    score = _PAR_WEIGHT * log(max(par - READING_SECONDS, _LEAST_SEARCH_SECONDS))
+    adding = replace(puzzle, rules=replace(CLASSIC, operators="+-"))
+    return score - _ADDING_WEIGHT if search.is_solvable(adding, budget) else score
+
+
+def pattern_of(plan: Plan) -> str:
+    """The plan's technique, or a finer name where a beginner meets its forms one at a time."""
+    technique, core = plan.technique, plan.core
+    has_two_parts = all(operand.operands for operand in core.operands)
+    if technique == "sum":
+        return "add" if all(step.operator == "+" for step in steps(core)) else "subtract"
+    if technique == "make-one":
+        return "make-one" if any(part.operands for part in plan.idle) else "use-one"
+    if technique == "factor-pair" and plan.idle:
+        return "spare-one"
+    if technique == "factor-pair" and has_two_parts:
+        return "two-factors"
+    if technique == "adjust" and has_two_parts:
+        return "two-terms"
+    return technique
