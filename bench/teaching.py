@@ -81,7 +81,10 @@ def hand_ins(folder):
 
     wins, right = list(map(winning_taps, puzzles.puzzles)), 0
     for pupil in range(PUPILS):
-        entries = [Entry(dice.choice([win, chance_taps()]), 0, dice.randrange(900)) for win in wins]
+        entries = [
+            Entry(moves=dice.choice([win, chance_taps()]), tenths=dice.randrange(900))
+            for win in wins
+        ]
         attempt = Attempt(puzzles, f"P{pupil}", entries)
         right += sum(state.outcome == "won" for state in attempt.rounds(Budget()))
         links.append(f"https://example.org/#result?{attempt.link}")

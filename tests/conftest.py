@@ -106,19 +106,21 @@ def server():
         yield address
 
 
+def launched(browser_type, flags):
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium:
+        unavailable("Chromium is not installed")
+    return browser_type.launch(executable_path=chromium, args=[*flags, "--no-proxy-server"])
+
+
 @pytest.fixture(scope="module")
 def browser():
     from playwright.sync_api import sync_playwright
 
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not chromium:
-        unavailable("Chromium is not installed")
     # A name that is not localhost gets what a classroom's plain HTTP gets.
     classroom = "--host-resolver-rules=MAP classroom.test 127.0.0.1"
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=chromium, args=[classroom, "--no-proxy-server"]
-        )
+        yield launched(playwright.chromium, [classroom])
 
 
 class _Host(SimpleHTTPRequestHandler):

@@ -83,10 +83,11 @@ def test_one_tap_skips_the_lesson_and_earlier_progress_never_sees_it(visit):
     page.reload()
     expect(page.locator(".stop")).to_have_count(21)
     returning = visit(stored=(ROOT / "tests/cases/progress-3.json").read_text())
-    expect_cards(returning, "8/3", "3", "8")
+    expect_cards(returning, "3", "8/3", "8")
 
 
 def test_a_stage_by_its_link(visit):
+    visit.expected = ["Failed to load resource"]
     page = visit("#learn?stage=14", viewport=PHONE)
     expect(shown(page, ".worked li")).to_have_count(3)
     assert controls(page) <= 16

@@ -78,6 +78,7 @@ def test_a_sheet_comes_back_and_stays_out_of_the_next(visit, tmp_path):
     other.get_by_role("link", name="Solve").click()
     other.reload()
     other.get_by_role("link", name="Teach").click()
+    other.get_by_role("link", name="Worksheet", exact=True).click()
     expect(field(other, "duplex")).to_be_checked()
     assert questions(downloaded(other, "Download PDF", tmp_path / "3.pdf")) == second
 

@@ -5,7 +5,7 @@ import re
 
 import click
 import pytest
-from conftest import FILES
+from conftest import FILES, ROOT
 from pypdf import PdfReader
 
 import make24
@@ -55,7 +55,7 @@ USES = {
         | --split test > --test-share 0.5 | --layout trl | --prompt {{numbers}} | --trace dfs
         | --with level | --impossible 1 > --level 2"""),
     "grade": ("class.csv", f"""{RULES} | {NOWHERE} | --output out.csv | --worksheet hands.txt
-        | --hand-pattern 4 | --by name
+        | --hand-pattern 4 | --by name | --book b.json | --book b.json > --date 2020-01-02
         | --strict | --plain | --thinking | --pass-at 1 | --target 7 | --lang zh
         | --hand-column other | --answer-column other | --target-column other | --sheet S
         | --encoding utf-16 | --timeout 0 | --json"""),
@@ -67,6 +67,7 @@ USES = {
         | --hands hands.txt > --exclude hands.txt | --encoding gbk | --versions 2 | --seed 2
         | --title T | --lang zh
         | --style numbers | --no-stars | --duplex | --paper letter | --timeout 0"""),
+    "book": ("class.json", "--output out.xlsx | --json | --lang zh"),
     "serve": ("--host 127.0.0.1:", "--host 127.0.0.1:: | --port 1 | --lang zh"),
 }  # fmt: skip
 # Other tests cover these, since they need a terminal, npm or a room.
@@ -93,6 +94,7 @@ def test_each_option_has_a_case(name):
 def test_an_option_is_obeyed_or_refused(cli, tmp_path, name, use):
     def result(words):
         (tmp_path / "class.csv").write_text(ANSWERS)
+        (tmp_path / "class.json").write_bytes((ROOT / "tests/cases/book-1.json").read_bytes())
         (tmp_path / "hands.txt").write_text("7 8 10 13\n1 2 3 4\n4 6 1 1\n")
         run = cli(name, *USES[name][0].split(), *words.split(), stdin="skip\n" * 12)
         files = {path.name: content(path) for path in tmp_path.iterdir()}

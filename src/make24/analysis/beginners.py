@@ -19,8 +19,11 @@ def hardness(puzzle: Puzzle, budget: Budget) -> float:
     """It ranks solvable hands by the time that beginners take, and predicts no time."""
     _level, par = level_and_seconds(replace(puzzle, rules=CLASSIC), budget) or (0, 0)
     score = _PAR_WEIGHT * log(max(par - READING_SECONDS, _LEAST_SEARCH_SECONDS))
-    adding = replace(puzzle, rules=replace(CLASSIC, operators="+-"))
-    return score - _ADDING_WEIGHT if search.is_solvable(adding, budget) else score
+    return score - _ADDING_WEIGHT if adding_suffices(puzzle, budget) else score
+
+
+def adding_suffices(puzzle: Puzzle, budget: Budget) -> bool:
+    return search.is_solvable(replace(puzzle, rules=replace(CLASSIC, operators="+-")), budget)
 
 
 def pattern_of(plan: Plan) -> str:

@@ -39,9 +39,14 @@ def attached_list(pdf: Path) -> Iterator[Path]:
         yield path
 
 
-def title_of(pdf: Path) -> str:
-    """For a PDF whose list has been read."""
+def title_and_steps(pdf: Path) -> tuple[str, bool]:
+    """For a PDF whose list has been read: its title, and whether it has boxes for steps."""
     from pypdf import PdfReader
 
     with as_damage(pdf.name):
-        return str(getattr(PdfReader(pdf).metadata, "title", None) or "")
+        reader = PdfReader(pdf)
+        about = reader.metadata
+        style = about and about.get("/Keywords")
+        # A sheet with no keywords has only the command in its last page's footer to tell.
+        words = str(style or reader.pages[-1].extract_text())
+        return str((about and about.title) or ""), "answerssteps" in "".join(words.split())

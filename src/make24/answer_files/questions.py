@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from make24.answer_files.attachment import title_of
+from make24.answer_files.attachment import title_and_steps
 from make24.answer_files.hand_lists import LIST_FORMAT, Listed, read_listed_puzzles
 from make24.answer_files.rows import read_cells
 from make24.language import _, control
@@ -14,6 +14,7 @@ from make24.model.errors import InputError, at_line, printable_text
 from make24.model.limits import MAX_SHEET_HANDS
 from make24.model.numbers import Number, number_text
 from make24.model.puzzle import Puzzle
+from make24.model.randomness import hash64
 from make24.model.rules import Rules
 from make24.notation.spec import changes_to_preset
 from make24.tables.cells import Row
@@ -47,6 +48,11 @@ def list_text(questions: Iterable[Question]) -> str:
     return "".join(joined(cells, ",") + "\n" for cells in [rows[0], *map(dict.values, rows)])
 
 
+def sheet_code(questions: Iterable[Question]) -> str:
+    """A few digits that tell apart the sheets of one title."""
+    return f"{hash64(list_text(questions)) % 10_000:04}"
+
+
 def read_questions(listed: Iterable[Listed], target: Number | None, rules: Rules) -> list[Question]:
     """Hands without numbers are those of version A, in order."""
     questions: dict[tuple[str, int], Question] = {}
@@ -74,6 +80,17 @@ class Worksheet(NamedTuple):
     name: str
     title: str
     questions: list[Question]
+    in_steps: bool = False  # it asks for each step on a line of its own
+    is_teachers: bool = True  # or else it was put together from the pupils' hand-ins
+
+    def versions(self) -> dict[str, list[Question]]:
+        versions: dict[str, list[Question]] = {}
+        for question in self.questions:
+            versions.setdefault(question.version, []).append(question)
+        return versions
+
+    def has_version(self, puzzles: tuple[Puzzle, ...]) -> bool:
+        return any(puzzles == tuple(q.puzzle for q in each) for each in self.versions().values())
 
     def __str__(self) -> str:
         title = f" ({printable_text(self.title)})" if self.title else ""
@@ -91,4 +108,5 @@ def read_worksheet(
         questions = read_questions(read_listed_puzzles(path, None, say), target, rules)
     except InputError as error:
         raise InputError(f"{control('worksheet')}: {error}") from None
-    return Worksheet(path.name, title_of(path) if path.suffix.lower() == ".pdf" else "", questions)
+    title, in_steps = title_and_steps(path) if path.suffix.lower() == ".pdf" else ("", False)
+    return Worksheet(path.name, title, questions, in_steps)

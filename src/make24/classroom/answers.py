@@ -40,6 +40,8 @@ class Answer(NamedTuple):
     question: Question | str  # or why there is none
     cell: object
     column: str = ""
+    hints: int = 0  # only a hand-in knows these
+    tenths: int = 0
 
 
 class _Column(NamedTuple):
@@ -59,6 +61,7 @@ class Collector:
         self._notes: dict[str, None] = {}
         self._rows: defaultdict[tuple[Pupil, int | None], list[int]] = defaultdict(list)
         self._asked: set[tuple[str, int]] = set()
+        self._unlisted: dict[str, None] = {}  # the hands that the file has and the worksheet lacks
         self._own_questions = OwnQuestions()
         self._done: defaultdict[Pupil, set[Question]] = defaultdict(set)
         self._sections = cache(self._checked_sections)
@@ -120,6 +123,19 @@ class Collector:
         lack = _("The file has no answers to these questions, so they are not counted: {numbers}.")
         lacks = [lack.format(numbers=enumerated(numbers))] if missing else []
         return [*lacks, *self._notes, *repeats]
+
+    def doubt(self) -> str:
+        """One hand more than the sheet has may be a bonus. In place of another, it is a mix-up."""
+        versions = {version for version, _number in self._asked}
+        questions = self.finder.questions if self.finder else []
+        lacks_some = any(q.version in versions and q[:2] not in self._asked for q in questions)
+        if not self._unlisted or (len(self._unlisted) == 1 and not lacks_some):
+            return ""
+        message = _(
+            "The file has hands that are not on the worksheet, such as {hand}, and they are not "
+            "marked. Is this the right worksheet?"
+        )
+        return message.format(hand=quoted(next(iter(self._unlisted))))
 
     def _wide(self, record: Record, headings: Headings) -> Iterator[Answer]:
         section, version = self._section_of(record, headings)
@@ -186,6 +202,8 @@ class Collector:
                 columns.append(_Column(name, question.number, question))
             elif heading.hand and self.finder.find("", heading):
                 columns.append(_Column(name, None, _not_on_sheet(name, version)))
+            elif heading.hand:
+                self._unlisted[heading.hand] = None
         if not columns:
             raise InputError(sentences(_not_on_sheet(sections[section][0][0], ""), _other_sheet()))
         expected = headings.questions if len(sections) == 1 else sections[section]
@@ -234,6 +252,8 @@ class Collector:
         if fault and not headings.of_kind("version"):
             raise InputError(fault)
         if fault or (question := finder.find(version, heading, self._done[pupil])) is None:
+            if heading.hand and not finder.find("", heading):
+                self._unlisted[heading.hand] = None
             return fault or _not_on_sheet(label, version)
         self._asked.add(question[:2])
         self._done[pupil].add(question)

@@ -1,6 +1,5 @@
 """The result links that pupils hand in, and the answers that they hold."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
@@ -8,6 +7,7 @@ from typing import NamedTuple
 
 from make24.answer_files.questions import Question, Worksheet
 from make24.classroom.answers import Answer
+from make24.classroom.link_finding import links_in
 from make24.classroom.pupils import Pupil, Roster
 from make24.game.attempts import Attempt, Entry, read_result
 from make24.game.round import Move, Round
@@ -19,8 +19,6 @@ from make24.model.errors import InputError, printable_text, quoted
 from make24.tables.reading import Record
 
 MOST_HAND_INS = 5000
-# Such as #result?v=1&d=PDNKXD, which a mail program may have escaped.
-_LINK = r"result(?<=[#3]result)(?:\?|%3f)((?:[a-z0-9=&%;]|\\u0026)*)"
 
 
 class HandIn(NamedTuple):
@@ -29,34 +27,28 @@ class HandIn(NamedTuple):
     attempt: Attempt
 
 
-def link_text(content: bytes) -> str:
-    """A link is ASCII, so without zero bytes it reads the same in every encoding."""
-    return content.replace(b"\0", b"").decode(errors="ignore")
-
-
-def has_hand_ins(text: str) -> bool:
-    return re.search(_LINK, text.lower()) is not None
-
-
 def hand_ins_in(text: str, say: Callable[[str], None]) -> list[HandIn]:
     """From any text, such as a chat. A link that is there twice counts once."""
     found: dict[str, HandIn] = {}
-    for line, words in enumerate(text.split("\n"), 1):
-        for match in re.finditer(_LINK, words, re.IGNORECASE | re.ASCII):
-            try:
-                attempt = read_result(match[1].replace("\\u0026", "&"))
-            except InputError as error:
-                lead = words[max(match.start() - 500, 0) : match.start()]
-                before = lead.rpartition("http")[0].strip()[-40:]
-                place = _("Line {number}").format(number=line)
-                place = f"{place} ({quoted(before)})" if before else place
-                say(_("{place}: {message}").format(place=place, message=error))
-                continue
-            found.setdefault(link := attempt.link, HandIn(line, link, attempt))
-            if len(found) > MOST_HAND_INS:
-                message = _("At most {limit} hand-ins can be marked at once.")
-                raise InputError(message.format(limit=MOST_HAND_INS))
+    read = cache(_read_link)
+    for line, before, link in links_in(text):
+        if isinstance(attempt := read(link), str):
+            place = _("Line {number}").format(number=line)
+            place = f"{place} ({quoted(before)})" if before else place
+            say(_("{place}: {message}").format(place=place, message=attempt))
+            continue
+        found.setdefault(own := attempt.link, HandIn(line, own, attempt))
+        if len(found) > MOST_HAND_INS:
+            message = _("At most {limit} hand-ins can be marked at once.")
+            raise InputError(message.format(limit=MOST_HAND_INS))
     return list(found.values())
+
+
+def _read_link(link: str) -> Attempt | str:
+    try:
+        return read_result(link)
+    except InputError as error:
+        return str(error)
 
 
 def by_set(hand_ins: Iterable[HandIn]) -> dict[str, list[HandIn]]:
@@ -81,9 +73,7 @@ class HandInReader:
     def __init__(self, worksheet: Worksheet, budget: Budget) -> None:
         self.notes: list[str] = []
         self._budget, self._roster, self._turns = budget, Roster(), Counter[Pupil]()
-        self._versions = defaultdict[str, list[Question]](list)
-        for question in worksheet.questions:
-            self._versions[question.version].append(question)
+        self._versions = worksheet.versions()
         self._replayed: dict[tuple[str, int, tuple[Move, ...]], tuple[Round, str]] = {}
 
     def answers(self, hand_ins: list[HandIn]) -> Iterator[tuple[Answer, Round]]:
@@ -95,7 +85,8 @@ class HandInReader:
                     state, written = self._replay(question, entry)
                     row = {"name": str(pupil), "hints": entry.hints, "seconds": entry.tenths / 10}
                     record = Record(hand_in.line, row, None)
-                    yield Answer(record, pupil, *question[:2], question, written), state
+                    answer = Answer(record, pupil, *question[:2], question, written)
+                    yield answer._replace(hints=entry.hints, tenths=entry.tenths), state
         if not self._turns:
             raise InputError(sentences(_("No hand-in is for this worksheet."), *self.notes[:1]))
 
@@ -142,4 +133,6 @@ def worksheet_of(hand_ins: list[HandIn], chosen: str = "") -> Worksheet:
         for version, puzzles in sorted(versions.items())
         for number, puzzle in enumerate(puzzles.puzzles, 1)
     ]
-    return Worksheet(next(iter(versions.values())).title or _("A set of hands"), "", questions)
+    first = next(iter(versions.values()))
+    title = first.title or _("A set of hands")
+    return Worksheet(title, "", questions, first.in_steps, is_teachers=False)

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from make24.answer_files.questions import Question, Worksheet
 from make24.classroom.answers import Answer
 from make24.classroom.pupils import Pupil
-from make24.language import _, enumerated
+from make24.language import _, enumerated, sentences
+from make24.model.errors import quoted
 from make24.notation.names import name_key
 from make24.replies.verdicts import BAD_ROW, BLANK
 from make24.tables.cells import Row, make_room
@@ -27,6 +28,19 @@ class Mark(NamedTuple):
         return kinds.get(reason, "wrong")
 
     @property
+    def is_hinted(self) -> bool:
+        return self.answer.hints > 0 and bool(self.verdict["correct"])
+
+    @property
+    def sign(self) -> str:
+        return HINTED if self.is_hinted else SIGNS[self.kind]
+
+    @property
+    def message(self) -> str:
+        hints = _("Hints taken: {count}.").format(count=self.answer.hints)
+        return sentences(self.verdict["message"], hints if self.answer.hints else "")
+
+    @property
     def is_matched(self) -> bool:
         return not isinstance(self.answer.question, str)
 
@@ -42,6 +56,7 @@ class Mark(NamedTuple):
 
 
 SIGNS = {"correct": "✓", "wrong": "✗", BLANK: "–", "open": "?"}
+HINTED = "✓*"
 
 
 class PupilMarks(NamedTuple):
@@ -55,6 +70,10 @@ class PupilMarks(NamedTuple):
     @property
     def correct(self) -> int:
         return sum(mark.verdict["correct"] for mark in self.marks)
+
+    @property
+    def hinted(self) -> int:
+        return sum(mark.is_hinted for mark in self.marks)
 
     @property
     def total(self) -> int:
@@ -136,31 +155,54 @@ class Marks(NamedTuple):
         return rows
 
 
-def legend() -> str:
-    return _("{correct} right   {wrong} wrong   {blank} no answer   {open} see the notes").format(
-        **SIGNS
-    )
+def legend(marks: Marks) -> str:
+    signs = _("{correct} right   {wrong} wrong   {blank} no answer   {open} see the notes")
+    hinted = _("{sign} right with a hint").format(sign=HINTED)
+    has_hinted = any(mark.is_hinted for mark in marks.marks)
+    return signs.format(**SIGNS) + (f"   {hinted}" if has_hinted else "")
+
+
+def hinted_note(count: int) -> str:
+    return _("Right with a hint: {count}.").format(count=count) if count else ""
+
+
+def read_class_list(text: str) -> list[str]:
+    """It has a name on each line, or commas between them."""
+    lines = [line for line in text.splitlines() if line.strip()]
+    names = lines if len(lines) > 1 else re.split("[,，、;；\t]", text)
+    return [" ".join(name.split()) for name in map(_without_number, names) if name_key(name)]
 
 
 def absentees(marks: Marks, class_list: str) -> list[str]:
-    """Notes on who is missing. The list has a name on each line, or commas between them."""
-    lines = [line for line in class_list.splitlines() if line.strip()]
-    names = lines if len(lines) > 1 else re.split("[,，、;；\t]", class_list)
-    listed = {name_key(name): " ".join(name.split()) for name in map(_without_number, names)}
-    listed.pop("", None)
-    present = {name_key(each.pupil.name): each.pupil.name for each in marks.pupils()}
-    missing = [name for key, name in listed.items() if key not in present]
-    strangers = [name for key, name in present.items() if key not in listed]
+    """Notes on who is missing. A name that is listed twice is two pupils."""
+    listed = read_class_list(class_list)
     if not listed:
         return []
-    notes = [
-        _("Missing: {names}.").format(names=enumerated(missing))
-        if missing
-        else _("Everyone on the class list is here.")
+    pupils = [each.pupil for each in marks.pupils()]
+    present, wanted = (
+        Counter(name_key(each.name) for each in pupils),
+        Counter(map(name_key, listed)),
+    )
+    spelling = {name_key(name): name for name in [*(each.name for each in pupils), *listed]}
+    missing = [spelling[key] for key in (wanted - present).elements()]
+    strangers = [spelling[key] for key in present if key not in wanted]
+    unsure = [
+        namesakes_note(spelling[key], n) for key, n in wanted.items() if 1 < n <= present[key]
     ]
+    notes = [_("Missing: {names}.").format(names=enumerated(missing))] if missing else []
+    notes += unsure
+    notes = notes or [_("Everyone on the class list is here.")]
     if strangers:
         notes.append(_("Not on the class list: {names}.").format(names=enumerated(strangers)))
     return notes
+
+
+def namesakes_note(name: str, count: int) -> str:
+    message = _(
+        "{count} pupils are called {name}, so check whose hand-in is whose. "
+        "One of them may be missing."
+    )
+    return message.format(count=count, name=quoted(name))
 
 
 def _without_number(name: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from make24.classroom.marks import SIGNS, Marks, legend
+from make24.classroom.marks import Marks, legend
 from make24.classroom.reasons import reason_names, reason_text
 from make24.language import N_, _, codes_are_words, enumerated
 from make24.model.operators import OPERATORS, WORDS
@@ -26,12 +26,14 @@ def write_marks(marks: Marks, path: Path) -> None:
     with new_workbook(path) as book:
         for write in (_grid, _answers, _hardest, _mistakes):
             write(book, marks)
-        notes = _sheet(book, _("Notes"), [(_("Notes"), 110)])
-        for note in filter(None, (marks.doubt, str(marks.worksheet or ""), legend(), *marks.notes)):
+        notes = new_sheet(book, _("Notes"), [(_("Notes"), 110)])
+        for note in filter(
+            None, (marks.doubt, str(marks.worksheet or ""), legend(marks), *marks.notes)
+        ):
             notes.add([note])
 
 
-def _sheet(book: Any, title: str, columns: Sequence[tuple[str, int]], warning: str = "") -> Rows:
+def new_sheet(book: Any, title: str, columns: Sequence[tuple[str, int]], warning: str = "") -> Rows:
     """Each column has a heading and a width. A warning stands above them."""
     rows = Rows(book, title)
     rows.sheet.freeze_panes(2 if warning else 1, 1)
@@ -63,15 +65,12 @@ def _grid(book: Any, marks: Marks) -> None:
         *versions,
     ]
     back = [(_("Correct"), 10), (_("Out of"), 9), ("%", 7)]
-    rows = _sheet(
+    rows = new_sheet(
         book, _("Marks"), [*front, *((str(number), 4) for number in numbers), *back], marks.doubt
     )
-    signs = {
-        kind: Styled(sign, book.add_format(_CENTRED | {"bg_color": _COLOURS[kind]}))
-        for kind, sign in SIGNS.items()
-    }
+    styles = {kind: book.add_format(_CENTRED | {"bg_color": c}) for kind, c in _COLOURS.items()}
     for each in pupils:
-        cells = {number: signs[mark.kind] for number, mark in each.by_number().items()}
+        cells = {n: Styled(mark.sign, styles[mark.kind]) for n, mark in each.by_number().items()}
         who = [
             str(each.pupil),
             *map(each.pupil.details.get, details),
@@ -101,13 +100,13 @@ def _answers(book: Any, marks: Marks) -> None:
     answers = [
         {"name": str(mark.answer.pupil)}
         | _in_words(mark.row())
-        | {"answer": _shown(mark.answer.cell)}
+        | {"answer": _shown(mark.answer.cell), "message": mark.message}
         for mark in marks.marks
     ]
     widths = {"name": 20, "cards": 18, "allow": 20, "answer": 30, "reason": 18, "message": 90}
     needless = ("correct",) if marks.has_versions() else ("correct", "version")
     names = [name for name in columns_of(answers) if name not in needless]
-    rows = _sheet(
+    rows = new_sheet(
         book,
         _("Answers"),
         [(_(name) if name in _HEADINGS else name, widths.get(name, _NARROW)) for name in names],
@@ -140,7 +139,7 @@ def _hardest(book: Any, marks: Marks) -> None:
         (_("Question"), 10), (_("Version"), 9), (_("Cards"), 26), (_("Correct"), 9),
         (_("Blank"), 9), (_("Out of"), 9), ("%", 7), (_("Times"), 8), (_("Commonest mistake"), 90),
     ]  # fmt: skip
-    rows = _sheet(book, _("Hardest questions"), columns)
+    rows = new_sheet(book, _("Hardest questions"), columns)
     for (version, number, puzzle), correct, blank, total, mistake, times in marks.hardest():
         counts = correct, blank, total, correct / total
         rows.add([number, version, str(puzzle), *counts, times or None, mistake])
@@ -148,7 +147,7 @@ def _hardest(book: Any, marks: Marks) -> None:
 
 def _mistakes(book: Any, marks: Marks) -> None:
     columns = [(_("Mistake"), 34), (_("Times"), 8), (_("Example"), 44), (_("message"), 90)]
-    rows = _sheet(book, _("Commonest mistakes"), columns)
+    rows = new_sheet(book, _("Commonest mistakes"), columns)
     for count, mark in marks.mistakes():
         example = f"{mark.puzzle}: {_shown(mark.answer.cell)}"
         rows.add([reason_names()[mark.verdict["reason"]], count, example, mark.verdict["message"]])

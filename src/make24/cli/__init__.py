@@ -18,7 +18,7 @@ from make24.notation.puzzles import TARGET_MARK
 
 _GROUPS = {
     "For players": ("solve", "check", "hint", "rate", "reach", "deal", "play", "serve", "site"),
-    "For teachers": ("worksheet", "grade"),
+    "For teachers": ("worksheet", "grade", "book"),
     "For researchers": ("generate", "grade", "census"),
 }
 COMMANDS = tuple(dict.fromkeys(name for names in _GROUPS.values() for name in names))

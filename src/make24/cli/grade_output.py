@@ -1,12 +1,12 @@
 """What `grade` writes. A writer takes the marks as they are, and never changes a score."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from make24.analysis.reports import VERDICT_EXAMPLE, Report
 from make24.answer_files.opening import AnswerFiles
-from make24.classroom.marks import Marks
+from make24.classroom.marks import Marks, hinted_note
 from make24.classroom.saving import save_marks
 from make24.cli.output import say
 from make24.cli.progress import progress
@@ -14,6 +14,7 @@ from make24.extras import require
 from make24.marking.marking import Marking
 from make24.marking.sources import Source
 from make24.model.budget import Budget
+from make24.model.errors import printable_text
 from make24.replies.final_answer import samples_in
 from make24.tables.extending import Added, can_extend_in_place, write_extended
 from make24.tables.nesting import cell_at
@@ -29,14 +30,19 @@ def refuse_losing_input(files: Sequence[Path], source: Source, output: Path) -> 
         refuse_overwriting(files, [output])
 
 
-def write_marks(marking: Marking, output: Path | None) -> Report:
+def write_marks(
+    marking: Marking, output: Path | None, keep: Callable[[Marks], object] | None = None
+) -> Report:
+    """`keep` is given a class's marks before anything is written."""
     files = marking.source.files
     wants_slips = output is not None and output.suffix.lower() == ".pdf"
-    if files and not (marking.source.is_class or wants_slips):
+    if files and not (marking.source.is_class or wants_slips or keep):
         _stream_rows(marking, files, output)
         return marking.report()
     marks = marking.class_marks(Budget())
     report = marking.class_report(marks)
+    if keep:
+        keep(marks)
     if output and wants_slips:
         _save_slips(marks, output)
     elif output and files:
@@ -45,6 +51,9 @@ def write_marks(marking: Marking, output: Path | None) -> Report:
         save_marks(marks, [], output)
     for note in marks.notes[:_MOST_NOTES]:
         say(note)
+    for each in marks.pupils() if files is None else ():
+        if each.hinted:
+            say(f"{printable_text(str(each.pupil))}: {hinted_note(each.hinted)}")
     return report
 
 

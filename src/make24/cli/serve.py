@@ -21,7 +21,7 @@ from make24.model.errors import InputError
 )  # fmt: skip
 @for_everyone(
     "--data", type=click.Path(file_okay=False, path_type=Path), metavar="FOLDER",
-    help="Where rooms are kept.  [default: your data folder]",
+    help="Where rooms and inboxes are kept.  [default: your data folder]",
 )  # fmt: skip
 def serve(host: str, port: int, data: Path | None) -> None:
     """Serve the browser game and the HTTP API."""
@@ -29,9 +29,9 @@ def serve(host: str, port: int, data: Path | None) -> None:
     require("web", "ifaddr", "platformdirs", "segno", "sse_starlette")
     import uvicorn
 
-    from make24.web.server.app import app
+    from make24.web.server.app import app, keep_data_in
+    from make24.web.server.data_folder import DataFolder
     from make24.web.server.limits import HeaderTimeoutProtocol
-    from make24.web.server.live_rooms import Rooms
 
     # The socket listens before the address is printed, so the address works at once.
     family, shown = (socket.AF_INET6, f"[{host}]") if ":" in host else (socket.AF_INET, host)
@@ -43,7 +43,7 @@ def serve(host: str, port: int, data: Path | None) -> None:
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     app.state.listening = listener.getsockname()[:2]
     if data:
-        app.state.rooms = Rooms(data)
+        keep_data_in(DataFolder(data))
     _allow_many_connections()
     address = f"http://{shown}:{listener.getsockname()[1]}/"
     click.echo(_("Open {address} in a browser. Ctrl-C stops the server.").format(address=address))

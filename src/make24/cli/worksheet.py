@@ -17,7 +17,7 @@ from make24.cli.parsing import (
 )
 from make24.dealing.decks import faces_warning
 from make24.extras import require
-from make24.game.sets import address_of
+from make24.game.sets import address_of, link_for_class
 from make24.language import _
 from make24.model.errors import InputError, quoted
 from make24.model.limits import MAX_SHEET_HANDS
@@ -97,5 +97,5 @@ def worksheet(
             rows = question_rows(sheet.questions())
             write_table(questions, list(rows[0]), [rows])
     for each in sets_of(sheet) if chosen.address else ():
-        click.echo(address_of(chosen.address, each))
+        click.echo(address_of(chosen.address, link_for_class(each)))
     say(_("Wrote {path}.").format(path=output))

@@ -18,7 +18,7 @@ from make24.dealing.filters import SOLVABLE, Exclusions, HandFilter
 from make24.dealing.sheet_sampler import candidates
 from make24.game.kinds import HOMEWORK, Kind, read_kind
 from make24.game.links import VERSION, link_fields
-from make24.language import _, sentences
+from make24.language import _, current, sentences
 from make24.model.budget import Budget
 from make24.model.errors import InputError, quoted
 from make24.model.limits import MAX_CARDS_RATED, MAX_TITLE_LENGTH
@@ -48,6 +48,7 @@ class PuzzleSet:
     sheet: str = ""  # a code that the versions of one worksheet share
     kind: Kind = HOMEWORK
     level: int = 0  # of a run whose time can be a personal best
+    in_steps: bool = False  # its worksheet asks for steps, so its slips show them
 
     def __post_init__(self) -> None:
         if len(self.puzzles) > MOST_HANDS:
@@ -74,7 +75,7 @@ class PuzzleSet:
         fields = {
             "v": VERSION, "n": len(self.puzzles), "hands": ",".join(hands), "title": self.title,
             "version": self.version, "sheet": self.sheet, "hints": "" if self.has_hints else "0",
-            "timed": self.kind.code, "level": self.level,
+            "timed": self.kind.code, "level": self.level, "steps": self.in_steps,
         }  # fmt: skip
         fields |= changes_to_preset(rules) | {"rules": rules.name}
         given = {name: 1 if value is True else value for name, value in fields.items() if value}
@@ -102,6 +103,7 @@ def read_set(link: str) -> PuzzleSet:
             fields.get("sheet", "")[:10],
             read_kind(fields.get("timed", "")),
             int(level) if level in map(str, LEVELS) else 0,
+            fields.get("steps") == "1",
         )
     except InputError as error:
         raise InputError(sentences(_("This link is damaged."), str(error))) from None
@@ -113,8 +115,19 @@ def read_hand_and_target(text: str, fields: Mapping[str, Any]) -> Puzzle:
     return puzzle_of({**fields, "numbers": hand} | ({"target": own[0]} if own else {}))
 
 
-def address_of(page: str, puzzles: PuzzleSet) -> str:
-    """The set's link under the address of a make24 page."""
+def link_for_class(puzzles: PuzzleSet, inbox: str = "") -> str:
+    """With the teacher's language and any inbox, which are no part of the set or its hand-ins."""
+    extra = {"lang": current.get()} | ({"inbox": inbox} if inbox else {})
+    return puzzles.link.replace("&rules=", f"&{urlencode(extra)}&rules=")
+
+
+def is_only_here(page: str) -> bool:
+    """Whether an address works on this computer alone."""
+    return bool(re.match(r"\s*https?://(localhost\b|127\.|0\.0\.0\.0|\[::1?\])", page, re.I))
+
+
+def address_of(page: str, link: str) -> str:
+    """A set's link under the address of a make24 page."""
     try:
         parts = urlsplit(page.strip())
     except ValueError:
@@ -124,7 +137,7 @@ def address_of(page: str, puzzles: PuzzleSet) -> str:
         raise InputError(message.format(text=quoted(page)))
     is_whole = parts.path.endswith(("/", ".html", ".htm"))
     path = parts.path if is_whole else f"{parts.path}/"
-    return parts._replace(path=path, fragment=f"set?{puzzles.link}").geturl()
+    return parts._replace(path=path, fragment=f"set?{link}").geturl()
 
 
 def deal_set(fields: Mapping[str, Any], count: int, budget: Budget) -> PuzzleSet:

@@ -2,8 +2,11 @@
 
 import re
 from collections import Counter, defaultdict
+from statistics import fmean
 
-from make24.answer_files.questions import Question
+from make24.analysis.difficulty import level_and_seconds
+from make24.answer_files.questions import Question, sheet_code
+from make24.classroom.answers import Collector
 from make24.classroom.marks import Mark, Marks, PupilMarks
 from make24.classroom.questions import Finder
 from make24.language import _, sentences
@@ -16,14 +19,16 @@ from make24.marking.doubt import (
     with_example,
 )
 from make24.model.budget import Budget
-from make24.model.errors import quoted
+from make24.model.errors import SearchLimitError, printable_text, quoted
 from make24.replies.verdicts import BLANK, grade_cell
 
 _MOST_PUPILS_NAMED = 5
-_SECONDS_FOR_ANOTHER_VERSION = 0.1
+_SECONDS_FOR_ANOTHER_VERSION, _SECONDS_TO_COMPARE = 0.1, 10
+_CLEARLY_EASIER = 0.85  # of the par of the easiest other version
 
 
-def doubt_about_class(marks: Marks, finder: Finder | None, budget: Budget) -> str:
+def doubt_about_class(marks: Marks, collector: Collector, budget: Budget) -> str:
+    finder = collector.finder
     suspect = [mark for mark in marks.marks if mark.verdict["reason"] in SUSPECT]
     reasons = Counter(mark.verdict["reason"] for mark in marks.marks)
     examples = [_example(mark) for mark in suspect[:MOST_EXAMPLES]]
@@ -33,7 +38,51 @@ def doubt_about_class(marks: Marks, finder: Finder | None, budget: Budget) -> st
     if len(strays) > _MOST_PUPILS_NAMED:
         marks.notes.extend(strays[_MOST_PUPILS_NAMED:])
         strays[_MOST_PUPILS_NAMED:] = [_("The notes name more such pupils.")]
-    return sentences(whole or _column_of_points(marks), *strays)
+    return sentences(whole or collector.doubt() or _column_of_points(marks), *strays)
+
+
+def doubt_about_versions(marks: Marks, code: str, budget: Budget) -> str:
+    """A hand-in brings its own hands. `code` is a hash of all the versions of the real sheet."""
+    versions = marks.worksheet.versions() if marks.worksheet else {}
+    if not code or len(versions) < 2 or code == _code_of(versions):
+        return ""
+    holders = defaultdict(list)
+    for each in marks.pupils():
+        holders[each.version].append(each.pupil)
+    message = _(
+        "Only {name} has version {letter}, and its hands are not like the others'. "
+        "Check them against your worksheet."
+    )
+    lone = [(letter, pupils[0]) for letter, pupils in holders.items() if len(pupils) == 1]
+    return sentences(
+        *(
+            message.format(name=quoted(pupil), letter=printable_text(letter))
+            for letter, pupil in lone[:_MOST_PUPILS_NAMED]
+            if _is_odd(letter, versions, code, budget)
+        )
+    )
+
+
+def _code_of(versions: dict[str, list[Question]]) -> str:
+    return sheet_code(question for version in versions.values() for question in version)
+
+
+def _is_odd(letter: str, versions: dict[str, list[Question]], code: str, budget: Budget) -> bool:
+    """Whether the sheet is whole without this version, or this one is shorter or easier."""
+    own, others = versions[letter], {k: each for k, each in versions.items() if k != letter}
+    if code == _code_of(others) or len(own) < min(map(len, others.values())):
+        return True
+    try:
+        limit = budget.at_most(_SECONDS_TO_COMPARE)
+        easiest = min(_mean_seconds(version, limit) for version in others.values())
+        return _mean_seconds(own, limit) < _CLEARLY_EASIER * easiest
+    except SearchLimitError:
+        return True
+
+
+def _mean_seconds(version: list[Question], budget: Budget) -> float:
+    ratings = (level_and_seconds(question.puzzle, budget) for question in version)
+    return fmean([rating[1] for rating in ratings if rating] or [0])
 
 
 def _example(mark: Mark) -> Example:

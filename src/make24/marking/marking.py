@@ -10,7 +10,7 @@ from make24.answer_files.columns import holds_replies
 from make24.answer_files.questions import Question
 from make24.classroom.marks import Mark, Marks
 from make24.language import _
-from make24.marking.class_doubt import doubt_about_class
+from make24.marking.class_doubt import doubt_about_class, doubt_about_versions
 from make24.marking.doubt import MOST_EXAMPLES, SUSPECT, Example, doubt_about
 from make24.marking.judge import Judge, Judgement, Task
 from make24.marking.sources import Item, Source
@@ -86,10 +86,10 @@ class Marking:
         if not marks.marks:
             raise InputError(_("The file has no answers below its headings."))
         if self.source.collector is None:  # hand-ins cannot have been misread
-            return marks
+            return marks._replace(doubt=doubt_about_versions(marks, self.source.code, budget))
         if not self.source.is_class:
             return marks._replace(doubt=self.doubt())
-        return marks._replace(doubt=doubt_about_class(marks, self.source.collector.finder, budget))
+        return marks._replace(doubt=doubt_about_class(marks, self.source.collector, budget))
 
     def _arrange(self, judged: Batch) -> Marks:
         collector, cells_of = self.source.collector, cache(_question_cells)

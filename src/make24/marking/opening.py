@@ -9,7 +9,8 @@ from make24.answer_files.columns import Choices
 from make24.answer_files.opening import open_answer_files
 from make24.answer_files.questions import Worksheet
 from make24.answer_files.rows import Defaults
-from make24.classroom.hand_ins import hand_ins_in, has_hand_ins, link_text, worksheet_of
+from make24.classroom.hand_ins import hand_ins_in, worksheet_of
+from make24.classroom.link_finding import MOST_BYTES, has_hand_ins, link_text
 from make24.language import _
 from make24.marking.sources import ClassSource, HandInSource, RowSource, Source
 from make24.model.budget import Budget
@@ -19,8 +20,6 @@ from make24.notation.claims import CALCULATION, claims_no_solution
 from make24.tables.cells import as_text, is_blank
 from make24.tables.nesting import cell_at
 from make24.tables.reading import Record
-
-_LARGEST_CHAT = 20 << 20
 
 
 class Reading(NamedTuple):
@@ -78,7 +77,7 @@ def _hand_in_source(text: str, reading: Reading, notes: list[str], budget: Budge
 
 def _find_links(path: Path, reading: Reading) -> _Links:
     """A file with result links is a list of hand-ins, unless it is a table of written answers."""
-    is_small = path.is_file() and path.stat().st_size <= _LARGEST_CHAT
+    is_small = path.is_file() and path.stat().st_size <= MOST_BYTES
     text = link_text(path.read_bytes()) if is_small else ""
     if not has_hand_ins(text):
         return _Links("", [])

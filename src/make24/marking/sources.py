@@ -36,6 +36,7 @@ class Source:
     files: AnswerFiles | None = None
     worksheet: Worksheet | None = None
     collector: Collector | None = None
+    code = ""  # of the worksheet, if only the hand-ins say what its versions are
 
     def items(self) -> Iterator[Item]:
         raise NotImplementedError
@@ -124,11 +125,14 @@ class HandInSource(Source):
         self, hand_ins: list[HandIn], worksheet: Worksheet, notes: list[str], budget: Budget
     ) -> None:
         self.hand_ins, self.worksheet = hand_ins, worksheet
-        self._notes, self._reader = notes, HandInReader(worksheet, budget)
+        self.unread, self._reader = notes, HandInReader(worksheet, budget)
+        if not worksheet.is_teachers:
+            sets = (each.attempt.set for each in hand_ins)
+            self.code = next(each.sheet for each in sets if worksheet.has_version(each.puzzles))
 
     def items(self) -> Iterator[Item]:
         for answer, state in self._reader.answers(self.hand_ins):
             yield Item(answer.record, Task(state.puzzle, [state]), True, answer)
 
     def notes(self) -> list[str]:
-        return self._notes + self._reader.notes
+        return self.unread + self._reader.notes

@@ -18,7 +18,7 @@ _LEAST_SECONDS_FOR_ARITHMETIC = 0.1
 class Budget:
     """The clock starts when the budget is made, so one budget can cover several searches."""
 
-    __slots__ = ("deadline", "memory", "started", "threads")
+    __slots__ = ("deadline", "memory", "started", "threads", "whole")
 
     def __init__(
         self, seconds: float | None = None, megabytes: int = DEFAULT_MEGABYTES, threads: int = 0
@@ -29,15 +29,22 @@ class Budget:
         self.deadline = math.inf if seconds is None else self.started + seconds
         self.memory = megabytes * MEGABYTE
         self.threads = threads  # 0 for every core
+        self.whole: Budget | None = None  # that this is a part of
 
     def seconds_left(self) -> float:
         return self.deadline - time.monotonic()
 
     def at_most(self, seconds: float) -> "Budget":
         """A part of this budget, for something that is welcome but not needed."""
-        return Budget(
+        part = Budget(
             max(min(seconds, self.seconds_left()), 0), self.memory // MEGABYTE, self.threads
         )
+        part.whole = self.whole or self
+        return part
+
+    def cancel(self) -> None:
+        """From another thread. The work on it, and on its parts, stops at its next check."""
+        self.deadline = -math.inf
 
     def watching(self, items: Iterable[T]) -> Iterator[T]:
         """The items, for as long as there is time."""
@@ -51,7 +58,7 @@ class Budget:
             self.check()
 
     def check(self, bytes_used: int = 0) -> None:
-        if time.monotonic() > self.deadline:
+        if time.monotonic() > self.deadline or (self.whole and self.whole.deadline < 0):
             raise out_of_time()
         if bytes_used > self.memory:
             raise out_of_memory()

@@ -7,6 +7,7 @@ from itertools import chain, islice, product
 from typing import NamedTuple
 
 from make24 import search
+from make24.analysis.beginners import adding_suffices
 from make24.analysis.difficulty import level_and_seconds
 from make24.analysis.techniques import cards_of
 from make24.analysis.times_tables import within_the_tables
@@ -26,6 +27,7 @@ _PATIENCE, _RATING_WORK = 10_000, 30
 _MOST_IN_VAIN = 100_000
 _EXAMPLES_TRIED, _EXAMPLES_RATED = 2000, 12
 _SPARE_TARGETS = 30
+_RANKED_FOR_EACH = 5  # hands for each question, so that three tiers lie well apart
 
 
 class Problem(NamedTuple):
@@ -51,17 +53,15 @@ def deal_versions(
     options: SheetOptions, taken: Exclusions, budget: search.Budget, say: Callable[[str], None]
 ) -> list[list[Problem]]:
     """Each rises through the levels. No hand is in two of them, if there are enough."""
-    if options.tiers:
-        return [_tier(options, levels, taken, budget, say) for levels in options.tiers]
     count = options.size - options.decoys
     if count < 1:
         raise InputError(_("At least one hand must have a solution."))
+    if options.has_auto_tiers:
+        return _ranked_tiers(options, count, taken, budget, say)
+    if options.tiers:
+        return [_tier(options, levels, taken, budget, say) for levels in options.tiers]
     pool = sorted(_pool(options, count, taken, budget), key=lambda problem: problem.seconds)
-    if len(pool) < count:
-        raise too_few(count, len(pool))
-    if len(pool) < count * options.versions:
-        message = _("Only {count} hands fit these choices, so some are in several versions.")
-        say(message.format(count=len(pool)))
+    _check_enough(len(pool), count, options.versions, say)
     # Neighbours in difficulty share a question number, and the easiest goes to each in turn.
     rng, columns = SeededRandom(f"{options.seed} sharing"), []
     for place in range(count):
@@ -71,6 +71,36 @@ def deal_versions(
             column += rng.shuffled(alike)
         columns.append(column)
     return [[column[version] for column in columns] for version in range(options.versions)]
+
+
+def _check_enough(found: int, count: int, versions: int, say: Callable[[str], None]) -> None:
+    if found < count:
+        raise too_few(count, found)
+    if found < count * versions:
+        message = _("Only {count} hands fit these choices, so some are in several versions.")
+        say(message.format(count=found))
+
+
+def _ranked_tiers(
+    options: SheetOptions, count: int, taken: Exclusions, budget: search.Budget,
+    say: Callable[[str], None],
+) -> list[list[Problem]]:  # fmt: skip
+    """The easiest hands that fit, the middling and the hardest, as a child would find them."""
+
+    def rank(problem: Problem) -> tuple[object, ...]:
+        puzzle = problem.puzzle
+        return not adding_suffices(puzzle, budget), problem.seconds, sum(puzzle.numbers)
+
+    wanted = HandFilter(required=options.required)
+    tried = islice(candidates(options.source, wanted, options.seed, taken, budget), _MOST_IN_VAIN)
+    puzzles = filter(None, tried)
+    fit = (each for each in puzzles if not options.times_tables or within_the_tables(each, budget))
+    rated = (rate_problem(puzzle, budget) for puzzle in fit)
+    suited = (problem for problem in rated if problem.level in options.levels)
+    pool = sorted(islice(suited, count * _RANKED_FOR_EACH), key=rank)
+    _check_enough(len(pool), count, options.versions, say)
+    spare = len(pool) - count
+    return [pool[start : start + count] for start in (0, spare // 2, spare)]
 
 
 def _tier(

@@ -8,8 +8,9 @@ from make24.analysis.reach import answer_key
 from make24.analysis.times_tables import within_the_tables
 from make24.answer_files import attachment
 from make24.answer_files.questions import list_text
+from make24.book.insight import TIERS
 from make24.dealing.stages import stage_heading
-from make24.game.sets import PuzzleSet, address_of
+from make24.game.sets import PuzzleSet, address_of, link_for_class
 from make24.language import _, current, sentences
 from make24.model.errors import InputError, quoted
 from make24.model.expression import Expression, steps
@@ -73,7 +74,7 @@ def _words(sheet: Sheet, puzzles: list[Puzzle], name: str, budget: search.Budget
         "style": options.style,
         "range": sheet.is_range,
         "stars": options.stars and not sheet.is_range,
-        "tiered": bool(options.tiers),
+        "tiered": options.is_tiered,
         "duplex": options.duplex,
         "steps": options.in_steps,
         "uses-all": options.rules.use_all,
@@ -125,7 +126,12 @@ def sets_of(sheet: Sheet) -> list[PuzzleSet]:
     code = sheet.code if is_named else ""
     return [
         PuzzleSet(
-            tuple(p.puzzle for p in problems), title, letter if is_named else "", has_hints, code
+            tuple(p.puzzle for p in problems),
+            title,
+            letter if is_named else "",
+            has_hints,
+            code,
+            in_steps=sheet.options.in_steps,
         )
         for letter, problems in sheet.versions.items()
     ]
@@ -134,7 +140,8 @@ def sets_of(sheet: Sheet) -> list[PuzzleSet]:
 def _qr_codes(sheet: Sheet) -> list[Content | None]:
     if not sheet.options.address:
         return [None] * len(sheet.versions)
-    codes = [qr_code(address_of(sheet.options.address, each)) for each in sets_of(sheet)]
+    links = [link_for_class(each, sheet.options.inbox) for each in sets_of(sheet)]
+    codes = [qr_code(address_of(sheet.options.address, link)) for link in links]
     if not all(code and code["size"] <= _DENSEST_ON_PAPER for code in codes):
         raise InputError(_("The link is too long for a QR code. Ask for fewer hands."))
     return codes
@@ -181,7 +188,7 @@ def _versions(sheet: Sheet, preview: str, budget: search.Budget) -> list[Content
         {
             "name": _("Version {letter}").format(letter=printable(letter)) if is_named else "",
             "qr": code,
-            "levels": _levels_note(problems) if sheet.options.tiers else "",
+            "levels": _tier_note(sheet, letter),
             "problems": [
                 {"cards": printed_cards(puzzle), "target": _printed(puzzle.target), "level": level}
                 | answers.get(puzzle, {})
@@ -190,6 +197,12 @@ def _versions(sheet: Sheet, preview: str, budget: search.Budget) -> list[Content
         }
         for (letter, problems), code in zip(shown, _qr_codes(sheet), strict=False)
     ]
+
+
+def _tier_note(sheet: Sheet, letter: str) -> str:
+    if sheet.options.has_auto_tiers:
+        return _(TIERS[list(sheet.versions).index(letter)])
+    return _levels_note(sheet.versions[letter]) if sheet.options.tiers else ""
 
 
 def _levels_note(problems: list[Problem]) -> str:

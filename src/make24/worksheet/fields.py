@@ -14,6 +14,7 @@ from make24.model.limits import MAX_CARDS_RATED, MAX_TITLE_LENGTH, MAX_VERSIONS
 from make24.model.presets import PRESETS
 
 MOST_FORM_HANDS = 1500  # typesetting takes memory for each
+USUAL_TIERS = "1,2-3,4-5"
 
 
 class Field(NamedTuple):
@@ -86,13 +87,13 @@ FIELDS = (
         counts=range(1, MOST_FORM_HANDS + 1), help="Hands.  [default: 20]", is_for_everyone=True,
     ),
     Field(
-        "level", "text", "main", N_("Level"), _levels,
+        "level", "text", "more", N_("Level"), _levels,
         help="One level, or a rising range.  [default: 1-5]", metavar="1-5", is_for_everyone=True,
     ),
-    Field("rules", "text", "main", N_("Rules"), _presets),
-    Field("ops", "text", "main", N_("Operators"), operator_names),
-    Field("values", "text", "main", N_("Card range"), placeholder="1-13"),
-    Field("target", "text", "main", N_("Target, or a range such as 10-30"), placeholder="24"),
+    Field("rules", "text", "more", N_("Rules"), _presets),
+    Field("ops", "text", "more", N_("Operators"), operator_names),
+    Field("values", "text", "more", N_("Card range"), placeholder="1-13"),
+    Field("target", "text", "more", N_("Target, or a range such as 10-30"), placeholder="24"),
     Field("targets", help="Give each hand a target from this range.", metavar="LOW-HIGH"),
     Field(
         "versions", "count", "main", N_("Versions"), placeholder="1",
@@ -100,20 +101,20 @@ FIELDS = (
     ),
     Field(
         "tiers", "text", "main", N_("Tiers"),
-        lambda: {"": _("None"), "1,2-3,4-5": _("Support, core and extension")},
-        help="A version for each level or range.", metavar="1,2-3,4-5",
+        lambda: {"": _("None"), USUAL_TIERS: _("Support, core and extension")},
+        help="A version for each level or range; or auto, for three.", metavar="1,2-3,4-5",
     ),
     Field(
-        "answers", "choice", "main", N_("Space for answers"),
+        "answers", "choice", "more", N_("Space for answers"),
         lambda: {"line": _("One line"), "steps": _("Boxes for each step")},
         help="One line, or boxes for each step.",
     ),
     Field(
-        "cards", "count", "main", N_("Cards in a hand"), placeholder="4",
+        "cards", "count", "more", N_("Cards in a hand"), placeholder="4",
         counts=range(2, MAX_CARDS_RATED + 1), help="Cards in a hand.",
     ),
     Field(
-        "style", "choice", "main", N_("Drawn as"),
+        "style", "choice", "more", N_("Drawn as"),
         lambda: {"cards": _("Cards"), "numbers": _("Numbers"), "cutouts": _("Cards to cut out")},
         help="How hands are drawn.",
     ),

@@ -25,9 +25,11 @@ from make24.notation.hands import read_number
 from make24.notation.puzzles import read_puzzle, read_range
 from make24.notation.spec import RULE_FIELDS, PuzzleSpec, changes_to_preset
 from make24.worksheet.characters import printable
-from make24.worksheet.fields import values_of
+from make24.worksheet.fields import USUAL_TIERS, values_of
 
 USUAL_COUNT = 20
+AUTO = "auto"  # tiers that rank whichever hands fit, where the levels would not tell them apart
+AUTO_TIERS = 3
 # What the form fills in for pupils of each age. Levels alone come from practised players.
 _YOUNG = {"count": "10", "answers": "steps", "times_tables": "1", "no_stars": "1"}
 STARTING_POINTS = {
@@ -40,11 +42,11 @@ STARTING_POINTS = {
 }
 
 _MOST_FOR_TABLES = 4
-_FOR_DEALING = ("level", "cards", "values", "large", "deck", "must_use", "tiers", "times_tables")
+_FOR_DEALING = ("level", "cards", "values", "large", "deck", "must_use", "times_tables")
 # The fields that mean nothing beside a teacher's own hands, one hand for every target, or a stage.
 UNUSED_WITH = {
-    "hands": (*_FOR_DEALING, "hand", "targets", "stage"),
-    "hand": (*_FOR_DEALING, "count", "decoys", "target", "stage"),
+    "hands": (*_FOR_DEALING, "tiers", "hand", "targets", "stage"),
+    "hand": (*_FOR_DEALING, "count", "tiers", "decoys", "target", "stage"),
     "stage": (*_FOR_DEALING, "target", "targets", "rules", *RULE_FIELDS),
 }
 
@@ -70,7 +72,9 @@ class SheetOptions:
     in_steps: bool = False
     times_tables: bool = False
     address: str = ""  # of the page that its QR codes lead to
+    inbox: str = ""  # that its QR codes carry
     has_hints: bool = True  # when it is played on screen
+    has_auto_tiers: bool = False
 
     def __post_init__(self) -> None:
         check_rateable(self.source.cards or 0)
@@ -91,6 +95,10 @@ class SheetOptions:
     @property
     def rules(self) -> Rules:
         return self.source.rules
+
+    @property
+    def is_tiered(self) -> bool:
+        return self.has_auto_tiers or bool(self.tiers)
 
     @property
     def size(self) -> int:
@@ -118,8 +126,8 @@ class SheetOptions:
             "targets": self.source.targets and _range_text(self.source.targets),
             "must-use": ",".join(self.required),
             "decoys": self.decoys,
-            "versions": self.versions > 1 and not self.tiers and self.versions,
-            "tiers": ",".join(map(_range_text, self.tiers)),
+            "versions": self.versions > 1 and not self.is_tiered and self.versions,
+            "tiers": AUTO if self.has_auto_tiers else ",".join(map(_range_text, self.tiers)),
             "times-tables": self.times_tables,
         }
         if stage := self.source.stage:
@@ -161,12 +169,15 @@ def read_options(fields: Mapping[str, Any], own: list[Listed] | None) -> SheetOp
     if "stage" in given and "large" in given:  # to ask for none is a choice too
         _refuse_together("stage", ["large"])
     _refuse_together("targets", ["target"] if {"target", "targets"} <= given.keys() else [])
-    tiers = tuple(map(read_levels, re.findall(r"[^,;、]+", plain_signs(given.get("tiers", "")))))
-    if "tiers" in given and not tiers:
-        read_levels(given["tiers"])  # which says what is wrong
-    if tiers and "level" in given:
-        _refuse_together("tiers", ["level"])
-    if tiers and given.get("versions", 1) not in (1, len(tiers)):
+    # Levels rank hands among those of four cards, for practised players.
+    is_for_children = given.get("cards", 4) < 4 or "stage" in given
+    is_auto = given.get("tiers", "").strip().lower() == AUTO
+    is_auto |= bool(given.get("tiers") == USUAL_TIERS and is_for_children)
+    tiers = _read_tiers(given["tiers"]) if "tiers" in given and not is_auto else ()
+    if tiers:
+        _refuse_together("tiers", [name for name in ("level", "stage") if name in given])
+    tier_count = AUTO_TIERS if is_auto else len(tiers)
+    if tier_count and given.get("versions", 1) not in (1, tier_count):
         _refuse_together("tiers", ["versions"])
     required = read_requirements(given.get("must_use", ""))
     named = own[0].cells if own and "rules" not in given else PuzzleSpec()
@@ -187,7 +198,7 @@ def read_options(fields: Mapping[str, Any], own: list[Listed] | None) -> SheetOp
         seed=printable(given.get("seed") or str(fresh_seed())),
         count=given.get("count"),
         levels=read_levels(given["level"]) if "level" in given else LEVELS,
-        versions=len(tiers) or given.get("versions", 1),
+        versions=tier_count or given.get("versions", 1),
         required=required,
         decoys=given.get("decoys", 0),
         hand=hand,
@@ -200,8 +211,14 @@ def read_options(fields: Mapping[str, Any], own: list[Listed] | None) -> SheetOp
         in_steps=_read_choice(given, "answers") == "steps",
         times_tables=bool(given.get("times_tables")),
         address=given.get("link", ""),
+        inbox=given.get("inbox", ""),
+        has_auto_tiers=is_auto,
         has_hints=not given.get("no_hints"),
     )
+
+
+def _read_tiers(text: str) -> tuple[range, ...]:
+    return tuple(map(read_levels, re.findall(r"[^,;、]+", plain_signs(text)) or [text]))
 
 
 def _refuse_together(first: str, others: list[str]) -> None:

@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from make24 import search
 from make24.answer_files.hand_lists import Listed
-from make24.answer_files.questions import Question, list_text
+from make24.answer_files.questions import Question, sheet_code
 from make24.dealing.filters import Exclusions
+from make24.game.sets import is_only_here
 from make24.language import _
-from make24.model.errors import InputError
+from make24.model.errors import InputError, quoted
 from make24.model.puzzle import Puzzle
-from make24.model.randomness import SeededRandom, hash64
+from make24.model.randomness import SeededRandom
 from make24.worksheet.choosing import (
     Problem,
     deal_versions,
@@ -43,8 +44,7 @@ class Sheet(NamedTuple):
 
     @property
     def code(self) -> str:
-        """A few digits that tell apart the sheets of one title."""
-        return f"{hash64(list_text(self.questions())) % 10_000:04}"
+        return sheet_code(self.questions())
 
 
 def seconds_for(hands: int) -> float:
@@ -61,6 +61,9 @@ def compose_sheet(
 ) -> Sheet:
     taken = without_repeats(earlier, bool(options.hand) or options.source.is_one_hand)
     is_from_seed = not (own or taken)
+    if is_only_here(options.address):
+        message = _("The QR code leads to {address}, which pupils cannot reach from their devices.")
+        say(message.format(address=quoted(options.address)))
     if own is None and options.hand is None:
         dealt = with_decoys(options, deal_versions(options, taken, budget, say), taken, budget)
         return Sheet(options, dict(zip(_LETTERS, dealt, strict=False)), False, is_from_seed)

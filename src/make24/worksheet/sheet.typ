@@ -1,6 +1,8 @@
 // The layout of a worksheet. All of its words and numbers come from content.py.
-#import "common.typ": chinese, data, grey, styled
+#import "common.typ": chinese, data, formula, grey, styled, unseen
 #show: styled
+// Slips show their answers in the way that this says.
+#set document(keywords: if data.steps { "answers steps" } else { "answers line" })
 
 // The command would tell a pupil the level and the way to the key, so only the key has it.
 #let footer(command) = context {
@@ -17,33 +19,6 @@
 
 #if data.attachment.text != "" {
   pdf.attach(data.attachment.name, bytes(data.attachment.text), mime-type: "text/csv")
-}
-
-// These marks cannot be seen, but a fraction that is copied or read aloud keeps its meaning.
-#let unseen(mark) = box(width: 0pt, text(size: 0.1pt, fill: white, mark))
-
-#let formula(parts) = for part in parts {
-  if type(part) == str {
-    part
-  } else if "raised" in part {
-    box(baseline: -0.45em, text(size: 0.72em, unseen("^(") + formula(part.raised) + unseen(")")))
-  } else if "root" in part {
-    let under = box(inset: (x: 0.08em, top: 0.2em), stroke: (top: 0.05em), formula(part.root))
-    box(inset: (left: 0.6em), context {
-      let height = measure(under).height
-      let sign = curve(stroke: 0.05em, curve.move((0em, height - 0.4em)),
-        curve.line((0.12em, height - 0.48em)), curve.line((0.27em, height)), curve.line((0.5em, 0em)))
-      place(top + left, dx: -0.5em, sign) + unseen("sqrt(") + under + unseen(")")
-    })
-  } else {
-    box(baseline: 50% - 0.36em, inset: (x: 1pt), grid(
-      align: center,
-      inset: (x: 1.5pt, y: 2.2pt),
-      unseen("((") + formula(part.top) + unseen(")/("),
-      grid.hline(stroke: 0.5pt),
-      formula(part.bottom) + unseen("))"),
-    ))
-  }
 }
 
 #let stars(level) = if data.stars {

@@ -2,72 +2,136 @@
 
 import base64
 import re
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from make24.answer_files.columns import Choices
 from make24.answer_files.questions import Worksheet, read_worksheet
 from make24.answer_files.rows import Defaults
-from make24.classroom.hand_ins import HandIn, by_set, name_of
-from make24.classroom.marks import SIGNS, Mark, Marks, absentees, legend
-from make24.classroom.reasons import reason_names
-from make24.game.sets import PuzzleSet
-from make24.language import _, control, sentences
+from make24.book.adding import Adder, arrivals_of_file
+from make24.book.lesson_marks import marks_of
+from make24.book.register import Register
+from make24.classroom.hand_ins import by_set, name_of
+from make24.classroom.marks import Marks, absentees
+from make24.language import _, control, current, language_of, speaking
 from make24.marking.judge import Judge
 from make24.marking.marking import Marking
 from make24.marking.opening import Reading, open_source
-from make24.marking.sources import HandInSource
+from make24.marking.sources import HandInSource, Source
 from make24.model.budget import Budget
 from make24.model.errors import InputError
-from make24.model.limits import MAX_CARDS_RATED
 from make24.model.rules import Rules
 from make24.notation.puzzles import read_rules
 from make24.replies.final_answer import LENIENT
-from make24.tables.cells import as_text
 from make24.tables.nesting import paths_of
 from make24.tables.reading import NoHeaderError, Table
 from make24.tables.writing import format_of
 from make24.tables.xlsx_reading import sheets
 from make24.web.page.bodies import Body, part, text
+from make24.web.page.books import book_in, day_of
 from make24.web.page.controls import ENCODINGS
+from make24.web.page.marks_view import marks_view
 from make24.web.page.uploads import download_name, is_given, is_pdf, uploaded_file
-from make24.worksheet.slips import slips_content, unprintable_names
+from make24.worksheet.reports import reports_content
+from make24.worksheet.slips import slips_content
 
 _MOST_ANSWERS, _MOST_COLUMNS = 50_000, 500
 _SECONDS_AN_ANSWER = 2
 _ROLES = ("hand", "answer", "target")
-_MOST_SHOWN, _LONGEST_SHOWN = 10, 500
+_MOST_NOTES = 100
 
 
 def mark(body: Body, budget: Budget) -> Body:
-    """The grid, or with `download` the workbook in Base64. Any hand-ins come back to be kept."""
-    marks, name, hand_ins = _marks(body, budget)
-    name = download_name(f"{name} {_('Marks')}", body)
-    if body.get("download"):
-        from make24.classroom.workbook import write_marks
+    """The grid, or with `download` the workbook in Base64. Any hand-ins come back to be kept.
 
-        with TemporaryDirectory(prefix="make24-") as folder:
-            write_marks(marks, book := Path(folder, "marks.out"))
-            return {
-                "workbook": base64.b64encode(book.read_bytes()).decode(),
-                "name": f"{name}.xlsx",
-            }
+    With `collect`, hand-ins come back unmarked, since a class book will mark them.
+    """
+    with _opened(body, budget) as opened:
+        source = opened.source
+        hand_ins = source.hand_ins if isinstance(source, HandInSource) else []
+        links = [each.link for each in hand_ins]
+        if body.get("collect") and isinstance(source, HandInSource):
+            return {"hand_ins": links, "notes": source.unread[:_MOST_NOTES]}
+        marks = _marks(opened, body, budget)
+    name = download_name(f"{opened.name} {_('Marks')}", body)
+    if body.get("download"):
+        return _workbook(marks, name)
     sets = [
         [key, f"{name_of(some[0].attempt.set)} × {len(some)}"]
         for key, some in by_set(hand_ins).items()
     ]
-    return _view(marks) | {"name": name, "sets": sets, "hand_ins": [each.link for each in hand_ins]}
+    return marks_view(marks) | {"name": name, "sets": sets, "hand_ins": links}
 
 
 def slips(body: Body, budget: Budget) -> Body:
-    """The content of a PDF with a slip for each pupil."""
-    return slips_content(_marks(body, budget)[0], budget)
+    """The content of a PDF with a slip for each pupil, of a file or of a lesson in a book."""
+    if "lesson" in body:
+        return slips_content(_lesson_marks(body, budget), budget)
+    with _opened(body, budget) as opened:
+        return slips_content(_marks(opened, body, budget), budget)
 
 
-def _marks(body: Body, budget: Budget) -> tuple[Marks, str, list[HandIn]]:
-    """The marks, what to call them, and the hand-ins that they were made from."""
+def enter(body: Body, budget: Budget) -> Body:
+    """A class book with the marks of a file added to it, and their lesson."""
+    with _opened(body, budget) as opened:
+        marks = _marks(opened, body, budget)
+    adder = Adder(book_in(body), day_of(body), budget)
+    title = opened.name if text(part(body, "answers"), "name") else text(body, "title")
+    for arrival in arrivals_of_file(marks, title or _("A set of hands")):
+        adder.add(arrival)
+    return {"book": adder.book.stored(), "lesson": adder.lessons[0].id}
+
+
+def workbook(body: Body, budget: Budget) -> Body:
+    """That of a class book, or of one lesson in it, in Base64."""
+    from make24.book.workbook import write_book
+
+    book = book_in(body)
+    if "lesson" in body:
+        title = book.lesson(text(body, "lesson")).title
+        return _workbook(_lesson_marks(body, budget), download_name(f"{title} {_('Marks')}", body))
+    name = download_name(f"{book.name} {_('Marks')}", body)
+    return _download(partial(write_book, Register(book)), name)
+
+
+def reports(body: Body, budget: Budget) -> Body:
+    """The content of a PDF with a page for each pupil's parents."""
+    register = Register(book_in(body))
+    with speaking(language_of(text(body, "lang")) or current.get()):
+        return reports_content(register, budget)
+
+
+def _lesson_marks(body: Body, budget: Budget) -> Marks:
+    book = book_in(body)
+    return marks_of(Register(book), book.lesson(text(body, "lesson")), budget)
+
+
+def _workbook(marks: Marks, name: str) -> Body:
+    from make24.classroom.workbook import write_marks
+
+    return _download(partial(write_marks, marks), name)
+
+
+def _download(write: Callable[[Path], None], name: str) -> Body:
+    with TemporaryDirectory(prefix="make24-") as folder:
+        write(path := Path(folder, "marks.out"))
+        return {"workbook": base64.b64encode(path.read_bytes()).decode(), "name": f"{name}.xlsx"}
+
+
+class _Opened(NamedTuple):
+    source: Source
+    defaults: Defaults
+    name: str  # for what is made from it
+    notes: list[str]  # on the worksheet
+
+
+@contextmanager
+def _opened(body: Body, budget: Budget) -> Iterator[_Opened]:
     defaults, notes = Defaults(None, read_rules(text(body, "rules") or "classic")), list[str]()
     hand, answer, target = (text(body, f"{role}_column") or None for role in _ROLES)
     reading = Reading(
@@ -84,22 +148,18 @@ def _marks(body: Body, budget: Budget) -> tuple[Marks, str, list[HandIn]]:
         if is_given(part(body, "answers")) or not reading.kept:
             paths.append(stack.enter_context(uploaded_file(part(body, "answers"), "answers")))
         source = stack.enter_context(open_source(paths, reading, budget))
-        marking = Marking(source, Judge(defaults, LENIENT, _SECONDS_AN_ANSWER))
-        marks = marking.class_marks(budget, _MOST_ANSWERS if source.files else None)
+        sheet = source.worksheet
+        name = sheet.title or sheet.name.removesuffix(".pdf") if sheet else paths[0].stem
+        yield _Opened(source, defaults, name, notes)
+
+
+def _marks(opened: _Opened, body: Body, budget: Budget) -> Marks:
+    source = opened.source
+    marking = Marking(source, Judge(opened.defaults, LENIENT, _SECONDS_AN_ANSWER))
+    marks = marking.class_marks(budget, _MOST_ANSWERS if source.files else None)
     marks.notes[:0] = absentees(marks, text(body, "class_list"))
-    marks.notes.extend((source.files.notes() if source.files else []) + notes)
-    sheet = marks.worksheet
-    name = sheet.title or sheet.name.removesuffix(".pdf") if sheet else paths[0].stem
-    return marks, name, source.hand_ins if isinstance(source, HandInSource) else []
-
-
-def _hardest_set(marks: Marks) -> str:
-    missed = [row.question.puzzle for row in marks.hardest() if row.correct < row.total]
-    playable = [
-        p for p in missed if p.rules == missed[0].rules and len(p.numbers) <= MAX_CARDS_RATED
-    ]
-    hardest = tuple(dict.fromkeys(playable))[:_MOST_SHOWN]
-    return PuzzleSet(hardest, _("Hardest questions")).link if hardest else ""
+    marks.notes.extend((source.files.notes() if source.files else []) + opened.notes)
+    return marks
 
 
 def contents(body: Body, _budget: Budget) -> Body:
@@ -137,58 +197,3 @@ def _worksheet(body: Body, rules: Rules, notes: list[str]) -> Worksheet | None:
         return None
     with uploaded_file(file, "worksheet") as path:
         return read_worksheet(path, None, rules, notes.append)
-
-
-def _view(marks: Marks) -> Body:
-    numbers, totals, has_versions = marks.numbers(), marks.totals(), marks.has_versions()
-    correct, total = totals.total(), len(marks.counted())
-    headline = _("{correct} of {total} correct ({share})")
-    return {
-        "headline": headline.format(
-            correct=correct, total=total, share=f"{correct / total:.0%}" if total else "–"
-        ),
-        "doubt": marks.doubt,
-        "source": str(marks.worksheet or ""),
-        "legend": legend(),
-        "notes": marks.notes[:100],
-        "numbers": numbers,
-        "totals": [*map(totals.__getitem__, numbers), f"{correct} / {total}"],
-        "pupils": [
-            {
-                "name": f"{each.pupil} · {each.version}"
-                if has_versions and each.version
-                else str(each.pupil),
-                "cells": [mark and _cell(mark) for mark in map(each.by_number().get, numbers)],
-                "total": f"{each.correct} / {each.total}" if each.total else _("Not marked"),
-            }
-            for each in marks.pupils()
-        ],
-        "hardest": [
-            [f"{version if has_versions else ''}{number}. {puzzle}", f"{right} / {answers}"]
-            for (version, number, puzzle), right, _blank, answers, *_slip in marks.hardest()
-            if right < answers
-        ][:_MOST_SHOWN],
-        "hardest_set": _hardest_set(marks),
-        "slip_notes": unprintable_names(marks),
-        "mistakes": [
-            [reason_names()[mark.verdict["reason"]], count] for count, mark in marks.mistakes()
-        ],
-    }
-
-
-def _cell(mark: Mark) -> Body:
-    written = "" if mark.answer.cell is None else as_text(mark.answer.cell)
-    return {
-        "kind": mark.kind,
-        "sign": SIGNS[mark.kind],
-        "puzzle": mark.puzzle,
-        "answer": written[:_LONGEST_SHOWN],
-        "message": sentences(mark.verdict["message"], _hints_note(mark)),
-    }
-
-
-def _hints_note(mark: Mark) -> str:
-    """Only a hand-in knows, and it has no columns."""
-    record = mark.answer.record
-    hints = record.row.get("hints") if record.roles is None else 0
-    return _("Hints taken: {count}.").format(count=hints) if hints else ""

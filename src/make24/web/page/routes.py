@@ -26,7 +26,7 @@ _FILES = BodyLimit(MOST_MEGABYTES * 3 * 1024, 60)  # two files, a third larger i
 
 class Route(NamedTuple):
     module: str  # which has a function of the route's name
-    kind: str  # "play", "search", "sheet" or "file"
+    kind: str  # "play", "search", "sheet", "file" or "book"
     body: BodyLimit = USUAL_BODY
 
 
@@ -53,9 +53,14 @@ ROUTES = {
     "contents": Route("marking", "file", _FILES),
     "mark": Route("marking", "file", _FILES),
     "slips": Route("marking", "file", _FILES),
+    "enter": Route("marking", "file", _FILES),
+    "workbook": Route("marking", "file", _FILES),
+    "reports": Route("marking", "file", _FILES),
+    "book": Route("books", "book", _FILES),
+    "collect": Route("books", "book", _FILES),
 }
 # The time limit of each kind of route, counted from a request's arrival.
-SECONDS = {"play": SEARCH_SECONDS, "search": SEARCH_SECONDS, "sheet": 810, "file": 120}
+SECONDS = {"play": SEARCH_SECONDS, "search": SEARCH_SECONDS, "sheet": 810, "file": 120, "book": 120}
 
 
 def handle(name: str, body: Body, budget: Budget) -> Body:
@@ -78,7 +83,11 @@ def handle(name: str, body: Body, budget: Budget) -> Body:
 def routes_for_scripts() -> dict[str, dict[str, bool]]:
     """A teacher's routes take long, and need the readers and writers of files."""
     return {
-        name: {"isSearch": route.kind == "search", "isTeaching": route.kind in ("sheet", "file")}
+        name: {
+            "isSearch": route.kind == "search",
+            "isTeaching": route.kind in ("sheet", "file"),
+            "isLong": route.kind in ("sheet", "file", "book"),
+        }
         for name, route in ROUTES.items()
     }
 

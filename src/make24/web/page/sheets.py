@@ -8,6 +8,7 @@ from typing import Any
 from make24.answer_files.hand_lists import Listed, puzzles_of, read_listed_puzzles
 from make24.answer_files.questions import list_text, read_questions
 from make24.game.links import link_fields
+from make24.game.sets import is_only_here, link_for_class
 from make24.language import _, current, language_of, speaking
 from make24.model.errors import InputError
 from make24.model.limits import MAX_SHEET_HANDS
@@ -17,8 +18,8 @@ from make24.search import Budget
 from make24.web.page.bodies import Body, count, part, text
 from make24.web.page.uploads import download_name, uploaded_file
 from make24.worksheet.content import content, sets_of, title_of_sheet
-from make24.worksheet.fields import FIELDS, MOST_FORM_HANDS, Field
-from make24.worksheet.options import check_size, read_options
+from make24.worksheet.fields import FIELDS, MOST_FORM_HANDS, USUAL_TIERS, Field
+from make24.worksheet.options import AUTO, check_size, read_options
 from make24.worksheet.sheet import Sheet, compose_sheet, seconds_for
 
 _LINK_VERSION = "1"
@@ -32,7 +33,7 @@ def plan(body: Body, budget: Budget) -> Body:
     with speaking(_language(body)):
         playable = []
         with suppress(InputError):  # it is too large to be played on screen
-            playable = [[each.version, each.link] for each in sets_of(sheet)]
+            playable = [[each.version, link_for_class(each)] for each in sets_of(sheet)]
         return {"name": _file_name(sheet, body), "notes": notes, "sets": playable}
 
 
@@ -101,7 +102,13 @@ def _compose(body: Body, budget: Budget) -> tuple[Sheet, list[str]]:
     # The form has one box for a target or a range of them.
     if fields["hand"] or is_range(fields["target"]):
         fields["target"], fields["targets"] = "", fields["targets"] or fields["target"]
-    fields["link"] = text(body, "address") if fields["qr"] else ""
+    # The form has one kind of tiers, which goes with a level too.
+    if fields["tiers"] == USUAL_TIERS and fields["level"]:
+        fields["tiers"] = AUTO
+    if fields["qr"] and is_only_here(text(body, "address")):
+        notes.append(_("No QR code is printed, since pupils cannot reach this page's address."))
+    elif fields["qr"]:
+        fields |= {"link": text(body, "address"), "inbox": text(body, "inbox")[:40]}
     options = read_options(fields, own)
     size = options.count or len(own or ()) or options.size
     check_size(size, options.versions, MOST_FORM_HANDS)

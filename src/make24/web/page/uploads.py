@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
-from make24.classroom.hand_ins import has_hand_ins, link_text
+from make24.classroom.link_finding import has_hand_ins, link_text
 from make24.language import _, control
 from make24.model.errors import InputError, quoted
 from make24.tables.archives import unpacked_file

@@ -6,6 +6,7 @@ from make24.model.operators import OPERATORS
 from make24.model.presets import PRESETS
 from make24.model.rules import CLASSIC
 from make24.notation.instructions import instructions, no_solution
+from make24.web.page.class_words import class_words
 from make24.web.page.controls import ENCODINGS, labels_of
 from make24.web.page.routes import MOST_MEGABYTES
 from make24.web.page.uploads import too_large
@@ -28,7 +29,7 @@ def catalogue() -> dict[str, str]:
         words |= {f"{kind} {value}": name for value, name in names.items()}
     for part in (_everywhere, _learn, _play, _games, _solve, _worksheet, _mark, _lesson, _race):
         words |= part()
-    return words
+    return words | class_words()
 
 
 def lists() -> dict[str, dict[str, str]]:
@@ -240,7 +241,7 @@ def _games() -> dict[str, str]:
         "handIn": _("Hand in"),
         "sendHandIn": _("Copy the link"),
         "keepWorking": _("Keep working"),
-        "anotherPupil": _("Start again"),
+        "anotherPupil": _("Next pupil"),
         "reallyRestart": _("This removes the answers of {name} from this device. Start again?"),
     }
 
@@ -341,9 +342,8 @@ def _lesson() -> dict[str, str]:
         "theEnd": _("That was the last hand."),
         "classList": _("Class list, to see who is missing"),
         "oneName": _("One name on each line"),
-        "handInsKept": _("Hand-ins on this device: {count}"),
         "clearHandIns": _("Remove the hand-ins"),
-        "reallyClear": _("Remove all hand-ins from this device?"),
+        "reallyClear": _("Remove the lesson {title}, with all its hand-ins, from the class book?"),
         "downloadSlips": _("Slips for the pupils"),
         "hardestSet": _("Make a set of the hardest"),
     }

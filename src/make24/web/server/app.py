@@ -3,7 +3,7 @@
 import asyncio
 import mimetypes
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 from fastapi import FastAPI, Request
@@ -18,7 +18,9 @@ from make24.game.room import ConflictError
 from make24.language import _
 from make24.model.errors import InputError, SearchLimitError
 from make24.web.page import STATIC
-from make24.web.server import page_routes, room_routes, single_round, solving
+from make24.web.server import inbox_routes, page_routes, room_routes, single_round, solving
+from make24.web.server.data_folder import DataFolder, on_disk
+from make24.web.server.inbox_store import InboxStore
 from make24.web.server.limits import RequestLimits, refusal
 from make24.web.server.live_rooms import Rooms
 from make24.web.server.pools import BusyError
@@ -28,9 +30,25 @@ from make24.web.server.stray_links import way_to_the_game
 mimetypes.add_type("text/javascript", ".js")
 
 
+_SWEEP_SECONDS = 600
+
+
+def keep_data_in(folder: DataFolder) -> None:
+    app.state.rooms, app.state.inboxes = Rooms(folder), InboxStore(folder)
+
+
+async def _sweep() -> None:
+    """Deletes what is too old, for as long as the server runs."""
+    while True:
+        await app.state.rooms.sweep()
+        with suppress(HTTPException):
+            await on_disk(app.state.inboxes.delete)
+        await asyncio.sleep(_SWEEP_SECONDS)
+
+
 @asynccontextmanager
-async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    sweeping = asyncio.create_task(app.state.rooms.sweep())
+async def _lifespan(_app: FastAPI) -> AsyncIterator[None]:
+    sweeping = asyncio.create_task(_sweep())
     yield
     sweeping.cancel()
 
@@ -39,10 +57,10 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
 app = FastAPI(
     title="make24", version=__version__, docs_url=None, redoc_url=None, lifespan=_lifespan
 )
-app.state.rooms = Rooms(user_data_path("make24", appauthor=False))
+keep_data_in(DataFolder(user_data_path("make24", appauthor=False)))
 app.state.listening = "127.0.0.1", 0
 app.add_middleware(RequestLimits)
-for module in (room_routes, solving, single_round, page_routes):
+for module in (room_routes, inbox_routes, solving, single_round, page_routes):
     app.include_router(module.router, prefix="/api")
 app.mount("/static", StaticFiles(directory=STATIC))
 

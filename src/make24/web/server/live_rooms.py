@@ -2,14 +2,10 @@
 
 import asyncio
 import secrets
-import sqlite3
 import time
 from collections import defaultdict
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from starlette.exceptions import HTTPException
 
@@ -17,26 +13,15 @@ from make24.game.room import Event, Room, apply_event
 from make24.game.room_views import leaders
 from make24.game.sets import read_set
 from make24.language import _
+from make24.web.server.data_folder import DataFolder, on_disk
 from make24.web.server.room_store import RoomStore, StoredRoom, Timed
-
-T = TypeVar("T")
 
 MOST_ROOMS, DAYS_KEPT = 5000, 7
 CODE_LETTERS, CODE_LENGTH = "ABCDEFGHJKMNPQRSTUVWXYZ23456789", 5  # none that looks like another
 _MOST_EVENTS, _MOST_STREAMS = 100_000, 4  # of a room, and of one member
 # How long others may wait to hear of a player's answer, so that many answers make one message.
 _HOST_WAITS, _PLAYERS_WAIT = 0.4, 2
-_IDLE_SECONDS, _SWEEP_SECONDS = 3600, 600
-
-_disk = ThreadPoolExecutor(1)
-
-
-async def _on_disk(work: Callable[..., T], *arguments: object) -> T:
-    try:
-        return await asyncio.get_running_loop().run_in_executor(_disk, work, *arguments)
-    except (sqlite3.Error, OSError) as error:
-        message = _("The server could not use its disk, so nothing was saved: {cause}.")
-        raise HTTPException(507, message.format(cause=getattr(error, "strerror", error))) from None
+_IDLE_SECONDS = 3600
 
 
 class LiveRoom:
@@ -73,7 +58,7 @@ class LiveRoom:
             if self._saved >= _MOST_EVENTS:
                 raise HTTPException(429, _("This room has reached its limit. Make a new one."))
             events = [*self._unsaved, (now, event)]
-            await _on_disk(self._store.append, self.code, self._saved, events)
+            await on_disk(self._store.append, self.code, self._saved, events)
             self.room, self._unsaved, self._saved = after, [], self._saved + len(events)
             if event["do"] in ("join", "answer", "skip") and after.phase == before.phase:
                 self.tell(event["key"])
@@ -122,22 +107,22 @@ class LiveRoom:
 
 
 class Rooms:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: DataFolder) -> None:
         self._store = RoomStore(folder)
         self._live: dict[str, LiveRoom] = {}
 
     async def make(self, host: str, settings: dict[str, Any]) -> LiveRoom:
-        if await _on_disk(self._store.count) >= MOST_ROOMS:
+        if await on_disk(self._store.count) >= MOST_ROOMS:
             message = _("The server holds its limit of {limit} rooms. Delete an old one.")
             raise HTTPException(429, message.format(limit=MOST_ROOMS))
         stored = StoredRoom(time.time(), host, settings, [])
         while True:
             code = "".join(secrets.choice(CODE_LETTERS) for _place in range(CODE_LENGTH))
-            if await _on_disk(self._store.add, code, stored):
+            if await on_disk(self._store.add, code, stored):
                 return self._live.setdefault(code, LiveRoom(code, stored, self._store))
 
     async def find(self, code: str) -> LiveRoom | None:
-        if code not in self._live and (stored := await _on_disk(self._store.read, code)):
+        if code not in self._live and (stored := await on_disk(self._store.read, code)):
             self._live.setdefault(code, LiveRoom(code, stored, self._store))
         live = self._live.get(code)
         if live is None or live.made < _oldest_kept():
@@ -146,7 +131,7 @@ class Rooms:
         return live
 
     async def delete(self, live: LiveRoom) -> None:
-        await _on_disk(self._store.delete, live.code)
+        await on_disk(self._store.delete, live.code)
         self._forget(live)
 
     def _forget(self, live: LiveRoom) -> None:
@@ -155,17 +140,13 @@ class Rooms:
         live.tell()
 
     async def sweep(self) -> None:
-        """Deletes old rooms, and takes idle ones out of memory, for as long as the server runs."""
-        while True:
-            with suppress(HTTPException):
-                await _on_disk(self._store.delete, "", _oldest_kept())
-            for live in list(self._live.values()):
-                is_idle = live.used_at < time.time() - _IDLE_SECONDS and not any(
-                    live.streams.values()
-                )
-                if live.made < _oldest_kept() or (is_idle and live.room.deadline is None):
-                    self._forget(live)
-            await asyncio.sleep(_SWEEP_SECONDS)
+        """Deletes old rooms, and takes idle ones out of memory."""
+        with suppress(HTTPException):
+            await on_disk(self._store.delete, "", _oldest_kept())
+        for live in list(self._live.values()):
+            is_idle = live.used_at < time.time() - _IDLE_SECONDS and not any(live.streams.values())
+            if live.made < _oldest_kept() or (is_idle and live.room.deadline is None):
+                self._forget(live)
 
 
 def _oldest_kept() -> float:

@@ -1,8 +1,9 @@
 """The page's routes over HTTP, each in the pool of threads that suits it."""
 
+import asyncio
 import gzip
 import json
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import cache
 from importlib import import_module
 
@@ -17,6 +18,8 @@ from make24.web.page.bodies import Body
 from make24.web.page.config import config
 from make24.web.page.routes import ROUTES, handle
 from make24.web.server import pools
+from make24.web.server.addresses import reachable_addresses
+from make24.web.server.room_access import address_of
 from make24.worksheet.printing import first_page_png, pdf
 
 router = APIRouter(prefix="/page", tags=["page"])
@@ -24,9 +27,14 @@ _config = cache(config)
 
 
 @router.get("/words")
-async def words() -> Response:
-    """The page's words in each language, and the language that the browser prefers."""
-    return _json(_config() | {"preferred": current.get()})
+async def words(request: Request) -> Response:
+    """The page's words in each language, and the language that the browser prefers.
+
+    On the server's own computer, `address` is one that pupils can reach, if there is any.
+    """
+    is_here = address_of(request) in ("127.0.0.1", "::1")
+    addresses = reachable_addresses(*request.app.state.listening) if is_here else []
+    return _json(_config() | {"preferred": current.get(), "address": next(iter(addresses), "")})
 
 
 def _add_ahead(name: str, work: Callable[[], Body]) -> None:
@@ -47,18 +55,30 @@ def _add_route(name: str, kind: str) -> None:
     # To import it now keeps the first request from waiting.
     handler = getattr(import_module(f"make24.web.page.{ROUTES[name].module}"), name)
 
-    async def endpoint(body: Body) -> Response:
+    async def endpoint(body: Body, request: Request) -> Response:
         def work(budget: Budget) -> Response:
             content = handle(name, body, budget)
             return _typeset(content) if "template" in content else _json(content)
 
         if kind in ("play", "search"):
             return await pools.run_search(_cards(name, body), work)
-        return await (pools.sheets if kind == "sheet" else pools.files).run(work)
+        pool = {"sheet": pools.sheets, "file": pools.files, "book": pools.books}[kind]
+        return await _while_wanted(request, pool.run(work))
 
     router.add_api_route(
         f"/{name}", endpoint, methods=["POST"], name=name, description=handler.__doc__
     )
+
+
+async def _while_wanted(request: Request, work: Awaitable[Response]) -> Response:
+    """The page drops a preview when the form changes, and the next one must not wait for it."""
+    job, leaving = asyncio.ensure_future(work), asyncio.ensure_future(request.receive())
+    try:
+        await asyncio.wait([job, leaving], return_when=asyncio.FIRST_COMPLETED)
+        return job.result() if job.done() else Response(status_code=499)
+    finally:
+        job.cancel()
+        leaving.cancel()
 
 
 def _cards(name: str, body: Body) -> int:

@@ -38,9 +38,12 @@ class Pool:
             raise BusyError
         deadline = arrival.get() + self._seconds
 
+        budgets: list[Budget] = []
+
         def start() -> T:
             left = deadline - time.monotonic()
-            return work(Budget(max(min(seconds, left), 0), MEGABYTES, threads=1))
+            budgets.append(Budget(max(min(seconds, left), 0), MEGABYTES, threads=1))
+            return work(budgets[0])
 
         # A search notices its deadline only now and then, and the reply must not wait for that.
         last_moment = deadline + _GRACE_SECONDS - time.monotonic()
@@ -50,6 +53,10 @@ class Pool:
             return await asyncio.wait_for(asyncio.wrap_future(job), last_moment)
         except TimeoutError:
             raise out_of_time() from None
+        except asyncio.CancelledError:
+            for budget in budgets:
+                budget.cancel()
+            raise
         finally:
             self._places += 1
 
@@ -59,6 +66,7 @@ _medium = Pool(threads=1, places=200)
 _heavy = Pool(threads=2, places=8)
 sheets = Pool(threads=1, places=6, seconds=SECONDS["sheet"])
 files = Pool(threads=1, places=4, seconds=SECONDS["file"])
+books = Pool(threads=1, places=20, seconds=SECONDS["book"])
 
 
 async def run_search(cards: int, work: Callable[[Budget], T]) -> T:

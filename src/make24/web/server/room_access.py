@@ -53,6 +53,11 @@ def key_of(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()[:32]
 
 
+def bearer_key(request: Request) -> str:
+    scheme, _space, token = request.headers.get("authorization", "").partition(" ")
+    return key_of(token.strip()) if scheme.lower() == "bearer" else ""
+
+
 def address_of(request: Request) -> str:
     return request.client.host if request.client else ""
 
@@ -82,8 +87,7 @@ async def room_to_join(request: Request, code: str) -> LiveRoom:
 async def member(request: Request, code: str, role: str = "") -> Member:
     """`role` is "host" or "player", if only one of them may ask."""
     live = await _found(request, code)
-    scheme, _space, token = request.headers.get("authorization", "").partition(" ")
-    key = key_of(token.strip()) if scheme.lower() == "bearer" else ""
+    key = bearer_key(request)
     if key in live.room.removed:
         raise HTTPException(403, _("The host has removed you from this room."))
     if key != live.host and key not in live.room.players:

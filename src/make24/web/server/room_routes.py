@@ -7,10 +7,8 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from functools import partial
-from ipaddress import ip_address
 from typing import Any, Literal
 
-import ifaddr
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 from sse_starlette import EventSourceResponse
@@ -28,6 +26,7 @@ from make24.game.round import MOST_MOVES, Round
 from make24.model.budget import Budget
 from make24.notation.characters import without_surrogates
 from make24.replies.verdicts import check_answer
+from make24.web.server.addresses import reachable_addresses
 from make24.web.server.pools import run_search
 from make24.web.server.room_access import (
     Member,
@@ -211,15 +210,7 @@ async def ideas(request: Request, code: str) -> Report:
 async def addresses(request: Request, code: str) -> list[str]:
     """Where other devices can reach this server. It is empty if they cannot."""
     await member(request, code, "host")
-    listening, port = request.app.state.listening
-    own = [
-        ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)
-    ]
-    found = map(ip_address, own if ip_address(listening).is_unspecified else [listening])
-    reachable = [each for each in found if not (each.is_loopback or each.is_link_local)]
-    # Containers' own networks begin with 172, so those come last.
-    ordered = sorted(reachable, key=lambda each: str(each).startswith("172."))
-    return [f"http://{each if each.version == 4 else f'[{each}]'}:{port}/" for each in ordered]
+    return reachable_addresses(*request.app.state.listening)
 
 
 @router.get("/{code}/results")

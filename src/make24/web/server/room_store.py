@@ -2,21 +2,20 @@
 
 import json
 import sqlite3
-from pathlib import Path
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from make24.game.room import Event
+from make24.web.server.data_folder import DataFolder
 
 VERSION = 1
-_SCHEMA = f"""
-BEGIN IMMEDIATE;
+_NAME = "rooms.sqlite"
+_SCHEMA = """
 CREATE TABLE IF NOT EXISTS rooms (code TEXT PRIMARY KEY, made REAL, host TEXT, settings TEXT);
 CREATE TABLE IF NOT EXISTS events (
     code TEXT REFERENCES rooms ON DELETE CASCADE, number INTEGER, at REAL, event TEXT,
     PRIMARY KEY (code, number)
 ) WITHOUT ROWID;
-PRAGMA user_version = {VERSION};
-COMMIT;
 """
 
 Timed = tuple[float, Event]
@@ -32,36 +31,20 @@ class StoredRoom(NamedTuple):
 class RoomStore:
     """For one thread at a time. Nothing is written until a room is made."""
 
-    def __init__(self, folder: Path) -> None:
-        self.path = folder / "rooms.sqlite"
-        self._connection: sqlite3.Connection | None = None
+    def __init__(self, folder: DataFolder) -> None:
+        self._folder, self.path = folder, folder.path / _NAME
 
+    @cached_property
     def _database(self) -> sqlite3.Connection:
-        if self._connection is None:
-            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            database = sqlite3.connect(self.path, check_same_thread=False)
-            [version] = database.execute("PRAGMA user_version").fetchone()
-            if version > VERSION:
-                database.close()
-                raise sqlite3.DatabaseError("a newer version of make24 wrote it")
-            for setting in (
-                "journal_mode = WAL",
-                "synchronous = FULL",
-                "foreign_keys = ON",
-                "secure_delete = ON",
-            ):
-                database.execute(f"PRAGMA {setting}")
-            if version < VERSION:
-                database.executescript(_SCHEMA)
-            self._connection = database
-        return self._connection
+        return self._folder.connect(_NAME, _SCHEMA, VERSION)
 
     def count(self) -> int:
-        return int(self._database().execute("SELECT count(*) FROM rooms").fetchone()[0])
+        self._folder.claim()
+        return int(self._database.execute("SELECT count(*) FROM rooms").fetchone()[0])
 
     def add(self, code: str, room: StoredRoom) -> bool:
         """False if the code is taken."""
-        with self._database() as database:
+        with self._database as database:
             row = code, room.made, room.host, json.dumps(room.settings)
             return (
                 database.execute("INSERT OR IGNORE INTO rooms VALUES (?, ?, ?, ?)", row).rowcount
@@ -73,13 +56,14 @@ class RoomStore:
         rows = [
             (code, n, at, json.dumps(event)) for n, (at, event) in enumerate(events, first_number)
         ]
-        with self._database() as database:
+        with self._database as database:
             database.executemany("INSERT INTO events VALUES (?, ?, ?, ?)", rows)
 
     def read(self, code: str) -> StoredRoom | None:
         if not self.path.exists():
             return None
-        database = self._database()
+        self._folder.claim()
+        database = self._database
         row = database.execute(
             "SELECT made, host, settings FROM rooms WHERE code = ?", [code]
         ).fetchone()
@@ -95,7 +79,7 @@ class RoomStore:
     def delete(self, code: str = "", made_before: float = 0) -> None:
         if not self.path.exists():
             return
-        with self._database() as database:
+        with self._database as database:
             query = "DELETE FROM rooms WHERE code = ? OR made < ?"
             deleted = database.execute(query, [code, made_before]).rowcount
         if deleted:  # the log would still hold the pupils' names

@@ -59,6 +59,7 @@ def site_files() -> Files:
         "play": within(own) | runtimes["python"],
         "tables": within(tables) | whole_library,
         "typesetting": within(template) | runtimes["compiler"] | runtimes["renderer"],
+        "scanning": runtimes["scanner"],
     }
     build = {
         "release": release,

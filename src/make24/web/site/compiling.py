@@ -18,7 +18,7 @@ def main() -> None:
         names = package.namelist()
     sys.path.insert(0, "/package")
     routes = import_module("make24.web.page.routes")
-    playing = [r.module for r in routes.ROUTES.values() if r.kind in ("play", "search")]
+    playing = [r.module for r in routes.ROUTES.values() if r.kind in ("play", "search", "book")]
     for name in (*_LAZY, "make24.search.construction", *(f"make24.web.page.{m}" for m in playing)):
         import_module(name)
     routes.answer("act", '{"action": {"do": "daily", "today": "2027-01-01"}}', "zh-Hans")

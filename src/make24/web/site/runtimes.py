@@ -1,4 +1,4 @@
-"""The WebAssembly builds of Python and Typst, from npm."""
+"""The WebAssembly builds of Python, Typst and the reader of QR codes, from npm."""
 
 import base64
 import hashlib
@@ -48,6 +48,15 @@ RUNTIMES = {
         "3sXIGxZn9MufPrPn6251DeuLf2FIEILYNzY5lX0XOJmaIYqgvQ3qpfqkCjgQD+splBvt5R1N3BuuNFrZKsHhMw==",
         "Apache-2.0.txt", _typst("typst_ts_renderer"),
     ),
+    "scanner": Runtime(
+        "zxing-wasm", "3.1.8",
+        "FpxLK7/lfZrlnmqoRUZd+4qpVlYabsuPx6tRxzN7V/E9IwijQ1dOJSlJGHoA2Yc62hkdvzDD8+qjRPGUx+5j+g==",
+        "LICENSE.txt in its folder, and Apache-2.0.txt for zxing-cpp",
+        {
+            "dist/es/reader/index.js": "reader/index.js", "dist/es/share.js": "share.js",
+            "dist/reader/zxing_reader.wasm": "reader.wasm", "LICENSE": "LICENSE.txt",
+        },
+    ),
 }  # fmt: skip
 
 
@@ -72,7 +81,7 @@ def _download_package(package: str, folder: Path) -> Path:
     npm = shutil.which("npm")
     if npm is None:
         raise InputError(
-            "This needs npm, to fetch Pyodide and Typst. Install Node.js, which has it."
+            "This needs npm, to fetch Pyodide, Typst and ZXing. Install Node.js, which has it."
         )
     command = [npm, "pack", "--ignore-scripts", "--prefer-offline", "--loglevel=error", package]
     try:

@@ -14,9 +14,10 @@ export class Unreachable extends Error {}
 // Nobody waits for this reply any more.
 export class Abandoned extends Error {}
 
-// One try, with no banner.
-export async function request(route, body) {
-  const { content, refusal, failure } = await send(route, body, language());
+// One try, with no banner. The `signal` stops a teacher's long job.
+export async function request(route, body, signal) {
+  const { content, refusal, failure } = await send(route, body, language(), signal);
+  if (signal?.aborted) throw new Abandoned();
   if (failure?.isLasting) throw new Refusal(word(failure.word));
   if (failure) throw new Unreachable(failure.word);
   if (refusal) throw new Refusal(refusal);
@@ -76,6 +77,13 @@ export class Connection {
 
   ask(route, body, isWanted) {
     return this.persist(() => request(route, body), isWanted);
+  }
+
+  askUntil(signal, route, body) {
+    return this.persist(
+      () => request(route, body, signal),
+      () => !signal.aborted,
+    );
   }
 
   async persist(attempt, isWanted = () => true) {

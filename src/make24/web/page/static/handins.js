@@ -1,25 +1,37 @@
-// The hand-ins and the class list that this device keeps for Mark, until the teacher removes them.
+// Hand-ins that wait on this device until Python puts them into a class book.
+// An earlier release kept all hand-ins here, with the class list.
 
 import { recall, remember } from "./storage.js";
 
-const KEY = "make24.handIns";
+export const WAITING = "make24.handIns";
+const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567";
 
 export function handIns() {
-  const { links, classList, set } = recall(KEY) ?? {};
-  return {
-    version: 1,
-    links: Array.isArray(links) ? links : [],
-    classList: classList ?? "",
-    set: set ?? "",
-  };
+  const { links, classList } = recall(WAITING) ?? {};
+  return { version: 1, links: Array.isArray(links) ? links : [], classList: classList ?? "" };
 }
 
-export const changeHandIns = (changes) => remember(KEY, { ...handIns(), ...changes });
+// False if the browser has no room for them.
+export const keepHandIns = (links) =>
+  remember(WAITING, { ...handIns(), links: [...new Set([...handIns().links, ...links])] });
 
-export function keepHandIns(links) {
-  changeHandIns({ links: [...new Set([...handIns().links, ...links])] });
+export function releaseHandIns(taken) {
+  const links = handIns().links.filter((link) => !taken.links.includes(link));
+  remember(WAITING, { version: 1, links, classList: "" });
 }
 
-// A camera opens each hand-in in a new tab.
-export const onHandInElsewhere = (listener) =>
-  addEventListener("storage", ({ key }) => key === KEY && listener());
+// The `link`, `name` and `title` of a whole hand-in, without Python. Anything else gives null.
+export async function glanceAt(text) {
+  const [link, letters] = text.match(/v=1&d=([A-Z2-7]+)$/) ?? [];
+  if (!link) return null;
+  const bits = [...letters].map((each) => LETTERS.indexOf(each).toString(2).padStart(5, "0"));
+  const bytes = Uint8Array.from(bits.join("").match(/.{8}/g) ?? [], (byte) => parseInt(byte, 2));
+  try {
+    const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+    const [set, name] = await new Response(stream).json();
+    const fields = new URLSearchParams(set);
+    return fields.has("timed") ? null : { link, name: String(name), title: fields.get("title") };
+  } catch {
+    return null;
+  }
+}

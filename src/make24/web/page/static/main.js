@@ -3,11 +3,12 @@
 import { aheadLoaded } from "./ahead.js";
 import { banners } from "./banners.js";
 import { drawWith, h, redraw, render } from "./dom.js";
+import { glanceAt } from "./handins.js";
 import { button } from "./parts.js";
 import * as preferences from "./preferences.js";
 import { sharingBox } from "./sharing.js";
 import { isNewcomer, ownKey, profileName, recall, remember } from "./storage.js";
-import { prepare, start } from "./transport.js";
+import { HAS_SERVER, prepare, start } from "./transport.js";
 import { config, loadWords, word } from "./words.js";
 
 // Each screen's script, the word that names it, and its tab. A script exports `connection`,
@@ -22,16 +23,18 @@ const SCREENS = {
   race: { script: "./race.js", name: "race", tab: "games" },
   host: { script: "./host.js", name: "hostRace", tab: "games" },
   solve: { script: "./solving.js", name: "solve", tab: "solve" },
-  worksheet: { script: "./worksheet.js", name: "worksheet", tab: "worksheet" },
-  present: { script: "./present.js", name: "present", tab: "worksheet" },
-  mark: { script: "./mark.js", name: "mark", tab: "worksheet" },
+  class: { script: "./classes.js", name: "classes", tab: "class" },
+  worksheet: { script: "./worksheet.js", name: "worksheet", tab: "class" },
+  kept: { script: "./kept.js", name: "mark", tab: "class" },
+  present: { script: "./present.js", name: "present", tab: "class" },
+  mark: { script: "./mark.js", name: "mark", tab: "class" },
 };
-const TABS = { today: "today", learn: "learn", games: "games", solve: "solve", worksheet: "teach" };
-const TEACHING = ["worksheet", "present", "mark"];
+const TABS = { today: "today", learn: "learn", games: "games", solve: "solve", class: "teach" };
+const TEACHING = ["class", "worksheet", "present", "mark"];
 const ICON = new URL("icon.svg", import.meta.url).href;
 const LAST_SCREEN = ownKey("screen");
 // What a player comes back to. The others belong to one lesson or one race.
-const RESUMED = /^#(?:(?:learn|set)\?.*|today|learn|play|games|solve|worksheet|mark)/;
+const RESUMED = /^#(?:(?:learn|set)\?.*|today|learn|play|games|solve|class|worksheet|mark)/;
 const DOUBLE_TAP_MS = 600;
 
 // `screen` is the script of the `current` screen, once it has loaded.
@@ -53,13 +56,17 @@ function readAddress(address = location.hash) {
   const [, name, mark, link] = hash.match(/^([a-z]*)(\?|%(?:25)*3F)?(.*)/is);
   const named = name.toLowerCase();
   const current = named === "result" ? "set" : named;
-  if (!Object.hasOwn(SCREENS, current))
+  if (!Object.hasOwn(SCREENS, current) || current === "kept")
     return { ...readAddress(home()), isHome: true, isCut: Boolean(name) };
   return { current, named, link: mark ? link : "", isCut: Boolean(mark) && !link };
 }
 
 async function openScreen() {
-  const { current, named, link, isCut, isHome } = readAddress();
+  const { named, link, isCut, isHome } = readAddress();
+  // A camera opens each hand-in in a tab of its own, which must not cost a Python.
+  const isLight = named === "result" && !HAS_SERVER && (!state.screen || state.current === "kept");
+  const handIn = isLight && (await glanceAt(link));
+  const current = handIn ? "kept" : readAddress().current;
   if (isHome) history.replaceState(null, "", home());
   if (state.screen) {
     state.screen.connection.isShown = false;
@@ -73,7 +80,7 @@ async function openScreen() {
   if (screen) {
     Object.assign(screen.connection, { isShown: true, notice: "" });
     screen.connection.retry();
-    screen.open(link, named);
+    screen.open(link, named, handIn);
     prepare(screen.frame?.().python ?? "playing");
   }
   banners.notice = isCut ? "cutShort" : "";
@@ -137,10 +144,10 @@ function page() {
       { tabindex: -1 },
       banners.view(screen?.connection, frame, state.hasFailed),
       h("p.unseen#announcer", { role: "status" }, frame.announcement),
-      tab === "worksheet" &&
+      tab === "class" &&
         navigation(
           "teaching",
-          TEACHING.map((name) => [name, name]),
+          TEACHING.map((name) => [name, SCREENS[name].name]),
           current,
         ),
       sections(),

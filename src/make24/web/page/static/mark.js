@@ -1,12 +1,17 @@
-// The Mark screen. A file of answers is never stored, here or anywhere.
+// The Mark screen: a file's marks, or else a lesson of the class book.
+// A file of answers is stored only if the teacher adds it to the book.
 
+import * as books from "./books.js";
 import { Connection, messageOf, Refusal, request } from "./connection.js";
 import { h, redraw } from "./dom.js";
 import { packed, save, unpacked } from "./files.js";
 import { choices, fold, form, labelled, list, textArea } from "./forms.js";
-import { changeHandIns, handIns, keepHandIns, onHandInElsewhere } from "./handins.js";
+import { keepHandIns } from "./handins.js";
+import { hasInbox } from "./inboxes.js";
+import { lessonControls } from "./lesson.js";
 import { marksPanel } from "./marks.js";
 import { button, scrollIntoSight, today } from "./parts.js";
+import { scanner, stopScanning } from "./scanning.js";
 import { addressOf, share } from "./sharing.js";
 import { language, word } from "./words.js";
 
@@ -20,6 +25,11 @@ const state = {
   contents: { sheets: [], columns: [] }, // of the file of answers
   edits: 0, // counts changes to the form, so that marks never stay under other files
   shown: null, // the marks, the request that gave them, and the chosen cell
+  book: null, // the view of the current class, with one of its lessons
+  lesson: "", // that was asked for. Otherwise it is the latest.
+  classList: { text: "" },
+  unread: [], // notes on links that could not be read
+  title: "", // for pasted answers that came from a race
   error: "",
   slipNotes: "",
   folds: {},
@@ -29,14 +39,12 @@ const hasAnswers = () => Boolean(state.files.answers || state.values.pasted.trim
 
 async function requestBody() {
   const { values, files } = state;
-  const { links, classList, set } = handIns();
-  if (!hasAnswers() && !links.length) throw new Refusal(word("needAnswers"));
+  if (!hasAnswers()) throw new Refusal(word("needAnswers"));
   return {
     ...values,
     pasted: null,
-    kept: links.map((link) => `#result?${link}`).join("\n"),
-    class_list: classList,
-    set,
+    class_list: state.classList.text,
+    title: state.title,
     today: today(),
     worksheet: files.worksheet ? await packed(files.worksheet) : null,
     answers: files.answers ? await packed(files.answers) : { text: values.pasted },
@@ -63,13 +71,14 @@ function run(name, work) {
 function mark() {
   run("mark", async (ask, isCurrent) => {
     const body = await requestBody();
-    const marks = await ask("mark", body);
+    const marks = await ask("mark", { ...body, collect: true });
     if (!isCurrent()) return;
     if (marks.hand_ins.length) {
       // They are kept from now on, so the place that they came from is free for more.
       keepHandIns(marks.hand_ins);
-      state.values.pasted = "";
-      state.files.answers = null;
+      forgetAnswers();
+      state.unread = marks.notes;
+      return showLesson();
     }
     const isHeldBack = Boolean(marks.doubt) && (state.shown?.isHeldBack ?? true);
     Object.assign(state, {
@@ -79,31 +88,69 @@ function mark() {
   });
 }
 
+async function showLesson(action) {
+  const { latest, notes } = await books.collectWaiting(connection);
+  state.unread.push(...notes);
+  if (latest) goTo(latest);
+  const id = books.currentId() ?? (action && books.newId());
+  const body = { action, lesson: state.lesson };
+  const { view } = id ? await books.askWithBook(connection, "book", id, body) : {};
+  if (!state.folds.class || state.book?.id !== id) state.classList.text = view?.class_list ?? "";
+  state.book = view && { ...view, id };
+  if (hasAnswers()) return;
+  state.shown = view?.marks && { marks: view.marks, lesson: view.lesson.id };
+}
+
+function goTo({ book, lesson }) {
+  books.chooseClass(book);
+  state.lesson = lesson;
+}
+
+const act = (action) => connection.enqueue(() => showLesson(action));
+
+// `latest` is where a hand-in has just gone.
+function refresh(latest) {
+  if (latest) goTo(latest);
+  act();
+}
+
+const addToBook = () =>
+  run("enter", async () => {
+    const book = books.currentId() ?? books.newId();
+    const { lesson } = await books.askWithBook(connection, "enter", book, state.shown.body);
+    clear();
+    refresh({ book, lesson });
+  });
+
+// What a download is made from: the file, or the lesson in its book.
+const sourceOf = ({ body, lesson }) => ({
+  ...(body ?? { book: books.bookOf(state.book.id), lesson }),
+  today: today(),
+});
+
 const downloadMarks = () =>
   run("download", async (ask) => {
-    const { workbook, name } = await ask("mark", {
-      ...state.shown.body,
-      download: true,
-      today: today(),
-    });
+    const route = state.shown.body ? "mark" : "workbook";
+    const { workbook, name } = await ask(route, { ...sourceOf(state.shown), download: true });
     save(unpacked(workbook), name);
   });
 
 const downloadSlips = () =>
   run("slips", async (ask) => {
-    const { body, marks } = state.shown;
-    save(await ask("slips", body), `${marks.name}.pdf`);
-    state.slipNotes = marks.slip_notes.join(" ");
+    const { shown } = state;
+    save(await ask("slips", sourceOf(shown)), `${shown.marks.name}.pdf`);
+    state.slipNotes = shown.marks.slip_notes.join(" ");
   });
 
 function forgetMarks() {
-  Object.assign(state, { edits: state.edits + 1, shown: null, error: "" });
+  Object.assign(state, { edits: state.edits + 1, shown: null, error: "", unread: [] });
   connection.retry();
 }
 
 // What was chosen for one file must not be applied to the next.
 function forgetAnswers() {
   state.values = { pasted: "", rules: state.values.rules };
+  state.title = "";
   state.files.answers = null;
   state.contents = { sheets: [], columns: [] };
 }
@@ -124,12 +171,13 @@ function showReading() {
 }
 
 function changeForm({ target }) {
+  if (target.id === "class-list") return;
   // The answers come from one place: the one that was used last.
   if (target.name === "answers" || target.name === "pasted") forgetAnswers();
   if (target.name === "pasted") state.values.pasted = target.value;
   if (target.type === "file") state.files[target.name] = target.files[0];
   forgetMarks();
-  if (target.name === "set") markHandIns();
+  if (!hasAnswers()) refresh();
   if (state.folds.reading && target.name !== "rules") findContents();
 }
 
@@ -139,40 +187,85 @@ function clear() {
   forgetMarks();
 }
 
+function clearAndRefresh() {
+  clear();
+  refresh();
+}
+
 function markAfresh() {
   if (connection.has(`mark ${state.edits}`)) return;
+  if (!hasAnswers() && state.book?.marks) return refresh();
   forgetMarks();
   mark();
 }
 
-function markHandIns() {
-  forgetMarks();
-  if (handIns().links.length) mark();
-}
-
-export function markText(pasted) {
+export function markText(pasted, title) {
   clear();
-  state.values.pasted = pasted;
+  Object.assign(state, { title, values: { pasted } });
   location.hash = "#mark";
   mark();
 }
 
+// A file that is dropped or pasted anywhere on the screen is marked at once.
+function takeFiles(event) {
+  const files = [...(event.dataTransfer ?? event.clipboardData).files];
+  if (!connection.isShown || !files.length) return;
+  event.preventDefault();
+  const isPdf = ({ name }) => /\.pdf$/i.test(name);
+  const answers = files.filter((file) => !isPdf(file));
+  state.files.worksheet = files.find(isPdf) ?? state.files.worksheet;
+  forgetMarks();
+  if (answers.length > 1) collectFiles(answers);
+  else if (answers.length) {
+    forgetAnswers();
+    state.files.answers = answers[0];
+    mark();
+  }
+  redraw();
+}
+
+// Several files at once are taken for messages with hand-ins, such as saved mails.
+function collectFiles(files) {
+  forgetAnswers();
+  run("mark", async (ask) => {
+    for (const file of files) {
+      const notes = await collectFile(ask, file).catch((error) => [messageOf(error)]);
+      state.unread.push(...notes.map((note) => `${file.name}: ${note}`));
+    }
+    await showLesson();
+  });
+}
+
+async function collectFile(ask, file) {
+  const found = await ask("mark", { answers: await packed(file), collect: true });
+  keepHandIns(found.hand_ins);
+  return found.hand_ins.length ? found.notes : [word("markAlone")];
+}
+
 // The link "kept" leads here from a hand-in that has just been stored.
 export function open(link) {
-  if (link === "kept") {
+  if (link) {
     clear();
     history.replaceState(null, "", "#mark");
   }
-  if (!hasAnswers()) markHandIns();
-  else if (state.shown?.language !== language()) translate();
+  state.lesson = new URLSearchParams(link).get("lesson") ?? "";
+  refresh();
+  books.collectArrivals(connection, refresh);
+  if (state.shown?.body && state.shown.language !== language()) mark();
 }
+
+export const close = stopScanning;
 
 export function translate() {
   state.error = "";
-  if (state.shown) mark();
+  if (state.shown?.body) mark();
+  else refresh();
 }
 
-export const frame = () => ({ python: "teaching" });
+// A class book needs only the quick Python.
+export const frame = () => ({
+  python: hasAnswers() || connection.has(`slips ${state.edits}`) ? "teaching" : "playing",
+});
 
 const labelOf = (name) => word(`box ${name.replace("_", "-")}`);
 
@@ -199,28 +292,43 @@ function reading({ values, contents, folds }) {
   return h("div#reading", { onclick }, fold(folds, "reading", word("howToRead"), lists));
 }
 
-function keptHandIns(kept) {
-  const sets = state.shown?.marks.sets ?? [];
-  const count = word("handInsKept", { count: kept.links.length });
-  const chosen = { set: sets.some(([key]) => key === kept.set) && kept.set };
-  const oninput = ({ target }) => changeHandIns({ set: target.value });
-  const remove = () => {
-    if (!confirm(word("reallyClear"))) return;
-    changeHandIns({ links: [], set: "" });
-    forgetMarks();
+function chooser({ book, unread }) {
+  const classes = books.bookIds().map((id) => [id, books.nameOf(id)]);
+  const lessons = book?.lessons.map(({ id, title, date }) => [id, `${date} ${title}`]) ?? [];
+  const choose = (changes) => {
+    clear();
+    refresh({ book: book?.id, lesson: "", ...changes });
   };
+  const classList = () =>
+    list({ book: books.currentId() }, "book", classes, {
+      onchange: ({ target }) => choose({ book: target.value }),
+    });
+  const lessonList = () =>
+    list({ lesson: book.lesson.id }, "lesson", lessons.reverse(), {
+      onchange: ({ target }) => choose({ lesson: target.value }),
+    });
   return h(
-    "div.fields#hand-ins",
-    sets.length
-      ? labelled(count, list(chosen, "set", sets, { id: "hand-ins-set", oninput }))
-      : h("p", count),
-    button(word("clearHandIns"), remove, { id: "clear-hand-ins" }),
+    "div#hand-ins",
+    h(
+      "div.fields",
+      classes.length > 1 && labelled(word("class"), classList()),
+      book?.lesson && labelled(word("lesson"), lessonList()),
+    ),
+    h("div.actions", scanner(refresh)),
+    hasInbox() && h("p.note#inbox-note", word("inboxOpen")),
+    book && !books.isBookStored(book.id) && h("p.bad", { role: "alert" }, word("bookNotStored")),
+    h(
+      "ul.hints#unread",
+      unread.map((note) => h("li.bad", note)),
+    ),
   );
 }
 
 function markForm({ values, folds, error, shown }) {
-  const kept = handIns();
-  const oninput = ({ target }) => changeHandIns({ classList: target.value });
+  const onchange = () => {
+    act({ do: "class", text: state.classList.text });
+    if (shown?.body) mark();
+  };
   const message = error || (connection.hasJobs && word("working"));
   return form(
     ".panel#mark-form",
@@ -239,9 +347,8 @@ function markForm({ values, folds, error, shown }) {
       folds,
       "class",
       word("classList"),
-      labelled(word("oneName"), textArea(kept, "classList", { id: "class-list", oninput })),
+      labelled(word("oneName"), textArea(state.classList, "text", { id: "class-list", onchange })),
     ),
-    kept.links.length > 0 && keptHandIns(kept),
     h("p#mark-message", { role: "status", class: error && "bad" }, message),
     h(
       "div.actions#mark-actions",
@@ -249,7 +356,7 @@ function markForm({ values, folds, error, shown }) {
       shown &&
         !shown.isHeldBack &&
         button(word("downloadMarks"), downloadMarks, { id: "download-marks", class: "once" }),
-      button(word("clear"), clear, { key: "clear" }),
+      button(word("clear"), clearAndRefresh, { key: "clear" }),
     ),
   );
 }
@@ -266,12 +373,13 @@ const doubt = (shown) =>
       }),
   );
 
-function feedback({ marks }) {
+function feedback({ marks, body }) {
   const shareHardest = () => share(addressOf("set", marks.hardest_set), word("hardest"));
   const isPrinting = connection.has(`slips ${state.edits}`);
   return [
     h(
       "div.actions#feedback",
+      body && button(word("addToBook"), addToBook, { id: "add-to-book", class: "primary once" }),
       button(word("downloadSlips"), downloadSlips, { id: "download-slips", class: "once" }),
       marks.hardest_set && button(word("hardestSet"), shareHardest, { id: "hardest-set" }),
     ),
@@ -286,13 +394,15 @@ function feedback({ marks }) {
 export function view() {
   const { shown } = state;
   return [
+    chooser(state),
     markForm(state),
     shown?.marks.doubt && doubt(shown),
     shown && !shown.isHeldBack && marksPanel(shown, feedback(shown)),
+    shown?.lesson && lessonControls(state.book, state.folds, act),
   ];
 }
 
-onHandInElsewhere(() => {
-  if (connection.isShown && !hasAnswers()) markHandIns();
-  redraw();
-});
+books.watchBooks(connection, refresh);
+addEventListener("dragover", (event) => connection.isShown && event.preventDefault());
+addEventListener("drop", takeFiles);
+addEventListener("paste", takeFiles);

@@ -2,6 +2,7 @@
 
 import { h, redraw } from "./dom.js";
 import { scrollToTop } from "./parts.js";
+import { findings } from "./term.js";
 import { word } from "./words.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -29,7 +30,7 @@ function pupilRow({ name, cells, total }, tabStop, isChosen) {
 function grid(shown) {
   const { marks, chosen } = shown;
   const { numbers, pupils, totals } = marks;
-  const stop = chosen ?? { row: 0, column: pupils[0].cells.findIndex(Boolean) };
+  const stop = chosen ?? { row: 0, column: pupils[0]?.cells.findIndex(Boolean) };
   const row = (pupil, index) => {
     if (index === stop.row) return pupilRow(pupil, stop.column, Boolean(chosen));
     if (!plainRows.has(pupil)) plainRows.set(pupil, pupilRow(pupil));
@@ -84,15 +85,6 @@ function explanation({ marks, chosen }) {
   const title = [name, word("question", { number: marks.numbers[chosen.column] }), puzzle];
   return [h("b", title.filter(Boolean).join(" · ")), h("code", answer), h("span", message)];
 }
-
-const findings = (title, rows) =>
-  rows.length > 0 &&
-  h(
-    "table",
-    { key: title },
-    h("caption", word(title)),
-    rows.map(([name, count]) => line(name, h("td", count))),
-  );
 
 // `shown` has the `marks` from Python, and the `chosen` cell.
 export function marksPanel(shown, ...actions) {

@@ -91,12 +91,23 @@ async function resume(lesson) {
   state.lesson ??= lesson;
 }
 
-export function open(link) {
+function lastLesson() {
   const kept = recall(KEY);
+  return Array.isArray(kept?.points) ? kept : null;
+}
+
+const goOn = () =>
+  connection.enqueue(async () => {
+    await resume(lastLesson());
+    change({ isOpen: true });
+    showInAddressBar(connection, "present", state.lesson.link);
+  }, "begin");
+
+export function open(link) {
+  const kept = lastLesson();
   state.lesson = state.hand = null;
   state.values.link = link && location.href;
-  if (kept?.isOpen && kept.link === link && Array.isArray(kept.points))
-    connection.enqueue(() => resume(kept));
+  if (kept?.isOpen && kept.link === link) connection.enqueue(() => resume(kept));
 }
 
 export const translate = () => isOnStage() && connection.enqueue(() => resume(state.lesson));
@@ -108,7 +119,7 @@ export function pressKey(event) {
   if ([...FORWARD, ...BACK].includes(key)) {
     event.preventDefault();
     (FORWARD.includes(key) ? forward : back)();
-  } else if (key === "Escape") leave();
+  } else if (key === "Escape" && document.fullscreenElement) toggleFullScreen();
   else if (key.length === 1) document.querySelector("#present-tab .answer").focus();
 }
 
@@ -133,6 +144,8 @@ const settings = (values) =>
       labelled(word("teams"), list(values, "teams", ["", "2", "3", "4", "5", "6"])),
     ),
     h("button.primary", word("start")),
+    lastLesson()?.points.some(Boolean) &&
+      button(word("resumeLesson", { points: lastLesson().points.join(" : ") }), goOn),
   );
 
 function team(points, index) {

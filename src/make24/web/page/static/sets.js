@@ -7,16 +7,18 @@ import { h, redraw } from "./dom.js";
 import { earlySet } from "./early.js";
 import { form, labelled, textBox } from "./forms.js";
 import { keepHandIns } from "./handins.js";
+import { deliver, deliveryOf } from "./inboxes.js";
 import { button, clockText, linkButton, moment, stat, today } from "./parts.js";
 import { changeProgress, record } from "./progress.js";
 import { addressOf, qrCode, share } from "./sharing.js";
 import { ownKey, profileName, recall, remember, storedKeys } from "./storage.js";
-import { word } from "./words.js";
+import { chooseLanguage, word } from "./words.js";
 
 const TICK_MS = 100;
 const CLOCK = ownKey("clock");
 const RECENT = ownKey("sets");
 const MOST_RECENT = 10;
+const DELIVERIES = { arrived: "arrived", waiting: "notArrivedYet" };
 
 export const connection = new Connection();
 const board = new Board(connection, act);
@@ -35,8 +37,8 @@ export const recentSets = () =>
   [recall(RECENT)?.sets ?? []].flat().filter((set) => set?.address?.startsWith("#set?"));
 
 // Games lists these, so that a set can be resumed, or its result found again.
-function noteRecent({ link }, view) {
-  const address = `#set?${link}`;
+function noteRecent({ link, inbox, address: opened }, view) {
+  const address = inbox ? opened : `#set?${link}`;
   const before = recentSets().find((set) => set.address === address);
   const others = recentSets().filter((set) => set.address !== address);
   const title = view.level ? `${view.title} ${"★".repeat(view.level)}` : view.title;
@@ -62,6 +64,7 @@ async function act(action) {
   noteRecent(asked, view);
   if (view.stage === "finished") asked.record = await record(connection, { result: view.result });
   if (view.stage === "finished" && view.ending === "hand-in") {
+    deliver(asked.inbox, view.result);
     asked.code = (await connection.ask("qr", { link: addressOf("result", view.result) })).code;
   }
   if (state !== asked) return;
@@ -79,12 +82,16 @@ async function act(action) {
 const send = (action) => connection.enqueue(() => act(action), action.do);
 
 export function open(link, name) {
+  chooseLanguage();
   if (state.view && state.address === location.hash) return send({ do: "open" });
   const isBegun = storedKeys().some(
-    (key) => key.startsWith(ownKey("set.")) && recall(key)?.link === link,
+    (key) =>
+      key.startsWith(ownKey("set.")) &&
+      recall(key)?.link === link.replace(/&(lang|inbox)=[^&]*/g, ""),
   );
   const early = name === "set" && !isBegun && earlySet(link);
   const asked = { view: null, early, spent: 0, address: location.hash, name: profileName() };
+  asked.inbox = link.match(/inbox(?:=|%(?:25)*3D)([0-9a-f]+)/i)?.[1] ?? "";
   state = asked;
   connection.enqueue(async () => {
     try {
@@ -162,6 +169,7 @@ function playing(set) {
   const time = clockText((100 * set.earlier_tenths + state.spent) / 1000);
   return board.draw({
     stats: [
+      set.ending === "hand-in" && stat("pupil", set.name, { id: "set-name" }),
       stat("handNumber", `${current + 1} / ${won.length}`, { id: "set-place" }),
       has_clock
         ? stat("time", time, { id: "set-time" })
@@ -231,14 +239,21 @@ function ending(set) {
 }
 
 function handIn(set, result) {
+  const delivery = deliveryOf(state.inbox, set.result);
   const restart = () => {
-    if (!confirm(word("reallyRestart", set))) return;
+    if (delivery !== "arrived" && !confirm(word("reallyRestart", set))) return;
     state.name = "";
     send({ do: "restart" });
   };
   return [
+    h(
+      "p#delivery",
+      { role: "status", class: delivery },
+      h("b", set.name),
+      " · ",
+      word(DELIVERIES[delivery] ?? "showTeacher"),
+    ),
     qrCode(state.code),
-    h("p", h("b", set.name), " · ", word("showTeacher")),
     h(
       "div.actions",
       button(word("sendHandIn"), () => share(result), {

@@ -4,14 +4,17 @@ import { request } from "./connection.js";
 import { h, redraw } from "./dom.js";
 import { dialog, linkButton } from "./parts.js";
 import { HAS_SERVER } from "./transport.js";
-import { word } from "./words.js";
+import { config, word } from "./words.js";
 
 // `code` is null for a link that is too long for one, and missing until Python has answered.
 let box = { isOpen: false, text: "" };
 
-export const addressOf = (screen, link) => new URL(`#${screen}?${link}`, location).href;
-
 export const isLoopback = () => /^(localhost$|127\.|0\.0\.0\.0|\[::1?\])/.test(location.hostname);
+
+// This page's address for other devices, as far as the server knows one.
+export const pageAddress = () => (isLoopback() && config.address) || location.href.split("#")[0];
+
+export const addressOf = (screen, link) => `${pageAddress()}#${screen}?${link}`;
 
 export function qrCode(code) {
   if (!code) return code === null && h("p.note", word("noQr"));
@@ -53,7 +56,7 @@ export function sharingBox() {
     heading || word("copyThis"),
     isOpen && [
       qrCode(code),
-      isLoopback() && h("p.note#link-note", word("onlyHere")),
+      isLoopback() && !config.address && h("p.note#link-note", word("onlyHere")),
       h("input#link", { ...input, mounted: (node) => node.select() }),
       set &&
         h(

@@ -15,7 +15,7 @@ export const isUnsaved = () => memory.size > 0;
 // Whether the user has yet to close the banner about something that could not be read.
 export const damage = { isNew: false };
 
-function text(key) {
+export function text(key) {
   try {
     return memory.get(key) ?? localStorage.getItem(key);
   } catch {
@@ -25,9 +25,9 @@ function text(key) {
 
 export function storedKeys() {
   try {
-    return Object.keys(localStorage);
+    return [...new Set([...Object.keys(localStorage), ...memory.keys()])];
   } catch {
-    return [];
+    return [...memory.keys()];
   }
 }
 
@@ -39,13 +39,26 @@ export function recall(key) {
   }
 }
 
+// False if the value is only in memory.
 export function remember(key, value) {
-  if (isRemoved) return;
+  if (isRemoved) return false;
   try {
     localStorage.setItem(key, JSON.stringify(value));
     memory.delete(key);
   } catch {
     memory.set(key, JSON.stringify(value));
+  }
+  return !memory.has(key);
+}
+
+export const isInStorage = (key) => !memory.has(key);
+
+export function forget(key) {
+  memory.delete(key);
+  try {
+    localStorage.removeItem(key);
+  } catch {
+    // Storage is forbidden, so it was never there.
   }
 }
 

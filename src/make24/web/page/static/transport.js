@@ -18,15 +18,18 @@ export const status = () => ({});
 // The server ends a search itself within seconds, and its reply is then dropped.
 export const cancelSearch = () => {};
 
+// Only the static site has a reader of QR codes.
+export const loadReader = null;
+
 // Gives {content} with JSON or a file, {refusal} with a message, or {failure} with a word's name.
-export async function send(route, body, language) {
+export async function send(route, body, language, signal) {
   try {
     const response = await fetch(`api/page/${route}?lang=${language}`, {
       method: "POST",
       headers: { "Content-Type": "application/json" },
       body: JSON.stringify(body),
       // The server ends a teacher's jobs itself, at limits that grow with the work.
-      signal: routes[route].isTeaching ? null : AbortSignal.timeout(PATIENCE_MS),
+      signal: routes[route].isLong ? signal : AbortSignal.timeout(PATIENCE_MS),
     });
     if (response.status === 500) return { failure: { word: "failed", isLasting: true } };
     if (response.status === 413 && !isJson(response))

@@ -24,8 +24,13 @@ function ourTag(tag) {
   return /hant|-(tw|hk|mo)/i.test(tag) && !/hans/i.test(tag) ? "zh-Hant" : "zh-Hans";
 }
 
+// That of the teacher whose set this is. It comes before the device's, but not the pupil's own.
+let suggested = "";
+
 export function chooseLanguage() {
-  spoken = [saved()?.language, ...navigator.languages.map(ourTag)].find(isSpoken) ?? "en";
+  suggested = location.hash.match(/^#set\?.*&lang=([\w-]+)/)?.[1] ?? suggested;
+  spoken =
+    [saved()?.language, suggested, ...navigator.languages.map(ourTag)].find(isSpoken) ?? "en";
   document.documentElement.lang = spoken;
   document.title = `make24 · ${word("name")}`;
 }

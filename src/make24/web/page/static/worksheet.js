@@ -1,6 +1,7 @@
 // The Worksheet screen. Its link holds every choice and the seed, so it brings the same sheet back.
 
-import { Connection, messageOf } from "./connection.js";
+import { bookIds, chooseClass, currentId, nameOf } from "./books.js";
+import { Abandoned, Connection, messageOf } from "./connection.js";
 import { h, redraw } from "./dom.js";
 import { packed, save } from "./files.js";
 import {
@@ -16,8 +17,9 @@ import {
   tick,
   toPuzzleFields,
 } from "./forms.js";
+import { inboxFor } from "./inboxes.js";
 import { button, showInAddressBar, today } from "./parts.js";
-import { addressOf, share } from "./sharing.js";
+import { addressOf, pageAddress, share } from "./sharing.js";
 import { recall, remember } from "./storage.js";
 import { config, language, word } from "./words.js";
 
@@ -36,7 +38,7 @@ const state = {
   start: { age: "" },
   folds: {},
   link: null, // of the sheet that the form holds; null while a link is read, or if it is damaged
-  edits: 0, // counts changes to the form, since only the latest preview is wanted
+  job: new AbortController(), // of the preview, since only the latest is wanted
   isStale: false,
   pictures: {}, // the address of each preview
   enlarged: {},
@@ -50,6 +52,7 @@ const freshSeed = () => String(Math.floor(Math.random() * 1e9));
 
 // Choices that mean nothing beside the teacher's own hands are greyed out, and are not sent.
 function isUnused(name) {
+  if (name === "versions" && state.values.tiers && !isUnused("tiers")) return true;
   const source = Object.keys(config.unused).find((each) => state.values[each]?.trim());
   // The box for the target takes the range of targets too.
   if (!source || (source === "hand" && name === "target")) return false;
@@ -65,11 +68,18 @@ function fields() {
   return { v: VERSION, n: [...seed].length, lang: language(), ...others, seed };
 }
 
-const requestBody = () => ({
+const requestBody = async () => ({
   ...fields(),
   today: today(),
-  address: location.origin + location.pathname,
+  address: pageAddress().split("?")[0],
+  inbox: state.values.qr ? await inboxFor(currentId()) : "",
 });
+
+function dropPreview() {
+  state.job.abort();
+  state.job = new AbortController();
+  connection.retry();
+}
 
 const tell = (message, isBad = false) => Object.assign(state, { message, isBad });
 
@@ -78,7 +88,8 @@ function keep() {
   // Only a link that is passed on pins the page's language.
   remember(KEY, String(new URLSearchParams(state.values.lang ? fields() : others)));
   const link = String(new URLSearchParams(fields()));
-  Object.assign(state, { link, edits: state.edits + 1, isStale: true, sets: [] });
+  dropPreview();
+  Object.assign(state, { link, isStale: true, sets: [] });
   showInAddressBar(connection, "worksheet", link);
 }
 
@@ -86,18 +97,19 @@ function refresh(note = "") {
   clearTimeout(timer);
   keep();
   tell(word("working"));
-  const { edits } = state;
-  connection.enqueue(() => preview(requestBody(), note, () => edits === state.edits));
+  const { signal } = state.job;
+  connection.enqueue(async () => preview(await requestBody(), note, signal));
   redraw();
 }
 
-async function preview(body, note, isLatest) {
+async function preview(body, note, signal) {
+  const isLatest = () => !signal.aborted;
   try {
-    const { notes, sets } = await connection.ask("plan", body, isLatest);
+    const { notes, sets } = await connection.askUntil(signal, "plan", body);
     if (isLatest()) state.sets = sets;
     redraw();
     for (const { part } of PREVIEWS) {
-      const picture = await connection.ask("worksheet", { ...body, preview: part }, isLatest);
+      const picture = await connection.askUntil(signal, "worksheet", { ...body, preview: part });
       URL.revokeObjectURL(state.pictures[part]);
       state.pictures[part] = URL.createObjectURL(picture);
     }
@@ -113,14 +125,35 @@ async function preview(body, note, isLatest) {
 
 // A refusal belongs beside the form's buttons, and not in the banner.
 const run = (name, work) =>
-  connection.enqueue(() => work().catch((error) => tell(messageOf(error), true)), name);
+  connection.enqueue(
+    () => work().catch((error) => error instanceof Abandoned || tell(messageOf(error), true)),
+    name,
+  );
+
+// A download goes on whatever becomes of the form, until it is cancelled.
+let downloading = new AbortController();
 
 const download = () =>
   run("download", async () => {
-    const body = requestBody();
-    const { name } = await connection.ask("plan", body);
-    save(await connection.ask("worksheet", body), name);
+    const { signal } = downloading;
+    const body = await requestBody();
+    const { name } = await connection.askUntil(signal, "plan", body);
+    save(await connection.askUntil(signal, "worksheet", body), name);
   });
+
+function cancel() {
+  downloading.abort();
+  downloading = new AbortController();
+  clearTimeout(timer);
+  dropPreview();
+  tell(word("cancelledSheet"));
+}
+
+// A preview that nobody sees must not hold up Mark.
+export function close() {
+  clearTimeout(timer);
+  if (!connection.has("download")) dropPreview();
+}
 
 function fillFrom(name, files) {
   const whole = name === "hands";
@@ -139,15 +172,10 @@ function show({ v, n, targets, ...given }) {
   const values = fromPuzzleFields({ target: targets, ...given });
   if (values.lang === language()) values.lang = "";
   values.seed ||= freshSeed();
-  const isSet = ({ name }) => values[name] && values[name] !== config.choices[`sheet ${name}`]?.[0];
-  const hasChoices = (section) =>
-    config.sheetFields.some((field) => field.section === section && isSet(field));
   const house = [...config.choices.allow, "in_order"].some((name) => values[name]);
   const folds = {
     house,
-    more: hasChoices("more"),
-    own: hasChoices("own"),
-    earlier: hasChoices("earlier"),
+    own: Boolean(values.hands || values.hand),
   };
   Object.assign(state, { values, folds, start: { age: "" } });
   refresh();
@@ -156,14 +184,12 @@ function show({ v, n, targets, ...given }) {
 export function open(link) {
   if (link && link === state.link) return refresh();
   if (!link) return show(Object.fromEntries(new URLSearchParams(String(recall(KEY) ?? ""))));
-  Object.assign(state, { link: null, edits: state.edits + 1, pictures: {}, sets: [] });
-  const { edits } = state;
+  dropPreview();
+  Object.assign(state, { link: null, pictures: {}, sets: [] });
+  const { signal } = state.job;
   tell(word("working"));
   // A damaged link gets no sheet, since any other would be taken for the one that was sent.
-  run("link", async () => {
-    const given = await connection.ask("form", { link }, () => edits === state.edits);
-    if (edits === state.edits) show(given);
-  });
+  run(null, async () => show(await connection.askUntil(signal, "form", { link })));
 }
 
 export const translate = () => state.link && refresh();
@@ -178,6 +204,16 @@ function followYear(values) {
   } else if (values.rules !== "year" && values.hand === year) values.hand = "";
 }
 
+// An age replaces what ages and stages choose, and leaves every other choice alone.
+function followAge(values, age) {
+  const chosen = config.ages[age];
+  if (!chosen) return;
+  const isCountOwn = !Object.values(config.ages).some(({ count }) => count === values.count);
+  const count = (isCountOwn && values.count) || chosen.count;
+  for (const name of Object.values(config.ages).flatMap(Object.keys)) values[name] = "";
+  Object.assign(values, chosen, { count, stage: "" });
+}
+
 function changeForm({ target }) {
   const { values } = state;
   if (target.type === "file") {
@@ -185,13 +221,8 @@ function changeForm({ target }) {
     target.value = "";
     return;
   }
-  if (target.name === "age") {
-    show({ title: values.title, ...config.ages[target.value] });
-    state.start.age = target.value;
-    return;
-  }
-  // Tiers choose the levels and the versions.
-  if (target.name === "tiers" && target.value) values.level = values.versions = "";
+  if (target.name === "class") chooseClass(target.value);
+  if (target.name === "age") followAge(values, target.value);
   if (target.name === "rules") followYear(values);
   // A count that is left over from dealing would cut the teacher's list.
   if (target.name === "hands") values.count = "";
@@ -204,7 +235,7 @@ function changeForm({ target }) {
 function control({ name, kind, placeholder, longest }) {
   const { values } = state;
   const label = word(`field ${name}`);
-  const props = { disabled: isUnused(name) || connection.has("link") };
+  const props = { disabled: isUnused(name) || (state.link === null && connection.hasJobs) };
   if (kind === "flag") return tick(values, name, label, props);
   if (config.choices[`sheet ${name}`])
     return labelled(label, list(values, name, choices(`sheet ${name}`), props));
@@ -227,7 +258,12 @@ const controls = (section) =>
 
 function setButton([letter, link]) {
   const name = letter ? word("versionName", { letter }) : word("setForClass");
-  return button(name, () => share(addressOf("set", link), name));
+  const give = async () => {
+    const inbox = await inboxFor(currentId());
+    share(addressOf("set", inbox ? link.replace("&rules=", `&inbox=${inbox}&rules=`) : link), name);
+    redraw();
+  };
+  return button(name, give, { class: "once" });
 }
 
 function sheetForm({ values, folds, message, isBad }) {
@@ -235,40 +271,52 @@ function sheetForm({ values, folds, message, isBad }) {
     values.seed = freshSeed();
     refresh();
   };
+  const classes = bookIds().map((id) => [id, nameOf(id)]);
   return form(
     ".panel#sheet-form",
     download,
     { novalidate: true, oninput: changeForm },
-    labelled(word("age"), list(state.start, "age", choices("age"), { id: "age" })),
-    h("div.fields", controls("main")),
-    fold(folds, "more", word("moreChoices"), h("div.fields", controls("more"))),
-    fold(
-      folds,
-      "house",
-      word("houseRules"),
-      h("div.fields", houseRuleTicks(values, { disabled: isUnused("allow") })),
-    ),
-    fold(folds, "own", word("ownHands"), controls("own")),
-    fold(folds, "earlier", word("earlier"), controls("earlier")),
     h(
-      "fieldset#for-class",
-      h("legend", word("setForClass")),
-      h("div.actions#sheet-sets", state.sets.map(setButton)),
-      controls("class"),
+      "div.fields",
+      classes.length > 0 && labelled(word("class"), list({ class: currentId() }, "class", classes)),
+      labelled(word("age"), list(state.start, "age", choices("age"), { id: "age" })),
+      controls("main"),
     ),
+    h("p#sheet-message", { role: "status", class: isBad && "bad" }, message),
     h(
-      "div#sheet-foot",
-      h("p#sheet-message", { role: "status", class: isBad && "bad" }, message),
+      "div.actions#sheet-actions",
       h(
-        "div.actions#sheet-actions",
-        h(
-          "button.primary.once#download",
-          { disabled: !state.link },
-          word(connection.has("download") ? "working" : "download"),
-        ),
-        button(word("shuffle"), shuffle, { id: "shuffle" }),
-        button(word("clear"), () => show({}), { id: "clear-sheet" }),
+        "button.primary.once#download",
+        { disabled: !state.link },
+        word(connection.has("download") ? "working" : "download"),
       ),
+      button(word("shuffle"), shuffle, { id: "shuffle" }),
+      connection.hasJobs && button(word("cancel"), cancel, { id: "cancel-sheet" }),
+    ),
+    h(
+      "div.actions#sheet-sets",
+      state.sets.length > 1 && h("b", word("setForClass")),
+      state.sets.map(setButton),
+    ),
+    previews(),
+    h(
+      "div#sheet-folds",
+      fold(
+        folds,
+        "more",
+        word("moreChoices"),
+        controls("class"),
+        h("div.fields", controls("more")),
+      ),
+      fold(
+        folds,
+        "house",
+        word("houseRules"),
+        h("div.fields", houseRuleTicks(values, { disabled: isUnused("allow") })),
+      ),
+      fold(folds, "own", word("ownHands"), controls("own")),
+      fold(folds, "earlier", word("earlier"), controls("earlier")),
+      button(word("clear"), () => show({}), { id: "clear-sheet" }),
     ),
   );
 }
@@ -285,13 +333,14 @@ function paper({ part, id, name }) {
   );
 }
 
-export const view = () => [
-  sheetForm(state),
+const previews = () =>
   state.pictures.key &&
-    h(
-      "div#previews",
-      { class: state.isStale && "stale" },
-      h("p.note", word("zoom")),
-      PREVIEWS.map(paper),
-    ),
-];
+  h(
+    "div#previews",
+    { class: state.isStale && "stale" },
+    paper(PREVIEWS[0]),
+    h("p.note", word("zoom")),
+    paper(PREVIEWS[1]),
+  );
+
+export const view = () => sheetForm(state);

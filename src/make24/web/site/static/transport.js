@@ -1,5 +1,6 @@
 // How a request reaches Python on the static site: in a worker. Nothing leaves the device.
 
+import BUILD from "./build.js";
 import { redraw } from "./dom.js";
 import { load, progressOf, watchProgress } from "./loading.js";
 import { keepForOffline, moveToNewRelease, offline } from "./updates.js";
@@ -10,6 +11,8 @@ export const addressOfData = (name) => new URL(`${name}.json`, import.meta.url);
 
 const SCRIPTS_MS = 45000;
 const DRAW_MS = 200;
+// A job that nobody wants may end by itself in this time, which is quicker than a new worker.
+const GRACE_MS = 1500;
 
 let routes = {};
 let firstScreen = null; // a promise that all which the first screen needs has come
@@ -60,9 +63,23 @@ class Python {
   }
 
   // One at a time, so that a request which is no longer wanted need never start.
-  ask(request, isWanted) {
-    this.#turn = this.#turn.then(() => (isWanted() ? this.#exchange(request) : {}));
+  ask(request, isWanted, signal) {
+    this.#turn = this.#turn.then(async () => {
+      if (!isWanted()) return {};
+      const watch = signal && setInterval(this.#canceller(signal), GRACE_MS);
+      const reply = await this.#exchange(request);
+      clearInterval(watch);
+      return reply;
+    });
     return this.#turn;
+  }
+
+  #canceller(signal) {
+    let wasWorking = false;
+    return () => {
+      if (signal.aborted && wasWorking) this.cancel();
+      wasWorking = !this.parts.length;
+    };
   }
 
   #exchange(request) {
@@ -113,21 +130,33 @@ export function start(table, ready) {
 // Starts a worker that the screen will need. A teacher's is large, so it waits to be used.
 export async function prepare(name) {
   await firstScreen;
+  if (name === "none") return;
   pythons[name === "teaching" ? "playing" : name].wake();
 }
 
 export function status(name) {
-  const { parts, isAwaited } = pythons[name];
+  const { parts, isAwaited } = pythons[name] ?? {};
   return { ...offline, loading: isAwaited && parts.length > 0 && progressOf(parts) };
 }
 
-export async function send(route, body, language) {
+// The reader of QR codes, which is downloaded when it is first asked for.
+export async function loadReader() {
+  const folder = BUILD.runtimes.scanner;
+  const script = import(new URL(`../${folder}/reader/index.js`, import.meta.url));
+  const [files, zxing] = await Promise.all([load(["scanning"]), script]);
+  const overrides = { wasmBinary: files[`${folder}/reader.wasm`] };
+  await zxing.prepareZXingModule({ overrides, fireImmediately: true });
+  return (image) => zxing.readBarcodes(image, { formats: ["QRCode"], tryHarder: true });
+}
+
+export async function send(route, body, language, signal) {
   await firstScreen;
   const request = { route, body: JSON.stringify(body), language };
   const { isSearch, isTeaching } = routes[route];
   if (isSearch) latestSearch = request;
   const python = pythons[isTeaching ? "teaching" : isSearch ? "searching" : "playing"];
-  const reply = await python.ask(request, () => !isSearch || latestSearch === request);
+  const isWanted = () => !signal?.aborted && (!isSearch || latestSearch === request);
+  const reply = await python.ask(request, isWanted, signal);
   if (reply.failure?.word === "loadFailed") await moveToNewRelease();
   return reply;
 }

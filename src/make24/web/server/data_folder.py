@@ -1,0 +1,80 @@
+"""The folder in which one server at a time keeps rooms and inboxes."""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import TypeVar
+
+from starlette.exceptions import HTTPException
+
+from make24.language import _
+
+T = TypeVar("T")
+
+_SETTINGS = ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON")
+_disk = ThreadPoolExecutor(1)
+
+
+class FolderInUseError(Exception):
+    """Another server holds the folder."""
+
+
+class DataFolder:
+    """Nothing is written until it is claimed."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._lock: sqlite3.Connection | None = None
+
+    def claim(self) -> None:
+        """The system gives up SQLite's lock when the process ends, however it ends."""
+        if self._lock is None:
+            lock = sqlite3.connect(self._private_file("server.lock"), 0, check_same_thread=False)
+            try:
+                lock.execute("PRAGMA journal_mode = OFF")
+                lock.execute("BEGIN EXCLUSIVE")
+            except sqlite3.OperationalError as error:
+                lock.close()
+                if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                    raise FolderInUseError from None
+                raise
+            self._lock = lock
+
+    def connect(self, name: str, schema: str, version: int) -> sqlite3.Connection:
+        database = sqlite3.connect(self._private_file(name), check_same_thread=False)
+        [found] = database.execute("PRAGMA user_version").fetchone()
+        if found > version:
+            database.close()
+            raise sqlite3.DatabaseError("a newer version of make24 wrote it")
+        for setting in _SETTINGS:
+            database.execute(f"PRAGMA {setting}")
+        if found < version:
+            script = f"BEGIN IMMEDIATE; {schema} PRAGMA user_version = {version}; COMMIT;"
+            database.executescript(script)
+        return database
+
+    def _private_file(self, name: str) -> Path:
+        """SQLite gives a database's new logs the same permissions."""
+        self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not (self.path / name).exists():
+            (self.path / name).touch(0o600)
+        for file in self.path.glob(f"{name}*"):
+            file.chmod(0o600)
+        return self.path / name
+
+
+async def on_disk(work: Callable[..., T], *arguments: object) -> T:
+    """All work on the databases is done by one thread."""
+    try:
+        return await asyncio.get_running_loop().run_in_executor(_disk, work, *arguments)
+    except FolderInUseError:
+        message = _(
+            "Another make24 server on this computer keeps the rooms and inboxes. "
+            "Use that one, or stop it."
+        )
+        raise HTTPException(503, message) from None
+    except (sqlite3.Error, OSError) as error:
+        message = _("The server could not use its disk, so nothing was saved: {cause}.")
+        raise HTTPException(507, message.format(cause=getattr(error, "strerror", error))) from None
