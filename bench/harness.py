@@ -1,9 +1,11 @@
 """Timing and reporting that the benchmarks share."""
 
+import re
 import statistics
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 
 
 def measure(work, expected, repeats=5, clock=time.process_time):
@@ -31,6 +33,17 @@ def run_make24(*arguments, cpu=False):
     command = [sys.executable, "-c", meter, sys.executable, "-m", "make24", *map(str, arguments)]
     lines = subprocess.check_output(command, text=True).splitlines()
     return "\n".join(lines[:-1]), *map(float, lines[-1].split())
+
+
+@contextmanager
+def serving(folder):
+    """A server's process and its port. It ends as by kill -9."""
+    command = [sys.executable, "-m", "make24", "serve", "--port", "0", "--data", folder]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield server, int(re.search(r":(\d+)/", server.stdout.readline())[1])
+        finally:
+            server.kill()
 
 
 def duration(seconds):

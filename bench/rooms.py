@@ -5,13 +5,11 @@ import gc
 import json
 import random
 import re
-import subprocess
-import sys
 import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from harness import duration, heading, row
+from harness import duration, heading, row, serving
 
 import make24
 
@@ -19,17 +17,17 @@ ROOMS, PLAYERS, HANDS = 25, 40, 3
 THINKING = 1, 15  # the seconds that a player takes over a hand
 
 
-async def opened(port, method, path, token, body=None):
+async def opened(port, method, path, token, body=None, kind="rooms"):
     """Plain sockets, since an HTTP library would take more of the machine than the server does."""
     reader, writer = await asyncio.open_connection("127.0.0.1", port)
     content = json.dumps(body) if body else ""
     writer.write(
-        f"{method} /api/rooms{path} HTTP/1.0\r\nAuthorization: Bearer {token}\r\n"
+        f"{method} /api/{kind}{path} HTTP/1.0\r\nAuthorization: Bearer {token}\r\n"
         f"Content-Length: {len(content)}\r\n"
         f"Content-Type: application/json\r\n\r\n{content}".encode()
     )
     head = await reader.readuntil(b"\r\n\r\n")
-    assert b" 200 " in head[:15], head
+    assert b" 20" in head[:15], head
     return reader, writer
 
 
@@ -48,7 +46,7 @@ async def views(reader):
 
 class Race:
     def __init__(self, port, seed):
-        self.port, self.dice = port, random.Random(seed)
+        self.port, self.dice, self.tokens = port, random.Random(seed), []
         self.moves, self.arrivals, self.opened_at, self.points = [], [], 0, 0
 
     async def gather(self):
@@ -59,6 +57,7 @@ class Race:
                 self.port, "POST", f"{self.path}/players", "", {"name": f"P{number}"}
             )
             stream = await opened(self.port, "GET", f"{self.path}/events", joined["token"])
+            self.tokens.append(joined["token"])
             self.players.append(asyncio.create_task(self.play(joined["token"], *stream)))
 
     async def play(self, token, reader, writer):
@@ -107,17 +106,31 @@ async def school(port):
     median, p99 = (duration(moves[len(moves) * share // 100]) for share in (50, 99))
     row(f"{len(moves):,} answers, none lost", f"median {median}, p99 {p99}")
     row("a new hand reaches a player", f"slowest {duration(max(max(r.arrivals) for r in races))}")
+    return races
+
+
+async def return_to(port, races):
+    """Every phone opens its stream at once, and must be shown the points that it had."""
+
+    async def points(race, token):
+        reader, writer = await opened(port, "GET", f"{race.path}/events", token)
+        view = await anext(views(reader))
+        writer.close()
+        return view["you"]["points"]
+
+    shown = await asyncio.gather(*(points(race, token) for race in races for token in race.tokens))
+    assert sum(shown) == sum(race.points for race in races)
 
 
 def main():
     heading(f"{ROOMS} rooms of {PLAYERS} players", "wall time or memory")
     with TemporaryDirectory() as folder:
-        command = [sys.executable, "-m", "make24", "serve", "--port", "0", "--data", folder]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-            try:
-                asyncio.run(school(int(re.search(r":(\d+)/", server.stdout.readline())[1])))
-                status = Path(f"/proc/{server.pid}/status").read_text()
-                kilobytes = int(re.search(r"VmHWM:\s*(\d+)", status)[1])
-                row("the server's peak memory", f"{kilobytes / 1024:.0f} MB")
-            finally:
-                server.terminate()
+        with serving(folder) as (server, port):
+            races = asyncio.run(school(port))
+            status = Path(f"/proc/{server.pid}/status").read_text()
+            kilobytes = int(re.search(r"VmHWM:\s*(\d+)", status)[1])
+            row("the server's peak memory", f"{kilobytes / 1024:.0f} MB")
+        start = time.perf_counter()
+        with serving(folder) as (_server, port):
+            asyncio.run(return_to(port, races))
+            row("from a restart until every player is back", duration(time.perf_counter() - start))

@@ -9,9 +9,11 @@ PARTS = (
     "teaching",
     "serving",
     "rooms",
+    "classes",
     "static_site",
     "grading",
     "research",
+    "blind",
 )
 
 if __name__ == "__main__":

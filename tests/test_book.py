@@ -1,6 +1,5 @@
 """The class book: on the command line, and as the page asks for it."""
 
-from make24.analysis.difficulty import rate
 import json
 from urllib.parse import parse_qsl
 
@@ -11,6 +10,7 @@ from openpyxl import load_workbook
 from pypdf import PdfReader
 
 import make24
+from make24.analysis.difficulty import rate
 from make24.book.model import read_book, read_date
 from make24.game.sets import PuzzleSet, read_set
 from make24.model.budget import Budget
@@ -82,7 +82,7 @@ def test_a_file_and_hand_ins_of_one_sheet_are_one_lesson(cli, grade, tmp_path):
 
 
 def test_namesakes_in_a_file_are_told_apart_by_their_ids(cli, tmp_path):
-    (tmp_path / "a.csv").write_text("Name,ID,4 6\nWang,1,4*6\nWang,2,4+6\n")
+    (tmp_path / "a.csv").write_text("Name,ID,1 2 3 4\nWang,1,1*2*3*4\nWang,2,4+6\n")
     cli("grade", "a.csv", "--book", "3a.json")
     assert printed(cli)[1] == {"Wang (1)": [(1, 1)], "Wang (2)": [(0, 1)]}
 

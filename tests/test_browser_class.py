@@ -95,9 +95,10 @@ def test_a_full_storage_is_told_and_the_book_can_still_be_saved(visit):
 @only_on("server")
 def test_a_files_marks_go_into_the_book_when_the_teacher_says_so(visit):
     page = visit("#mark")
+    expect(page.locator("#mark-form")).to_be_visible()
     page.evaluate("""() => {
         const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File(["Name,4 6\\nAnn,4*6"], "Quiz.csv"));
+        dataTransfer.items.add(new File(["Name,1 2 3 4\\nAnn,1*2*3*4"], "Quiz.csv"));
         document.querySelector("#mark-form").dispatchEvent(
             new DragEvent("drop", { dataTransfer, bubbles: true }));
     }""")

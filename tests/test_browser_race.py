@@ -78,6 +78,54 @@ def test_a_host_and_four_phones_through_a_lost_connection_and_a_killed_server(vi
         )
         for name in ("Next hand", "Close the hand", "Show the podium"):
             button(host, name).press("Enter")
-        expect(host.locator(".podium li")).to_have_count(3)
+        expect(host.locator(".podium li").first).to_have_attribute("data-place", "1")
         button(host, "Open in Mark").click()
         expect(host.locator("#headline")).to_have_text("4 of 8 correct (50%)")
+        button(host, "Add to the class book").click()
+        expect(host.locator("#lesson [name=title]")).to_have_value(f"Class race {code}")
+
+
+def joined(page, name):
+    page.get_by_label("Your name").fill(name)
+    button(page, "Join").click()
+    return page.locator("#race-headline")
+
+
+@only_on("server")
+def test_a_rude_name_a_shared_phone_six_tabs_and_a_slip_of_the_host(visit):
+    visit.expected = ["Failed to load resource"]
+    host = visit("#host?hands=4+6,3+8")
+    host.locator("#host-form [name=pace]").select_option("own")
+    button(host, "Make the room").click()
+    code = host.locator("#room-code").inner_text()
+    rude, phone = (visit(f"#race?{code}", viewport=PHONE) for _ in range(2))
+    expect(joined(rude, "Rude")).to_have_text("You are in!")
+    button(host, "Players").click()
+    host.once("dialog", lambda dialog: dialog.accept())
+    button(host, "Remove").click()
+    expect(rude.locator("#race-headline")).to_contain_text("removed")
+    expect(host.locator("#barred")).to_contain_text("Lock the room")
+    rude.reload()
+    joined(rude, "Kind")
+    expect(rude.get_by_role("alert")).to_contain_text("removed")
+    expect(joined(phone, "Ann")).to_have_text("You are in!")
+    button(phone, "Next pupil").click()
+    expect(joined(phone, "Bo")).to_have_text("You are in!")
+    expect(host.locator(".names li")).to_have_text(["Bo"])
+    for _ in range(7):
+        (tab := phone.context.new_page()).goto(phone.url)
+        expect(tab.locator("#race-headline")).to_have_text("You are in!")
+    host.keyboard.press("Escape")
+    button(host, "Start").click()
+    answer(phone, "4*6")
+    expect(phone.locator("#race-earned")).to_contain_text("✓")
+    expect(phone.locator("#race-rank")).to_have_text("1")
+    host.keyboard.press("Space")  # the question is answered with no
+    button(host, "Show the code").click()
+    expect(host.locator("#room-code")).to_have_text(code)
+    host.once("dialog", lambda dialog: dialog.accept())
+    button(host, "End the race").click()
+    expect(phone.locator("#race-missed")).to_contain_text("3 × 8 = 24")
+    host.once("dialog", lambda dialog: dialog.accept())
+    button(host, "Delete the room").click()
+    expect(phone.locator("#race-headline")).to_have_text("This room has been deleted.")

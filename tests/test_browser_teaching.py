@@ -133,6 +133,7 @@ def test_leftover_choices_neither_block_nor_shorten_a_sheet(visit, tmp_path):
     assert len(questions(downloaded(page, "Download PDF", tmp_path / "own.pdf"))) == 2
     button(page, "Clear").click()
     expect(field(page, "level")).to_have_value("")
+    page.get_by_text("More choices").click()
     field(page, "rules").select_option("year")
     expect(field(page, "hand")).to_have_value(str(date.today().year))
 

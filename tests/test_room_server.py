@@ -60,6 +60,7 @@ def run_a_race(race, cli, tmp_path):
     assert race.get(race.host).json()["standings"][0] == {
         "name": "Mei",
         "points": replies[0]["points"],
+        "place": 1,
     }
     assert race.answer(1, 1, "1+2+3+4").json()["reason"] == "wrong-value"
     assert 500 <= race.answer(1, 1, "(1+2+3)*4").json()["points"] <= 900

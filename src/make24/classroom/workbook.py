@@ -58,7 +58,7 @@ def _grid(book: Any, marks: Marks) -> None:
     pupils, numbers, totals = marks.pupils(), marks.numbers(), marks.totals()
     details = columns_of(each.pupil.details for each in pupils)
     versions = [(_("Version"), 9)] if marks.has_versions() else []
-    longest = max(len(str(each.pupil).encode()) for each in pupils)
+    longest = max((len(str(each.pupil).encode()) for each in pupils), default=0)
     front = [
         (_("Name"), min(max(longest + 2, 20), 60)),
         *((name, 14) for name in details),

@@ -1,8 +1,11 @@
 import gc
+import io
 import socket
+import sqlite3
 import sys
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -11,6 +14,9 @@ from make24.cli.parsing import for_everyone
 from make24.extras import require
 from make24.language import _
 from make24.model.errors import InputError
+
+if TYPE_CHECKING:
+    from make24.web.server.data_folder import DataFolder
 
 
 @options.command
@@ -30,7 +36,6 @@ def serve(host: str, port: int, data: Path | None) -> None:
     import uvicorn
 
     from make24.web.server.app import app, keep_data_in
-    from make24.web.server.data_folder import DataFolder
     from make24.web.server.limits import HeaderTimeoutProtocol
 
     # The socket listens before the address is printed, so the address works at once.
@@ -43,18 +48,52 @@ def serve(host: str, port: int, data: Path | None) -> None:
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     app.state.listening = listener.getsockname()[:2]
     if data:
-        keep_data_in(DataFolder(data))
+        keep_data_in(_claimed(data))
     _allow_many_connections()
-    address = f"http://{shown}:{listener.getsockname()[1]}/"
-    click.echo(_("Open {address} in a browser. Ctrl-C stops the server.").format(address=address))
+    _print_addresses(*app.state.listening)
     # The event loop waits this long for each search that is running Python code.
     sys.setswitchinterval(0.001)
     gc.set_threshold(700)  # short collections, often
     gc.freeze()  # a collection that walked every imported module would pause all requests
     with listener, suppress(KeyboardInterrupt):
-        uvicorn.Server(uvicorn.Config(app, log_level="warning", http=HeaderTimeoutProtocol)).run(
-            [listener]
+        # Without a limit, one reader that has stalled would keep the server from ending.
+        config = uvicorn.Config(
+            app, log_level="warning", http=HeaderTimeoutProtocol, timeout_graceful_shutdown=1
         )
+        uvicorn.Server(config).run([listener])
+
+
+def _claimed(path: Path) -> "DataFolder":
+    from make24.web.server.data_folder import DataFolder, FolderInUseError
+
+    folder = DataFolder(path)
+    try:
+        # A folder that cannot be written still serves the game, and each room is refused.
+        with suppress(OSError, sqlite3.Error):
+            folder.claim()
+    except FolderInUseError:
+        message = _("Another make24 server is using {path}. Stop it, or choose another --data.")
+        raise InputError(message.format(path=path)) from None
+    return folder
+
+
+def _print_addresses(listening: str, port: int) -> None:
+    import segno
+
+    from make24.web.server.addresses import reachable_addresses
+
+    own = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(listening, listening)
+    address = f"http://[{own}]:{port}/" if ":" in own else f"http://{own}:{port}/"
+    click.echo(_("Open {address} in a browser. Ctrl-C stops the server.").format(address=address))
+    if reachable := reachable_addresses(listening, port):
+        click.echo(_("Phones on this network can open:"))
+        click.echo("\n".join(f"  {each}" for each in reachable))
+        segno.make_qr(reachable[0]).terminal(drawing := io.StringIO(), compact=True)
+        # It is drawn in light blocks, so the colours must not be left to the terminal.
+        for line in drawing.getvalue().splitlines():
+            click.secho(line, fg="bright_white", bg="black")
+    elif own != listening:
+        click.echo(_("This computer is on no network, so phones cannot reach it."))
 
 
 def _allow_many_connections() -> None:

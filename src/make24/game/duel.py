@@ -5,18 +5,21 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from make24 import search
+from make24.analysis.difficulty import level_of
 from make24.game.actions import Action, apply_action
 from make24.game.board import View, board_view
 from make24.game.fields import read_fields
 from make24.game.moves import RoundRecord
 from make24.game.round import Round
 from make24.game.sets import deal_set, read_hand_and_target
-from make24.language import _
+from make24.language import _, sentences
 from make24.model.budget import Budget
 from make24.model.errors import InputError
+from make24.model.puzzle import Puzzle
 from make24.notation.writing import equation
 
 _HANDS_TO_WIN, _SIDES = 5, (0, 1)
+_MOST_SEEN = 100  # fewer than any level has
 
 
 @dataclass
@@ -27,6 +30,8 @@ class SavedDuel:
     head_start: int = 0  # in seconds
     number: int = 0  # of the hand
     hand: str = ""
+    other_hand: str = ""  # for the side that waits, who could otherwise think ahead
+    seen: list[Any] = field(default_factory=list)  # hands, so that none comes twice
     outcome: str = ""  # of the hand: "0" or "1" for its winner, or "passed"
     winners: list[Any] = field(default_factory=list)  # of the hands so far
     passed: list[Any] = field(default_factory=list)
@@ -44,18 +49,44 @@ class DuelAction(Action):
 def act(stored: object, given: object, budget: Budget) -> tuple[View, View]:
     action = DuelAction.read(given)
     duel = read_fields(SavedDuel(), action.settings if action.do == "start" else stored)
+    if action.do == "again" and _champion(duel) is not None:
+        duel = SavedDuel(
+            1, duel.level, duel.waiting_side, duel.head_start, duel.number, seen=duel.seen
+        )
     is_current = action.number == duel.number
     goes_on = action.do == "next" and is_current and duel.outcome and _champion(duel) is None
     if goes_on or not duel.hand or len(duel.moves) != len(_SIDES):
-        puzzle = deal_set({"level": duel.level}, 1, budget).puzzles[0]
-        duel.number, duel.hand = duel.number + 1, puzzle.hand
-        duel.outcome, duel.passed, duel.moves = "", [], [[], []]
-    puzzle = read_hand_and_target(duel.hand, {})
-    rounds = [RoundRecord.read({"moves": moves}).replay(puzzle, budget) for moves in duel.moves]
+        _deal(duel, budget)
+    rounds = [
+        RoundRecord.read({"moves": moves}).replay(_puzzle_of(duel, side), budget)
+        for side, moves in enumerate(duel.moves)
+    ]
     if action.side is not None and action.side in _SIDES and is_current and not duel.outcome:
         rounds[action.side] = _take_turn(duel, rounds[action.side], action, budget)
         duel.moves = [each.moves for each in rounds]
     return vars(duel), _view(duel, rounds, budget)
+
+
+def _deal(duel: SavedDuel, budget: Budget) -> None:
+    first = _new_puzzle(duel, duel.level, budget)
+    duel.number, duel.hand, duel.other_hand = duel.number + 1, first.hand, ""
+    if duel.head_start:
+        duel.other_hand = _new_puzzle(duel, str(level_of(first, budget)), budget).hand
+    duel.outcome, duel.passed, duel.moves = "", [], [[], []]
+
+
+def _new_puzzle(duel: SavedDuel, level: str, budget: Budget) -> Puzzle:
+    while True:
+        budget.check()
+        puzzle = deal_set({"level": level}, 1, budget).puzzles[0]
+        if (cards := sorted(puzzle.numbers)) not in duel.seen[-_MOST_SEEN:]:
+            duel.seen = [*duel.seen, cards][-_MOST_SEEN:]
+            return puzzle
+
+
+def _puzzle_of(duel: SavedDuel, side: int) -> Puzzle:
+    own = duel.other_hand if side == duel.waiting_side else ""
+    return read_hand_and_target(own or duel.hand, {})
 
 
 def _take_turn(duel: SavedDuel, state: Round, action: DuelAction, budget: Budget) -> Round:
@@ -80,21 +111,13 @@ def _champion(duel: SavedDuel) -> int | None:
 
 
 def _view(duel: SavedDuel, rounds: list[Round], budget: Budget) -> View:
-    solution = next((state.solution for state in rounds if state.solution), None)
-    if duel.outcome == "passed":
-        solution = search.find(rounds[0].puzzle, budget)
     sides = []
     for side, state in enumerate(rounds):
-        said: View = {}
-        if solution:
-            is_winner = duel.outcome == str(side)
-            cheer = _("You win the duel!") if _champion(duel) == side else _("Your point!")
-            message = cheer if is_winner else equation(solution)
-            said = {"message": message, "tone": "good" if is_winner else "plain", "outcome": "over"}
-        elif duel.passed == [1 - side]:
-            said = {"message": state.message or _("The other player wants to pass.")}
+        said = _closing_words(duel, side, rounds, budget) if duel.outcome else {}
+        is_asked = duel.passed == [1 - side] and not duel.outcome
         sides.append({
             "board": {**board_view(state), **said},
+            "note": _("The other player wants to pass.") if is_asked else "",
             "score": ("●" * duel.winners.count(side)).ljust(_HANDS_TO_WIN, "○"),
             "wait": duel.head_start if side == duel.waiting_side else 0,
             "has_passed": side in duel.passed,
@@ -103,5 +126,20 @@ def _view(duel: SavedDuel, rounds: list[Round], budget: Budget) -> View:
         "number": duel.number,
         "is_closed": bool(duel.outcome),
         "is_over": _champion(duel) is not None,
+        "has_score": bool(duel.winners),
         "sides": sides,
     }
+
+
+def _closing_words(duel: SavedDuel, side: int, rounds: list[Round], budget: Budget) -> View:
+    champion = _champion(duel)
+    if duel.outcome == str(side):
+        cheer = _("You win the duel!") if champion == side else _("Your point!")
+        return {"message": cheer, "tone": "good", "outcome": "over"}
+    solution = None if duel.other_hand else rounds[1 - side].solution
+    solution = solution or search.find(rounds[side].puzzle, budget)
+    news = ""
+    if champion is not None:
+        news = _("Blue wins the duel.") if champion else _("Green wins the duel.")
+    message = sentences(news, equation(solution) if solution else "")
+    return {"message": message, "tone": "plain", "outcome": "over"}

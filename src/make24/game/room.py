@@ -22,6 +22,8 @@ class Event(TypedDict, total=False):
     do: Required[str]
     key: str  # of a player
     name: str
+    device: str  # a hash that stays the same for all who join from one browser
+    seconds: float  # all that has been added to a hand
     question: int | None
     phase: str | None  # that the host saw
     text: str
@@ -29,13 +31,18 @@ class Event(TypedDict, total=False):
 
 
 MOST_PLAYERS, MOST_TRIES = 200, 20
+_MOST_NAMES = 5  # that are remembered of one player
 _MOST_JOINS = 1000  # with those who were removed
 _LEAST_POINTS, _MOST_POINTS, _MISTAKE_POINTS = 500, 1000, 100
 _BLAMELESS = ("unreadable", "unknown")
 
 
 class ConflictError(InputError):
-    """The event does not fit the room as it now is."""
+    """The event does not fit the room as it now is. A refusal to join has a `reason`."""
+
+    def __init__(self, message: str, reason: str = "") -> None:
+        super().__init__(message)
+        self.reason = reason
 
 
 class Answer(NamedTuple):
@@ -53,6 +60,10 @@ class Player:
     # At the players' own pace:
     question: int = 1
     opened_at: float = 0
+    device: str = ""
+    earlier_names: tuple[str, ...] = ()
+    is_renamed: bool = False  # by the host
+    has_left: bool = False
 
     def has_solved(self, question: int) -> bool:
         return any(answer.points for answer in self.answers.get(question, ()))
@@ -74,6 +85,8 @@ class Room:
     is_locked: bool = False
     players: Mapping[str, Player] = field(default_factory=dict)  # by a hash of their token
     removed: frozenset[str] = frozenset()
+    barred: tuple[Player, ...] = ()  # who were removed, and whose names and devices stay out
+    added: float = 0  # seconds, to the open hand
 
     @property
     def total(self) -> int:
@@ -83,7 +96,11 @@ class Room:
     def deadline(self) -> float | None:
         """When the open hand closes by itself."""
         is_running = self.phase == "playing" and self.paused_at is None
-        return self.opened_at + self.seconds if is_running and self.pace == "together" else None
+        return self.closes_at if is_running and self.pace == "together" else None
+
+    @property
+    def closes_at(self) -> float:
+        return self.opened_at + self.seconds + self.added
 
     def question_of(self, player: Player) -> int:
         is_own = self.pace == "own" and self.phase != "lobby"
@@ -104,6 +121,8 @@ def apply_event(room: Room, event: Event, now: float) -> Room:
             return _close_if_finished(_answer(room, event, now))
         case "skip":
             return _close_if_finished(_skip(room, event, now))
+        case "leave":
+            return _close_if_finished(_leave(room, event["key"]))
         case "next":
             return _advance(room, event, now)
     return _control(room, event, now)
@@ -117,21 +136,49 @@ def _control(room: Room, event: Event, now: float) -> Room:
             return _resume(room, now - room.paused_at)
         case "lock" | "unlock" if room.is_locked != (event["do"] == "lock"):
             return replace(room, is_locked=not room.is_locked)
-        case "rename" if player := room.players.get(event["key"]):
-            name = _free_name(room, event["name"], player)
-            return _with_player(room, event["key"], replace(player, name=name))
-        case "remove" if event["key"] in room.players:
-            others = {key: each for key, each in room.players.items() if key != event["key"]}
-            removed = room.removed | {event["key"]}
-            return _close_if_finished(replace(room, players=others, removed=removed))
+        case "extend" if room.phase == "playing" and event["question"] == room.question:
+            return replace(room, added=event["seconds"]) if event["seconds"] > room.added else room
+        case "rename" | "name" if event["key"] in room.players:
+            return _rename(room, event)
+        case "remove" if player := room.players.get(event["key"]):
+            room = replace(room, removed=room.removed | {event["key"]})
+            room = replace(_without_player(room, event["key"]), barred=(*room.barred, player))
+            return _close_if_finished(room)
+        case "readmit" if room.barred:
+            return replace(room, barred=())
     return room
+
+
+def _rename(room: Room, event: Event) -> Room:
+    """The host's event is "rename", and a player's own is "name"."""
+    player = room.players[event["key"]]
+    name, earlier = free_name(room, event["name"], player), (*player.earlier_names, player.name)
+    is_renamed = event["do"] == "rename"
+    renamed = replace(
+        player, name=name, earlier_names=earlier[-_MOST_NAMES:], is_renamed=is_renamed
+    )
+    return room if name == player.name else _with_player(room, event["key"], renamed)
+
+
+def _leave(room: Room, key: str) -> Room:
+    """Her answers stay in the results, and no hand waits for her."""
+    player = room.players.get(key)
+    if player is None or player.has_left:
+        return room
+    if not player.answers:
+        return _without_player(room, key)
+    return _with_player(room, key, replace(player, has_left=True))
+
+
+def _without_player(room: Room, key: str) -> Room:
+    return replace(room, players={k: each for k, each in room.players.items() if k != key})
 
 
 def player_at(room: Room, key: str, question: int) -> Player:
     """Raises ConflictError unless that player may now work on that question."""
     player = room.players.get(key)
     if player is None:
-        raise ConflictError(_("The host has removed you from this room."))
+        raise removal_error()
     if player.has_solved(question):
         raise ConflictError(_("You have already solved this hand."))
     if room.phase != "playing" or not question == room.question_of(player) <= room.total:
@@ -148,19 +195,26 @@ def _with_player(room: Room, key: str, player: Player) -> Room:
 def _join(room: Room, event: Event, now: float) -> Room:
     if event["key"] in room.players:
         return room
-    if room.is_locked or room.phase == "over" or event["key"] in room.removed:
-        raise ConflictError(_("This room takes no more players."))
+    if event["key"] in room.removed:
+        raise removal_error()
+    if room.phase == "over":
+        raise ConflictError(_("This race is over. Ask your teacher for the next code."), "over")
+    if room.is_locked:
+        message = _("This room is locked. Ask your teacher to unlock it, and try again.")
+        raise ConflictError(message, "locked")
     if len(room.players) >= MOST_PLAYERS or len(room.removed) >= _MOST_JOINS:
-        raise ConflictError(
-            _("This room is full: the limit is {limit} players.").format(limit=MOST_PLAYERS)
-        )
+        message = _("This room is full: the limit is {limit} players.")
+        raise ConflictError(message.format(limit=MOST_PLAYERS), "full")
     start = now if room.paused_at is None else room.paused_at
-    return _with_player(
-        room, event["key"], Player(_free_name(room, event["name"]), opened_at=start)
-    )
+    player = Player(free_name(room, event["name"]), opened_at=start, device=event.get("device", ""))
+    return _with_player(room, event["key"], player)
 
 
-def _free_name(room: Room, typed: object, owner: Player | None = None) -> str:
+def removal_error() -> ConflictError:
+    return ConflictError(_("The host has removed you from this room."), "removed")
+
+
+def free_name(room: Room, typed: object, owner: Player | None = None) -> str:
     """A second Mei is "Mei 2"."""
     if not (name := read_name(typed)):
         raise InputError(_("Type your name first."))
@@ -207,7 +261,7 @@ def _skip(room: Room, event: Event, now: float) -> Room:
 
 
 def _close_if_finished(room: Room) -> Room:
-    players = room.players.values()
+    players = [player for player in room.players.values() if not player.has_left]
     if room.phase != "playing" or not players:
         return room
     if room.pace == "own" and all(player.question > room.total for player in players):
@@ -227,7 +281,7 @@ def _advance(room: Room, event: Event, now: float) -> Room:
         return replace(room, phase="over" if room.pace == "own" else "reveal", paused_at=None)
     if room.question == room.total:
         return replace(room, phase="over")
-    return replace(room, phase="playing", question=room.question + 1, opened_at=now)
+    return replace(room, phase="playing", question=room.question + 1, opened_at=now, added=0)
 
 
 def _resume(room: Room, pause: float) -> Room:

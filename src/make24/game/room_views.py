@@ -7,10 +7,12 @@ from make24.analysis.ideas import ideas_of
 from make24.analysis.sameness import idea_key
 from make24.answer_files.questions import Question
 from make24.game.board import View, board_view
-from make24.game.room import ConflictError, Player, Room
+from make24.game.room import MOST_TRIES, ConflictError, Player, Room
 from make24.game.round import Round
 from make24.language import _
 from make24.model.budget import Budget
+from make24.model.expression import Expression, Step, Unary, steps
+from make24.model.numbers import Number
 from make24.notation.claims import claims_no_solution
 from make24.notation.instructions import no_solution
 from make24.notation.spec import json_fields
@@ -18,7 +20,8 @@ from make24.notation.writing import step_texts
 from make24.tables.cells import Row, guarded
 from make24.tables.separated import joined
 
-_TOP, _UNFOUND_SHOWN = 5, 6
+_TOP, _MOST_TIED = 5, 10
+_UNFOUND_SHOWN, _MISSED_SHOWN = 6, 10
 
 
 def room_view(room: Room, key: str | None, now: float) -> View:
@@ -28,12 +31,11 @@ def room_view(room: Room, key: str | None, now: float) -> View:
     is_shown = room.phase in ("playing", "reveal") and question <= room.total
     is_shown &= bool(player) or room.pace == "together"
     fields = json_fields(room.puzzle(question)) if is_shown else {"numbers": None, "target": None}
-    left = room.opened_at + room.seconds - (now if room.paused_at is None else room.paused_at)
+    left = room.closes_at - (now if room.paused_at is None else room.paused_at)
     is_timed = room.phase == "playing" and room.pace == "together"
-    ranked = _by_points(room)
-    listed = [
-        each for place, each in enumerate(ranked) if not player or place < _TOP or each is player
-    ]
+    standings = _standings(room)
+    own = next((row for row in standings if player and row["name"] == player.name), None)
+    listed = [row for order, row in enumerate(standings) if not own or order < _TOP or row is own]
     return (
         fields
         | {
@@ -43,37 +45,41 @@ def room_view(room: Room, key: str | None, now: float) -> View:
             "total": room.total,
             "seconds_left": round(max(left, 0), 1) if is_timed else None,
             "paused": room.paused_at is not None,
-            "standings": list(map(_standing, listed)),
-            "top": [_standing(each) for each in _top(ranked)],
+            "standings": listed,
+            "top": _top(standings),
         }
-        | (_own(room, player, question) if player else _for_host(room, is_shown))
+        | (_own(room, player, question, own) if player and own else _for_host(room, is_shown))
     )
 
 
-def _by_points(room: Room) -> list[Player]:
-    return sorted(room.players.values(), key=attrgetter("points"), reverse=True)
+def _standings(room: Room) -> list[View]:
+    """Equal points share a place: 1, 2, 2, 4."""
+    ranked = sorted(room.players.values(), key=attrgetter("points"), reverse=True)
+    places: dict[int, int] = {}
+    return [
+        {"name": each.name, "points": each.points, "place": places.setdefault(each.points, order)}
+        for order, each in enumerate(ranked, 1)
+    ]
 
 
-def leaders(room: Room) -> list[View]:
-    """All that a player is shown of the others."""
-    return list(map(_standing, _by_points(room)[:_TOP]))
-
-
-def _standing(player: Player) -> View:
-    return {"name": player.name, "points": player.points}
-
-
-def _top(ranked: list[Player]) -> list[Player]:
+def _top(standings: list[View]) -> list[View]:
     """For the wall, where nobody is shown to have scored nothing."""
-    return [player for player in ranked[:_TOP] if player.points]
+    return [row for row in standings[:_MOST_TIED] if row["points"] and row["place"] <= _TOP]
 
 
-def _own(room: Room, player: Player, question: int) -> View:
-    earned = sum(answer.points for answer in player.answers.get(question, ()))
+def _own(room: Room, player: Player, question: int, standing: View) -> View:
+    answers = player.answers.get(question, ())
+    earned = sum(answer.points for answer in answers)
     return {
-        "you": _standing(player)
-        | {"earned": earned, "is_done": bool(earned) or question > room.total}
-        | {"solved": sum(map(player.has_solved, player.answers))},
+        "you": standing
+        | {
+            "earned": earned,
+            "earned_before": sum(each.points for each in player.answers.get(question - 1, ())),
+            "is_done": bool(earned) or question > room.total,
+            "solved": sum(map(player.has_solved, player.answers)),
+            "tries_left": MOST_TRIES - len(answers),
+            "is_renamed": player.is_renamed,
+        },
         "can_claim": room.has_decoys,
     }
 
@@ -82,10 +88,13 @@ def _for_host(room: Room, is_shown: bool) -> View:
     return {
         "title": room.set.title,
         "locked": room.is_locked,
+        "added": room.added,
+        "barred": len(room.barred),
         "board": board_view(Round(room.puzzle(room.question))) if is_shown else None,
         "solved": sum(player.has_solved(room.question) for player in room.players.values()),
         "players": [
             {"key": key, "name": player.name, "marks": _marks(room, player)}
+            | {"has_left": player.has_left}
             for key, player in room.players.items()
         ],
     }
@@ -103,16 +112,24 @@ def ideas_view(room: Room, budget: Budget) -> View:
         raise ConflictError(_("The ideas are shown when a hand has closed."))
     answers = [player.answers.get(room.question, ()) for player in room.players.values()]
     right = Counter(answer.text for each in answers for answer in each if answer.points)
-    puzzle, counts, examples = room.puzzle(room.question), Counter[str](), dict[str, list[str]]()
+    puzzle = room.puzzle(room.question)
+    ideas = {idea_key(idea): idea for idea in ideas_of(puzzle, budget).solutions}
+    counts, examples = Counter[str](), dict[str, list[str]]()
+    by_steps: dict[object, str] = {}  # two ideas look alike if one's steps are the other's
     for text, count in right.most_common():
-        solution = Round(puzzle).play(text, budget).solution
-        counts[key := idea_key(solution) if solution else ""] += count
-        examples.setdefault(key, step_texts(solution) if solution else [])
-    ideas = ideas_of(puzzle, budget).solutions
-    unfound = [step_texts(idea) for idea in ideas if idea_key(idea) not in counts]
-    if not ideas:
-        examples[""] = [no_solution(puzzle.rules)]
-        unfound = [] if counts else [examples[""]]
+        key, shown = "", [text if ideas else no_solution(puzzle.rules)]
+        if solution := Round(puzzle).play(text, budget).solution:
+            key = by_steps.setdefault(_steps_in_any_order(solution), idea_key(solution))
+            shown = _whole_steps(solution, ideas.get(key, solution))
+        counts[key] += count
+        examples.setdefault(key, shown)
+    unfound = [
+        step_texts(idea)
+        for key, idea in ideas.items()
+        if key not in counts and by_steps.setdefault(_steps_in_any_order(idea), key) == key
+    ]
+    if not ideas and not counts:
+        unfound = [[no_solution(puzzle.rules)]]
     return {
         "question": room.question,
         "found": [
@@ -121,6 +138,34 @@ def ideas_view(room: Room, budget: Budget) -> View:
         "unfound": unfound[:_UNFOUND_SHOWN],
         "more": max(len(unfound) - _UNFOUND_SHOWN, 0),
     }
+
+
+def _steps_in_any_order(solution: Expression) -> object:
+    def numbers(step: Step | Unary) -> tuple[Number, ...]:
+        values = tuple(operand.value for operand in step.operands)
+        return tuple(sorted(values)) if step.operator in ("+", "*") else values
+
+    return tuple(sorted((step.operator, numbers(step)) for step in steps(solution)))
+
+
+def _whole_steps(own: Expression, usual: Expression) -> list[str]:
+    """A pupil's own steps, unless they are more or fewer than the idea takes."""
+    return step_texts(own if len(step_texts(own)) == len(step_texts(usual)) else usual)
+
+
+def missed_view(room: Room, key: str, budget: Budget) -> list[View]:
+    """A solution to each hand that has closed without the player solving it."""
+    closed = [room.question] if room.phase == "reveal" else []
+    if room.phase == "over" and room.pace == "own":
+        closed = list(range(1, room.total + 1))
+    player = room.players.get(key) or Player("")
+    missed = [room.puzzle(each) for each in closed if not player.has_solved(each)]
+    views = []
+    for puzzle in missed[:_MISSED_SHOWN]:
+        found = ideas_of(puzzle, budget, 1).solutions
+        shown = step_texts(found[0]) if found else [no_solution(puzzle.rules)]
+        views.append({"hand": str(puzzle), "steps": shown})
+    return views
 
 
 def results_text(room: Room) -> str:

@@ -14,7 +14,7 @@ from make24.game.sets import PuzzleSet, read_set
 from make24.language import _
 from make24.model.budget import Budget
 from make24.model.errors import InputError
-from make24.notation.names import read_name
+from make24.notation.names import read_name, visible_key
 
 VERSION = 1
 _MOST_TENTHS = 10**7
@@ -87,7 +87,7 @@ class _Play:
         saved.turn += 1
         if saved.stage == "start" and action.do == "start":
             saved.name, saved.stage = read_name(action.name), "playing"
-            if self.kind.ending == "hand-in" and not saved.name:
+            if self.kind.ending == "hand-in" and not visible_key(saved.name):
                 raise InputError(_("Type your name first."))
         elif saved.stage == "playing":
             self._play(action)

@@ -16,6 +16,7 @@ from make24.analysis.difficulty import LEVELS, check_rateable, read_levels
 from make24.dealing.decks import HandSource, read_deck
 from make24.dealing.filters import SOLVABLE, Exclusions, HandFilter
 from make24.dealing.sheet_sampler import candidates
+from make24.dealing.stages import read_stage
 from make24.game.kinds import HOMEWORK, Kind, read_kind
 from make24.game.links import VERSION, link_fields
 from make24.language import _, current, sentences
@@ -151,6 +152,8 @@ def deal_set(fields: Mapping[str, Any], count: int, budget: Budget) -> PuzzleSet
         read_number(given["target"]) if "target" in given else None,
         read_range(str(given["targets"])) if "targets" in given else None,
     )
+    if "stage" in given:
+        source = HandSource.of_stage(read_stage(given["stage"]))
     check_rateable(source.size)
     wanted = HandFilter(levels=read_levels(str(given["level"]))) if "level" in given else SOLVABLE
     seed, taken = str(given.get("seed") or fresh_seed()), Exclusions()

@@ -4,8 +4,6 @@ import json
 from pathlib import Path
 from typing import TextIO
 
-import chardet
-
 from make24.language import _, advice, sentences
 from make24.model.errors import InputError, quoted
 
@@ -28,6 +26,8 @@ def encoding_of(path: Path) -> str:
     with path.open("rb") as file:
         blocks = iter(lambda: file.read(_SAMPLE_BYTES) + file.readline(_SAMPLE_BYTES), b"")
         sample = next((block for block in blocks if not block.isascii() or b"\0" in block), b"")
+    import chardet  # the static site's quick worker has none, and reads no files
+
     encoding = chardet.detect(
         sample, max_bytes=2 * _SAMPLE_BYTES, include_encodings=_SAVED, compat_names=False
     )["encoding"]

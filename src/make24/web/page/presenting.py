@@ -8,6 +8,7 @@ from make24.game.round import Round
 from make24.game.sets import deal_set, read_set
 from make24.language import _
 from make24.model.budget import Budget
+from make24.model.limits import MAX_CARDS_RATED
 from make24.notation.writing import step_texts
 from make24.replies.verdicts import check_answer
 from make24.web.page.bodies import Body, count, text
@@ -34,4 +35,5 @@ def present(body: Body, budget: Budget) -> Body:
 def fresh(body: Body, budget: Budget) -> Body:
     """The link of a set of new hands."""
     how_many = count(body, "count", _("Hands"), range(1, _MOST_DEALT + 1), 10) or 10
-    return {"link": deal_set(body, how_many, budget).link}
+    cards = count(body, "cards", _("Cards in a hand"), range(1, MAX_CARDS_RATED + 1), None)
+    return {"link": deal_set(body | {"cards": cards}, how_many, budget).link}

@@ -8,6 +8,7 @@ from make24.model.rules import CLASSIC
 from make24.notation.instructions import instructions, no_solution
 from make24.web.page.class_words import class_words
 from make24.web.page.controls import ENCODINGS, labels_of
+from make24.web.page.race_words import race_words
 from make24.web.page.routes import MOST_MEGABYTES
 from make24.web.page.uploads import too_large
 from make24.worksheet.fields import (
@@ -27,9 +28,9 @@ def catalogue() -> dict[str, str]:
     }
     for kind, names in lists().items():
         words |= {f"{kind} {value}": name for value, name in names.items()}
-    for part in (_everywhere, _learn, _play, _games, _solve, _worksheet, _mark, _lesson, _race):
+    for part in (_everywhere, _learn, _play, _games, _solve, _worksheet, _mark, _lesson):
         words |= part()
-    return words | class_words()
+    return words | class_words() | race_words()
 
 
 def lists() -> dict[str, dict[str, str]]:
@@ -69,6 +70,12 @@ def lists() -> dict[str, dict[str, str]]:
         "seating": {"side": _("Side by side"), "facing": _("Face to face")},
         "ahead": {"0": _("The green player"), "1": _("The blue player")},
         "pace": {"together": _("All together"), "own": _("At their own pace")},
+        "phase": {
+            "lobby": _("Not started"),
+            "playing": _("Under way"),
+            "reveal": _("Under way"),
+            "over": _("Finished"),
+        },
         "dealLevel": {"": _("Any level")} | levels,
         "encoding": {"": _("Detect")} | ENCODINGS,
     }
@@ -104,7 +111,8 @@ def _everywhere() -> dict[str, str]:
         "failed": _("Something went wrong. Reload the page, and try again."),
         "cutShort": _("This link was cut short. Ask for it again."),
         "damaged": _(
-            "Some of what this browser had saved could not be read. A copy of it is kept under ⚙."
+            "Some of what this browser had saved could not be read. "
+            "A copy of it is kept in the settings."
         ),
         "saveDamaged": _("Download what could not be read"),
         "loadingOnce": _("Loading… {done} of {total} MB. This happens only once."),
@@ -288,7 +296,7 @@ def _worksheet() -> dict[str, str]:
 
 
 def _mark() -> dict[str, str]:
-    limits = _("Up to {limit} MB a file. Only hand-ins and the class list are kept.")
+    limits = _("Up to {limit} MB a file. You can drop it anywhere on this page.")
     return {
         **{f"box {option}": label for option, label in labels_of("marking").items()},
         "findOut": _("Detect"),
@@ -346,64 +354,4 @@ def _lesson() -> dict[str, str]:
         "reallyClear": _("Remove the lesson {title}, with all its hand-ins, from the class book?"),
         "downloadSlips": _("Slips for the pupils"),
         "hardestSet": _("Make a set of the hardest"),
-    }
-
-
-def _race() -> dict[str, str]:
-    return {
-        "duel": _("Duel"),
-        "aboutDuel": _("Two players share one screen. The first to five wins."),
-        "playDuel": _("Play a duel"),
-        "endDuel": _("End the duel"),
-        "seating": _("Seats"),
-        "headStart": _("Head start, in seconds"),
-        "headStartFor": _("Who gets it"),
-        "startsIn": _("You start in {seconds} s."),
-        "pass": _("Pass"),
-        "playAgain": _("Play again"),
-        "race": _("Class race"),
-        "aboutRace": _("Race your class, each on your own device."),
-        "needsServer": _(
-            "A class race needs a server, and this page has none. You can play a duel, or set"
-            " hands for the class by a link."
-        ),
-        "joinRace": _("Join a race"),
-        "hostRace": _("Host a race"),
-        "roomCode": _("Room code"),
-        "enter": _("Join"),
-        "pace": _("Pace"),
-        "paceOwn": _("At their own pace"),
-        "makeRoom": _("Make the room"),
-        "ownRooms": _("Your rooms"),
-        "goTo": _("Go to this address, and type the code."),
-        "orTry": _("If that fails, try: {addresses}"),
-        "loopbackOnly": _(
-            "Phones cannot reach this server, because it listens on this computer alone. "
-            "Start it again with “make24 serve --host 0.0.0.0”. The room will still be here."
-        ),
-        "youAreIn": _("You are in!"),
-        "watchScreen": _("Watch the big screen."),
-        "handClosed": _("This hand has closed."),
-        "allDone": _("You have finished."),
-        "paused": _("Paused"),
-        "pause": _("Pause"),
-        "goOn": _("Go on"),
-        "raceOver": _("The race is over!"),
-        "reconnecting": _("The connection is lost. Trying again…"),
-        "solvedBy": _("Solved by {count} of {total}"),
-        "foundBy": _("Found by {count}"),
-        "foundByNobody": _("Nobody found this"),
-        "closeHand": _("Close the hand"),
-        "endRace": _("End the race"),
-        "showPodium": _("Show the podium"),
-        "lock": _("Lock the room"),
-        "unlock": _("Unlock the room"),
-        "players": _("Players"),
-        "rename": _("Rename"),
-        "remove": _("Remove"),
-        "reallyRemove": _("Remove {name} and their answers from the room?"),
-        "deleteRoom": _("Delete the room"),
-        "reallyDelete": _("Delete this room with all its names and answers?"),
-        "openInMark": _("Open in Mark"),
-        "downloadResults": _("Download the results"),
     }

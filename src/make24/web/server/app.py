@@ -74,7 +74,9 @@ async def page() -> Path:
 
 @app.exception_handler(InputError)
 async def _bad_input(_request: Request, error: InputError) -> JSONResponse:
-    return refusal(409 if isinstance(error, ConflictError) else 400, str(error))
+    if isinstance(error, ConflictError):
+        return refusal(409, str(error), error.reason)
+    return refusal(400, str(error))
 
 
 @app.exception_handler(RequestValidationError)

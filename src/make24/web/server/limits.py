@@ -10,6 +10,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from make24.language import _, language_of, speaking
+from make24.notation.characters import without_surrogates
 from make24.web.page import POLICY
 from make24.web.page.routes import ROUTES, USUAL_BODY
 from make24.web.server.pools import arrival
@@ -23,8 +24,9 @@ _HEADERS = {
 }
 
 
-def refusal(status: int, message: str) -> JSONResponse:
-    return JSONResponse({"message": message}, status)
+def refusal(status: int, message: str, reason: str = "") -> JSONResponse:
+    content = {"message": without_surrogates(message)} | ({"reason": reason} if reason else {})
+    return JSONResponse(content, status)
 
 
 class HeaderTimeoutProtocol(H11Protocol):

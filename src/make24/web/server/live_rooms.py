@@ -10,9 +10,10 @@ from typing import Any
 from starlette.exceptions import HTTPException
 
 from make24.game.room import Event, Room, apply_event
-from make24.game.room_views import leaders
+from make24.game.room_requests import check_request
 from make24.game.sets import read_set
 from make24.language import _
+from make24.model.errors import InputError
 from make24.web.server.data_folder import DataFolder, on_disk
 from make24.web.server.room_store import RoomStore, StoredRoom, Timed
 
@@ -22,6 +23,7 @@ _MOST_EVENTS, _MOST_STREAMS = 100_000, 4  # of a room, and of one member
 # How long others may wait to hear of a player's answer, so that many answers make one message.
 _HOST_WAITS, _PLAYERS_WAIT = 0.4, 2
 _IDLE_SECONDS = 3600
+_DAMAGE = (InputError, ValueError, TypeError, LookupError, ArithmeticError)
 
 
 class LiveRoom:
@@ -31,27 +33,41 @@ class LiveRoom:
         self.turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)  # by member
         self.streams: defaultdict[str, list[asyncio.Event]] = defaultdict(list)
         self.is_deleted = False
-        self.used_at = time.time()
-        self._store, self._lock, self._saved = store, asyncio.Lock(), len(stored.events)
+        self.used_at = time.monotonic()
+        # Points follow this clock, which no change to the computer's own can move.
+        latest = max([time.time(), *(at for at, _event in stored.events)])
+        self._clock_offset = latest - time.monotonic()
+        self._store, self._lock, self._saved = store, asyncio.Lock(), stored.next_number
         self._closing: asyncio.Task[None] | None = None
         self._waits: set[float] = set()  # that are running
         settings = stored.settings
         self.room = Room(
-            read_set(settings["set"]), settings["seconds"], settings["pace"], settings["has_decoys"]
+            read_set(settings["set"]),
+            float(settings["seconds"]),
+            settings["pace"],
+            settings["has_decoys"],
         )
+        self.lost = stored.next_number - len(stored.events)  # events that are damaged
         for at, event in stored.events:
-            self.room = apply_event(self.room, event, at)
+            try:
+                self.room = apply_event(self.room, event, at)
+            except _DAMAGE:
+                self.lost += 1
         # After a restart, the open hand waits for the host. That is saved with the next event.
         self._unsaved: list[Timed] = [(at, {"do": "pause"}) for at, _event in stored.events[-1:]]
         for at, event in self._unsaved:
             self.room = apply_event(self.room, event, at)
 
+    def now(self) -> float:
+        return time.monotonic() + self._clock_offset
+
     async def apply(self, event: Event) -> Room:
         # A request that is dropped halfway must not leave the disk ahead of the room.
-        return await asyncio.shield(self._apply(event, time.time()))
+        return await asyncio.shield(self._apply(event, self.now()))
 
     async def _apply(self, event: Event, now: float) -> Room:
         async with self._lock:
+            check_request(self.room, event)
             before, after = self.room, apply_event(self.room, event, now)
             if after is before:
                 return after
@@ -63,7 +79,7 @@ class LiveRoom:
             if event["do"] in ("join", "answer", "skip") and after.phase == before.phase:
                 self.tell(event["key"])
                 self._tell_soon(_HOST_WAITS, self.host)
-                if leaders(after) != leaders(before):
+                if _changes_standings(event):
                     self._tell_soon(_PLAYERS_WAIT)
             else:
                 self.tell()
@@ -74,7 +90,7 @@ class LiveRoom:
     def _close_at(self, deadline: float | None) -> None:
         async def close(deadline: float) -> None:
             while self.room.deadline == deadline and not self.is_deleted:
-                await asyncio.sleep(max(deadline - time.time(), 0.05))
+                await asyncio.sleep(max(deadline - self.now(), 0.05))
                 with suppress(HTTPException):  # a full disk: try again
                     await self.apply({"do": "time"})
 
@@ -110,6 +126,7 @@ class Rooms:
     def __init__(self, folder: DataFolder) -> None:
         self._store = RoomStore(folder)
         self._live: dict[str, LiveRoom] = {}
+        self._loading: dict[str, asyncio.Task[None]] = {}
 
     async def make(self, host: str, settings: dict[str, Any]) -> LiveRoom:
         if await on_disk(self._store.count) >= MOST_ROOMS:
@@ -122,13 +139,25 @@ class Rooms:
                 return self._live.setdefault(code, LiveRoom(code, stored, self._store))
 
     async def find(self, code: str) -> LiveRoom | None:
-        if code not in self._live and (stored := await on_disk(self._store.read, code)):
-            self._live.setdefault(code, LiveRoom(code, stored, self._store))
+        if code not in self._live:
+            # After a restart all of a room's phones ask at once, and share one loading.
+            if code not in self._loading:
+                self._loading[code] = asyncio.create_task(self._load(code))
+            await asyncio.shield(self._loading[code])
         live = self._live.get(code)
         if live is None or live.made < _oldest_kept():
             return None
-        live.used_at = time.time()
+        live.used_at = time.monotonic()
         return live
+
+    async def _load(self, code: str) -> None:
+        try:
+            if stored := await on_disk(self._store.read, code):
+                self._live.setdefault(code, LiveRoom(code, stored, self._store))
+        except _DAMAGE:
+            raise HTTPException(404, _("This room is damaged. Make a new one.")) from None
+        finally:
+            del self._loading[code]
 
     async def delete(self, live: LiveRoom) -> None:
         await on_disk(self._store.delete, live.code)
@@ -144,9 +173,16 @@ class Rooms:
         with suppress(HTTPException):
             await on_disk(self._store.delete, "", _oldest_kept())
         for live in list(self._live.values()):
-            is_idle = live.used_at < time.time() - _IDLE_SECONDS and not any(live.streams.values())
-            if live.made < _oldest_kept() or (is_idle and live.room.deadline is None):
+            is_old = live.used_at < time.monotonic() - _IDLE_SECONDS
+            is_idle = is_old and not any(live.streams.values())
+            # To load a room pauses it, so one that is running stays.
+            is_running = live.room.phase == "playing" and live.room.paused_at is None
+            if live.made < _oldest_kept() or (is_idle and not is_running):
                 self._forget(live)
+
+
+def _changes_standings(event: Event) -> bool:
+    return event["do"] == "join" or (event["do"] == "answer" and event["verdict"]["correct"])
 
 
 def _oldest_kept() -> float:

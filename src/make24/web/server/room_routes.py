@@ -3,7 +3,6 @@
 import asyncio
 import json
 import secrets
-import time
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from functools import partial
@@ -21,7 +20,7 @@ from make24.game.actions import Action, apply_action
 from make24.game.board import board_view
 from make24.game.moves import RoundRecord
 from make24.game.room import Event, player_at
-from make24.game.room_views import ideas_view, results_text, room_view
+from make24.game.room_views import ideas_view, missed_view, results_text, room_view
 from make24.game.round import MOST_MOVES, Round
 from make24.model.budget import Budget
 from make24.notation.characters import without_surrogates
@@ -42,12 +41,17 @@ from make24.web.server.room_settings import RoomBody, set_of
 router = APIRouter(prefix="/rooms", tags=["rooms"])
 
 _LONGEST_ANSWER = 500
-_SLOW_READER_SECONDS = 30
+_SLOW_READER_SECONDS, _USUAL_EXTENSION = 30, 30
 
 
 class JoinBody(BaseModel):
     name: str
     secret: str | None = Field(None, min_length=16)  # if the same is sent twice, one player joins
+    device: str = ""  # the same for all who join from one browser, so that a removal holds
+
+
+class NameBody(BaseModel):
+    name: str
 
 
 class NextBody(BaseModel):
@@ -56,7 +60,9 @@ class NextBody(BaseModel):
 
 
 class ControlBody(BaseModel):
-    do: Literal["pause", "resume", "lock", "unlock", "rename", "remove"]
+    do: Literal["pause", "resume", "lock", "unlock", "rename", "remove", "readmit", "extend"]
+    question: int | None = None
+    seconds: float | None = Field(None, gt=0, le=3600)  # all that is added to that question
     key: str = ""  # of a player
     name: str = ""
 
@@ -97,18 +103,50 @@ async def join(request: Request, code: str, body: JoinBody) -> Report:
     """Gives the player's token, and their name in this room."""
     live = await room_to_join(request, code)
     token = key_of(f"{live.code} {body.secret}") if body.secret else secrets.token_urlsafe(24)
-    room = await live.apply({"do": "join", "key": key_of(token), "name": body.name})
+    device = key_of(f"{live.code} {body.device}") if body.device else ""
+    event: Event = {"do": "join", "key": key_of(token), "name": body.name, "device": device}
+    room = await live.apply(event)
     return {"token": token, "name": room.players[key_of(token)].name, "code": live.code}
 
 
 def _view(asker: Member) -> Report:
-    return room_view(asker.live.room, asker.player, time.time())
+    live = asker.live
+    about = {} if asker.player else {"made": live.made, "lost": live.lost}
+    return room_view(live.room, asker.player, live.now()) | about
+
+
+@router.post("/{code}/name")
+async def mend_name(request: Request, code: str, body: NameBody) -> Report:
+    """Changes the player's own name, in the lobby."""
+    player = await member(request, code, "player")
+    await player.live.apply({"do": "name", "key": player.key, "name": body.name})
+    return _view(player)
+
+
+@router.post("/{code}/leave", status_code=204)
+async def leave(request: Request, code: str) -> None:
+    """Any answers stay in the results."""
+    live, key = await member(request, code, "player")
+    await live.apply({"do": "leave", "key": key})
+
+
+@router.get("/{code}/missed")
+async def missed(request: Request, code: str) -> list[Report]:
+    """A solution to each closed hand that the player missed."""
+    live, key = await member(request, code, "player")
+    room = live.room
+    return await run_search(len(room.puzzle(1).numbers), partial(missed_view, room, key))
 
 
 @router.get("/{code}")
 async def view(request: Request, code: str) -> Report:
     """The room as the host or a player sees it."""
     return _view(await member(request, code))
+
+
+def _is_in_room(asker: Member) -> bool:
+    is_member = asker.player is None or asker.key in asker.live.room.players
+    return is_member and not asker.live.is_deleted
 
 
 @router.get("/{code}/events")
@@ -120,9 +158,7 @@ async def events(request: Request, code: str) -> Response:
     async def views() -> AsyncIterator[str]:
         changed, last = live.listen(key), None
         try:
-            while changed in live.streams[key] and not (
-                live.is_deleted or key in live.room.removed
-            ):
+            while changed in live.streams[key] and _is_in_room(asker):
                 changed.clear()
                 shown = _view(asker)
                 untimed = shown | {"seconds_left": None}
@@ -148,9 +184,14 @@ async def advance(request: Request, code: str, body: NextBody | None = None) -> 
 
 @router.post("/{code}/controls")
 async def control(request: Request, code: str, body: ControlBody) -> Report:
-    """Pauses or locks the room, or renames or removes a player."""
+    """Pauses or locks the room, adds time, or renames or removes a player."""
     host = await member(request, code, "host")
-    await host.live.apply({"do": body.do, "key": body.key, "name": body.name})
+    event: Event = {"do": body.do, "key": body.key, "name": body.name}
+    if body.do == "extend":
+        room = host.live.room
+        event["question"] = body.question or room.question
+        event["seconds"] = body.seconds or room.added + _USUAL_EXTENSION
+    await host.live.apply(event)
     return _view(host)
 
 

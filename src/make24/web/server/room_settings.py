@@ -1,6 +1,7 @@
 """What a host asks for when making a room."""
 
 import re
+from collections.abc import Set
 from typing import Literal
 
 from pydantic import ConfigDict, Field
@@ -12,7 +13,7 @@ from make24.model.errors import InputError
 from make24.notation.spec import puzzle_of
 from make24.web.server.bodies import AnyHand, RulesBody
 
-_FOR_DEALING = {"count", "level", "values", "cards", "large", "deck", "targets", "seed"}
+_FOR_DEALING = {"count", "level", "values", "cards", "large", "deck", "targets", "seed", "stage"}
 _OF_THE_RACE = {"seconds", "pace"}
 
 
@@ -29,29 +30,35 @@ class RoomBody(RulesBody):
     deck: str | None = None
     targets: str | None = None
     seed: int | str | None = None
+    stage: int | str | None = None
     seconds: float = Field(60, gt=0, le=3600)
     pace: Literal["together", "own"] = "together"
+
+
+def _refuse_beside(first: str, others: Set[str]) -> None:
+    if others:
+        message = _("With {first}, leave out {second}.")
+        raise InputError(message.format(first=first, second=min(others)))
 
 
 def set_of(body: RoomBody, budget: Budget) -> PuzzleSet:
     given = {name: value for name, value in vars(body).items() if value not in (None, "")}
     source = next((name for name in ("set", "hands") if name in given), None)
     if source is None:
+        if "stage" in given:
+            _refuse_beside("stage", given.keys() - _OF_THE_RACE - {"stage", "count", "seed"})
         return deal_set(given, body.count or 10, budget)
     unused = given.keys() - _OF_THE_RACE - {source} if body.set else given.keys() & _FOR_DEALING
-    if unused:
-        raise InputError(
-            _("With {first}, leave out {second}.").format(first=source, second=min(unused))
-        )
+    _refuse_beside(source, unused)
     if body.set:
         return read_set(re.sub(r"^.*#[a-z]*\?", "", body.set))
     hands = re.split("[;\n]", body.hands) if isinstance(body.hands, str) else body.hands or []
+    hands = [hand for hand in hands if str(hand).strip()]
     puzzles = [
         read_hand_and_target(hand, given)
         if isinstance(hand, str)
         else puzzle_of(given | {"numbers": hand})
         for hand in hands[: MOST_HANDS + 1]
-        if str(hand).strip()
     ]
     if not puzzles:
         raise InputError(_("A room needs at least one hand."))

@@ -1,6 +1,7 @@
 """Rooms on disk. Each is its settings and a list of events, in SQLite."""
 
 import json
+import math
 import sqlite3
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -26,6 +27,7 @@ class StoredRoom(NamedTuple):
     host: str  # a hash of the host's token
     settings: dict[str, Any]
     events: list[Timed]
+    next_number: int = 0  # of an event, counting any that cannot be read
 
 
 class RoomStore:
@@ -65,15 +67,15 @@ class RoomStore:
         self._folder.claim()
         database = self._database
         row = database.execute(
-            "SELECT made, host, settings FROM rooms WHERE code = ?", [code]
+            "SELECT made, host, CAST(settings AS BLOB) FROM rooms WHERE code = ?", [code]
         ).fetchone()
         if row is None:
             return None
-        rows = database.execute(
-            "SELECT at, event FROM events WHERE code = ? ORDER BY number", [code]
-        )
+        query = "SELECT number, at, CAST(event AS BLOB) FROM events WHERE code = ? ORDER BY number"
+        rows = database.execute(query, [code]).fetchall()
+        events = [(at, event) for _number, at, text in rows if (event := _read_event(at, text))]
         return StoredRoom(
-            row[0], row[1], json.loads(row[2]), [(at, json.loads(e)) for at, e in rows]
+            row[0], row[1], json.loads(row[2]), events, rows[-1][0] + 1 if rows else 0
         )
 
     def delete(self, code: str = "", made_before: float = 0) -> None:
@@ -84,3 +86,13 @@ class RoomStore:
             deleted = database.execute(query, [code, made_before]).rowcount
         if deleted:  # the log would still hold the pupils' names
             database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def _read_event(at: object, text: bytes | None) -> Event | None:
+    """None for a damaged row."""
+    try:
+        event: Event = json.loads(text or "")
+        is_sound = all(isinstance(event.get(name, ""), str) for name in ("do", "key", "text"))
+    except (ValueError, AttributeError, RecursionError):
+        return None
+    return event if is_sound and isinstance(at, float) and math.isfinite(at) else None

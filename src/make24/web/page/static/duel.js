@@ -20,7 +20,15 @@ const KEYS = [
 export const connection = new Connection();
 const boards = SIDES.map((side) => new Board(connection, (action) => act({ ...action, side })));
 
-const state = { view: null, dealtAt: 0, values: { seating: recall(`${KEY}.seating`), ahead: "0" } };
+const state = {
+  view: null,
+  dealtAt: 0,
+  values: {
+    seating: recall(`${KEY}.seating`) ?? (innerWidth < innerHeight ? "facing" : "side"),
+    ahead: "0",
+  },
+};
+let pause;
 
 const seconds = () => Math.floor((performance.now() - state.dealtAt) / 1000);
 const waitOf = (side) =>
@@ -28,18 +36,21 @@ const waitOf = (side) =>
 
 async function act(action) {
   const before = state.view;
+  const { ended } = state;
+  if (!before && !["start", "open"].includes(action.do)) return;
   const sent = { number: before?.number, seconds: seconds(), ...action };
   const { saved, view } = await connection.ask("duel", { saved: recall(KEY), action: sent });
+  if (state.ended !== ended) return;
   remember(KEY, saved);
   const isNewHand = view.number !== before?.number || action.do === "start";
   if (isNewHand) state.dealtAt = performance.now();
   state.view = view;
   if (view.is_closed && !view.is_over && !before?.is_closed) {
-    setTimeout(() => state.view && send({ do: "next", number: view.number }), PAUSE_MS);
+    pause = setTimeout(() => send({ do: "next", number: view.number }), PAUSE_MS);
   }
   for (const side of SIDES) {
     // One player's move must not change what the other has picked.
-    const isConcerned = view.is_closed || action.do === "pass" || action.side !== 1 - side;
+    const isConcerned = view.is_closed || action.side !== 1 - side;
     if (isConcerned) boards[side].show(view.sides[side].board, state.dealtAt);
   }
 }
@@ -56,9 +67,14 @@ function start() {
 }
 
 function end() {
+  const { has_score, is_over } = state.view;
+  if (has_score && !is_over && !confirm(word("reallyEndDuel"))) return;
+  clearTimeout(pause);
   remember(KEY, null);
-  state.view = null;
+  Object.assign(state, { view: null, ended: Symbol() });
 }
+
+const playAgain = () => send({ do: "again" });
 
 export function open() {
   state.view = null;
@@ -67,7 +83,8 @@ export function open() {
 
 export const translate = () => state.view && send({ do: "open" });
 
-export function pressKey({ code, repeat, ctrlKey, metaKey, altKey }) {
+export function pressKey({ code, key, target, repeat, ctrlKey, metaKey, altKey }) {
+  if (state.view?.is_over && [" ", "Enter"].includes(key) && !target.closest("button")) playAgain();
   const letter = code.match(/^(?:Key|Digit)(.)$/)?.[1];
   if (!state.view || !letter || repeat || ctrlKey || metaKey || altKey) return;
   for (const [side, { cards, operators, undo, pass }] of KEYS.entries()) {
@@ -94,7 +111,7 @@ export function view() {
 
 function drawSide(side) {
   const { is_over, is_closed, sides } = state.view;
-  const { score, has_passed } = sides[side];
+  const { score, has_passed, note } = sides[side];
   const wait = waitOf(side);
   const tool = (name, listener, props) =>
     h(
@@ -111,7 +128,10 @@ function drawSide(side) {
     canType: false,
     shortcuts: KEYS[side],
     stats: h("b.score", score),
-    tools: is_over ? button(word("playAgain"), start) : !is_closed && playing,
+    label: note,
+    tools: is_over
+      ? button(word("playAgain"), playAgain, { "data-shortcut": "↵", "data-first": true })
+      : !is_closed && playing,
     cover: wait > 0 && word("startsIn", { seconds: wait }),
   });
 }
@@ -130,6 +150,7 @@ const settings = (values) =>
       labelled(word("headStart"), list(values, "head_start", [["0", "–"], "5", "10", "20", "30"])),
       labelled(word("headStartFor"), list(values, "ahead", choices("ahead"))),
     ),
+    Number(values.head_start) > 0 && h("p.note", word("aboutHeadStart")),
     h("button.primary", word("start")),
   );
 

@@ -4,24 +4,29 @@ import { Board } from "./board.js";
 import { Connection } from "./connection.js";
 import { h, redraw } from "./dom.js";
 import { form, labelled, textBox } from "./forms.js";
-import { clockText, linkButton, stat } from "./parts.js";
+import { button, clockText, linkButton, stat } from "./parts.js";
 import { record } from "./progress.js";
-import { post, secondsLeft, watch } from "./rooms.js";
+import { call, get, post, secondsLeft, watch } from "./rooms.js";
 import { sound } from "./sounds.js";
-import { ranking } from "./stage.js";
+import { ideaInSteps, ranking } from "./stage.js";
 import { ownKey, profileName, recall, remember } from "./storage.js";
 import { HAS_SERVER } from "./transport.js";
 import { word } from "./words.js";
 
 export const connection = new Connection();
 const board = new Board(connection, act);
+const FEW_TRIES = 3;
+const DEVICE = "make24.device";
+// What a refusal of a member's request means.
+const ENDINGS = { 401: "leftRoom", 403: "wasRemoved", 404: "roomGone" };
 const values = { code: "", name: profileName() };
 
 // `member` outlives a reload: the code, the token, and the steps taken in the current question.
 let state = {};
 
 const keyOf = (code) => ownKey(`race.${code}`);
-const isPlaying = (room) => room?.phase === "playing" && !room.paused && !room.you.is_done;
+const isPlaying = (room) =>
+  room?.phase === "playing" && !room.paused && !room.you.is_done && room.you.tries_left > 0;
 const handOf = ({ question }) => `${state.member.code} ${question}`;
 const hasBoard = () => isPlaying(state.room) && board.hand === handOf(state.room);
 
@@ -44,7 +49,7 @@ async function act(action) {
       if (error.status !== 409 || isOpen()) throw error;
     });
   if (!reply || state !== asked) return;
-  connection.notice = "";
+  if (action.do !== "open") connection.notice = "";
   if (reply.board && state.room.question === question) {
     keep({ question, moves: reply.moves });
     board.show(reply.board, handOf(room));
@@ -62,25 +67,73 @@ function accept(room) {
   if (room) {
     if (room.phase !== state.room?.phase) connection.notice = "";
     if (room.phase === "over" && state.room?.phase !== "over") addToRecord(room);
+    const before = state.room;
     Object.assign(state, { room, since: performance.now() });
     connection.retry();
+    if (room.phase !== before?.phase || room.question !== before.question) findMissed(room);
+    if (room.you.is_renamed && room.you.name !== state.member.toldName) {
+      connection.notice = word("wasRenamed", room.you);
+      keep({ toldName: room.you.name });
+    }
     if (isPlaying(room) && !hasBoard())
       connection.enqueue(() => hasBoard() || act({ do: "open" }), `open ${room.question}`);
   }
   redraw();
 }
 
+function findMissed({ phase, you }) {
+  const asked = state;
+  const { code, token } = asked.member;
+  const wanted = Symbol();
+  Object.assign(asked, { missed: [], wanted });
+  if (phase !== "over" && (phase !== "reveal" || you.earned)) return;
+  const isWanted = () => state === asked && asked.wanted === wanted;
+  connection.enqueue(async () => {
+    const missed = await connection.persist(() => get(`/${code}/missed`, token), isWanted);
+    if (isWanted()) asked.missed = missed;
+  });
+}
+
+const randomText = () => crypto.getRandomValues(new Uint32Array(5)).join("-");
+
 async function join() {
   // If the reply is lost, the same secret brings back the same player.
-  state.secret ??= crypto.getRandomValues(new Uint32Array(5)).join("-");
+  state.secret ??= randomText();
+  if (!recall(DEVICE)) remember(DEVICE, randomText());
   const known = recall(keyOf(values.code.trim().toUpperCase()));
   const path = `/${encodeURIComponent(values.code.trim())}/players`;
-  const body = { name: values.name, secret: state.secret };
+  const body = { name: values.name, secret: state.secret, device: String(recall(DEVICE)) };
   const { code, token } = known ?? (await connection.persist(() => post(path, "", body)));
   keep({ ...known, code, token });
-  history.replaceState(null, "", `#race?${code}`);
+  goTo(code);
+}
+
+function goTo(code) {
+  history.replaceState(null, "", code ? `#race?${code}` : "#race");
   connection.notice = "";
   open(code);
+}
+
+// With `isForNext`, the next pupil joins the same room from this device.
+function leave(isForNext) {
+  const { member, room } = state;
+  const isLost = room.phase !== "over" && room.phase !== "lobby";
+  if (isLost && !confirm(word("reallyLeave"))) return;
+  connection.enqueue(async () => {
+    state.stop();
+    if (room.phase !== "over")
+      await call("POST", `/${member.code}/leave`, member.token).catch(() => {});
+    remember(keyOf(member.code), null);
+    values.name = isForNext ? "" : room.you.name;
+    goTo(isForNext ? member.code : "");
+  }, "leave");
+}
+
+function mendName() {
+  const { member, room } = state;
+  const name = prompt(word("yourName"), room.you.name);
+  const send = () => post(`/${member.code}/name`, member.token, { name });
+  if (name) connection.enqueue(async () => accept(await connection.persist(send)));
 }
 
 export function close() {
@@ -95,10 +148,10 @@ export function open(link) {
   values.code = code;
   Object.assign(state, { code, member: HAS_SERVER && recall(keyOf(code)) });
   if (!state.member) return;
-  state.stop = watch(state.member, accept, (message) => {
+  state.stop = watch(state.member, accept, ({ status }) => {
     remember(keyOf(code), null);
-    open(code);
-    connection.notice = message;
+    close();
+    state.ending = ENDINGS[status];
     redraw();
   });
 }
@@ -113,7 +166,8 @@ export const frame = () => ({
 });
 
 export function view() {
-  const { member, room, isOffline } = state;
+  const { member, room, isOffline, ending } = state;
+  if (ending) return ended(ending);
   if (!member)
     return h(
       "div.panel.sheet#race-start",
@@ -131,6 +185,8 @@ const noServer = () =>
   h(
     "div.stack#race-needs-server",
     h("p", word("needsServer")),
+    h("p", word("getServer")),
+    h("code", "make24 serve --host 0.0.0.0"),
     linkButton(word("playDuel"), "#duel"),
     linkButton(word("setForClass"), "#worksheet"),
   );
@@ -157,32 +213,77 @@ function playing(room) {
     stats: [
       stat("handNumber", `${question} / ${total}`, { id: "race-place" }),
       stat("score", you.points),
+      stat("place", you.place, { id: "race-rank" }),
       pace !== "own" &&
         stat("time", clockText(secondsLeft(room, state.since)), { id: "race-time" }),
+    ],
+    lead: [
+      pace === "own" && you.earned_before > 0 && h("p#race-earned", tick(you.earned_before)),
+      you.tries_left <= FEW_TRIES &&
+        h("p#race-tries", word("triesLeft", { count: you.tries_left })),
     ],
     tools: [
       board.undoTool(),
       can_claim && board.tool("none", word("none")),
       pace === "own" && board.tool("skip", word("skip")),
+      button(word("leaveRoom"), () => leave(false), { key: "leave" }),
     ],
   });
 }
 
-function headline({ phase, paused, you }) {
-  if (phase === "lobby") return word("youAreIn");
-  if (phase === "over") return word("raceOver");
-  if (paused) return word("paused");
-  if (you.earned) return `✓ ${word("points", { points: you.earned })}`;
-  if (phase === "reveal") return word("handClosed");
-  return word(you.is_done ? "allDone" : "working");
+const tick = (points) => `✓ ${word("points", { points })}`;
+
+// The headline of a state, and what to do next.
+function saying({ phase, paused, you }) {
+  if (phase === "lobby") return [word("youAreIn"), word("watchScreen")];
+  if (phase === "over") return [word("raceOver")];
+  if (paused) return [word("paused"), word("watchScreen")];
+  if (you.earned) return [tick(you.earned), word("watchScreen")];
+  if (phase === "reveal") return [word("handClosed")];
+  if (you.is_done) return [word("allDone"), you.earned_before > 0 && tick(you.earned_before)];
+  return you.tries_left ? [word("working")] : [word("noTries"), word("watchScreen")];
 }
 
-const panel = (room) =>
+function skip() {
+  const { member, room } = state;
+  const body = { question: room.question, do: "skip" };
+  const send = () => post(`/${member.code}/moves`, member.token, body);
+  connection.enqueue(async () => accept((await connection.persist(send)).view), "skip");
+}
+
+function panel(room) {
+  const { phase, pace, paused, you } = room;
+  const [headline, advice] = saying(room);
+  const place = phase !== "lobby" && `${word("place")} ${you.place}`;
+  const canSkip = pace === "own" && phase === "playing" && !paused && !you.tries_left;
+  const missed = (state.missed ?? []).map(({ hand, steps }) => ideaInSteps(steps, hand));
+  return h(
+    "div.panel.sheet#race-panel",
+    h("h2#race-headline", { role: "status" }, headline),
+    h(
+      "p#race-you",
+      [you.name, `${word("score")} ${you.points}`, place].filter(Boolean).join(" · "),
+    ),
+    canSkip ? button(word("skip"), skip, { class: "primary" }) : advice && h("p", advice),
+    h("ol.steps#race-missed", missed),
+    ["reveal", "over"].includes(phase) && ranking(room.top),
+    h(
+      "div.actions",
+      phase === "lobby" && !you.is_renamed && button(word("changeName"), mendName),
+      phase !== "over" && button(word("anotherPupil"), () => leave(true), { key: "next" }),
+      button(word(phase === "over" ? "joinAnother" : "leaveRoom"), () => leave(false), {
+        key: "leave",
+      }),
+    ),
+  );
+}
+
+const ended = (ending) =>
   h(
     "div.panel.sheet#race-panel",
-    h("h2#race-headline", { role: "status" }, headline(room)),
-    h("p#race-you", `${room.you.name} · ${word("score")} ${room.you.points}`),
-    ["reveal", "over"].includes(room.phase) ? ranking(room.top) : h("p", word("watchScreen")),
+    h("h2#race-headline", { role: "status" }, word(ending)),
+    h("p", word("askForCode")),
+    button(word("joinAnother"), () => goTo(""), { class: "primary" }),
   );
 
 setInterval(() => hasBoard() && redraw(), 250);

@@ -5,7 +5,7 @@ import { language } from "./words.js";
 
 const PATIENCE_MS = 12000;
 const SILENCE_MS = 25000; // the server sends something every 10 s
-const RETRY_MS = 1000;
+const POLL_MS = 700;
 const FINAL = [401, 403, 404];
 
 async function fetched(path, token, options) {
@@ -16,9 +16,9 @@ async function fetched(path, token, options) {
   }).catch(() => null);
   if (response?.ok) return response;
   // A proxy answers for a server that is down, but not in JSON.
-  const { message } = (await response?.json().catch(() => null)) ?? {};
+  const { message, reason } = (await response?.json().catch(() => null)) ?? {};
   throw message
-    ? Object.assign(new Refusal(message), { status: response.status })
+    ? Object.assign(new Refusal(message), { status: response.status, reason })
     : new Unreachable("offline");
 }
 
@@ -32,56 +32,84 @@ export const call = (method, path, token, body) =>
 export const post = async (path, token, body) => (await call("POST", path, token, body)).json();
 export const get = async (path, token) => (await call("GET", path, token)).json();
 
+// A browser keeps only six connections to a server, for all its tabs together. So the tab that
+// was looked at last holds the stream, and the others ask again and again.
+const tabs = new BroadcastChannel("make24.rooms");
+
 // Gives `onView` each view of a room, and null while it is out of reach, until `stop` is called.
-// EventSource cannot send a token, so the stream is read here.
 export function watch({ code, token }, onView, onRefusal) {
-  let connection;
-  let isStopped = false;
-  const reconnect = () => document.hidden || connection.abort();
+  let connection = new AbortController();
+  let [isStopped, hasStream] = [false, true];
+  const tell = (view) => isStopped || onView(view);
+
+  function takeStream() {
+    if (document.hidden) return;
+    hasStream = true;
+    tabs.postMessage("taken");
+    connection.abort();
+  }
+
+  function yieldStream() {
+    hasStream = false;
+    connection.abort("yielded");
+  }
 
   async function listen() {
-    connection = new AbortController();
-    let silence;
-    const heard = () => {
-      clearTimeout(silence);
-      silence = setTimeout(() => connection.abort(), SILENCE_MS);
-    };
-    try {
-      heard();
-      const response = await fetched(`/${code}/events`, token, { signal: connection.signal });
-      const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-      let rest = "";
-      for (let part = await reader.read(); !part.done; part = await reader.read()) {
-        heard();
-        const lines = (rest + part.value).split("\n");
-        rest = lines.pop();
-        const latest = lines.findLast((line) => line.startsWith("data:"));
-        if (latest && !isStopped) onView(JSON.parse(latest.slice("data:".length)));
+    while (!isStopped) {
+      connection = new AbortController();
+      try {
+        if (hasStream) await readStream(`/${code}/events`, token, connection, tell);
+        else tell(await get(`/${code}`, token));
+      } catch (error) {
+        if (FINAL.includes(error.status) && !isStopped) {
+          stop();
+          onRefusal(error);
+        }
+        if (connection.signal.reason !== "yielded") tell(null);
       }
-    } catch (error) {
-      if (FINAL.includes(error.status) && !isStopped) {
-        stop();
-        onRefusal(error.message);
-      }
+      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
     }
-    clearTimeout(silence);
-    if (isStopped) return;
-    onView(null);
-    setTimeout(() => isStopped || listen(), RETRY_MS);
   }
 
   function stop() {
     isStopped = true;
     connection.abort();
-    removeEventListener("online", reconnect);
-    document.removeEventListener("visibilitychange", reconnect);
+    tabs.removeEventListener("message", yieldStream);
+    removeEventListener("online", takeStream);
+    document.removeEventListener("visibilitychange", takeStream);
   }
 
+  tabs.addEventListener("message", yieldStream);
   // A phone that wakes up may hold a dead connection.
-  addEventListener("online", reconnect);
-  document.addEventListener("visibilitychange", reconnect);
+  addEventListener("online", takeStream);
+  document.addEventListener("visibilitychange", takeStream);
+  tabs.postMessage("taken");
   listen();
   return stop;
+}
+
+// EventSource cannot send a token, so the stream is read here.
+async function readStream(path, token, connection, onView) {
+  let silence;
+  const heard = () => {
+    clearTimeout(silence);
+    silence = setTimeout(() => connection.abort(), SILENCE_MS);
+  };
+  try {
+    heard();
+    const response = await fetched(path, token, { signal: connection.signal });
+    const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+    let rest = "";
+    for (let part = await reader.read(); !part.done; part = await reader.read()) {
+      heard();
+      const lines = (rest + part.value).split("\n");
+      rest = lines.pop();
+      const latest = lines.findLast((line) => line.startsWith("data:"));
+      if (latest) onView(JSON.parse(latest.slice("data:".length)));
+    }
+  } finally {
+    clearTimeout(silence);
+  }
 }
 
 // The seconds left in a view that came at `since`.

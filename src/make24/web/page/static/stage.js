@@ -18,8 +18,10 @@ export function toggleFullScreen() {
   change?.catch(() => {});
 }
 
-export const ranking = (players, kind = "ranking") =>
+export const ranking = (players) =>
   h(
-    `ol.${kind}`,
-    players.map(({ name, points }) => h("li", h("span", name), h("b", points))),
+    "ol.ranking",
+    players.map(({ name, points, place }) =>
+      h("li", { "data-place": place }, h("span", name), h("b", points)),
+    ),
   );
