@@ -1,11 +1,11 @@
-"""Traces, reviews, the environment, constant replies and a large JSON document."""
+"""Traces, reviews, the environment and a large JSON document."""
 
 import json
 import random
 from itertools import cycle, islice
 from operator import add, mul, sub
 from pathlib import Path
-from statistics import mean, median
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from harness import duration, heading, measure, row, run_make24
@@ -89,25 +89,6 @@ def in_python():
     row("`make24.Environment` steps, with a reset every three", f"{15_000 / seconds:,.0f} a second")
 
 
-def constant_replies():
-    hands = [each["nums"] for each in make24.generate(1362, 1)]
-    policies = {
-        "add all four cards": lambda nums: "+".join(map(str, nums)),
-        "multiply two cards": lambda nums: f"{nums[0]}*{nums[1]}",
-        "say “no solution”": lambda nums: "no solution",
-        "say “24”": lambda nums: "24",
-    }
-    heading("options", *policies)
-    for options in (
-        {}, {"format_score": 0.1}, {"format_score": 0.1, "plain": True}, {"closeness": 0.5},
-        {"format_score": 0.1, "closeness": 0.5},
-    ):  # fmt: skip
-        replies = ([f"<answer>{policy(h)}</answer>" for h in hands] for policy in policies.values())
-        means = (mean(trl_reward(each, nums=hands, **options)) for each in replies)
-        name = ", ".join(f"`{key}={value}`" for key, value in options.items())
-        row(name or "none", *(f"{each:.2f}" for each in means))
-
-
 def document(folder, rows):
     def line(each):
         reply = f"{'Let me think. ' * 70}<answer>{each['solution']}</answer>"
@@ -128,4 +109,3 @@ def main():
         document(Path(name), reviews(Path(name)))
     long_review()
     in_python()
-    constant_replies()

@@ -4,6 +4,7 @@ Usage: python grpo_environment.py MODEL [STEPS]
 """
 
 import sys
+from functools import partial
 
 from datasets import Dataset
 from trl import GRPOConfig, GRPOTrainer
@@ -21,9 +22,9 @@ def train(model, steps=1, rows=None):
         "runs/environment", max_steps=int(steps), per_device_train_batch_size=2, num_generations=2,
         max_completion_length=256, top_p=0.8, logging_steps=1, bf16=False, save_strategy="no",
     )  # fmt: skip
-    trainer = GRPOTrainer(
-        model, args=config, train_dataset=data, environment_factory=make24.Environment
-    )
+    # With no limit on misses, a list of blind guesses would win most games.
+    factory = partial(make24.Environment, max_misses=1)
+    trainer = GRPOTrainer(model, args=config, train_dataset=data, environment_factory=factory)
     trainer.train()
     return trainer
 

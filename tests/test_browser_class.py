@@ -26,7 +26,7 @@ def expect_headline(page, text):
 
 def paste(page, *links):
     page.locator("[name=pasted]").fill("\n".join(links))
-    button(page, "Mark").click()
+    button(page, "Mark").press("Enter")
 
 
 def downloaded(page, name):

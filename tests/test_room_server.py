@@ -155,7 +155,7 @@ def test_a_killed_server_loses_nothing(tmp_path):
     data = tmp_path / "rooms"
     with serving(data=data) as address:
         httpx.get(f"{address}api/rooms/ABCDE", trust_env=False)
-        assert not data.exists()
+        assert not (data / "rooms.sqlite").exists()
         race, old = Race(address, seconds=3), Race(address)
         race.next()
         first = race.answer(0, 1, "1*2*3*4").json()

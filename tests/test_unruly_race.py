@@ -207,7 +207,7 @@ def test_a_stalled_reader_does_not_keep_the_server_alive(tmp_path):
         reader.sendall(b"GET /api/page/words HTTP/1.1\r\nHost: a\r\n\r\n" * 200)
         time.sleep(1)
         process.terminate()
-        assert process.wait(20) in (0, -signal.SIGTERM)
+        assert process.wait(20) in (0, 128 + signal.SIGTERM)
 
 
 def test_a_server_for_a_class_prints_addresses_that_can_be_opened(monkeypatch, capsys):

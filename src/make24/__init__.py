@@ -22,6 +22,7 @@ __all__ = [
     "generate",
     "grade",
     "hints",
+    "progress",
     "review",
     "solutions",
     "solve",
@@ -29,7 +30,18 @@ __all__ = [
 
 if TYPE_CHECKING:
     from make24.analysis.difficulty import Difficulty
-    from make24.api import check, deal, difficulty, generate, grade, hints, review, solutions, solve
+    from make24.api import (
+        check,
+        deal,
+        difficulty,
+        generate,
+        grade,
+        hints,
+        progress,
+        review,
+        solutions,
+        solve,
+    )
     from make24.checking.verdict import Verdict
     from make24.game.environment import Environment
     from make24.model.errors import InputError, SearchLimitError

@@ -32,6 +32,7 @@ from make24.model.rules import Rules
 from make24.notation.hands import Hand, read_number
 from make24.notation.puzzles import read_language, read_puzzle, read_rules
 from make24.replies.final_answer import LENIENT, ReplyFormat, reply_text
+from make24.replies.progress import progress_of
 from make24.replies.review import ReviewedStep, review_work
 from make24.replies.verdicts import check_answer, grade_reply
 
@@ -149,9 +150,43 @@ def review(
     """
     with speaking(read_language(lang)):
         puzzle = read_puzzle(numbers, target, rules, ops, allow, in_order, faces)
-        is_lines = isinstance(work, list | tuple) and all(isinstance(line, str) for line in work)
-        text = "\n".join(work) if is_lines else reply_text(work)
-        return review_work(text, puzzle, search.Budget(timeout))
+        return review_work(_work_text(work), puzzle, search.Budget(timeout))
+
+
+def _work_text(work: object) -> str:
+    if isinstance(work, list | tuple) and all(isinstance(line, str) for line in work):
+        return "\n".join(work)
+    text = reply_text(work)
+    # A span counts from the start of what the model said, with no mark for a thought held apart.
+    return text if text is work else text.removeprefix("</think>")
+
+
+def progress(
+    reply: object,
+    numbers: Hand,
+    target: Number | str | None = None,
+    rules: str | Rules = "",
+    timeout: float | None = 10,
+    *,
+    ops: str | None = None,
+    allow: str | Sequence[str] | None = None,
+    in_order: bool = False,
+    faces: int | None = None,
+    strict: bool = False,
+    plain: bool = False,
+    thinking: bool = False,
+    lang: str = "en",
+) -> float:
+    """1.0 if `grade` accepts the reply, and otherwise how far its last attempt got, below 1.
+
+    That is the share of the needed steps which it takes, legal and true, while it can still win.
+    """
+    with speaking(read_language(lang)):
+        puzzle = read_puzzle(numbers, target, rules, ops, allow, in_order, faces)
+        budget = search.Budget(timeout)
+        if grade_reply(reply, puzzle, budget, ReplyFormat(strict, plain, thinking)):
+            return 1.0
+        return progress_of(_work_text(reply), puzzle, budget)
 
 
 def difficulty(

@@ -22,7 +22,7 @@ from make24.language import _
 from make24.marking.judge import Judge
 from make24.marking.marking import Marking
 from make24.marking.opening import Reading, open_source
-from make24.marking.sources import HandInSource
+from make24.marking.sources import HandInSource, Source
 from make24.model.budget import Budget
 from make24.model.errors import InputError
 from make24.model.rules import Rules
@@ -100,16 +100,23 @@ def grade(
             report = write_marks(marking, output, keep if book and source.files else None)
     if book:
         add_to_book(book, arrivals, day, given["date"] is not None)
-    if source.files and not source.is_class:
-        say(columns_note(source.files.roles, defaults))
-    for note in source.files.notes() if source.files else ():
-        say(note)
+    _say_how_it_was_read(source, defaults)
     if as_json:
         print_json(report | {"columns": source.files.report() if source.files else {}})
         return
     if source.worksheet:
         say(str(source.worksheet))
     print_totals(report, bool(ks or any(wanted) or marking.are_replies))
+
+
+def _say_how_it_was_read(source: Source, defaults: Defaults) -> None:
+    if source.files and not source.is_class:
+        say(columns_note(source.files.roles, defaults))
+    for note in source.files.notes() if source.files else ():
+        say(note)
+    if source.errors:
+        message = _("Samples that ended in an error: {count}. They still count in the totals.")
+        say(message.format(count=source.errors))
 
 
 def _read_day(book: Path | None, text: str | None, others: list[Path | None]) -> str:

@@ -22,16 +22,25 @@ _REFUSALS = {
 }
 
 
+class _NotResetError(InputError, AttributeError):
+    """As an AttributeError, it lets `inspect.getmembers` list an environment that has no puzzle."""
+
+
 class Environment:
     """It fits TRL's `environment_factory`, which offers each public method to the model as a tool.
 
     The model is never told whether a position can be won. The trainer can read `solvable`.
+    A miss is a step that is refused, or that uses up the numbers without making the target. Give
+    `max_misses`, or a list of blind guesses wins most games.
     """
 
-    def __init__(self, max_turns: int = 30) -> None:
+    def __init__(self, max_turns: int = 30, max_misses: int | None = None) -> None:
         if type(max_turns) is not int or max_turns < 1:
             raise InputError("max_turns must be a whole number above 0.")
+        if max_misses is not None and (type(max_misses) is not int or max_misses < 1):
+            raise InputError("max_misses must be a whole number above 0, or None.")
         self._max_turns, self._turns, self._gave_up = max_turns, 0, False
+        self._max_misses, self._misses = max_misses, 0
         self._state: Round | None = None
 
     def reset(self, numbers: Any = None, /, **row: Any) -> str:
@@ -41,10 +50,20 @@ class Environment:
         if puzzle is None:
             raise InputError('The puzzle needs its cards under "nums" or "numbers".')
         self._state, self._turns, self._gave_up = Round(puzzle), 0, False
+        self._misses = 0
         with speaking("en"):
             task = instructions(puzzle.rules, number_text(puzzle.target))
         # TRL adds this to the end of the prompt.
-        return f"\n{task} You have {self._max_turns} turns. {self._table()}"
+        return f"\n{task} You have {self._max_turns} turns.{self._rule_on_misses()} {self._table()}"
+
+    def _rule_on_misses(self) -> str:
+        if self._max_misses is None:
+            return ""
+        count = "1 miss" if self._max_misses == 1 else f"{self._max_misses} misses"
+        return (
+            f" The game ends after {count}. A miss is a step that is refused, or that uses up"
+            " the numbers without making the target."
+        )
 
     def step(self, calculation: str) -> str:
         """Replaces some of the numbers that are left with the result of a calculation on them.
@@ -64,13 +83,13 @@ class Environment:
         try:
             after = before.play(text, search.Budget(_SECONDS))
         except SearchLimitError as limit:
-            return self._told(before, str(limit))
+            return self._told(before, str(limit), is_miss=True)
         if after.history is not before.history:
-            return self._told(after, "")
+            return self._told(after, "", is_miss=len(after.table) == 1 and not after.solution)
         reason = "" if after.verdict is None else after.verdict.reason
         if reason == "solvable":
             return self.no_solution()
-        return self._told(after, _REFUSALS.get(reason, after.message))
+        return self._told(after, _REFUSALS.get(reason, after.message), is_miss=True)
 
     def undo(self) -> str:
         """Takes back the latest step.
@@ -109,19 +128,23 @@ class Environment:
 
     @property
     def done(self) -> bool:
-        return self._gave_up or self._round.outcome == "won" or self._turns >= self._max_turns
+        is_spent = self._turns >= self._max_turns or self._misses == self._max_misses
+        return self._gave_up or self._round.outcome == "won" or is_spent
 
     @property
     def _round(self) -> Round:
         if self._state is None:
-            raise InputError("Call reset first.")
+            raise _NotResetError("Call reset first.")
         return self._state
 
-    def _told(self, after: Round, remark: str) -> str:
+    def _told(self, after: Round, remark: str, *, is_miss: bool = False) -> str:
         self._state, self._turns = after, self._turns + 1
+        self._misses += is_miss
         if after.outcome == "won":
             return "Correct! The game is over."
         ending = "You have no turns left." if self._turns >= self._max_turns else ""
+        if self._misses == self._max_misses:
+            ending = "You have no misses left. The game is over."
         return f"{remark} {self._table()} {ending}".strip()
 
     def _table(self) -> str:

@@ -10,7 +10,7 @@ from make24.analysis.sameness import idea_key
 from make24.checking import faults
 from make24.checking.shortcut import quick_step
 from make24.checking.verdict import Verdict, correct
-from make24.checking.work import follow
+from make24.checking.work import Work, follow
 from make24.game.coaching import Coaching, coaching, first_dead_end, key_of, table_text
 from make24.language import _, sentences
 from make24.model.errors import InputError
@@ -21,7 +21,7 @@ from make24.model.position import Position
 from make24.model.presets import Scoring, preset_of
 from make24.model.puzzle import Puzzle
 from make24.model.rules import Fault
-from make24.notation.answers import read_answer
+from make24.notation.answers import Answer, read_answer
 from make24.notation.claims import claims_no_solution
 from make24.notation.writing import step_text, unicode_number
 from make24.replies.verdicts import check_answer
@@ -278,6 +278,8 @@ class Round:
         work = follow(answer, self.position, budget) if self.history else afresh
         if self.scoring.near and work.fault() is not None and afresh.fault() is None:
             work = afresh
+        if self.puzzle.rules.in_order and work.fault() is not None:
+            work = self._with_earlier_lines(answer, budget) or work
         fault, after = work.fault(), work.position
         if fault is not None:
             meant_afresh = fault.reason == "wrong-numbers" and verdict.reason != "wrong-numbers"
@@ -294,6 +296,16 @@ class Round:
             if signed and NEGATE not in self.puzzle.rules.symbols:
                 return self._with_verdict(faults.forbidden_operator(NEGATE, self.puzzle.rules))
         return self._advance(text, after)
+
+    def _with_earlier_lines(self, answer: Answer, budget: search.Budget) -> Work | None:
+        """In 2 2 2 1, only a later step shows which 2+2 was meant. None if no reading is sound."""
+        lines, start = list(answer.lines), len(self.history)
+        while start and isinstance(move := self.history[start - 1][0], str):
+            lines[:0] = read_answer(move, self.puzzle).lines
+            start -= 1
+        position = self.history[start - 1][1] if start else Position.dealt(self.puzzle)
+        work = follow(Answer(lines, answer.slash_is_bar, answer.denies), position, budget)
+        return work if work.fault() is None and len(work.position.trees) < len(self.table) else None
 
     def _advance(self, move: Move, after: Position) -> "Round":
         moved, latest = self.changed(history=(*self.history, (move, after))), after.latest

@@ -71,7 +71,8 @@ class Marking:
 
     def report(self) -> Report:
         """Once the batches have been taken."""
-        return self._summary.report() | {"doubt": self.doubt() or None}
+        errors = {} if self.source.errors is None else {"errors": self.source.errors}
+        return self._summary.report() | {"doubt": self.doubt() or None} | errors
 
     def class_marks(self, budget: Budget, most: int | None = None) -> Marks:
         """Every answer, with its pupil and its question."""

@@ -36,6 +36,7 @@ class Source:
     files: AnswerFiles | None = None
     worksheet: Worksheet | None = None
     collector: Collector | None = None
+    errors: int | None = None  # of an Inspect log: the samples that ended in one
     code = ""  # of the worksheet, if only the hand-ins say what its versions are
 
     def items(self) -> Iterator[Item]:
@@ -59,6 +60,8 @@ class RowSource(Source):
 
     def items(self) -> Iterator[Item]:
         for record in self.files.records():
+            if "epoch" in record.row and "metadata" in record.row:  # a sample in Inspect's log
+                self.errors = (self.errors or 0) + bool(record.row.get("error"))
             task = _task_of_row(record)
             if self._is_total(record, task):
                 yield Item(record, Task(total_message()), is_counted=False)

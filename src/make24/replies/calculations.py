@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from make24.notation.characters import plain_signs
 from make24.notation.cleaning import FRACTION, without_latex, without_words
+from make24.replies.worded_steps import in_signs
 
 _LEFT = r"(?:left|remaining)"
 # (left: 4 2 4)
@@ -67,6 +68,7 @@ def _plain(line: str) -> str:
     if "\\" in text or "$" in text:
         text = without_latex(re.sub(r"\\[)\]]", ";", text))
     text = _THOUSANDS.sub(lambda number: number[0].replace(",", ""), _BOLD.sub(" ", text))
+    text = in_signs(text)
     text = _COLON.sub("÷", _TIMES.sub("*", _MIXED.sub(r"= (\1+\2)", text)))
     return _BULLET.sub("", without_words(_LISTING.sub(";", text))).strip()
 

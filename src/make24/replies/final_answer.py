@@ -111,7 +111,8 @@ def short_answer(reply: object) -> str:
     if type(reply) is not str or not reply.endswith("</answer>"):
         return ""
     before, opened, answer = reply[:-9].rpartition("<answer>")
-    return answer.strip() if opened and "<" not in before else ""
+    is_plain = opened and "<" not in before and not before.startswith("analysis")
+    return answer.strip() if is_plain else ""
 
 
 def final_answer(reply: str, *, strict: bool = False) -> Found | None:

@@ -1,35 +1,38 @@
 """A verdict on every step of written work, and whether its position can still be won."""
 
-import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import lru_cache
-from itertools import islice
+from dataclasses import dataclass, field
+from itertools import islice, product
 from typing import NamedTuple
 
 from make24 import search
+from make24.analysis.techniques import cards_of
 from make24.checking import faults
 from make24.checking.shortcut import quick_step
 from make24.checking.verdict import Verdict, correct
 from make24.checking.work import follow
 from make24.language import _
 from make24.model.errors import InputError, SearchLimitError
+from make24.model.expression import Card, Expression
 from make24.model.numbers import Number
 from make24.model.position import Position
 from make24.model.puzzle import Puzzle
 from make24.notation.answers import Answer, Chain, read_answer
-from make24.notation.hands import read_number
-from make24.replies.calculations import CLAIM, calculations_in
-from make24.replies.final_answer import final_answer
+from make24.notation.postfix import Numeral
+from make24.replies.asides import Asides
 from make24.replies.verdicts import check_answer
+from make24.replies.written_work import (
+    OPERATOR,
+    Calculation,
+    calculations_of,
+    claimed_values,
+    numbers_in,
+)
 
-_FINAL = re.compile(r"<answer>|\\boxed|answer\W{0,4}[:：]|答案[:：]", re.IGNORECASE)
-_TAG = re.compile(r"<answer>\s++[^<]{1,1999}+</answer>", re.IGNORECASE)
-_OPERATOR = re.compile(r"[^\d\s=./]|/")
-_WHOLE_NUMBER = re.compile(r"(?<![\d.])\d{1,30}(?![\d.])")
 _MOST_SEARCHED, _MOST_TRIED, _MOST_LINES_REREAD = 100, 6, 20
+_MOST_JOINED, _MOST_WAYS = 4, 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +40,7 @@ class ReviewedStep:
     """`reason` is "correct" for a legal step. `solvable` is None where it is unknown.
 
     `repeat` says that the work had already reached the position that this step leads to.
+    `text` is the step as it was written, and `span` its start and end in the reply.
     """
 
     line: int
@@ -45,6 +49,8 @@ class ReviewedStep:
     left: tuple[Number, ...]
     solvable: bool | None
     repeat: bool = False
+    text: str = field(default="", compare=False)
+    span: tuple[int, int] = field(default=(0, 0), compare=False)
 
 
 class _Table(NamedTuple):
@@ -77,41 +83,47 @@ class _Step(NamedTuple):
 
 
 def review_work(work: str, puzzle: Puzzle, budget: search.Budget) -> list[ReviewedStep]:
-    if "<" in work:  # a tag's content moves up to the tag's own line
-        work = _TAG.sub(lambda tag: " ".join(tag[0].split()) + "\n" * tag[0].count("\n"), work)
-    lines, walk, steps = work.splitlines(), _Walk(puzzle, budget), list[ReviewedStep]()
-    for number, line in enumerate(lines, 1):
-        for step in walk.through(line):
-            steps.append(walk.record(step, number if len(lines) > 1 else len(steps) + 1))
+    walk, steps = _Walk(work, puzzle, budget), list[ReviewedStep]()
+    is_one_line = len(work.splitlines()) < 2
+    for calculation in calculations_of(work, puzzle):
+        if step := walk.judge(calculation):
+            line = len(steps) + 1 if is_one_line else calculation.line
+            steps.append(walk.record(step, line, (calculation.start, calculation.end)))
     return steps
 
 
 class _Walk:
     """A long reply says the same things many times, so all that is worked out is remembered."""
 
-    def __init__(self, puzzle: Puzzle, budget: search.Budget) -> None:
-        self._puzzle, self._budget = puzzle, budget
+    def __init__(self, work: str, puzzle: Puzzle, budget: search.Budget) -> None:
+        self._work, self._puzzle, self._budget = work, puzzle, budget
+        self._asides = Asides(work, puzzle, budget)
         self._table = self._dealt = _table(Position.dealt(puzzle))
         self._reached = {self._dealt.key}
         # The tables that hold each number, and under None all tables. The latest come last.
         self._holding: defaultdict[int | None, dict[Hashable, _Table]] = defaultdict(dict)
         self._solvable: dict[Hashable, bool | None] = {}
         self._steps: dict[tuple[Hashable, str], _Step] = {}
-        self._has_factorial = "factorial" in "".join(puzzle.rules.allow)
-        self._latest = ""  # calculation
         self._is_lost = False
 
-    def through(self, line: str) -> Iterator[_Step]:
-        """Each step must be `taken` before the next is asked for."""
-        if final := _FINAL.search(line):
-            start = final.start() if final[0].startswith("<") else 0
-            if (found := final_answer(line[start:])) and found.answer:
-                yield from self._reasoning(line[:start])
-                yield self._whole(found.answer)
-                return
-        yield from self._reasoning(line)
+    def judge(self, calculation: Calculation) -> _Step | None:
+        """None if it is no step. Each step must be recorded before the next is judged."""
+        text, claim = calculation.text, calculation.claim
+        if calculation.is_final:
+            return self._whole(text)
+        after = None if claim is None else quick_step(text, self._table.position)
+        if after and sorted(after.values) == claimed_values(claim or ""):
+            return _Step(correct(), _table(after))
+        step = self._place_step(text, claim)
+        if step is None and (step := self._misfit(text)).verdict.reason == "wrong-numbers":
+            aside = claim is None and self._asides.judge(calculation)
+            if aside is True:
+                return None
+            step = step if aside is False else _Step(aside, None)
+        self._asides.note_step(text)
+        return step
 
-    def record(self, step: _Step, line: int) -> ReviewedStep:
+    def record(self, step: _Step, line: int, span: tuple[int, int]) -> ReviewedStep:
         verdict, after, is_lost = step
         self._is_lost = is_lost or (self._is_lost and not after)
         is_repeat = after is not None and after.key in self._reached
@@ -123,8 +135,9 @@ class _Walk:
         if key not in self._solvable:
             self._solvable[key] = is_winnable(position, self._budget)
         solvable = None if self._is_lost else self._solvable[key]
+        text = self._work[span[0] : span[1]]
         return ReviewedStep(
-            line, verdict.reason, verdict.message, position.values, solvable, is_repeat
+            line, verdict.reason, verdict.message, position.values, solvable, is_repeat, text, span
         )
 
     def _remember(self, table: _Table) -> None:
@@ -133,24 +146,9 @@ class _Walk:
             holding.pop(table.key, None)
             holding[table.key] = table
 
-    def _reasoning(self, line: str) -> Iterator[_Step]:
-        parts = CLAIM.split(line) if "(" in line else [line]
-        for text, claim in zip(parts[::2], [*parts[1::2], None], strict=True):
-            after = None if claim is None else quick_step(text, self._table.position)
-            if after and sorted(after.values) == _values(claim or ""):
-                yield _Step(correct(), _table(after))
-                continue
-            found = _calculations(text, self._has_factorial) if text else ()
-            for place, each in enumerate(found, 1):
-                if each.startswith("="):
-                    each = self._latest.partition("=")[0] + each
-                if not each.startswith("="):
-                    self._latest = each
-                    yield self._place_step(each, claim if place == len(found) else None)
-
-    def _place_step(self, text: str, claim: str | None) -> _Step:
+    def _place_step(self, text: str, claim: str | None) -> _Step | None:
         """From the table, or else from the cards or the latest position that has its numbers."""
-        claimed = None if claim is None else _values(claim)
+        claimed = None if claim is None else claimed_values(claim)
         fitting = None
         for table in self._tables_for(text):
             step = self._step(table, text)
@@ -164,11 +162,41 @@ class _Walk:
             message = _("After that step, the numbers left are {table}.")
             left = faults.listed(fitting.after.position.values)
             return _Step(Verdict("wrong-numbers", message.format(table=left)), fitting.after)
-        return fitting or self._step(self._table, text)
+        return fitting
+
+    def _joined_table(self, text: str) -> _Table | None:
+        """One that holds results from different places in the work, if they share no card."""
+        if not self._puzzle.rules.is_basic or len(numbers := numbers_in(text)) > _MOST_JOINED:
+            return None
+        cards = Counter(self._puzzle.numbers)
+        for trees in product(*map(self._ways_to, numbers)):
+            used = Counter(card.value for tree in trees for card in cards_of(tree))
+            if trees and used <= cards:
+                rest = map(Card, (cards - used).elements())
+                return _table(Position(self._puzzle, (*rest, *trees)))
+        return None
+
+    def _ways_to(self, number: int) -> list[Expression]:
+        """The card, and the latest results, that have this value."""
+        tables = [self._dealt, *islice(reversed(self._holding.get(number, {}).values()), 8)]
+        trees = (tree for table in tables for tree in table.position.trees if tree.value == number)
+        return list(dict.fromkeys(trees))[:_MOST_WAYS]
+
+    def _misfit(self, text: str) -> _Step:
+        """The message is about the numbers that the step most likely meant, or the invented one."""
+        numbers = numbers_in(text)
+        wanted = Counter(numbers)
+        table = min(self._table, self._dealt, key=lambda t: (wanted - Counter(t.numbers)).total())
+        step = self._step(table, text)
+        invented = [n for n in numbers if n not in self._holding and n not in self._dealt.numbers]
+        if invented and self._puzzle.rules.is_basic and step.verdict.reason == "wrong-numbers":
+            numeral = Numeral(invented[0], str(invented[0]))
+            return _Step(faults.wrong_number([numeral], table.position), None)
+        return step if step.verdict.reason == "wrong-numbers" else self._step(self._table, text)
 
     def _tables_for(self, text: str) -> Iterator[_Table]:
         """Those that may have its numbers. To pass over the others is only quicker."""
-        numbers = _numbers_in(text)
+        numbers = numbers_in(text)
         is_plain = self._puzzle.rules.is_basic and "." not in text
 
         def may_fit(table: _Table) -> bool:
@@ -176,7 +204,7 @@ class _Walk:
 
         if may_fit(self._table):
             yield self._table
-        if not _OPERATOR.search(text.removeprefix("-")):  # 20 = 20 is no reason to go back
+        if not OPERATOR.search(text.removeprefix("-")):  # 20 = 20 is no reason to go back
             return
         if may_fit(self._dealt):
             yield self._dealt
@@ -185,10 +213,12 @@ class _Walk:
             (min(holders, key=len) if holders and is_plain else self._holding[None]).values()
         )
         yield from list(islice(filter(may_fit, islice(likely, _MOST_SEARCHED)), _MOST_TRIED))
+        if joined := self._joined_table(text):
+            yield joined
 
     def _consider_a_fresh_start(self, table: _Table, text: str) -> None:
         """A step that fits the table may yet have been meant for the cards."""
-        if table is not self._dealt and self._dealt.may_have(_numbers_in(text)):
+        if table is not self._dealt and self._dealt.may_have(numbers_in(text)):
             fresh = self._step(self._dealt, text)
             if fresh.after and fresh.verdict:
                 self._remember(fresh.after)
@@ -234,29 +264,6 @@ class _Walk:
             step = _Step(check_answer(answer, self._puzzle, self._budget), after, is_lost)
             self._steps[None, answer] = step
         return step
-
-
-@lru_cache(maxsize=4096)
-def _calculations(text: str, has_factorial: bool) -> tuple[str, ...]:
-    return tuple(calculations_in(text, has_factorial=has_factorial))
-
-
-@lru_cache(maxsize=4096)
-def _numbers_in(text: str) -> tuple[int, ...]:
-    """The whole numbers of the side that does the work, as in 6 = 30/5."""
-    sides = text.split("=")
-    worked = sides[0] if _OPERATOR.search(sides[0].lstrip("- ")) else max(sides, key=len)
-    return tuple(map(int, _WHOLE_NUMBER.findall(worked)))
-
-
-def _values(text: str) -> list[Number] | None:
-    try:
-        return sorted(map(_number, text.replace(",", " ").split()))
-    except InputError:
-        return None
-
-
-_number = lru_cache(maxsize=4096)(read_number)
 
 
 def is_winnable(position: Position, budget: search.Budget) -> bool | None:

@@ -22,6 +22,7 @@ from make24.replies.final_answer import (
     reply_text,
     short_answer,
 )
+from make24.replies.markers import final_channel, has_channels, without_end_markers
 
 # The two reasons that only a file can give.
 BAD_ROW, BLANK = "bad-row", "blank"
@@ -54,6 +55,11 @@ def grade_reply(
 def answer_in(reply: str, reply_format: ReplyFormat) -> Found | str:
     """Or why there is none."""
     strict, plain, thinking = reply_format
+    if has_channels(reply):
+        if (final := final_channel(reply)) is None:
+            return _("The reply never reaches its final channel.")
+        reply, thinking = final, False
+    reply = without_end_markers(reply)
     if thinking and "</think" not in reply.lower():
         return _("The reply never ends its thought with </think>.")
     found = (bare_answer if plain else final_answer)(reply, strict=strict)

@@ -1,0 +1,53 @@
+"""The marks that chat templates leave in a reply: its end, and gpt-oss's channels."""
+
+import re
+
+# By the models that write them. A batch is padded with more after the first.
+END_MARKERS = {
+    "Qwen, and others that use ChatML": ("<|im_end|>", "<|endoftext|>"),
+    "DeepSeek": ("<｜end▁of▁sentence｜>",),
+    "gpt-oss and Phi": ("<|return|>", "<|end|>"),
+    "Llama 3 and 4": ("<|eot_id|>", "<|eom_id|>", "<|end_of_text|>", "<|eot|>"),
+    "Llama 2 and Mistral": ("</s>",),
+    "Gemma": ("<end_of_turn>", "<turn|>", "<eos>", "<pad>"),
+    "Muse": ("<|eom|>",),
+    "Inkling": ("<|end_message|>", "<|content_model_end_sampling|>"),
+    "SmolVLM": ("<end_of_utterance>",),
+    "GLM": ("<|user|>",),
+    "Command": ("<|END_RESPONSE|>", "<|END_OF_TURN_TOKEN|>"),
+}
+# They are matched against the text reversed: to search from each place would be quadratic.
+_REVERSED = (re.escape(marker[::-1]) for markers in END_MARKERS.values() for marker in markers)
+_ENDING = re.compile(rf"(?:\s*+(?:{'|'.join(_REVERSED)}))++").match
+
+_CHANNEL = "<|channel|>"
+_FINAL = re.compile(r" ?final\b.{0,60}?<\|message\|>", re.DOTALL).match
+_MESSAGE_END = re.compile(r"<\|(?:end|return|call|start)\|>")
+# Decoded without its special tokens, a reply reads "analysisLet me see.assistantfinal4*6".
+_BARE_ANALYSIS = re.compile(r"analysis(?=[A-Z\d(<一-鿿])").match
+
+
+def has_channels(reply: str) -> bool:
+    return _CHANNEL in reply or (reply.startswith("analysis") and _is_bare(reply))
+
+
+def _is_bare(reply: str) -> bool:
+    return bool(_BARE_ANALYSIS(reply)) or "assistantfinal" in reply
+
+
+def final_channel(reply: str) -> str | None:
+    """The last message on that channel, of a reply that has channels."""
+    if _CHANNEL not in reply:
+        _analysis, marker, final = reply.rpartition("assistantfinal")
+        return final if marker else None
+    for message in reversed(reply.split(_CHANNEL)[1:]):
+        if header := _FINAL(message):
+            return _MESSAGE_END.split(message[header.end() :], maxsplit=1)[0]
+    return None
+
+
+def without_end_markers(reply: str) -> str:
+    if not reply.rstrip().endswith(">") or reply.endswith("</answer>"):
+        return reply
+    ending = _ENDING(reply[::-1])
+    return reply[: -ending.end()] if ending else reply
