@@ -4,10 +4,11 @@ A strategy knows only the cards' places. Each is the best of its kind that a sea
 1,362 solvable classic hands, with the cards in rising order or as they were dealt.
 """
 
-import random
 from contextlib import suppress
 from fractions import Fraction
+from functools import cache
 from itertools import combinations, permutations, product
+from operator import add, mul, sub, truediv
 from statistics import mean
 
 from harness import heading, row
@@ -32,7 +33,8 @@ LAST_STEPS = [
     "2 * 12 = 24",
     *(f"{24 - n} + {n} = 24" for n in range(1, 13)),
 ]
-LISTED, SAMPLED, FINALISTS = 30, 60, 12
+SIGNS = {"+": add, "-": sub, "*": mul, "/": truediv}
+LISTED = 30
 
 
 def winners(formula, hands):
@@ -55,13 +57,36 @@ def best_list(hands):
     return chosen
 
 
+@cache
+def is_winnable(values):
+    return make24.solve(values) is not None
+
+
+def after(values, places, sign):
+    first, second = (Fraction(values[place]) for place in places)
+    rest = [value for place, value in enumerate(values) if place not in places]
+    return None if sign == "/" and not second else (*rest, SIGNS[sign](first, second))
+
+
 def best_for_progress(hands):
-    """Every formula that starts with one of the best first steps gets a trial on a sample."""
-    starts = sorted(FIRST_STEPS, key=lambda step: -progress([step], hands))[:3]
-    tried = [each for each in FORMULAS if each.lstrip("(").startswith(tuple(starts))]
-    sample = random.Random(1).sample(hands, SAMPLED)
-    finalists = sorted(tried, key=lambda formula: -progress([formula], sample))[:FINALISTS]
-    return max(finalists, key=lambda formula: progress([formula], hands))
+    """Of every way to take three steps, the one whose steps most often leave a win."""
+
+    def best(tables, texts):
+        if len(texts) == 1:
+            return 0, texts[0]
+        found = []
+        for places, sign in product(permutations(range(len(texts)), 2), SIGNS):
+            if sign in "+*" and places[0] > places[1]:
+                continue
+            moved = (after(values, places, sign) for values in tables)
+            alive = [values for values in moved if values and is_winnable(tuple(sorted(values)))]
+            step = f"({texts[places[0]]} {sign} {texts[places[1]]})"
+            rest = [text for place, text in enumerate(texts) if place not in places]
+            later, formula = best(alive, [*rest, step])
+            found.append((len(alive) + later, formula))
+        return max(found)
+
+    return best(hands, PLACES)[1]
 
 
 def reply(lines, hand):

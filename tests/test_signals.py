@@ -2,6 +2,8 @@
 
 import inspect
 import json
+import random
+from dataclasses import astuple
 from itertools import permutations
 from statistics import mean
 
@@ -13,6 +15,7 @@ from make24.game.round import Round
 from make24.model.budget import Budget
 from make24.notation.puzzles import read_puzzle
 from make24.replies.markers import END_MARKERS
+from make24.replies.review import full_review, quick_review
 
 HAND = "4 5 6 10"
 RIGHT = "4*5+10-6"
@@ -46,7 +49,14 @@ def test_no_list_of_guesses_earns_much():
     every_solution = "\n".join(f"{make24.solve(hand)} = 24" for hand in hands)
     first_steps = [f"{{{a}}} {sign} {{{b}}}" for a, b in permutations("0123", 2) for sign in "+-*"]
     last_steps = [f"{a} * {24 // a} = 24" for a in (2, 3, 4)]
-    for blind in (every_solution, "\n".join(first_steps), "\n".join(first_steps + last_steps)):
+    # Each guess hides behind a line that seems to go on from the one before.
+    linked = "\n".join(f"24 + 99 = {hand[0]}\n{make24.solve(hand)} = 24" for hand in hands)
+    for blind in (
+        every_solution,
+        linked,
+        "\n".join(first_steps),
+        "\n".join(first_steps + last_steps),
+    ):
         assert mean(make24.progress(blind.format(*hand), hand) for hand in hands) < 0.25
 
 
@@ -150,3 +160,24 @@ def test_inspects_errors_are_counted_and_the_totals_stay(cli, tmp_path):
     report = json.loads(run.stdout)
     assert (report["correct"], report["total"], report["errors"]) == (1, 2, 1)
     assert "ended in an error: 1" in run.stderr
+
+
+@pytest.mark.parametrize("rules", ["classic", "whole", "countdown"])
+def test_the_quick_review_agrees_with_the_full_one(rules):
+    dice, quick = random.Random(1), 0
+    for _ in range(400):
+        puzzle = read_puzzle([dice.randint(1, 6) for _ in range(4)], 12, rules)
+        values, lines = list(puzzle.numbers), []
+        while len(values) > 1:
+            a, b = (values.pop(dice.randrange(len(values))) for _ in "ab")
+            sign = dice.choice("++**-/")
+            values.append({"+": a + b, "*": a * b, "-": a - b, "/": a // (b or 1)}[sign])
+            left = dice.choice(["", f" (left: {' '.join(map(str, values))})"])
+            lines.append(f"{a} {sign} {b} = {values[-1]}{left}")
+        work = "\n".join(lines)
+        if steps := quick_review(work, puzzle, Budget()):
+            quick += 1
+            assert list(map(astuple, steps)) == list(
+                map(astuple, full_review(work, puzzle, Budget()))
+            )
+    assert quick > 100

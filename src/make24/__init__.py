@@ -48,7 +48,7 @@ if TYPE_CHECKING:
     from make24.model.expression import Expression
     from make24.model.puzzle import Puzzle
     from make24.model.rules import Rules
-    from make24.replies.review import ReviewedStep
+    from make24.replies.walk import ReviewedStep
 else:
 
     def __getattr__(name: str) -> object:

@@ -33,8 +33,9 @@ from make24.notation.hands import Hand, read_number
 from make24.notation.puzzles import read_language, read_puzzle, read_rules
 from make24.replies.final_answer import LENIENT, ReplyFormat, reply_text
 from make24.replies.progress import progress_of
-from make24.replies.review import ReviewedStep, review_work
+from make24.replies.review import review_work
 from make24.replies.verdicts import check_answer, grade_reply
+from make24.replies.walk import ReviewedStep
 
 Span = int | str | Sequence[int]
 

@@ -86,7 +86,8 @@ def outcome_report(outcome: Outcome, notation: str | None = None) -> Report:
 
 
 def verdict_report(verdict: Verdict) -> Report:
-    return {"correct": verdict.correct, "reason": verdict.reason, "message": verdict.message}
+    reason = verdict.reason
+    return {"correct": reason == "correct", "reason": reason, "message": verdict.message}
 
 
 # Gives a file's added columns their types.

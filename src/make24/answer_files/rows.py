@@ -13,11 +13,13 @@ from make24.model.operators import OPERATORS
 from make24.model.presets import PRESETS, preset_of
 from make24.model.puzzle import Puzzle
 from make24.model.rules import CLASSIC, Rules
+from make24.notation.puzzles import read_puzzle
 from make24.notation.spec import PuzzleSpec
 from make24.tables.cells import Row, unguarded
 from make24.tables.nesting import cell_at, unpacked
 
 _TIMES = (date, time, timedelta)
+_NO_RULES = PuzzleSpec()[2:]
 _GROUPED = re.compile(r"-?[1-9]\d{0,2}(?:[,\s]\d{3})+")
 _DOTTED = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 
@@ -65,6 +67,9 @@ def _without_grouping(target: str) -> str:
 
 def read_cells(cells: PuzzleSpec, target: Number | None, rules: Rules) -> Puzzle:
     """The target and the rules are for a row that has none of its own."""
+    # Files hold millions of rows with just a list of cards and a target.
+    if type(cells.target) is int and type(cells.numbers) is list and cells[2:] == _NO_RULES:
+        return read_puzzle(cells.numbers or preset_of(rules).hand, cells.target, rules)
     refuse_date(cells.numbers)
     if isinstance(cells.target, str):
         cells = cells._replace(target=_without_grouping(cells.target))

@@ -105,20 +105,21 @@ def quick_step(line: str, position: Position) -> Position | None:
     match, rules = _STEP(line), position.puzzle.rules
     if not match or not rules.is_basic:
         return None
+    left, sign, right, stated = match.groups()
     trees, operands = list(position.trees), []
-    for value in (_value(match[1]), _value(match[3])):
+    for value in (_value(left), _value(right)):
         for place in range(len(trees) - 1, -1, -1):
             if trees[place].value == value:
                 operands.append(trees.pop(place))
                 break
         else:
             return None
-    step = rules.step(_SIGNS.get(match[2], match[2]), *operands)
-    if isinstance(step, Fault) or (match[4] and step.value != _value(match[4])):
+    step = rules.step(_SIGNS.get(sign, sign), *operands)
+    if isinstance(step, Fault) or (stated and step.value != _value(stated)):
         return None
     # Beside a fraction on the table, 8/3 may be that fraction.
     if (
-        match[2] == "/"
+        sign == "/"
         and type(step.value) is not int
         and any(tree.value == step.value for tree in position.trees)
     ):
@@ -127,7 +128,8 @@ def quick_step(line: str, position: Position) -> Position | None:
     return Position(position.puzzle, (*trees, step), step)
 
 
-@lru_cache(maxsize=4096)
 def _value(text: str) -> Number:
+    if "/" not in text:
+        return int(text)
     top, _slash, bottom = text.strip("()").partition("/")
     return divide(int(top), int(bottom or 1))

@@ -18,12 +18,15 @@ _TOTAL = re.compile(
     r"|(?:全班|班级|班級)?(?:[合总總小][计計]|[总總]分|平均[分值]?):?"
 )
 _LONGEST_LABEL = 100
+_ENDS = "123456789)>}"
 # 3/4 is three right answers of four, even where 3 and 4 are among the cards.
 _SCORE = re.compile(r"[\d.]++ ?/ ?[\d.]++")
 
 
 def is_total_label(cell: object) -> bool:
-    return isinstance(cell, str) and len(cell) < _LONGEST_LABEL and _is_total_text(cell)
+    # Most answers and replies are ruled out by their last character.
+    is_short = isinstance(cell, str) and len(cell) < _LONGEST_LABEL and cell[-1:] not in _ENDS
+    return is_short and _is_total_text(cell)
 
 
 @lru_cache(maxsize=4096)

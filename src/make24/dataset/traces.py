@@ -24,6 +24,7 @@ _WIDTH = 2  # steps tried from one position, beside the winning one
 # learn to give up after so many.
 _FEWEST_OPENINGS, _MOST_OPENINGS = 3, 10
 _MOST_TESTED = 14
+_SHORT = 10**18  # a step on smaller whole numbers needs no printer
 
 Table = tuple[Number, ...]
 
@@ -35,8 +36,11 @@ class _Move(NamedTuple):
     table: Table  # afterwards, with the result last
 
     def __str__(self) -> str:
-        step = Step(self.operator, Card(self.a), Card(self.b), self.table[-1])
-        return f"{step_text(step, pretty=False)} (left: {_listed(self.table)})"
+        a, operator, b, table = self
+        if type(a) is type(b) is type(table[-1]) is int and 0 <= a < _SHORT and 0 <= b < _SHORT:
+            return f"{a} {operator} {b} = {number_text(table[-1])} (left: {_listed(table)})"
+        step = Step(operator, Card(a), Card(b), table[-1])
+        return f"{step_text(step, pretty=False)} (left: {_listed(table)})"
 
 
 def completion(
@@ -72,7 +76,7 @@ def _move(table: Table, a: Number, operator: str, b: Number, result: Number) -> 
 
 
 def _listed(table: Table) -> str:
-    return " ".join(map(number_text, table))
+    return " ".join([number_text(value) for value in table])
 
 
 class _Searcher:
@@ -94,7 +98,7 @@ class _Searcher:
             # The lesser of two draws, so that most searches are short and a few are long.
             most = _WIDTH if depth else _MOST_OPENINGS + 1
             detours = min(self._rng.below(most + 1), self._rng.below(most + 1))
-            if lines := list(self._exhaust(table, self._losing(table), detours)):
+            if detours and (lines := list(self._exhaust(table, self._losing(table), detours))):
                 yield from (*lines, f"Dead end. Back to: {_listed(table)}")
             yield str(move)
             table = move.table
@@ -108,9 +112,9 @@ class _Searcher:
                 yield f"Dead end. Back to: {_listed(table)}"
             self._spare -= 1
             yield str(move)
-            yield from self._exhaust(
-                move.table, self._moves(move.table), 1 + self._rng.below(_WIDTH)
-            )
+            below = 1 + self._rng.below(_WIDTH)
+            if len(move.table) > 1:
+                yield from self._exhaust(move.table, self._moves(move.table), below)
 
     def breadth_first(self) -> Iterator[str]:
         start = self._puzzle.numbers
@@ -146,12 +150,15 @@ class _Searcher:
     def _moves(self, table: Table) -> Iterator[_Move]:
         """Legal steps that bring in no new fraction or minus, the nearest to the target first."""
         target, rules = self._puzzle.target, self._puzzle.rules
-        options = {}
-        for b, a in combinations(sorted(table), 2):
+        options: list[tuple[Number, Number, int, Number, str, Number]] = []
+        for b, a in dict.fromkeys(combinations(sorted(table), 2)):
             for operator in rules.operators:
                 if operator != "/" or (b and not a % b):
                     value = BASIC[operator](a, b)
-                    options[a, operator, b] = abs(value - target), value
-        for a, operator, b in sorted(options, key=options.__getitem__):
-            if rules.allows(value := options[a, operator, b][1]):
+                    options.append((magnitude(value - target), value, len(options), a, operator, b))
+        options.sort()
+        for _distance, value, _order, a, operator, b in options:
+            if type(value) is int and value > 0:
+                yield _move(table, a, operator, b, value)
+            elif rules.allows(value):
                 yield _move(table, a, operator, b, exact(value))

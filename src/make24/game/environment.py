@@ -11,7 +11,7 @@ from make24.model.numbers import Number, number_text
 from make24.notation.claims import claims_no_solution
 from make24.notation.instructions import instructions
 from make24.notation.spec import puzzle_in_row
-from make24.replies.review import is_winnable
+from make24.replies.walk import is_winnable
 
 _SECONDS = 10
 _WORD = re.compile(r"[^\W\d]").search

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from make24.analysis.reports import verdict_report
 from make24.answer_files.rows import Defaults, read_cells, refuse_date
 from make24.checking import faults
+from make24.checking.shortcut import quick_verdict
 from make24.checking.verdict import Verdict
 from make24.game.round import Round
 from make24.language import _
@@ -16,7 +17,7 @@ from make24.model.errors import InputError
 from make24.model.puzzle import Puzzle
 from make24.notation.claims import is_no_answer
 from make24.notation.spec import PuzzleSpec
-from make24.replies.final_answer import ReplyFormat
+from make24.replies.final_answer import ReplyFormat, short_answer
 from make24.replies.verdicts import BAD_ROW, BLANK, grade_cell, grade_reply
 from make24.tables.cells import Row
 
@@ -52,7 +53,8 @@ class Judge:
             return None, [verdict_report(Verdict(BAD_ROW, cells))]
         try:
             puzzle = cells if isinstance(cells, Puzzle) else read_cells(cells, *self.defaults)
-            refuse_date(answers[0])
+            if type(answers[0]) is not str:
+                refuse_date(answers[0])
         except InputError as error:
             return None, [verdict_report(Verdict(BAD_ROW, str(error)))] * len(answers)
         verdicts = []
@@ -62,6 +64,10 @@ class Judge:
         return (rules.name, rules.operators, rules.allow, rules.in_order, puzzle.identity), verdicts
 
     def _verdict(self, answer: object, puzzle: Puzzle, is_reply: bool) -> Verdict:
+        # Most replies need neither a clock nor the full reader.
+        is_usual = is_reply and not (self.reply_format.plain or self.reply_format.thinking)
+        if is_usual and (quick := quick_verdict(short_answer(answer), puzzle)) is not None:
+            return quick
         if isinstance(answer, Round):
             return _verdict_on_round(answer)
         if not is_reply and is_no_answer(answer):

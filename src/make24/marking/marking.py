@@ -49,12 +49,15 @@ class Marking:
         """In order. Each is counted before it is given."""
         items = self.source.items() if items is None else items
         for batch in _judge_in_batches(items, self._judge, self._run, size):
+            summary = self._summary
             for item, (puzzle, verdicts) in batch:
                 if item.is_counted:
-                    self._summary.count(self._summary.group_of(item.record.row), puzzle, verdicts)
+                    group = summary.group_of(item.record.row) if self._by else None
+                    summary.count(group, puzzle, verdicts)
                 if verdicts[0]["reason"] == BAD_ROW:
                     self._note(item.record.about(verdicts[0]["message"]))
-            self._examples += islice(_suspects(batch), MOST_EXAMPLES - len(self._examples))
+            if not summary.reasons.keys().isdisjoint(SUSPECT):
+                self._examples += islice(_suspects(batch), MOST_EXAMPLES - len(self._examples))
             self._summary.check_columns()
             yield batch
         self._summary.check_samples()

@@ -69,8 +69,8 @@ class RowSource(Source):
                 yield Item(record, task)
 
     def _is_total(self, record: Record, task: Task) -> bool:
-        is_pupils = record.roles and not task.are_replies
-        is_named = is_pupils and is_total_label(name_in(record.row, headings_about_pupil(record)))
+        headings = record.roles and not task.are_replies and headings_about_pupil(record)
+        is_named = headings and headings.details and is_total_label(name_in(record.row, headings))
         if not (is_named or is_total_label(first_cell(record.row))):
             return False
         with suppress(InputError):

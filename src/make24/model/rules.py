@@ -13,6 +13,7 @@ from make24.model.numbers import Number, divide, exact
 from make24.model.operators import BASIC, BASIC_OPERATORS, JOIN, NEGATE, OPERATORS, POINT, WORDS
 
 # A power or a factorial is worked out up to the first size, and any other step up to the second.
+_SMALL = 1 << 60
 MOST_BITS, _MOST_OPERAND_BITS = 1 << 12, 1 << 17
 
 _FINITE_WORDS = {row.word for row in OPERATORS.values() if row.is_finite}
@@ -99,6 +100,10 @@ class Rules:
         a, b = left.value, right.value
         if operator == "/" and not b:
             return Fault("division-by-zero", operator)
+        if type(a) is type(b) is int and operator != "/":  # the commonest step, made quickly
+            value = BASIC[operator](a, b)
+            if 0 < value < _SMALL and 0 < a < _SMALL:
+                return Step(operator, left, right, value)
         if _bits(a) + _bits(b) >= _MOST_OPERAND_BITS:
             return Fault("unknown", operator)
         step = Step(operator, left, right, exact(BASIC[operator](a, b)))

@@ -116,11 +116,13 @@ _LABEL = re.compile(
     r"(?<![^\n;,。.]) {0,8}(?:(?:the |my )?(?:final )?(?:answer|solution|expression|steps)(?: is)?"
     r"|答案?[是为為]?|解|算式) ?:?"
 )
+_MAY_HAVE_LABEL = re.compile("answer|solution|expression|steps|[答解算]").search
 _ASIDE = re.compile(rf"\(left:[^()]{{0,200}}\)|[{SUITS}✓✔✅]|(?<=\d)[点點](?!\d)")
 
 
 def without_words(text: str) -> str:
-    return _WORD.sub(lambda word: _WORDS[word[0]], _ASIDE.sub(" ", _LABEL.sub("", text)))
+    text = _LABEL.sub("", text) if _MAY_HAVE_LABEL(text) else text
+    return _WORD.sub(lambda word: _WORDS[word[0]], _ASIDE.sub(" ", text))
 
 
 # Between two operands these are signs. A colon with a space only after it ends a label.

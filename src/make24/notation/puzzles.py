@@ -37,7 +37,8 @@ def read_puzzle(
         target = hand.target if target is None else target
         rules = hand.rules if rules == "" else rules
         return read_puzzle(hand.numbers, target, rules, ops, allow, in_order, faces)
-    if rules == "" and ops is None and allow is None and not in_order and faces is None:
+    is_unchanged = ops is None and allow is None and not in_order and faces is None
+    if is_unchanged and (rules is CLASSIC or rules == ""):
         chosen = CLASSIC
     elif _is_a_card(rules):  # as in solve(3, 3, 8, 8)
         raise not_a_hand()

@@ -16,7 +16,7 @@ from make24.model.expression import steps
 from make24.model.position import Position
 from make24.model.puzzle import Puzzle
 from make24.notation.answers import read_answer
-from make24.replies.review import is_winnable
+from make24.replies.walk import is_winnable
 from make24.replies.written_work import (
     OPERATOR,
     Calculation,
@@ -53,16 +53,17 @@ class _Chain:
         self._puzzle, self._budget = puzzle, budget
         self.links = [_Link(Position.dealt(puzzle))]
         self._stray: int | None = None  # the result of a step that had numbers from nowhere
+        self._strays = 0  # steps that went on from it
 
     def take(self, calculation: Calculation) -> None:
         text, numbers = calculation.text, numbers_in(calculation.text)
         is_bare = bool(numbers) and not OPERATOR.search(text.removeprefix("-"))
         if calculation.is_final and not is_bare:
             del self.links[1:]
-        elif self._stray in numbers:
-            self._stray = _result_of(text)
+        elif self._stray in numbers and self._strays < len(self._puzzle.numbers) - 2:
+            self._stray, self._strays = _result_of(text), self._strays + 1
             return
-        self._stray = None
+        self._stray, self._strays = None, 0
         for place in reversed(range(len(self.links))):
             if link := self._extended(self.links[place], calculation):
                 if not is_bare or not link.is_sound:  # 20 = 20 leads nowhere

@@ -1,275 +1,74 @@
 """A verdict on every step of written work, and whether its position can still be won."""
 
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator
-from contextlib import suppress
-from dataclasses import dataclass, field
-from itertools import islice, product
-from typing import NamedTuple
+import re
 
 from make24 import search
-from make24.analysis.techniques import cards_of
-from make24.checking import faults
-from make24.checking.shortcut import quick_step
-from make24.checking.verdict import Verdict, correct
-from make24.checking.work import follow
-from make24.language import _
-from make24.model.errors import InputError, SearchLimitError
-from make24.model.expression import Card, Expression
+from make24.checking.verdict import correct
+from make24.model.errors import SearchLimitError
 from make24.model.numbers import Number
-from make24.model.position import Position
+from make24.model.operators import BASIC
 from make24.model.puzzle import Puzzle
-from make24.notation.answers import Answer, Chain, read_answer
-from make24.notation.postfix import Numeral
-from make24.replies.asides import Asides
-from make24.replies.verdicts import check_answer
+from make24.replies.walk import ReviewedStep, Walk
 from make24.replies.written_work import (
-    OPERATOR,
-    Calculation,
     calculations_of,
     claimed_values,
-    numbers_in,
 )
 
-_MOST_SEARCHED, _MOST_TRIED, _MOST_LINES_REREAD = 100, 6, 20
-_MOST_JOINED, _MOST_WAYS = 4, 3
-
-
-@dataclass(frozen=True, slots=True)
-class ReviewedStep:
-    """`reason` is "correct" for a legal step. `solvable` is None where it is unknown.
-
-    `repeat` says that the work had already reached the position that this step leads to.
-    `text` is the step as it was written, and `span` its start and end in the reply.
-    """
-
-    line: int
-    reason: str
-    message: str
-    left: tuple[Number, ...]
-    solvable: bool | None
-    repeat: bool = False
-    text: str = field(default="", compare=False)
-    span: tuple[int, int] = field(default=(0, 0), compare=False)
-
-
-class _Table(NamedTuple):
-    position: Position
-    key: Hashable  # the same for positions from which the same steps can follow
-    numbers: list[int]  # that its values are written with: two for a fraction
-    # Under house rules, a later line may show which of two equal cards an earlier one meant. So
-    # the lines since `start` are read again.
-    start: Position
-    lines: tuple[Chain, ...] = ()
-
-    def may_have(self, numbers: tuple[int, ...]) -> bool:
-        return all(numbers.count(number) <= self.numbers.count(number) for number in numbers)
-
-
-def _table(position: Position) -> _Table:
-    values, rules = position.values, position.puzzle.rules
-    numbers = [abs(value.numerator) for value in values]
-    numbers += [value.denominator for value in values if type(value) is not int]
-    if rules.is_basic:
-        return _Table(position, tuple(sorted(values)), numbers, position)
-    kinds = [(tree.value, bool(tree.operands)) for tree in position.trees]
-    return _Table(position, tuple(kinds if rules.in_order else sorted(kinds)), numbers, position)
-
-
-class _Step(NamedTuple):
-    verdict: Verdict
-    after: _Table | None  # None if the table stays as it is
-    is_lost: bool = False  # it came to a value that is no fraction
+_WHOLE = "([1-9][0-9]{0,17})"
+_WHOLE_STEP = re.compile(
+    rf"({_WHOLE} ?([-+*/]) ?{_WHOLE} ?= ?{_WHOLE})(?: \(left: ([0-9 ]{{1,99}})\))?(?:\n|\Z)"
+).match
 
 
 def review_work(work: str, puzzle: Puzzle, budget: search.Budget) -> list[ReviewedStep]:
-    walk, steps = _Walk(work, puzzle, budget), list[ReviewedStep]()
+    return quick_review(work, puzzle, budget) or full_review(work, puzzle, budget)
+
+
+def quick_review(work: str, puzzle: Puzzle, budget: search.Budget) -> list[ReviewedStep] | None:
+    """Of the commonest work: a true step on whole numbers on each line. Any other gives None."""
+    rules, target, values = puzzle.rules, puzzle.target, list(puzzle.numbers)
+    if not rules.is_basic or any(type(value) is not int for value in values):
+        return None
+    steps, start, message = list[ReviewedStep](), 0, correct().message
+    while start < len(work):
+        if not (line := _WHOLE_STEP(work, start)):
+            return None
+        text, first, sign, second, result, claim = line.groups()
+        a, b, value = int(first), int(second), int(result)
+        is_true = b * value == a if sign == "/" else BASIC[sign](a, b) == value
+        if not (is_true and sign in rules.operators and _take(values, a) and _take(values, b)):
+            return None
+        values.append(value)
+        if claim is not None and claimed_values(claim) != sorted(values):
+            return None
+        left, span = tuple(values), (start, start + len(text))
+        solvable = value == target if len(left) == 1 else _can_make(left, puzzle, budget)
+        steps.append(
+            ReviewedStep(len(steps) + 1, "correct", message, left, solvable, False, text, span)
+        )
+        start = line.end()
+    return steps
+
+
+def _take(values: list[Number], value: int) -> bool:
+    """The latest of equal values goes first."""
+    if is_there := value in values:
+        del values[-1 - values[::-1].index(value)]
+    return is_there
+
+
+def _can_make(values: tuple[Number, ...], puzzle: Puzzle, budget: search.Budget) -> bool | None:
+    try:
+        return search.is_solvable(Puzzle(values, puzzle.target, puzzle.rules), budget)
+    except SearchLimitError:
+        return None
+
+
+def full_review(work: str, puzzle: Puzzle, budget: search.Budget) -> list[ReviewedStep]:
+    walk, steps = Walk(work, puzzle, budget), list[ReviewedStep]()
     is_one_line = len(work.splitlines()) < 2
     for calculation in calculations_of(work, puzzle):
         if step := walk.judge(calculation):
             line = len(steps) + 1 if is_one_line else calculation.line
             steps.append(walk.record(step, line, (calculation.start, calculation.end)))
     return steps
-
-
-class _Walk:
-    """A long reply says the same things many times, so all that is worked out is remembered."""
-
-    def __init__(self, work: str, puzzle: Puzzle, budget: search.Budget) -> None:
-        self._work, self._puzzle, self._budget = work, puzzle, budget
-        self._asides = Asides(work, puzzle, budget)
-        self._table = self._dealt = _table(Position.dealt(puzzle))
-        self._reached = {self._dealt.key}
-        # The tables that hold each number, and under None all tables. The latest come last.
-        self._holding: defaultdict[int | None, dict[Hashable, _Table]] = defaultdict(dict)
-        self._solvable: dict[Hashable, bool | None] = {}
-        self._steps: dict[tuple[Hashable, str], _Step] = {}
-        self._is_lost = False
-
-    def judge(self, calculation: Calculation) -> _Step | None:
-        """None if it is no step. Each step must be recorded before the next is judged."""
-        text, claim = calculation.text, calculation.claim
-        if calculation.is_final:
-            return self._whole(text)
-        after = None if claim is None else quick_step(text, self._table.position)
-        if after and sorted(after.values) == claimed_values(claim or ""):
-            return _Step(correct(), _table(after))
-        step = self._place_step(text, claim)
-        if step is None and (step := self._misfit(text)).verdict.reason == "wrong-numbers":
-            aside = claim is None and self._asides.judge(calculation)
-            if aside is True:
-                return None
-            step = step if aside is False else _Step(aside, None)
-        self._asides.note_step(text)
-        return step
-
-    def record(self, step: _Step, line: int, span: tuple[int, int]) -> ReviewedStep:
-        verdict, after, is_lost = step
-        self._is_lost = is_lost or (self._is_lost and not after)
-        is_repeat = after is not None and after.key in self._reached
-        if after:
-            self._reached.add(after.key)
-            self._remember(after)
-            self._table = after
-        position, key = self._table.position, self._table.key
-        if key not in self._solvable:
-            self._solvable[key] = is_winnable(position, self._budget)
-        solvable = None if self._is_lost else self._solvable[key]
-        text = self._work[span[0] : span[1]]
-        return ReviewedStep(
-            line, verdict.reason, verdict.message, position.values, solvable, is_repeat, text, span
-        )
-
-    def _remember(self, table: _Table) -> None:
-        for number in (None, *table.numbers):
-            holding = self._holding[number]
-            holding.pop(table.key, None)
-            holding[table.key] = table
-
-    def _place_step(self, text: str, claim: str | None) -> _Step | None:
-        """From the table, or else from the cards or the latest position that has its numbers."""
-        claimed = None if claim is None else claimed_values(claim)
-        fitting = None
-        for table in self._tables_for(text):
-            step = self._step(table, text)
-            if step.verdict.reason == "wrong-numbers":
-                continue
-            if claim is None or not step.after or sorted(step.after.position.values) == claimed:
-                self._consider_a_fresh_start(table, text)
-                return step
-            fitting = fitting or step
-        if fitting and fitting.after and fitting.verdict:
-            message = _("After that step, the numbers left are {table}.")
-            left = faults.listed(fitting.after.position.values)
-            return _Step(Verdict("wrong-numbers", message.format(table=left)), fitting.after)
-        return fitting
-
-    def _joined_table(self, text: str) -> _Table | None:
-        """One that holds results from different places in the work, if they share no card."""
-        if not self._puzzle.rules.is_basic or len(numbers := numbers_in(text)) > _MOST_JOINED:
-            return None
-        cards = Counter(self._puzzle.numbers)
-        for trees in product(*map(self._ways_to, numbers)):
-            used = Counter(card.value for tree in trees for card in cards_of(tree))
-            if trees and used <= cards:
-                rest = map(Card, (cards - used).elements())
-                return _table(Position(self._puzzle, (*rest, *trees)))
-        return None
-
-    def _ways_to(self, number: int) -> list[Expression]:
-        """The card, and the latest results, that have this value."""
-        tables = [self._dealt, *islice(reversed(self._holding.get(number, {}).values()), 8)]
-        trees = (tree for table in tables for tree in table.position.trees if tree.value == number)
-        return list(dict.fromkeys(trees))[:_MOST_WAYS]
-
-    def _misfit(self, text: str) -> _Step:
-        """The message is about the numbers that the step most likely meant, or the invented one."""
-        numbers = numbers_in(text)
-        wanted = Counter(numbers)
-        table = min(self._table, self._dealt, key=lambda t: (wanted - Counter(t.numbers)).total())
-        step = self._step(table, text)
-        invented = [n for n in numbers if n not in self._holding and n not in self._dealt.numbers]
-        if invented and self._puzzle.rules.is_basic and step.verdict.reason == "wrong-numbers":
-            numeral = Numeral(invented[0], str(invented[0]))
-            return _Step(faults.wrong_number([numeral], table.position), None)
-        return step if step.verdict.reason == "wrong-numbers" else self._step(self._table, text)
-
-    def _tables_for(self, text: str) -> Iterator[_Table]:
-        """Those that may have its numbers. To pass over the others is only quicker."""
-        numbers = numbers_in(text)
-        is_plain = self._puzzle.rules.is_basic and "." not in text
-
-        def may_fit(table: _Table) -> bool:
-            return not is_plain or table.may_have(numbers)
-
-        if may_fit(self._table):
-            yield self._table
-        if not OPERATOR.search(text.removeprefix("-")):  # 20 = 20 is no reason to go back
-            return
-        if may_fit(self._dealt):
-            yield self._dealt
-        holders = [self._holding[number] for number in numbers if number in self._holding]
-        likely = reversed(
-            (min(holders, key=len) if holders and is_plain else self._holding[None]).values()
-        )
-        yield from list(islice(filter(may_fit, islice(likely, _MOST_SEARCHED)), _MOST_TRIED))
-        if joined := self._joined_table(text):
-            yield joined
-
-    def _consider_a_fresh_start(self, table: _Table, text: str) -> None:
-        """A step that fits the table may yet have been meant for the cards."""
-        if table is not self._dealt and self._dealt.may_have(numbers_in(text)):
-            fresh = self._step(self._dealt, text)
-            if fresh.after and fresh.verdict:
-                self._remember(fresh.after)
-
-    def _step(self, table: _Table, text: str) -> _Step:
-        if table.lines:
-            return self._follow_step(table, text)
-        if (step := self._steps.get((table.key, text))) is None:
-            after = quick_step(text, table.position)
-            step = _Step(correct(), _table(after)) if after else self._follow_step(table, text)
-            self._steps[table.key, text] = step
-        return step
-
-    def _follow_step(self, table: _Table, text: str) -> _Step:
-        try:
-            answer = read_answer(text, self._puzzle)
-            lines = (*table.lines, *answer.lines)
-            work = follow(Answer(list(lines), True, answer.denies), table.start, self._budget)
-        except InputError as error:
-            return _Step(Verdict("unreadable", str(error)), None)
-        except SearchLimitError as limit:
-            return _Step(Verdict("unknown", str(limit)), None, is_lost=True)
-        fault = work.fault()
-        if not work.lines[-1].is_exact or (fault is not None and fault.reason == "unknown"):
-            return _Step(faults.undecided(), None, is_lost=True)
-        after = _table(work.position)
-        if fault is not None:  # later lines build on what was written
-            return _Step(
-                fault, after if fault.reason in ("wrong-value", "forbidden-step") else None
-            )
-        if not self._puzzle.rules.is_basic and len(lines) < _MOST_LINES_REREAD:
-            after = after._replace(start=table.start, lines=lines)
-        return _Step(correct(), after)
-
-    def _whole(self, answer: str) -> _Step:
-        """A final answer starts again from the cards."""
-        if (step := self._steps.get((None, answer))) is None:
-            after, is_lost = self._dealt, False
-            with suppress(InputError, SearchLimitError):
-                work = follow(read_answer(answer, self._puzzle), after.position, self._budget)
-                is_lost = not work.lines[-1].is_exact
-                after = after if is_lost else _table(work.position)
-            step = _Step(check_answer(answer, self._puzzle, self._budget), after, is_lost)
-            self._steps[None, answer] = step
-        return step
-
-
-def is_winnable(position: Position, budget: search.Budget) -> bool | None:
-    try:
-        if search.can_win(position, budget):
-            return True
-    except SearchLimitError:
-        return None
-    return None if position.puzzle.rules.is_endless else False

@@ -136,12 +136,12 @@ def numbers_in(text: str) -> tuple[int, ...]:
 
 
 def claimed_values(claim: str) -> list[Number] | None:
+    if len(claim) < 100 and claim.replace(" ", "").isdecimal():
+        return sorted(map(int, claim.split()))
     try:
         return sorted(map(_number, claim.replace(",", " ").split()))
     except InputError:
         return None
 
 
-@lru_cache(maxsize=4096)
-def _number(text: str) -> Number:
-    return int(text) if text.isdecimal() and len(text) < 10 else read_number(text)
+_number = lru_cache(maxsize=4096)(read_number)
