@@ -13,7 +13,7 @@ from make24.model.presets import PRESETS
 def test_decks_have_their_real_sizes():
     assert {name: len(preset.deck.cards) for name, preset in PRESETS.items()} == {
         "classic": 52, "whole": 52, "countdown": 24, "krypto": 56,
-        "fours": 4, "year": 4, "train": 100,
+        "fours": 4, "year": 4, "train": 100, "ten": 100,
     }  # fmt: skip
 
 

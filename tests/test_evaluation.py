@@ -15,7 +15,7 @@ import make24
 from make24 import search
 from make24.dataset.layouts import default_prompt
 from make24.notation.puzzles import read_puzzle
-from make24.replies import review
+from make24.replies import review, walk
 from make24.replies.estimates import interval
 from make24.rewards import compute_score, trl_reward
 from make24.tables import documents
@@ -287,14 +287,15 @@ def test_the_quick_step_agrees_with_the_full_reading(cards, sign, rules, is_true
     line = f"{a} {sign} {b}" + ("" if is_true is None else f" = {value + (not is_true)}")
     quick = steps_of(line, " ".join(cards), target=6, rules=rules)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(review, "quick_step", lambda *_: None)
+        patch.setattr(walk, "quick_step", lambda *_: None)
+        patch.setattr(review, "quick_review", lambda *_: None)
         assert quick == steps_of(line, " ".join(cards), target=6, rules=rules)
     if rules == "classic":
         assert quick[0][3] == (6 in oracle.values(tuple(quick[0][2])))
 
 
 def test_the_quick_step_is_taken(monkeypatch):
-    monkeypatch.setattr(review, "follow", lambda *_: pytest.fail("it got the full reading"))
+    monkeypatch.setattr(walk, "follow", lambda *_: pytest.fail("it got the full reading"))
     assert steps_of("8 / 3 = 8/3")[0][1] == "correct"
 
 

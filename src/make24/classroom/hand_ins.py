@@ -85,8 +85,11 @@ class HandInReader:
                     state, written = self._replay(question, entry)
                     row = {"name": str(pupil), "hints": entry.hints, "seconds": entry.tenths / 10}
                     record = Record(hand_in.line, row, None)
-                    answer = Answer(record, pupil, *question[:2], question, written)
-                    yield answer._replace(hints=entry.hints, tenths=entry.tenths), state
+                    effort = entry.hints, entry.tenths
+                    yield (
+                        Answer(record, pupil, *question[:2], question, written, "", *effort),
+                        state,
+                    )
         if not self._turns:
             raise InputError(sentences(_("No hand-in is for this worksheet."), *self.notes[:1]))
 

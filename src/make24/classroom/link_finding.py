@@ -4,7 +4,6 @@ Mail and chat wrap a link in ways that have no end. So this looks only for `d=` 
 letters after it, and zlib says where they stop and whether they are whole.
 """
 
-import base64
 import html
 import io
 import re
@@ -17,6 +16,8 @@ from itertools import accumulate
 from typing import NamedTuple
 from urllib.parse import unquote
 from zipfile import ZipFile
+
+from make24.game.attempts import from_base32
 
 MOST_BYTES = 20 << 20  # of a chat, and of all that an archive unpacks to
 _MOST_DEPTH, _MOST_ESCAPES = 2, 3
@@ -130,7 +131,7 @@ def _plain(line: str) -> str:
 def _whole_letters(letters: str) -> str:
     """Those that zlib takes for one whole stream, without any words that follow."""
     letters = letters[:_MOST_UNPACKED]
-    packed = base64.b32decode(letters.upper() + "A" * (-len(letters) % 8))
+    packed = from_base32(letters)
     unpacker = zlib.decompressobj()
     with suppress(zlib.error):
         unpacker.decompress(packed, _MOST_UNPACKED)

@@ -91,7 +91,7 @@ def grade(
             source = _as_in_a_book(source)
 
         def keep(marks: Marks) -> None:
-            arrivals.extend(arrivals_of_file(marks, files[0].name))
+            arrivals.extend(arrivals_of_file(marks, files[0].stem))
 
         with worker_pool(given["jobs"], given["scheduler"]) as workers:
             marking = Marking(

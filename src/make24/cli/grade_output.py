@@ -51,9 +51,8 @@ def write_marks(
         save_marks(marks, [], output)
     for note in marks.notes[:_MOST_NOTES]:
         say(note)
-    for each in marks.pupils() if files is None else ():
-        if each.hinted:
-            say(f"{printable_text(str(each.pupil))}: {hinted_note(each.hinted)}")
+    for name, count in report.get("hinted", {}).items():
+        say(f"{printable_text(name)}: {hinted_note(count)}")
     return report
 
 

@@ -155,7 +155,8 @@ class _Searcher:
             for operator in rules.operators:
                 if operator != "/" or (b and not a % b):
                     value = BASIC[operator](a, b)
-                    options.append((magnitude(value - target), value, len(options), a, operator, b))
+                    distance = target - value if value < target else value - target
+                    options.append((distance, value, len(options), a, operator, b))
         options.sort()
         for _distance, value, _order, a, operator, b in options:
             if type(value) is int and value > 0:

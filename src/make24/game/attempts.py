@@ -6,8 +6,10 @@ leave such letters alone, and zlib's checksum shows any that were changed or cut
 
 import base64
 import json
+import re
 import zlib
 from dataclasses import dataclass
+from string import ascii_uppercase, digits
 from typing import Any, NamedTuple
 
 from make24.game.fields import is_count
@@ -21,6 +23,7 @@ from make24.model.errors import InputError
 from make24.notation.names import read_name
 
 _MOST_BYTES = 500_000
+_DIGITS = str.maketrans(ascii_uppercase + "234567", digits + ascii_uppercase[:22])
 
 
 @dataclass
@@ -69,21 +72,28 @@ class Attempt(NamedTuple):
         return f"v={VERSION}&d={base64.b32encode(packed).decode().rstrip('=')}"
 
 
+def from_base32(letters: str) -> bytes:
+    """With zeros at the end. As one number, they are read many times quicker than by `base64`."""
+    if not re.fullmatch("[A-Z2-7]+", letters := letters.upper()):
+        raise ValueError
+    padded = letters + "A" * (-len(letters) % 8)
+    return int(padded.translate(_DIGITS), 32).to_bytes(len(padded) * 5 // 8)
+
+
 def read_result(link: str) -> Attempt:
     letters = link_fields(link, _MOST_BYTES).get("d", "").upper()
     try:
-        packed = base64.b32decode(letters + "=" * (-len(letters) % 8))
+        packed = from_base32(letters)[: len(letters) * 5 // 8]
         unpacker = zlib.decompressobj()
         set_link, name, entries = json.loads(unpacker.decompress(packed, _MOST_BYTES))
         attempt = Attempt(read_set(str(set_link)), read_name(name), list(map(_read_entry, entries)))
     except (ValueError, TypeError, RecursionError, zlib.error):
         raise _altered_error() from None
     # The last letter has spare bits, which the checksum does not cover.
-    is_whole = (
-        unpacker.eof
-        and not unpacker.unused_data
-        and base64.b32encode(packed).decode().rstrip("=") == letters
+    is_exact = len(letters) == -(-len(packed) * 8 // 5) and not any(
+        from_base32(letters)[len(packed) :]
     )
+    is_whole = unpacker.eof and not unpacker.unused_data and is_exact
     if not is_whole or len(attempt.entries) != len(attempt.set.puzzles):
         raise _altered_error()
     return attempt

@@ -49,6 +49,8 @@ class Judge:
 
     def _judge(self, task: Task) -> Judgement:
         cells, answers, are_replies = task
+        if type(state := answers[0]) is Round:  # a hand-in, which no estimate groups by puzzle
+            return None, [verdict_report(_verdict_on_round(state))]
         if isinstance(cells, str):
             return None, [verdict_report(Verdict(BAD_ROW, cells))]
         try:
@@ -68,8 +70,6 @@ class Judge:
         is_usual = is_reply and not (self.reply_format.plain or self.reply_format.thinking)
         if is_usual and (quick := quick_verdict(short_answer(answer), puzzle)) is not None:
             return quick
-        if isinstance(answer, Round):
-            return _verdict_on_round(answer)
         if not is_reply and is_no_answer(answer):
             return _blank()
         if is_reply or any(self.reply_format):

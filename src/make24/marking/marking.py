@@ -1,6 +1,6 @@
 """The one place where answers are judged and counted, for every source, output and front end."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import chain, islice
@@ -129,6 +129,8 @@ class Marking:
             report |= {
                 "by": summary_of_class(marks, self._by).report(estimates=False).get("by", {})
             }
+        if hinted := Counter(str(mark.answer.pupil) for mark in marks.marks if mark.is_hinted):
+            report["hinted"] = dict(hinted)
         return report | {
             "doubt": marks.doubt or None,
             "notes": marks.notes,

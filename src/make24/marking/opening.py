@@ -81,6 +81,8 @@ def _find_links(path: Path, reading: Reading) -> _Links:
     text = link_text(path.read_bytes()) if is_small else ""
     if not has_hand_ins(text):
         return _Links("", [])
+    if path.suffix.lower() == ".txt" and has_hand_ins(text.partition("\n")[0]):
+        return _Links(text, [])  # it has no headings, so it is no table
     try:
         with open_answer_files([path], reading.choices, reading.encoding, reading.sheet) as files:
             records = list(files.records())

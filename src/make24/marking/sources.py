@@ -16,6 +16,7 @@ from make24.language import _
 from make24.marking.judge import Task
 from make24.model.budget import Budget
 from make24.model.errors import InputError
+from make24.notation.spec import PuzzleSpec
 from make24.replies.final_answer import samples_in
 from make24.tables.cells import unguarded
 from make24.tables.nesting import cell_at
@@ -62,6 +63,9 @@ class RowSource(Source):
         for record in self.files.records():
             if "epoch" in record.row and "metadata" in record.row:  # a sample in Inspect's log
                 self.errors = (self.errors or 0) + bool(record.row.get("error"))
+            if task := _task_of_plain_reply(record):
+                yield Item(record, task)
+                continue
             task = _task_of_row(record)
             if self._is_total(record, task):
                 yield Item(record, Task(total_message()), is_counted=False)
@@ -78,6 +82,19 @@ class RowSource(Source):
                 puzzle = read_cells(puzzle_cells(record.row, record.roles), *self._defaults)
                 return bool(is_named) and not calculates_with(task.answers[0], puzzle)
         return True
+
+
+def _task_of_plain_reply(record: Record) -> Task | None:
+    """Files hold millions of rows with just a list of cards, a target and a tagged reply."""
+    _number, row, roles, fault, _size, _label = record
+    if fault or roles is None or roles.pattern or len(roles.hand) != 1 or any(roles.settings[1:]):
+        return None
+    cards, reply = row.get(roles.hand[0]), row.get(roles.answer or "")
+    target = row.get(roles.settings[0] or "")
+    is_plain = type(cards) is list and type(target) is int and type(reply) is str
+    if is_plain and str(reply).endswith("</answer>") and holds_replies(roles.answer or ""):
+        return Task(PuzzleSpec(cards, target), [reply], True)
+    return None
 
 
 def _task_of_row(record: Record) -> Task:

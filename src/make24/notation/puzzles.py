@@ -95,13 +95,14 @@ def read_rules(
 @lru_cache(maxsize=256)
 def _changed(found: Rules, ops: str | None, allow: str, in_order: str, faces: str | None) -> Rules:
     words = _read_words(found.allow) | _read_words(allow)
-    return replace(
+    changed = replace(
         found,
         operators=_read_operators(found.operators if ops is None else ops),
         allow=tuple(word for word in WORDS if word in words),
         in_order=bool(found.in_order) or read_yes(in_order),
         faces=found.faces if faces is None else _read_faces(faces),
     )
+    return CLASSIC if changed == CLASSIC else changed  # the shortcuts know it by its identity
 
 
 def _read_faces(faces: object) -> int:

@@ -84,6 +84,8 @@ class Table:
     header: Header | None = None  # once reading has begun, if the format has one
     tried: list[tuple[str, ...]] = field(default_factory=list)  # rows that were no header
     _has_sheets: bool = False
+    # Most rows of JSON have the columns of the row before.
+    _last_roles: tuple[tuple[str, ...] | None, Any] = (None, None)
 
     def check(self) -> None:
         """Refuses a file of an unknown kind, or an empty one."""
@@ -157,8 +159,12 @@ class Table:
         """In JSON, each row has its own columns."""
         if is_too_deep(row, source):
             return self._unsplit(number, source, _too_deep())
-        paths = tuple(paths_of(row))
-        roles = self.finder.roles_of(paths)
+        # With no second brace, nothing is nested, even in a text.
+        is_flat = source.rfind("{") == 0 and "\\u007b" not in source
+        paths = tuple(row if is_flat else paths_of(row))
+        if paths != self._last_roles[0]:
+            self._last_roles = paths, self.finder.roles_of(paths)
+        roles = self._last_roles[1]
         fault = "" if roles else self.finder.what_is_missing([paths])
         return Record(number, row, roles, fault, len(source), self.label)
 

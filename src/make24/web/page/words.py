@@ -74,7 +74,7 @@ def lists() -> dict[str, dict[str, str]]:
             "lobby": _("Not started"),
             "playing": _("Under way"),
             "reveal": _("Under way"),
-            "over": _("Finished"),
+            "over": _("Ended"),
         },
         "dealLevel": {"": _("Any level")} | levels,
         "encoding": {"": _("Detect")} | ENCODINGS,

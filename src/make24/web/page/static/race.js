@@ -259,7 +259,7 @@ function panel(room) {
   const missed = (state.missed ?? []).map(({ hand, steps }) => ideaInSteps(steps, hand));
   return h(
     "div.panel.sheet#race-panel",
-    h("h2#race-headline", { role: "status" }, headline),
+    h("h2#race-headline", { role: "status", tabindex: -1, autofocus: true }, headline),
     h(
       "p#race-you",
       [you.name, `${word("score")} ${you.points}`, place].filter(Boolean).join(" · "),
