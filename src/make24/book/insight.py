@@ -85,10 +85,11 @@ def most_missed(papers: Iterable[tuple[Lesson, Paper]]) -> list[Missed]:
     """By share, drawn towards a half so that one miss in one try does not lead."""
     totals, misses = Counter[str](), Counter[str]()
     for lesson, paper in papers:
-        for answer in paper.answers:
-            technique = lesson.questions[answer.place].technique
-            totals[technique] += 1
-            misses[technique] += answer.reason != "correct"
+        techniques = [question.technique for question in lesson.questions]
+        totals.update([techniques[each.place] for each in paper.answers])
+        misses.update(
+            [techniques[each.place] for each in paper.answers if each.reason != "correct"]
+        )
     found = [Missed(name, count, totals[name]) for name, count in misses.items() if name and count]
     found.sort(key=lambda each: -(each.missed + 1) / (each.total + 2))
     return found[:_MOST_TECHNIQUES]

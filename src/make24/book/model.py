@@ -3,10 +3,11 @@
 import json
 import re
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from datetime import date
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
+from urllib.parse import unquote_plus
 
 from make24.answer_files.questions import Question
 from make24.classroom.reasons import reason_names
@@ -34,10 +35,13 @@ class BookQuestion:
     def of(cls, question: Question) -> "BookQuestion":
         return cls(question.version, question.number, link_to(question.puzzle))
 
+    @property
+    def hand(self) -> str:
+        return unquote_plus(self.link.partition("cards=")[2].partition("&")[0])
+
     @cached_property
     def puzzle(self) -> Puzzle:
-        fields = link_fields(self.link)
-        return puzzle_of(fields | {"numbers": fields.get("cards", "") + ","})
+        return puzzle_of(link_fields(self.link) | {"numbers": self.hand.split()})
 
 
 class BookAnswer(NamedTuple):
@@ -59,11 +63,11 @@ class Paper:
     pupil: str = ""  # whose it is, if the teacher has said so
     is_removed: bool = False
 
-    @property
+    @cached_property
     def correct(self) -> int:
         return sum(answer.reason == "correct" for answer in self.answers)
 
-    @property
+    @cached_property
     def hinted(self) -> int:
         return sum(answer.reason == "correct" for answer in self.answers if answer.hints)
 
@@ -124,7 +128,8 @@ def _question_row(question: BookQuestion) -> list[object]:
 def _stored_paper(paper: Paper) -> dict[str, Any]:
     """A browser has little room, so what is empty is left out."""
     answers = [list(each if each.hints or each.tenths else each[:3]) for each in paper.answers]
-    return {name: value for name, value in vars(paper).items() if value} | {"answers": answers}
+    given = {each.name: getattr(paper, each.name) for each in fields(paper)}
+    return {name: value for name, value in given.items() if value} | {"answers": answers}
 
 
 def read_date(text: str) -> str:

@@ -6,6 +6,7 @@ To apply the same events at the same times always gives the same room.
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import count
 from typing import Any, NamedTuple, Required, TypedDict
 
@@ -101,6 +102,16 @@ class Room:
     @property
     def closes_at(self) -> float:
         return self.opened_at + self.seconds + self.added
+
+    @cached_property
+    def standings(self) -> list[dict[str, Any]]:
+        """Equal points share a place: 1, 2, 2, 4."""
+        ranked = sorted(self.players.values(), key=lambda player: -player.points)
+        places: dict[int, int] = {}
+        return [
+            {"name": each.name, "points": each.points, "place": places.setdefault(each.points, n)}
+            for n, each in enumerate(ranked, 1)
+        ]
 
     def question_of(self, player: Player) -> int:
         is_own = self.pace == "own" and self.phase != "lobby"

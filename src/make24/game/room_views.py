@@ -1,7 +1,6 @@
 """What the host and the players may see of a room."""
 
 from collections import Counter
-from operator import attrgetter
 
 from make24.analysis.ideas import ideas_of
 from make24.analysis.sameness import idea_key
@@ -33,7 +32,7 @@ def room_view(room: Room, key: str | None, now: float) -> View:
     fields = json_fields(room.puzzle(question)) if is_shown else {"numbers": None, "target": None}
     left = room.closes_at - (now if room.paused_at is None else room.paused_at)
     is_timed = room.phase == "playing" and room.pace == "together"
-    standings = _standings(room)
+    standings = room.standings
     own = next((row for row in standings if player and row["name"] == player.name), None)
     listed = [row for order, row in enumerate(standings) if not own or order < _TOP or row is own]
     return (
@@ -50,16 +49,6 @@ def room_view(room: Room, key: str | None, now: float) -> View:
         }
         | (_own(room, player, question, own) if player and own else _for_host(room, is_shown))
     )
-
-
-def _standings(room: Room) -> list[View]:
-    """Equal points share a place: 1, 2, 2, 4."""
-    ranked = sorted(room.players.values(), key=attrgetter("points"), reverse=True)
-    places: dict[int, int] = {}
-    return [
-        {"name": each.name, "points": each.points, "place": places.setdefault(each.points, order)}
-        for order, each in enumerate(ranked, 1)
-    ]
 
 
 def _top(standings: list[View]) -> list[View]:

@@ -19,7 +19,7 @@ def next_sheet_fields(book: Book) -> dict[str, object]:
     lesson = book.by_date()[-1]
     puzzles = [question.puzzle for question in lesson.questions]
     count = max(map(len, lesson.versions().values()))
-    earlier = dict.fromkeys(each.puzzle for lesson in book.lessons for each in lesson.questions)
+    earlier = dict.fromkeys(each.hand for lesson in book.lessons for each in lesson.questions)
     tables = {"times_tables": 1} if lesson.in_steps and len(puzzles[0].numbers) <= 4 else {}
     return (
         _kind_of(puzzles)
@@ -28,7 +28,7 @@ def next_sheet_fields(book: Book) -> dict[str, object]:
             "count": max(count, _FEWEST_HANDS),
             "tiers": USUAL_TIERS,
             "answers": "steps" if lesson.in_steps else "line",
-            "exclude": "\n".join(dict.fromkeys(puzzle.hand for puzzle in earlier)),
+            "exclude": "\n".join(earlier),
         }
     )
 
