@@ -42,25 +42,31 @@ class Found(NamedTuple):
     link: str
 
 
-def link_text(content: bytes, depth: int = 0) -> str:
+def link_text(content: bytes) -> str:
     """The text of a message, or of everything in an archive, a workbook or a mail."""
-    parts = None
-    with suppress(Exception):  # a damaged container is searched as it is
-        if depth < _MOST_DEPTH and content.startswith(b"PK\3\4"):
-            parts = list(_members(content))
-        elif depth < _MOST_DEPTH and _MAIL_HEADER.search(content[:50_000]):
-            parts = list(_mail_parts(content))
-    if parts is not None:
-        return "\n".join(link_text(part, depth + 1) for part in parts)
+    parts, room = [content], MOST_BYTES
+    for _depth in range(_MOST_DEPTH):
+        opened = []
+        for part in parts:
+            inside = _parts_of(part, room)
+            room -= sum(map(len, inside))
+            opened += inside or [part]
+        parts = opened
     # A link is ASCII, so without zero bytes it reads the same in every encoding.
-    return content.replace(b"\0", b"").decode(errors="ignore")
+    return b"\n".join(parts).replace(b"\0", b"").decode(errors="ignore")
 
 
-def _members(content: bytes) -> Iterator[bytes]:
-    with ZipFile(io.BytesIO(content)) as archive:
-        members = [each for each in archive.infolist() if not _MEDIA.search(each.filename)]
-        if sum(each.file_size for each in members) <= MOST_BYTES:
-            yield from map(archive.read, members)
+def _parts_of(content: bytes, room: int) -> list[bytes]:
+    """There are none in plain text, or in a container that is damaged or too large."""
+    with suppress(Exception):  # neither library has one error for damage
+        if content.startswith(b"PK\3\4"):
+            with ZipFile(io.BytesIO(content)) as archive:
+                members = [each for each in archive.infolist() if not _MEDIA.search(each.filename)]
+                fits = sum(each.file_size for each in members) <= room
+                return list(map(archive.read, members)) if fits else []
+        if _MAIL_HEADER.search(content[:50_000]):
+            return list(_mail_parts(content))
+    return []
 
 
 def _mail_parts(content: bytes) -> Iterator[bytes]:
@@ -68,6 +74,7 @@ def _mail_parts(content: bytes) -> Iterator[bytes]:
 
     for mail in re.split(rb"\n(?=From \S+ )", content.removeprefix(b"\xef\xbb\xbf")):
         for part in message_from_bytes(mail).walk():
+            yield str(part.get("subject", "")).encode(errors="ignore")
             if isinstance(payload := part.get_payload(decode=True), bytes):
                 yield payload
 

@@ -67,7 +67,10 @@ def _page(
     answer: Callable[[Puzzle], list[object]],
 ) -> Content:
     models = _models(history)
-    hands = list(dict.fromkeys(hand for model in models for hand in like(model.puzzle)))
+    hands: list[Puzzle] = []
+    for model in models:
+        if len(hands) < _HANDS_AT_HOME:
+            hands += [hand for hand in like(model.puzzle) if hand not in hands]
     # Where every such hand has been set, she tries again those of the lessons.
     hands = list(dict.fromkeys(hands + [model.puzzle for model in models]))[:_HANDS_AT_HOME]
     targets = {hand.target for hand in hands}

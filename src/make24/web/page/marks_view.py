@@ -2,7 +2,7 @@
 
 from make24.classroom.marks import Mark, Marks, legend
 from make24.classroom.reasons import reason_names
-from make24.game.sets import PuzzleSet
+from make24.game.sets import PuzzleSet, link_for_class
 from make24.language import _
 from make24.model.limits import MAX_CARDS_RATED
 from make24.tables.cells import as_text
@@ -66,4 +66,4 @@ def _hardest_set(marks: Marks) -> str:
         p for p in missed if p.rules == missed[0].rules and len(p.numbers) <= MAX_CARDS_RATED
     ]
     hardest = tuple(dict.fromkeys(playable))[:_MOST_SHOWN]
-    return PuzzleSet(hardest, _("Hardest questions")).link if hardest else ""
+    return link_for_class(PuzzleSet(hardest, _("Hardest questions"))) if hardest else ""

@@ -12,7 +12,7 @@ import { lessonControls } from "./lesson.js";
 import { marksPanel } from "./marks.js";
 import { button, scrollIntoSight, today } from "./parts.js";
 import { scanner, stopScanning } from "./scanning.js";
-import { addressOf, share } from "./sharing.js";
+import { shareWithClass } from "./setting.js";
 import { language, word } from "./words.js";
 
 const COLUMNS = ["hand_column", "answer_column", "target_column"];
@@ -92,7 +92,8 @@ async function showLesson(action) {
   const { latest, notes } = await books.collectWaiting(connection);
   state.unread.push(...notes);
   if (latest) goTo(latest);
-  const id = books.currentId() ?? (action && books.newId());
+  // An action is on the book that is shown, whichever class another tab has opened since.
+  const id = action ? (state.book?.id ?? books.currentId() ?? books.newId()) : books.currentId();
   const body = { action, lesson: state.lesson };
   const { view } = id ? await books.askWithBook(connection, "book", id, body) : {};
   if (!state.folds.class || state.book?.id !== id) state.classList.text = view?.class_list ?? "";
@@ -374,7 +375,7 @@ const doubt = (shown) =>
   );
 
 function feedback({ marks, body }) {
-  const shareHardest = () => share(addressOf("set", marks.hardest_set), word("hardest"));
+  const shareHardest = () => shareWithClass(marks.hardest_set, word("hardest"));
   const isPrinting = connection.has(`slips ${state.edits}`);
   return [
     h(

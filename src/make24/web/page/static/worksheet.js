@@ -19,7 +19,8 @@ import {
 } from "./forms.js";
 import { inboxFor } from "./inboxes.js";
 import { button, showInAddressBar, today } from "./parts.js";
-import { addressOf, pageAddress, share } from "./sharing.js";
+import { shareWithClass } from "./setting.js";
+import { pageAddress } from "./sharing.js";
 import { recall, remember } from "./storage.js";
 import { config, language, word } from "./words.js";
 
@@ -258,12 +259,7 @@ const controls = (section) =>
 
 function setButton([letter, link]) {
   const name = letter ? word("versionName", { letter }) : word("setForClass");
-  const give = async () => {
-    const inbox = await inboxFor(currentId());
-    share(addressOf("set", inbox ? link.replace("&rules=", `&inbox=${inbox}&rules=`) : link), name);
-    redraw();
-  };
-  return button(name, give, { class: "once" });
+  return button(name, () => shareWithClass(link, name), { class: "once" });
 }
 
 function sheetForm({ values, folds, message, isBad }) {
