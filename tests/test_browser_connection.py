@@ -131,7 +131,7 @@ def test_a_race_recovers_its_hand_and_a_deleted_room_leaves_no_banner(visit):
     host.once("dialog", lambda dialog: dialog.accept())
     button(host, "Delete the room").press("Enter")
     expect(button(host, "Make the room")).to_be_visible()
-    expect(phone.get_by_role("alert")).to_contain_text("no room")
+    expect(phone.locator("#race-headline")).to_contain_text("deleted")
     for page in (host, phone):
         page.wait_for_timeout(1500)
         expect(page.get_by_text("The connection is lost")).to_have_count(0)
@@ -156,7 +156,8 @@ def test_a_damaged_list_of_players_loses_no_progress(visit):
     settle(page)
     progress = json.dumps({"version": 3, "score": {"points": 70}})
     page.evaluate("text => { localStorage['make24.1'] = text }", progress)
-    page.evaluate("""localStorage['make24.profiles'] = '{"names": ["", "Me'""")
+    # A page that is open would mend the list before the reload.
+    page.add_init_script("""sessionStorage.once ??= localStorage['make24.profiles'] = '["", "Me'""")
     page.reload()
     expect(page.get_by_role("alert")).to_contain_text("could not be read")
     until(page, "localStorage['make24.damaged'].includes('Me')")

@@ -66,7 +66,9 @@ def test_a_seeded_walk_always_leaves_a_round_that_a_reload_brings_back(visit):
     page = visit("#play")
 
     def tap(times):
-        control = chance.choice(shown(page, ".board button:enabled:visible").all())
+        controls = shown(page, ".board button:enabled:visible")
+        expect(controls.first).to_be_visible()
+        control = chance.choice(controls.all())
         page.mouse.click(*middle(control.bounding_box()), click_count=times)
 
     def middle(box):

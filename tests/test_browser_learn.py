@@ -83,7 +83,7 @@ def test_one_tap_skips_the_lesson_and_earlier_progress_never_sees_it(visit):
     page.reload()
     expect(page.locator(".stop")).to_have_count(21)
     returning = visit(stored=(ROOT / "tests/cases/progress-3.json").read_text())
-    expect_cards(returning, "3", "8/3", "8")
+    expect_cards(returning, "3", "8", "8/3")
 
 
 def test_a_stage_by_its_link(visit):
