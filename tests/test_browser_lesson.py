@@ -91,7 +91,7 @@ def test_the_projector_steps_checks_and_keeps_points(visit):
     page.keyboard.press("PageDown")
     page.keyboard.press("Escape")
     button(page, "Close").click()
-    button(page, "Go on with the last lesson").click()
+    page.get_by_role("button", name="Go on with the last lesson").click()
     expect(shown(page, ".steps li")).to_have_count(1)
     page.reload()
     expect(shown(page, ".steps li")).to_have_count(1)

@@ -109,6 +109,22 @@ def test_only_mistakes_are_flagged(case):
     assert mistakes(case["text"], case["hand"]) == case["mistakes"]
 
 
+def test_a_step_in_words_may_go_on_from_the_last_result():
+    steps = make24.review("4 * 5 = 20\nThat is 20, so go on.\nAdd 10 to get 30", HAND)
+    assert len(steps) == 1  # another number came between, so it is not known what 10 is added to
+    steps = make24.review("4 * 5 = 20. Add 10 to get 30, and subtract 6 to get 24.", HAND)
+    assert [step.left for step in steps] == [(6, 10, 20), (6, 30), (24,)]
+    assert steps[-1].text == "subtract 6 to get 24"
+
+
+@pytest.mark.parametrize("label", ["Answer: ", "**Answer:**\n\n", "答案：\n"])
+def test_steps_under_a_label_are_one_answer(label):
+    assert make24.grade(f"{label}4*5 = 20\n20+10 = 30\n30-6 = 24", HAND)
+    assert make24.grade(f"{label}{RIGHT} = 24\n4*5 = 20", HAND)
+    assert not make24.grade(f"{label}4+5 = 9\n{RIGHT} = 24", HAND)
+    assert not make24.grade(f"{label}4*5 = 20\n20+10 = 30", HAND)
+
+
 def test_an_invented_number_alone_is_blamed():
     for text in ("4*5 = 20\n20+10 = 30\n4*7 = 28", "4*5 = 20\n6+10 = 16\n20*7 = 140"):
         message = make24.review(text, HAND)[-1].message
@@ -120,10 +136,10 @@ def test_a_step_knows_its_place_in_the_reply():
         "４×５＝２０",
         r"\frac{10}{5} = 2",
         "(4 x 5) + 10 = 30",
-        "6 from 30 to get 24",
+        "Take 6 from 30 to get 24",
         RIGHT,
     ]
-    reply = "Hm.\r\nTry {}, or $${}$$\n- **{}**. Take {}.\n<answer>\n{}\n</answer>".format(*written)
+    reply = "Hm.\r\nTry {}, or $${}$$\n- **{}**. {}.\n<answer>\n{}\n</answer>".format(*written)
     steps = make24.review(reply, HAND)
     assert [step.text for step in steps] == [reply[slice(*step.span)] for step in steps] == written
     assert make24.review("4*5=20", HAND) == make24.review("So 4 * 5 = 20", HAND)

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from make24.notation.characters import plain_signs
 from make24.notation.cleaning import FRACTION, without_latex, without_words
-from make24.replies.worded_steps import in_signs
+from make24.replies.worded_steps import LATEST, in_signs
 
 _LEFT = r"(?:left|remaining)"
 # (left: 4 2 4)
@@ -25,26 +25,26 @@ _NO_VALUE = re.compile(r"(?:≈|≠| !=|\\approx|\\neq?) ?-?[\d./]*|= ?-?\d+\.\d
 # = 2 2/3
 _MIXED = re.compile(r"= ?(\d+) (\d+/\d+)(?![\d ]*[-+*/×÷=])")
 _ARITHMETIC = re.compile(
-    rf"(?:[-\d+*/×÷=^√!%()\[\]{{}} {FRACTION}²³]|\.\d|(?<![a-z'’])[ajqk](?![a-z'’])(?! [\d(]))+"
+    rf"(?:[-\d+*/×÷=^√!%()\[\]{{}} {FRACTION}{LATEST}²³]|\.\d"
+    r"|(?<![a-z'’])[ajqk](?![a-z'’])(?! [\d(]))+"
 )
 # "1 4*5", "(1) 4*5" and "= 4 (4+2)*4" each hold two things.
 _GAP = re.compile(r"(?<=\d) +(?=\d)|^ *\(\d{1,2}\) +(?=[\d(])|(= ?-?[\d./]+) +(?=[(\[])")
 _BULLET = re.compile(r"^[ >#]*(?:[-+*•] +)+")
 _BRACKET = re.compile(r"[()\[\]{}=]")
 _OPERATION = re.compile(
-    rf"[\d)\]}}!ajqk] *[-+*/×÷^%]+ *[-\d(\[{{.√ajqk{FRACTION}]"
+    rf"[\d)\]}}!ajqk{LATEST}] *[-+*/×÷^%]+ *[-\d(\[{{.√ajqk{FRACTION}]"
     rf"|[√²³{FRACTION}]|[\d)]!|\d ?\(|\) ?[\d(]"
 )
 # 8/3, 1-13 and "24 -5" are a number, a range and a list.
 _NUMBERS = re.compile(r"\(?-?\d+(?:[-/]\d+)?\)?(?: +-\d+(?:/\d+)?)*").fullmatch
-_RESULT = re.compile(r"= ?(-?[\d./]+)$")
 _DIGIT = re.compile(r"[\d=]")
 
 
 def calculations_in(line: str, *, has_factorial: bool) -> list[str]:
     """From "So 4 * 5 = 20, then add: 20 + 10 = 30!" it gives 4 * 5 = 20 and 20 + 10 = 30.
 
-    One that starts with "=" carries on from the line before.
+    One that starts with "=" carries on from the line before, and LATEST from the step before.
     """
     if not _DIGIT.search(line):
         return []
@@ -56,8 +56,8 @@ def calculations_in(line: str, *, has_factorial: bool) -> list[str]:
         if piece.startswith("=") and text.startswith(piece):
             found.append(piece.rstrip(" =-*"))
             continue
-        if found and piece.startswith(("+", "×", "÷")) and (last := _RESULT.search(found[-1])):
-            piece = f"({last[1]}){piece}"  # as in 4 × 5 = 20, + 6 = 26
+        if found and piece.startswith(("+", "×", "÷")):
+            piece = LATEST + piece  # as in 4 × 5 = 20, + 6 = 26
         if calculation := _trimmed(piece, is_alone=is_alone):
             found.append(calculation)
     return found

@@ -63,6 +63,7 @@ LENIENT = ReplyFormat()
 class Found(NamedTuple):
     answer: str
     lead_up: str = ""  # the lines of arithmetic just above it, which may be its earlier steps
+    sequel: str = ""  # those just below a labelled one, which may be its later steps
 
 
 def reply_text(reply: object) -> str:
@@ -246,9 +247,14 @@ def _final_line(text: str) -> Found:
             line = f"{above.pop()}\n{line}"
     # On its own, a dash is a minus. It is a bullet only in a list.
     in_list = any(BULLET.match(other) for other in neighbours)
-    steps = list(takewhile(is_arithmetic, reversed(above[-100:])))[::-1]
+    earlier = list(takewhile(is_arithmetic, reversed(above[-100:])))[::-1]
+    later = list(takewhile(is_arithmetic, below[1:100]))
     answer = unformatted(in_sentence(line, in_list=in_list, labelled=bool(below)))
-    return Found(answer, "\n".join(unformatted(in_sentence(s, in_list=in_list)) for s in steps))
+    return Found(answer, _as_work(earlier, in_list), _as_work(later, in_list))
+
+
+def _as_work(lines: list[str], in_list: bool) -> str:
+    return "\n".join(unformatted(in_sentence(line, in_list=in_list)) for line in lines)
 
 
 def _content_lines(text: str) -> list[str]:

@@ -71,8 +71,11 @@ def answer_in(reply: str, reply_format: ReplyFormat) -> Found | str:
 def grade_found(found: Found | str, puzzle: Puzzle, budget: search.Budget) -> Verdict:
     if isinstance(found, str):
         return Verdict("unreadable", found)
-    answer, lead_up = found
+    answer, lead_up, sequel = found
     verdict = check_answer(answer, puzzle, budget)
+    is_first_step = verdict.reason == "wrong-numbers" and sequel and "=" in answer
+    if is_first_step and (whole := check_answer(f"{answer}\n{sequel}", puzzle, budget)):
+        return whole
     # A step may use earlier results. A bare number is no step, so nothing above can rescue it.
     if (
         verdict.reason == "wrong-numbers"

@@ -15,6 +15,7 @@ from make24.notation.hands import read_number
 from make24.replies.calculations import CLAIM, calculations_in
 from make24.replies.final_answer import final_answer
 from make24.replies.markers import without_end_markers
+from make24.replies.worded_steps import LATEST, start_of_words
 
 _FINAL = re.compile(r"<answer>|\\boxed|answer\W{0,4}[:：]|答案[:：]", re.IGNORECASE)
 _TAG = re.compile(r"<answer>\s*+[^<]{1,1999}+</answer>", re.IGNORECASE)
@@ -28,7 +29,10 @@ _WHOLE_NUMBER = re.compile(r"(?<![\d.])\d{1,30}(?![\d.])")
 _NUMERAL = re.compile(r"\d{1,3}(?:,\d{3})+(?!\d)|\d+")
 _OPENING = re.compile(r"(?:\\[dt]?frac|\\left|\\?sqrt|[-−(（\[{√ ])*$")
 _CLOSING = re.compile(r"(?: ?(?:\\right)?(?<!\\)[)）\]}])*")
-_MOST_NUMERALS = 400
+_SIGN = re.compile(r"[-+*/×÷−\\]| x ")
+_RESULT = re.compile(r"= ?(-?[\d./]+)$")
+_LIST_NUMBER = re.compile(r"^\W{0,8}(?:step )?\d\d?[.):]", re.IGNORECASE | re.MULTILINE)
+_MOST_NUMERALS, _LONGEST_GAP = 400, 200
 
 
 class Calculation(NamedTuple):
@@ -44,20 +48,35 @@ def calculations_of(work: str, puzzle: Puzzle) -> Iterator[Calculation]:
     has_factorial = "factorial" in "".join(puzzle.rules.allow)
     # A tag's content counts as part of the tag's own line.
     joined = _TAG.sub(lambda tag: _LINE_BREAKS.sub(" ", tag[0]), work) if "<" in work else work
-    number, offset, latest = 1, 0, ""
+    number, offset, latest = 1, 0, Calculation("", 0, 0, 0)
     for line in joined.splitlines(keepends=True):
         if plain := _PLAIN_STEP(line):
-            latest = plain[1]
-            yield Calculation(latest, number, offset, offset + len(latest), plain[2])
+            latest = Calculation(plain[1], number, offset, offset + plain.end(1), plain[2])
+            yield latest
         else:
             for text, _line, start, end, claim, is_final in _in_line(line, has_factorial):
-                if not is_final:
-                    text = latest = latest.partition("=")[0] + text if text[0] == "=" else text
-                if is_final or text[0] != "=":
+                if is_final:
                     yield Calculation(text, number, offset + start, offset + end, claim, is_final)
+                elif whole := _completed(text, offset + start, latest, work):
+                    latest = Calculation(whole, number, offset + start, offset + end, claim)
+                    yield latest
         end = offset + len(line)
         number += 1 if joined is work else len(work[offset:end].splitlines())
         offset = end
+
+
+def _completed(text: str, start: int, latest: Calculation, work: str) -> str:
+    """With what it takes from the calculation before it. Nothing, if that is in doubt."""
+    if text[0] == "=":
+        return latest.text and latest.text.partition("=")[0] + text
+    if LATEST not in text:
+        return text
+    result = _RESULT.search(latest.text)
+    if not result or start - latest.end > _LONGEST_GAP:
+        return ""
+    has_number_between = _NUMERAL.search(_LIST_NUMBER.sub("", work[latest.end : start]))
+    operand = result[1] if result[1].isdecimal() else f"({result[1]})"
+    return "" if has_number_between else text.replace(LATEST, operand)
 
 
 @lru_cache(maxsize=4096)
@@ -92,34 +111,45 @@ def _in_stretch(line: str, start: int, end: int, has_factorial: bool) -> list[Ca
     found: list[Calculation] = []
     for text in calculations_in(line[start:end], has_factorial=has_factorial):
         span = _span_of(text, line, start, end)
-        # "Add 4 and 5 to get 9: 4 + 5 = 9" says one step twice.
-        is_worded = found and not OPERATOR.search(
-            re.sub("[a-z,]", "", line[slice(*found[-1][2:4])])
-        )
-        if is_worded and sorted(numbers_in(found[-1].text)) == sorted(numbers_in(text)):
+        if found and _is_said_again(found[-1], text, line):
             found.pop()
         found.append(Calculation(text, 0, *span))
         start = span[1] if span[1] < end else start
     return found
 
 
+def _is_said_again(earlier: Calculation, text: str, line: str) -> bool:
+    """As in "Add 4 and 5 to get 9: 4 + 5 = 9"."""
+    if OPERATOR.search(re.sub("[A-Za-z,]", "", line[earlier.start : earlier.end])):
+        return False
+    numbers = numbers_in(text)[1:] if LATEST in earlier.text else numbers_in(text)
+    return LATEST not in text and sorted(numbers_in(earlier.text)) == sorted(numbers)
+
+
 def _span_of(text: str, line: str, start: int, end: int) -> tuple[int, int]:
     """Where the line has these numbers side by side, whatever signs or words are between them."""
-    if (place := line.find(text, start, end)) >= 0:
-        return place, place + len(text)
-    wanted = sorted(_NUMERAL.findall(text))
+    written = text.removeprefix(LATEST)
+    if (place := line.find(written, start, end)) >= 0:
+        return place, place + len(written)
+    wanted = _NUMERAL.findall(text)
     numerals = list(islice(_NUMERAL.finditer(line, start, end), _MOST_NUMERALS))
     values = [unicodedata.normalize("NFKC", each[0]).replace(",", "") for each in numerals]
-    for first in range(len(numerals) - len(wanted) + 1) if wanted else ():
-        if values[first] in wanted and sorted(values[first : first + len(wanted)]) == wanted:
-            return _with_brackets(
-                line, numerals[first].start(), numerals[first + len(wanted) - 1].end(), text
-            )
+    # "Take 4 from 10" has them in another order than its signs have.
+    for arranged in (list, sorted) if wanted else ():
+        for first in range(len(numerals) - len(wanted) + 1):
+            last = first + len(wanted) - 1
+            if values[first] in wanted and arranged(values[first : last + 1]) == arranged(wanted):
+                return _whole_span(line, numerals[first].start(), numerals[last].end(), text)
     stretch = line[start:end]
     return end - len(stretch.lstrip()), start + len(stretch.rstrip())
 
 
-def _with_brackets(line: str, start: int, end: int, text: str) -> tuple[int, int]:
+def _whole_span(line: str, start: int, end: int, text: str) -> tuple[int, int]:
+    """From the numbers of a calculation to its brackets, or to its verb if it is in words."""
+    between, verb = line[start:end], start_of_words(line, start)
+    if verb < start and not _SIGN.search(between):
+        is_in_brackets = "(" in between and line.startswith(")", end)
+        return verb, end + 1 if is_in_brackets else end
     opening, closing = _OPENING.search(line, max(start - 30, 0), start), _CLOSING.match(line, end)
     if opening and not text[0].isdigit():
         has_lost_mark = line[opening.start() - 1 : opening.start()] == "\\"

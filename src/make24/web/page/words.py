@@ -59,7 +59,7 @@ def lists() -> dict[str, dict[str, str]]:
         "ops": operator_names(),
         "faces": face_names(),
         "age": {
-            "": _("Choose an age…"),
+            "": _("Any age"),
             "5": _("Age 5–6: adding three cards"),
             "6": _("Age 6–7: adding and taking away"),
             "7": _("Age 7–8: times tables, three cards"),
