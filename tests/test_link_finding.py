@@ -27,6 +27,8 @@ WRAPPINGS = {
     "lower case": str.lower,
     "escaped twice": lambda link: f"https://a.test/?u={quote(quote(link, safe=''))}&data=05%7C",
     "quoted": lambda link: "\r\n> > ".join(textwrap.wrap(link, 37)),
+    "quoted by bars": lambda link: "\n| ".join(textwrap.wrap(link, 50)),
+    "in tags": lambda link: '</span><span class="a">'.join(textwrap.wrap(link, 50)),
     "mail source": lambda link: quopri.encodestring(link.encode()).decode(),
     "json": lambda link: json.dumps({"text": link + "\nok"}).replace("=", "\\u003d"),
     "filter": lambda link: f"https://a.test/v3/__{link.replace('#', '*')}__;Iw!!x$",

@@ -20,7 +20,7 @@ from zipfile import ZipFile
 from make24.game.attempts import from_base32
 
 MOST_BYTES = 20 << 20  # of a chat, and of all that an archive unpacks to
-_MOST_DEPTH, _MOST_ESCAPES = 2, 3
+_MOST_DEPTH, _MOST_ESCAPES = 3, 3
 _MOST_UNPACKED = 500_000
 _LINK_HEAD = 40  # characters from "result?" to the letters, at most
 
@@ -32,7 +32,10 @@ _LETTERS = re.compile(rf"d(?<![a-z]d){_EQUALS}(p[a-d][a-z2-7]{{8,}})")
 _VERSION = re.compile(rf"v{_EQUALS}(\d+?)(?:\W26|\W)*$")
 _MAIL_HEADER = re.compile(rb"^(?:content-transfer-encoding|mime-version): ", re.I | re.M)
 _JSON_ESCAPE = re.compile(r"\\u00([0-7][0-9a-fA-F])|\\[nr]")
-_FILLING = re.compile(r"<w?br ?/?>|[\s>\u00ad\u200b-\u200f\u2060]+")
+# Tags that hold no link, quote marks, spaces and invisible characters.
+_FILLING = re.compile(
+    r"</?[a-zA-Z:]{1,20}(?: [^<>?]{0,200})?/?>|[\s>|\\\u00ad\u200b-\u200f\u2060]+"
+)
 _MEDIA = re.compile(r"\.(jpe?g|png|gif|webp|heic|mp[34]|m4a|mov|opus|ogg)$", re.I)
 
 
@@ -126,7 +129,7 @@ def _lead(line: str, from_end: int) -> str:
 
 
 def _plain(line: str) -> str:
-    """Without escapes, spaces and quote marks, and in lower case."""
+    """Without escapes and filling, and in lower case."""
     line = _JSON_ESCAPE.sub(lambda match: chr(int(match[1], 16)) if match[1] else "", line)
     for _escape in range(_MOST_ESCAPES):
         line = html.unescape(unquote(line)) if re.search(r"%|&#|&\w+;", line) else line

@@ -51,7 +51,7 @@ RUNTIMES = {
     "scanner": Runtime(
         "zxing-wasm", "3.1.8",
         "FpxLK7/lfZrlnmqoRUZd+4qpVlYabsuPx6tRxzN7V/E9IwijQ1dOJSlJGHoA2Yc62hkdvzDD8+qjRPGUx+5j+g==",
-        "LICENSE.txt in its folder, and Apache-2.0.txt for zxing-cpp",
+        "the licence in its own folder, and Apache-2.0.txt for zxing-cpp",
         {
             "dist/es/reader/index.js": "reader/index.js", "dist/es/share.js": "share.js",
             "dist/reader/zxing_reader.wasm": "reader.wasm", "LICENSE": "LICENSE.txt",

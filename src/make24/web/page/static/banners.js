@@ -3,12 +3,13 @@
 import { h } from "./dom.js";
 import { button } from "./parts.js";
 import { damage, isUnsaved } from "./storage.js";
-import { status } from "./transport.js";
+import { CAN_RUN, status } from "./transport.js";
 import { word } from "./words.js";
 
 // The first that applies: its `text`, how to `dismiss` it, and any `retry`.
 function trouble(connection, hasFailed, isExplained) {
   const clear = (owner, changes) => () => Object.assign(owner, changes);
+  if (!CAN_RUN) return { text: word("tooOld") };
   if (hasFailed) return { text: word("loadFailed"), retry: () => location.reload() };
   if (connection?.failure && !connection.isDismissed && !isExplained) {
     const dismiss = clear(connection, { isDismissed: true });

@@ -8,7 +8,7 @@ import { button } from "./parts.js";
 import * as preferences from "./preferences.js";
 import { sharingBox } from "./sharing.js";
 import { isNewcomer, ownKey, profileName, recall, remember } from "./storage.js";
-import { HAS_SERVER, prepare, start } from "./transport.js";
+import { downloaded, HAS_SERVER, prepare, start } from "./transport.js";
 import { config, loadWords, word } from "./words.js";
 
 // Each screen's script, the word that names it, and its tab. A script exports `connection`,
@@ -206,6 +206,7 @@ async function begin() {
   });
   listen();
   await openScreen();
+  await downloaded;
   // The other screens must open even if the server is down by then.
   for (const { script } of Object.values(SCREENS)) import(script).catch(() => {});
 }

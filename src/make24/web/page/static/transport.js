@@ -4,7 +4,9 @@ const PATIENCE_MS = 12000;
 let routes = {};
 
 export const HAS_SERVER = true;
+export const CAN_RUN = true;
 export const RETRY_MS = 1500;
+export const downloaded = Promise.resolve();
 export const addressOfData = (name) => `api/page/${name}`;
 
 export function start(table) {

@@ -6,6 +6,7 @@ import { load, progressOf, watchProgress } from "./loading.js";
 import { keepForOffline, moveToNewRelease, offline } from "./updates.js";
 
 export const HAS_SERVER = false;
+export const CAN_RUN = Boolean(globalThis.WebAssembly);
 export const RETRY_MS = 8000;
 export const addressOfData = (name) => new URL(`${name}.json`, import.meta.url);
 
@@ -16,6 +17,11 @@ const GRACE_MS = 1500;
 
 let routes = {};
 let firstScreen = null; // a promise that all which the first screen needs has come
+let noteDownload = null;
+// The first download of Python, before which the line is for the first screen alone.
+export const downloaded = new Promise((resolve) => {
+  noteDownload = resolve;
+});
 
 class Python {
   parts = []; // that it is loading
@@ -33,7 +39,7 @@ class Python {
   }
 
   wake() {
-    if (this.#worker || !globalThis.WebAssembly) return;
+    if (this.#worker || !CAN_RUN) return;
     const worker = new Worker(new URL("worker.js", import.meta.url), {
       type: "module",
       name: this.name,
@@ -46,6 +52,7 @@ class Python {
       this.parts = parts;
       redraw();
       worker.postMessage({ files: await load(parts) });
+      noteDownload();
       keepForOffline();
       if (!hasScripts) this.#stall = setTimeout(fail, SCRIPTS_MS);
     };
