@@ -3,7 +3,7 @@
 import { Connection } from "./connection.js";
 import { h } from "./dom.js";
 import { button, today } from "./parts.js";
-import { record } from "./progress.js";
+import { recordLoader } from "./progress.js";
 import { recordPanel } from "./record.js";
 import { recentSets, startRun } from "./sets.js";
 import { shareDaily } from "./today.js";
@@ -29,12 +29,7 @@ const GAMES = [
 export const connection = new Connection();
 const state = { record: null };
 
-export function open() {
-  connection.enqueue(async () => {
-    state.record = await record(connection);
-  }, "record");
-}
-
+export const open = recordLoader(connection, state);
 export const translate = open;
 
 function picture({ cards, makes, hue }) {
@@ -127,9 +122,3 @@ export function view() {
     state.record && recordPanel(state.record),
   ];
 }
-
-// Yesterday's daily hand is no longer done.
-setInterval(
-  () => connection.isShown && state.record && state.record.today !== today() && open(),
-  5000,
-);

@@ -33,3 +33,17 @@ export async function changeProgress(connection, route, body) {
 // The player's record, after adding any `finished` set or race to it.
 export const record = (connection, finished = {}) =>
   changeProgress(connection, "record", { ...finished, today: today() });
+
+// Gives a function that loads the record into a screen's state.
+export function recordLoader(connection, state) {
+  const load = () => {
+    connection.enqueue(async () => {
+      state.record = await record(connection);
+    }, "record");
+  };
+  // After midnight, yesterday's hands are no longer done.
+  setInterval(() => {
+    if (connection.isShown && state.record && state.record.today !== today()) load();
+  }, 5000);
+  return load;
+}

@@ -2,8 +2,8 @@
 
 import { Connection } from "./connection.js";
 import { h } from "./dom.js";
-import { button, linkButton, today } from "./parts.js";
-import { record } from "./progress.js";
+import { button, linkButton } from "./parts.js";
+import { recordLoader } from "./progress.js";
 import { addressOf, share } from "./sharing.js";
 import { profileName } from "./storage.js";
 import { language, word } from "./words.js";
@@ -11,12 +11,7 @@ import { language, word } from "./words.js";
 export const connection = new Connection();
 const state = { record: null };
 
-export function open() {
-  connection.enqueue(async () => {
-    state.record = await record(connection);
-  }, "record");
-}
-
+export const open = recordLoader(connection, state);
 export const translate = open;
 
 export const shareDaily = ({ result }) => share(`${result} ${addressOf("play", "daily")}`);
@@ -79,9 +74,3 @@ export function view() {
     h("div.games", fiveHands(day), dailyHand(daily)),
   ];
 }
-
-// Yesterday's hands are no longer done.
-setInterval(
-  () => connection.isShown && state.record && state.record.today !== today() && open(),
-  5000,
-);
