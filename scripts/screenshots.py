@@ -29,6 +29,7 @@ PHONES = [
     ("#solve", ["A", "5", "5", "5", "Show the answers"]),
     ("#games", []),
 ]
+RACE_ANSWERS = ["2+4+8+10", "10+8+4+2", "2*10-4+8", "4*8-10+2", "8+2+10+4"]
 
 
 def picture(browser, address, buttons, size):
@@ -97,6 +98,26 @@ def take_teaching(browser, address):
     strip([*phones, shot(page, "#set-tab .qr")]).save(IMAGES / "teach-pupil.png")
 
 
+def take_race(browser, address):
+    host = browser.new_context(viewport=LAPTOP, locale="en-GB").new_page()
+    host.goto(address + "#host?hands=2+4+8+10,1+2+3+4")
+    host.get_by_role("button", name="Make the room").click()
+    code, phones = host.locator("#room-code").inner_text(), []
+    for number in range(1, len(RACE_ANSWERS) + 1):
+        phone = browser.new_context(viewport=PHONE, locale="en-GB").new_page()
+        phone.goto(f"{address}#race?{code}")
+        phone.get_by_label("Your name").fill(f"Pupil {number}")
+        phone.get_by_role("button", name="Join").click()
+        phone.get_by_text("You are in!").wait_for()
+        phones.append(phone)
+    host.get_by_role("button", name="Start").click()
+    for phone, answer in zip(phones, RACE_ANSWERS, strict=True):
+        phone.locator(".card:visible").first.wait_for()
+        phone.keyboard.type(f"{answer}\n", delay=100)
+    host.mouse.move(0, 0)
+    shot(host, ".steps").save(IMAGES / "race.png")
+
+
 def take_all(browser, address):
     phones = [picture(browser, address + link, buttons, PHONE) for link, buttons in PHONES]
     strip(phones).save(IMAGES / "phones.png", optimize=True)
@@ -112,6 +133,7 @@ def main():
                 browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
                 take_all(browser, address)
                 take_teaching(browser, address)
+                take_race(browser, address)
             finally:
                 server.terminate()
 
