@@ -4,7 +4,6 @@ Usage: python grpo_environment.py MODEL [STEPS]
 """
 
 import sys
-from functools import partial
 
 from datasets import Dataset
 from trl import GRPOConfig, GRPOTrainer
@@ -15,6 +14,11 @@ import make24
 PROMPT = [{"role": "user", "content": "Solve this puzzle with the tools."}]
 
 
+def new_game():
+    # With no limit on misses, a list of blind guesses would win most games.
+    return make24.Environment(max_misses=1)
+
+
 def train(model, steps=1, rows=None):
     rows = rows or make24.generate(64, seed=1, split="train")
     data = Dataset.from_list([row | {"prompt": PROMPT} for row in rows])
@@ -22,9 +26,7 @@ def train(model, steps=1, rows=None):
         "runs/environment", max_steps=int(steps), per_device_train_batch_size=2, num_generations=2,
         max_completion_length=256, top_p=0.8, logging_steps=1, bf16=False, save_strategy="no",
     )  # fmt: skip
-    # With no limit on misses, a list of blind guesses would win most games.
-    factory = partial(make24.Environment, max_misses=1)
-    trainer = GRPOTrainer(model, args=config, train_dataset=data, environment_factory=factory)
+    trainer = GRPOTrainer(model, args=config, train_dataset=data, environment_factory=new_game)
     trainer.train()
     return trainer
 

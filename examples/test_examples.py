@@ -22,7 +22,7 @@ MARKS = ["<|im_start|>", "<tool_call>", "</tool_call>", "<think>", "</think>"]
 
 
 def episode(tokenizer):
-    game = make24.Environment()
+    game = grpo_environment.new_game()
     messages = [
         {"role": "user", "content": grpo_environment.PROMPT[0]["content"] + game.reset(**ROW)}
     ]
