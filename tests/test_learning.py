@@ -303,7 +303,7 @@ def test_a_hint_that_was_bought_stays_in_sight_and_is_not_sold_again():
         first = step_texts(make24.solve(hand))[0]
         bought = start.play(first, Budget()).hint(Budget())
         back = bought.undo()
-        assert any(bought.message in text for text in back.hints_shown(Budget())), hand
+        assert any(bought.message in text for text in back.coaching(Budget()).in_sight), hand
         assert back.hint(Budget()).message != bought.message, hand
 
 

@@ -3,6 +3,7 @@
 import re
 from typing import Any, TypedDict
 
+from make24.game.coaching import Coaching
 from make24.game.round import Round
 from make24.language import _, sentences
 from make24.model.budget import Budget
@@ -73,14 +74,17 @@ def board_view(state: Round) -> BoardView:
     }
 
 
-def hint_view(state: Round, budget: Budget) -> View:
+def board_coaching(state: Round, budget: Budget) -> Coaching:
+    """A round that is over shows no hints. This is slow, so a view asks once."""
+    return state.coaching(budget) if state.outcome == "playing" else Coaching([], 0, True)
+
+
+def hint_view(coaching: Coaching) -> View:
     """The hints in sight, and the label of a button that leads out of a dead end."""
-    if state.outcome != "playing":
-        return {"hints": [], "back_label": ""}
-    steps, label = state.coaching(budget).steps_back, ""
+    steps, label = coaching.steps_back, ""
     if steps:
         label = _("Go back {count} steps").format(count=steps) if steps > 1 else _("Go back")
-    return {"hints": list(map(shorten_numbers, state.hints_shown(budget))), "back_label": label}
+    return {"hints": list(map(shorten_numbers, coaching.in_sight)), "back_label": label}
 
 
 def shorten_numbers(text: str) -> str:

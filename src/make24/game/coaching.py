@@ -26,6 +26,7 @@ class Coaching(NamedTuple):
     rung: int  # the next hint is one higher
     is_over: bool  # there is no further hint from here
     steps_back: int = 0  # if the hint is that this is a dead end, how far to go back
+    in_sight: Sequence[str] = ()  # these hints, and those that were bought for other positions
 
 
 def key_of(position: Position) -> str:
@@ -68,6 +69,19 @@ def coaching(
     return Coaching(hints, rung, rung == RUNGS)
 
 
+def hints_in_sight(bought: Mapping[str, Position], applying: list[str]) -> list[str]:
+    """What was bought stays in sight. A hint for another position says which that was."""
+    elsewhere = _("For {table}: {hint}")
+    return [
+        *(text for text in applying[:-1] if text not in bought),
+        *(
+            text if text in applying else elsewhere.format(table=_table_text(at), hint=text)
+            for text, at in bought.items()
+        ),
+        *(text for text in applying[-1:] if text not in bought),
+    ]
+
+
 def first_dead_end(positions: Sequence[Position], found: frozenset[str], budget: Budget) -> int:
     """The place of the first position with no plan, after which none has one; or their count."""
     place = len(positions)
@@ -89,12 +103,12 @@ def _dead_end(positions: Sequence[Position], found: frozenset[str], budget: Budg
     one = _("This is a dead end. Go back one step, to {table}.")
     several = _("This is a dead end. Go back {count} steps, to {table}.")
     text = (one if steps == 1 else several).format(
-        count=steps, table=table_text(positions[place - 1])
+        count=steps, table=_table_text(positions[place - 1])
     )
     return Coaching([text], 1, True, steps)
 
 
-def table_text(position: Position) -> str:
+def _table_text(position: Position) -> str:
     return " ".join(map(unicode_number, position.values))
 
 
@@ -154,9 +168,12 @@ def _aim(solution: Expression) -> object:
 def _rest_of(solution: Expression, position: Position) -> Expression | None:
     """With a card in place of each part that is on the table; None if other work was done."""
     made = [_content(tree) for tree in position.trees if not isinstance(tree, Card)]
+    if not made:
+        return solution
+    values = [value for value, _cards in made]
 
     def shorten(tree: Expression) -> Expression:
-        if not isinstance(tree, Card) and _content(tree) in made:
+        if not isinstance(tree, Card) and tree.value in values and _content(tree) in made:
             made.remove(_content(tree))
             return Card(tree.value)
         if isinstance(tree, Step | Unary):

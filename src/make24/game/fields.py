@@ -20,8 +20,10 @@ def read_fields(default: T, given: object, damage: list[str] | None = None) -> T
         damage.append(type(default).__name__)
         return default
     fields = dict(vars(default))
-    for name in fields.keys() & given.keys():
-        value = _read_value(fields[name], given[name], damage)
+    for name, usual in vars(default).items():
+        if given.get(name, usual) is usual:
+            continue
+        value = _read_value(usual, given[name], damage)
         if value is None:
             damage.append(name)
         else:

@@ -5,7 +5,8 @@ from datetime import date
 from make24.analysis.hints import RUNGS, easiest_plan
 from make24.analysis.paths import ways_of
 from make24.dealing.stages import CHAPTERS, STAGES, Stage, stage_heading
-from make24.game.board import View, board_view, hint_view
+from make24.game.board import View, board_coaching, board_view, hint_view
+from make24.game.coaching import Coaching
 from make24.game.record import is_unaided
 from make24.game.record_views import day_view
 from make24.game.round import Round
@@ -50,7 +51,7 @@ def lesson_view(progress: Progress, state: Round, today: date, budget: Budget) -
     lesson, path = progress.lesson, progress.path
     stage, is_test = STAGES[lesson.stage - 1], lesson.purpose == "test"
     have, need = (path.test_wins, WINS_TO_GO_UP) if is_test else path.wins_in(stage)
-    is_playing = state.outcome == "playing"
+    is_playing, coaching = state.outcome == "playing", board_coaching(state, budget)
     purposes = {
         "easier": _("Here is an easier one first."),
         "again": _("This one is like a hand that you missed."),
@@ -58,7 +59,7 @@ def lesson_view(progress: Progress, state: Round, today: date, budget: Budget) -
     }
     return {
         "board": board_view(state),
-        **hint_view(state, budget),
+        **hint_view(coaching),
         "link": f"test={path.test}"
         if path.test
         else f"stage={path.stage if is_test else stage.number}",
@@ -70,15 +71,14 @@ def lesson_view(progress: Progress, state: Round, today: date, budget: Budget) -
         "shows_example": lesson.shows_example,
         "wins": [need if lesson.has_passed else have, need],
         "seconds": lesson.seconds,
-        "hint_label": _hint_label(state, budget) if is_playing and not is_test else "",
+        "hint_label": "" if is_test else _hint_label(coaching),
         "is_test": is_test,
         "ending": None if is_playing else _ending(progress, state, budget),
         "day": day_view(progress, today),
     }
 
 
-def _hint_label(state: Round, budget: Budget) -> str:
-    coaching = state.coaching(budget)
+def _hint_label(coaching: Coaching) -> str:
     if coaching.is_over:
         return ""
     return _("Show the answer") if coaching.rung == RUNGS - 1 else _("Hint")

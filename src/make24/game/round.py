@@ -11,7 +11,7 @@ from make24.checking import faults
 from make24.checking.shortcut import quick_step
 from make24.checking.verdict import Verdict, correct
 from make24.checking.work import Work, follow
-from make24.game.coaching import Coaching, coaching, first_dead_end, key_of, table_text
+from make24.game.coaching import Coaching, coaching, first_dead_end, hints_in_sight, key_of
 from make24.language import _, sentences
 from make24.model.errors import InputError
 from make24.model.expression import Expression, Step, Unary, steps
@@ -174,22 +174,10 @@ class Round:
     def coaching(self, budget: search.Budget) -> Coaching:
         """What applies to the present position."""
         positions, found = self._positions(self.history), frozenset(self._ideas_found())
-        here = key_of(self.position)
-        known = [text for text, at in self._bought(budget).items() if key_of(at) != here]
-        return coaching(positions, self.rungs, found, budget, known)
-
-    def hints_shown(self, budget: search.Budget) -> list[str]:
-        """What was bought stays in sight. A hint for another position says which that was."""
-        bought, applying = self._bought(budget), self.coaching(budget).hints
-        elsewhere = _("For {table}: {hint}")
-        return [
-            *(text for text in applying[:-1] if text not in bought),
-            *(
-                text if text in applying else elsewhere.format(table=table_text(at), hint=text)
-                for text, at in bought.items()
-            ),
-            *(text for text in applying[-1:] if text not in bought),
-        ]
+        here, bought = key_of(self.position), self._bought(budget)
+        known = [text for text, at in bought.items() if key_of(at) != here]
+        now = coaching(positions, self.rungs, found, budget, known)
+        return now._replace(in_sight=hints_in_sight(bought, now.hints))
 
     @property
     def is_stuck(self) -> bool:

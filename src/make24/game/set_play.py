@@ -6,7 +6,8 @@ from typing import Any
 from make24.analysis.hints import RUNGS
 from make24.game.actions import Action, apply_action
 from make24.game.attempts import Attempt, Entry, read_result
-from make24.game.board import View, board_view, hint_view
+from make24.game.board import View, board_coaching, board_view, hint_view
+from make24.game.coaching import Coaching
 from make24.game.fields import read_fields
 from make24.game.round import Round
 from make24.game.set_views import ending_view, introduction
@@ -108,18 +109,18 @@ class _Play:
             saved.stage = "finished"
         elif verb == "go" and self.kind.skips_return and action.place in range(len(saved.entries)):
             saved.current = action.place or 0
-        elif verb in ("play", "undo", "back", "none") or (verb == "hint" and self._can_hint(state)):
+        elif verb in ("play", "undo", "back", "none") or (
+            verb == "hint" and self._can_hint(board_coaching(state, self._budget))
+        ):
             after = apply_action(state, action, self._budget)
             entry.keep(after)
             if after.outcome == "won" and state.outcome != "won":
                 self._praise = after.message
                 self._move_on()
 
-    def _can_hint(self, state: Round) -> bool:
+    def _can_hint(self, coaching: Coaching) -> bool:
         """The last hint is the answer, which a set never gives."""
-        coaching = state.coaching(self._budget)
-        is_left = coaching.rung < RUNGS - 1 and not coaching.is_over
-        return self.set.has_hints and is_left and state.outcome == "playing"
+        return self.set.has_hints and coaching.rung < RUNGS - 1 and not coaching.is_over
 
     def _move_on(self) -> None:
         """To the next hand that is not yet won."""
@@ -156,7 +157,7 @@ class _Play:
     def _playing_view(self, attempt: Attempt) -> View:
         current, rounds, kind = self.saved.current, attempt.rounds(self._budget), self.kind
         state, entry = rounds[current], self.saved.entries[current]
-        board = board_view(state)
+        board, coaching = board_view(state), board_coaching(state, self._budget)
         if self._praise:
             board["message"], board["tone"] = self._praise, "good"
         earlier = sum(attempt.times(self._budget)[:current]) if kind.has_clock else 0
@@ -164,9 +165,9 @@ class _Play:
             "board": board,
             "current": current,
             "won": [each.outcome == "won" for each in rounds],
-            **hint_view(state, self._budget),
+            **hint_view(coaching),
             "hint_label": _with_price(_("Hint"), kind.hint_seconds) if self.set.has_hints else "",
-            "can_hint": self._can_hint(state),
+            "can_hint": self._can_hint(coaching),
             "skip_label": _with_price(_("Skip"), kind.skip_seconds),
             "can_claim": self.saved.has_decoys,
             "tenths": entry.tenths,

@@ -6,7 +6,7 @@ from make24 import search
 from make24.analysis.hints import RUNGS
 from make24.analysis.techniques import names
 from make24.game import settings
-from make24.game.board import View, board_view, hint_view
+from make24.game.board import View, board_coaching, board_view, hint_view
 from make24.game.coaching import Coaching
 from make24.game.ending import ending_of
 from make24.game.record_views import record_view
@@ -19,7 +19,7 @@ from make24.notation.writing import INLINE, drawn_equation
 def round_view(progress: Progress, saved: SavedRound, budget: search.Budget) -> View:
     state = saved.round(budget)
     playing = state.outcome == "playing"
-    coaching = state.coaching(budget) if playing else Coaching([], 0, True)
+    coaching = board_coaching(state, budget)
     cannot_claim = state.puzzle.rules.is_endless or state.earlier_wins or state.scoring.near
     streak = progress.score.streak if state.counts else 0  # that is at stake
     return {
@@ -31,7 +31,7 @@ def round_view(progress: Progress, saved: SavedRound, budget: search.Budget) -> 
         "can_claim": saved.may_be_impossible and not cannot_claim,
         "can_declare": bool(state.scoring.near),
         "hunting": bool(state.earlier_wins),
-        **hint_view(state, budget),
+        **hint_view(coaching),
         "hint_label": _hint_label(state, coaching, streak),
         "skip_label": _ending_the_streak(_("Skip")) if streak else _("Skip"),
         # A shared hand can be left at no cost, since it stays open.
