@@ -28,7 +28,8 @@ _BARE_ANALYSIS = re.compile(r"analysis(?=[A-Z\d(<一-鿿])").match
 
 
 def has_channels(reply: str) -> bool:
-    return _CHANNEL in reply or (reply.startswith("analysis") and _is_bare(reply))
+    has_bar = "|" in reply  # one character is found much faster than a word
+    return (has_bar and _CHANNEL in reply) or (reply.startswith("analysis") and _is_bare(reply))
 
 
 def _is_bare(reply: str) -> bool:
