@@ -200,6 +200,29 @@ def test_a_version_of_ones_own_is_doubted():
     assert "Cy" in ask("book", book=collected(*forged), lesson="")["view"]["marks"]["doubt"]
 
 
+@pytest.mark.parametrize(
+    ("hands", "is_doubted"),
+    [
+        ("1+5+5+5,3+3+8+8,1+3+4+6", False),
+        ("1+5+5+5,3+3+8+8", True),
+        ("1+1+4+6,1+1+3+8,6+6+6+6", True),
+    ],
+)
+def test_with_a_version_missing_only_a_shorter_or_easier_one_is_doubted(hands, is_doubted):
+    plan = ask("plan", count="3", versions="3", level="4", seed="1")
+    links = [link for _letter, link in plan["sets"]]
+    real = read_set(links[0])
+    own = PuzzleSet(read_set(f"hands={hands}").puzzles, real.title, "D", True, real.sheet)
+    found = [hand_in(name, 1, links[0]) for name in ("Ann", "Bo")] + [hand_in("Cy", 1, own.link)]
+    assert ("Cy" in ask("mark", answers={"text": "\n".join(found)})["doubt"]) == is_doubted
+
+
+@pytest.mark.parametrize(("hints", "is_hinted"), [(0, False), (1, True), (2, True)])
+def test_one_hint_is_enough_to_show_an_answer_as_hinted(hints, is_hinted):
+    marks = ask("mark", answers={"text": hand_in("Mei", 2, hints=hints)})
+    assert ("✓*" in json.dumps(marks, ensure_ascii=False)) == is_hinted
+
+
 def test_last_weeks_sheet_is_doubted(cli, tmp_path):
     (tmp_path / "old.txt").write_text("1 2 3 4\n3 3 8 8\n")
     (tmp_path / "a.csv").write_text("Name,1 2 3 4,6 6 6 6\nAnn,1*2*3*4,6+6+6+6\n")
