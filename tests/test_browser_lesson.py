@@ -1,6 +1,7 @@
 """A lesson: the projector, the pupils' devices and the teacher's marks."""
 
 import io
+import re
 
 import pytest
 import zxingcpp
@@ -31,7 +32,8 @@ def begin(page, name):
 def test_three_pupils_play_a_set_and_the_teacher_gets_totals_and_slips(visit):
     teacher = visit("#worksheet?hands=1+2+3+4%0A6+6+6+6&title=Week+3&seed=1")
     button(teacher, "Set it for the class").click(timeout=PATIENCE)
-    link, hand_ins = scanned(teacher), []
+    # With an inbox, the hand-ins would arrive by themselves at any moment.
+    link, hand_ins = re.sub(r"&inbox=[\w-]+", "", scanned(teacher)), []
     teacher.keyboard.press("Escape")
     for name, right in [("Mei", 2), ("<b>Ben", 1), ("小明", 0)]:
         pupil = visit(address=link, viewport=PHONE)
