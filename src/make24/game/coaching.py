@@ -170,7 +170,7 @@ def _rest_of(solution: Expression, position: Position) -> Expression | None:
     made = [_content(tree) for tree in position.trees if not isinstance(tree, Card)]
     if not made:
         return solution
-    values = [value for value, _cards in made]
+    values = [value for value, _cards in made]  # quicker to compare than the cards
 
     def shorten(tree: Expression) -> Expression:
         if not isinstance(tree, Card) and tree.value in values and _content(tree) in made:

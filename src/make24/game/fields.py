@@ -21,7 +21,7 @@ def read_fields(default: T, given: object, damage: list[str] | None = None) -> T
         return default
     fields = dict(vars(default))
     for name, usual in vars(default).items():
-        if given.get(name, usual) is usual:
+        if given.get(name, usual) is usual:  # missing or unchanged, as most fields are
             continue
         value = _read_value(usual, given[name], damage)
         if value is None:
