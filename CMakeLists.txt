@@ -17,4 +17,4 @@ if(MAKE24_SANITIZE)
   target_link_options(_kernel PRIVATE -fsanitize=address,undefined)
 endif()
 
-install(TARGETS _kernel LIBRARY DESTINATION make24/search)
+install(TARGETS _kernel LIBRARY DESTINATION make24/engine/search)

@@ -18,9 +18,9 @@ from rooms import opened
 from static_site import Host
 
 import make24
-from make24.game.attempts import Attempt, Entry
-from make24.game.sets import deal_set
-from make24.model.budget import Budget
+from make24.engine.model.budget import Budget
+from make24.play.sets.attempts import Attempt, Entry
+from make24.play.sets.puzzle_set import deal_set
 
 PUPILS, LESSONS, HANDS, SCHOOL = 40, 40, 20, 1000
 SCREENS = {"Classes": ("#class", "#term td"), "Mark": ("#mark", "#grid td")}

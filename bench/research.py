@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from harness import duration, heading, measure, row, run_make24
 
 import make24
-from make24.notation.writing import step_texts
+from make24.engine.notation.writing import step_texts
 from make24.rewards import trl_reward
 
 RANGES = ["--values", "1-100", "--targets", "100-999", "--seed", 1]

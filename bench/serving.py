@@ -14,7 +14,7 @@ from itertools import chain
 from harness import duration, heading, row
 
 import make24
-from make24.notation.writing import step_texts
+from make24.engine.notation.writing import step_texts
 
 PLAYERS, ROUNDS = 40, 8
 LONGEST_PAUSE = 0.5

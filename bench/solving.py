@@ -16,11 +16,11 @@ from harness import duration, heading, measure, row, run_make24
 from tryalgo.arithm_expr_target import arithm_expr_target
 
 import make24
-from make24 import search
-from make24.analysis.census import tallies
-from make24.dealing.numbering import draws
-from make24.model.presets import PRESETS
-from make24.search.python_engine import PythonEngine
+from make24.engine import search
+from make24.engine.analysis.census import tallies
+from make24.engine.dealing.numbering import draws
+from make24.engine.model.presets import PRESETS
+from make24.engine.search.python_engine import PythonEngine
 
 HERE = Path(__file__).parent
 CLASSIC = PRESETS["classic"].rules

@@ -11,10 +11,10 @@ from tempfile import TemporaryDirectory
 from harness import duration, heading, measure, row, run_make24
 
 import make24
-from make24.game.attempts import Attempt, Entry
-from make24.game.sets import deal_set
-from make24.model.budget import Budget
-from make24.model.expression import steps
+from make24.engine.model.budget import Budget
+from make24.engine.model.expression import steps
+from make24.play.sets.attempts import Attempt, Entry
+from make24.play.sets.puzzle_set import deal_set
 
 PUPILS = 1000
 

@@ -1,4 +1,4 @@
-// The module make24.search._kernel. Its signatures are in _kernel.pyi.
+// The module make24.engine.search._kernel. Its signatures are in _kernel.pyi.
 #include <nanobind/nanobind.h>
 #include <nanobind/stl/array.h>
 #include <nanobind/stl/optional.h>

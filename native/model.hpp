@@ -1,4 +1,4 @@
-// The kernel's vocabulary. It mirrors make24.model.
+// The kernel's vocabulary. It mirrors make24.engine.model.
 #pragma once
 
 #include <algorithm>

@@ -21,19 +21,20 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_array
 from scipy.stats import spearmanr
 
-from make24.analysis import difficulty, features, paths
-from make24.dealing.deals import deals
-from make24.dealing.decks import DeckChoice, HandSource
-from make24.dealing.numbering import draws
-from make24.model.presets import PRESETS
-from make24.model.puzzle import Puzzle
-from make24.model.randomness import SeededRandom
-from make24.model.rules import CLASSIC
-from make24.notation.puzzles import read_puzzle
-from make24.search import Budget
+from make24.engine.analysis import difficulty, features
+from make24.engine.analysis import ways as paths
+from make24.engine.dealing.deals import deals
+from make24.engine.dealing.decks import DeckChoice, HandSource
+from make24.engine.dealing.numbering import draws
+from make24.engine.model.presets import PRESETS
+from make24.engine.model.puzzle import Puzzle
+from make24.engine.model.randomness import SeededRandom
+from make24.engine.model.rules import CLASSIC
+from make24.engine.notation.puzzles import read_puzzle
+from make24.engine.search import Budget
 
 ROOT = Path(__file__).parent.parent
-OUTPUT = ROOT / "src/make24/analysis/difficulty.json"
+OUTPUT = ROOT / "src/make24/engine/analysis/difficulty.json"
 FOLDS = 10
 UNITS, MEMBERS = 8, 3  # the shipped layer is the mean of several small ones
 DIRECT_RIDGE, HIDDEN_RIDGE, HAND_RIDGE = 0.05, 0.1, 10

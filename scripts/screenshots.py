@@ -14,9 +14,9 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 import make24
-from make24.game.attempts import Attempt, Entry
-from make24.game.sets import deal_set
-from make24.model.budget import Budget
+from make24.engine.model.budget import Budget
+from make24.play.sets.attempts import Attempt, Entry
+from make24.play.sets.puzzle_set import deal_set
 
 IMAGES = Path(__file__).parent.parent / "docs/images"
 PHONE, LAPTOP = {"width": 360, "height": 640}, {"width": 1280, "height": 720}

@@ -11,12 +11,12 @@ from functools import cache
 from math import exp
 from statistics import mean, median
 
-from make24.analysis.beginners import hardness
-from make24.dealing.stages import STAGES
-from make24.game.staircase import Path
-from make24.model.budget import Budget
-from make24.model.randomness import SeededRandom
-from make24.notation.puzzles import read_puzzle
+from make24.engine.analysis.beginners import hardness
+from make24.engine.dealing.stages import STAGES
+from make24.engine.model.budget import Budget
+from make24.engine.model.randomness import SeededRandom
+from make24.engine.notation.puzzles import read_puzzle
+from make24.play.player.staircase import Path
 
 RUNS, MOST_HANDS = 200, 5000
 # Skill at the start, beside that of the adults in the file, and the gain from each hand.

@@ -11,7 +11,7 @@ from pathlib import Path
 from fontTools import subset
 from fontTools.ttLib import TTFont
 
-FONTS = Path(__file__).parent.parent / "src/make24/worksheet/fonts"
+FONTS = Path(__file__).parent.parent / "src/make24/teaching/paper/fonts"
 # Everyday characters that the two standards leave out: Hong Kong forms, Cantonese, and names.
 EXTRA = (
     "裏着綫啓衞峯羣牀麪麫爲眞敎鷄却温户悦説鋭閲税脱兑恒邨埗咗嘅啲喺嚟嘢咁哋冇乜佢睇嗰啱嘥攞嚿"

@@ -9,5 +9,5 @@ import make24
 if __name__ == "__main__":
     ratings = map(make24.difficulty, combinations_with_replacement(range(1, 14), 4))
     digits = "".join(str(rating.level if rating else 0) for rating in ratings)
-    path = Path(__file__).parent.parent / "src/make24/analysis/levels.txt"
+    path = Path(__file__).parent.parent / "src/make24/engine/analysis/levels.txt"
     path.write_text(textwrap.fill(digits, 91) + "\n", encoding="ascii")

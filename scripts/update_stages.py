@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from make24.dealing.stage_hands import file_text
+from make24.engine.dealing.stage_hands import file_text
 
 if __name__ == "__main__":
-    path = Path(__file__).parent.parent / "src/make24/dealing/stage_hands.txt"
+    path = Path(__file__).parent.parent / "src/make24/engine/dealing/stage_hands.txt"
     path.write_text(file_text(), encoding="ascii")

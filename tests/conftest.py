@@ -17,7 +17,7 @@ from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
 import make24.cli
-from make24.search import engine_name
+from make24.engine.search import engine_name
 
 settings.register_profile(
     "quick", deadline=None, derandomize=True, database=None, suppress_health_check=list(HealthCheck)

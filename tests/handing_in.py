@@ -1,8 +1,8 @@
 """Hand-ins for tests."""
 
 import make24
-from make24.game.attempts import Attempt, Entry
-from make24.game.sets import read_set
+from make24.play.sets.attempts import Attempt, Entry
+from make24.play.sets.puzzle_set import read_set
 
 WEEK_1 = "hands=1+2+3+4,6+6+6+6&title=Week+1"
 WEEK_2 = "hands=3+3+8+8,4+4+1+1,2+4+8+10&title=Week+2"

@@ -29,7 +29,6 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from make24.analysis.difficulty import Difficulty
     from make24.api import (
         check,
         deal,
@@ -42,13 +41,14 @@ if TYPE_CHECKING:
         solutions,
         solve,
     )
-    from make24.checking.verdict import Verdict
-    from make24.game.environment import Environment
-    from make24.model.errors import InputError, SearchLimitError
-    from make24.model.expression import Expression
-    from make24.model.puzzle import Puzzle
-    from make24.model.rules import Rules
-    from make24.replies.walk import ReviewedStep
+    from make24.engine.analysis.difficulty import Difficulty
+    from make24.engine.checking.verdict import Verdict
+    from make24.engine.model.errors import InputError, SearchLimitError
+    from make24.engine.model.expression import Expression
+    from make24.engine.model.puzzle import Puzzle
+    from make24.engine.model.rules import Rules
+    from make24.research.environment import Environment
+    from make24.research.review.walk import ReviewedStep
 else:
 
     def __getattr__(name: str) -> object:
@@ -57,7 +57,7 @@ else:
             raise AttributeError(f"module 'make24' has no attribute {name!r}")
         from importlib import import_module
 
-        module = "make24.game.environment" if name == "Environment" else "make24.api"
+        module = "make24.research.environment" if name == "Environment" else "make24.api"
         globals()[name] = value = getattr(import_module(module), name)
         return value
 

@@ -13,29 +13,29 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from make24 import search
-from make24.analysis.difficulty import Difficulty, one_level, rate
-from make24.analysis.hints import hints_for
-from make24.analysis.solutions import distinct_solutions
-from make24.checking.verdict import Verdict
-from make24.dealing.deals import deals
-from make24.dealing.decks import HandSource, read_deck
-from make24.dealing.filters import HandFilter
-from make24.dealing.stages import read_stage
+from make24.engine import search
+from make24.engine.analysis.difficulty import Difficulty, one_level, rate
+from make24.engine.analysis.hints import hints_for
+from make24.engine.analysis.solutions import distinct_solutions
+from make24.engine.checking.verdict import Verdict
+from make24.engine.dealing.deals import deals
+from make24.engine.dealing.decks import HandSource, read_deck
+from make24.engine.dealing.filters import HandFilter
+from make24.engine.dealing.stages import read_stage
+from make24.engine.model.errors import InputError
+from make24.engine.model.errors import SearchLimitError as SearchLimitError
+from make24.engine.model.expression import Expression
+from make24.engine.model.numbers import Number
+from make24.engine.model.puzzle import Puzzle
+from make24.engine.model.rules import Rules
+from make24.engine.notation.hands import Hand, read_number
+from make24.engine.notation.puzzles import read_language, read_puzzle, read_rules
+from make24.grading.replies.final_answer import LENIENT, ReplyFormat, reply_text
+from make24.grading.replies.verdicts import check_answer, grade_reply
 from make24.language import _, current, speaking
-from make24.model.errors import InputError
-from make24.model.errors import SearchLimitError as SearchLimitError
-from make24.model.expression import Expression
-from make24.model.numbers import Number
-from make24.model.puzzle import Puzzle
-from make24.model.rules import Rules
-from make24.notation.hands import Hand, read_number
-from make24.notation.puzzles import read_language, read_puzzle, read_rules
-from make24.replies.final_answer import LENIENT, ReplyFormat, reply_text
-from make24.replies.progress import progress_of
-from make24.replies.review import review_work
-from make24.replies.verdicts import check_answer, grade_reply
-from make24.replies.walk import ReviewedStep
+from make24.research.process_reward import progress_of
+from make24.research.review.steps import review_work
+from make24.research.review.walk import ReviewedStep
 
 Span = int | str | Sequence[int]
 
@@ -289,7 +289,7 @@ def generate(
 
     A range is text such as "1-100", a number, a `range`, or the pair of its ends.
     """
-    from make24.dataset.generating import Dataset, DatasetOptions, exclusions
+    from make24.research.datasets.generating import Dataset, DatasetOptions, exclusions
 
     if type(count) is not int or count < 1:
         raise InputError("count must be a whole number above 0.")

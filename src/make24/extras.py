@@ -2,8 +2,8 @@
 
 from importlib.util import find_spec
 
+from make24.engine.model.errors import InputError
 from make24.language import _
-from make24.model.errors import InputError
 
 
 def require(extra: str, *modules: str) -> None:

@@ -11,12 +11,12 @@ from collections.abc import Callable, Mapping, Sequence
 from numbers import Number
 from typing import Any
 
-from make24.checking.verdict import REASONS
-from make24.model.errors import InputError
-from make24.model.puzzle import Puzzle
-from make24.notation.spec import PuzzleSpec, puzzle_in_row
-from make24.replies.final_answer import ReplyFormat
-from make24.replies.reward import Scoring
+from make24.engine.checking.verdict import REASONS
+from make24.engine.model.errors import InputError
+from make24.engine.model.puzzle import Puzzle
+from make24.engine.notation.spec import PuzzleSpec, puzzle_in_row
+from make24.grading.replies.final_answer import ReplyFormat
+from make24.research.reward import Scoring
 
 __all__ = ["compute_score", "trl_reward"]
 

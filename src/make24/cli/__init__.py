@@ -12,9 +12,9 @@ import click
 
 from make24 import __version__
 from make24.cli.output import Status, follow_locale, lang, report_error
-from make24.notation.characters import ASCII_SIGNS
-from make24.notation.hands import reads_as_cards
-from make24.notation.puzzles import TARGET_MARK
+from make24.engine.notation.characters import ASCII_SIGNS
+from make24.engine.notation.hands import reads_as_cards
+from make24.engine.notation.puzzles import TARGET_MARK
 
 _GROUPS = {
     "For players": ("solve", "check", "hint", "rate", "reach", "deal", "play", "serve", "site"),
@@ -74,7 +74,7 @@ def make24(context: click.Context, version: bool) -> None:
     Exit status: 0 solved, correct or done; 1 impossible or wrong; 2 bad input; 3 unknown.
     """
     if version:
-        from make24.search import engine_name
+        from make24.engine.search import engine_name
 
         click.echo(f"make24 {__version__} ({engine_name()} engine)")
         context.exit()

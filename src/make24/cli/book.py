@@ -2,17 +2,17 @@ from pathlib import Path
 
 import click
 
-from make24.book.insight import book_report, histories, trend_name
-from make24.book.model import Paper
-from make24.book.register import Register
 from make24.cli import options
 from make24.cli.book_file import open_book
 from make24.cli.output import print_json, say
+from make24.engine.model.budget import Budget
+from make24.engine.model.errors import InputError, printable_text
 from make24.extras import require
+from make24.grading.tables.replacing import refuse_overwriting, replacing
 from make24.language import _
-from make24.model.budget import Budget
-from make24.model.errors import InputError, printable_text
-from make24.tables.replacing import refuse_overwriting, replacing
+from make24.teaching.book.insight import book_report, histories, trend_name
+from make24.teaching.book.model import Paper
+from make24.teaching.book.register import Register
 
 
 @options.command
@@ -37,14 +37,14 @@ def book(file: Path, output: Path | None, as_json: bool) -> None:
 def _write(register: Register, output: Path) -> None:
     if output.suffix.lower() == ".xlsx":
         require("data", "xlsxwriter")
-        from make24.book.workbook import write_book
+        from make24.teaching.book.workbook import write_book
 
         with replacing(output) as draft:
             write_book(register, draft)
     elif output.suffix.lower() == ".pdf":
         require("pdf", "typst", "segno")
-        from make24.worksheet.printing import pdf
-        from make24.worksheet.reports import reports_content, unprintable_reports
+        from make24.teaching.paper.printing import pdf
+        from make24.teaching.paper.reports import reports_content, unprintable_reports
 
         with replacing(output) as draft:
             draft.write_bytes(pdf(reports_content(register, Budget())))

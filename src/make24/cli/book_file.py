@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from make24.book.adding import Adder, Arrival
-from make24.book.model import Book, read_book_file
-from make24.book.register import Register
 from make24.cli.output import say
+from make24.engine.model.budget import Budget
+from make24.engine.model.errors import InputError, printable_text, quoted
+from make24.grading.tables.replacing import replacing
 from make24.language import _
-from make24.model.budget import Budget
-from make24.model.errors import InputError, printable_text, quoted
-from make24.tables.replacing import replacing
+from make24.teaching.book.adding import Adder, Arrival
+from make24.teaching.book.model import Book, read_book_file
+from make24.teaching.book.register import Register
 
 
 def open_book(path: Path) -> Book:

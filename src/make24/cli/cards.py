@@ -5,10 +5,10 @@ import shutil
 
 import click
 
-from make24.game.round import Round
-from make24.model.expression import Card, Expression
-from make24.model.numbers import number_text
-from make24.model.presets import preset_of
+from make24.engine.model.expression import Card, Expression
+from make24.engine.model.numbers import number_text
+from make24.engine.model.presets import preset_of
+from make24.play.round.state import Round
 
 _COLOURS = {"good": "green", "bad": "red", "hint": "yellow"}
 _LETTERS = {"1": "A", "11": "J", "12": "Q", "13": "K"}

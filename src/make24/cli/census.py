@@ -4,22 +4,22 @@ from pathlib import Path
 
 import click
 
-from make24.analysis.census import COLUMNS, Tally, tallies
 from make24.cli import options
 from make24.cli.output import print_json, say
 from make24.cli.parsing import for_everyone
-from make24.cli.progress import progress
+from make24.cli.progress_bar import progress
 from make24.cli.workers import worker_pool
-from make24.dealing.decks import every_hand, faces_warning
+from make24.engine.analysis.census import COLUMNS, Tally, tallies
+from make24.engine.dealing.decks import every_hand, faces_warning
+from make24.engine.model.errors import InputError
+from make24.engine.model.limits import MAX_CARDS_LISTED, MAX_CENSUS_HANDS
+from make24.engine.model.presets import preset_of
+from make24.engine.model.rules import Rules
+from make24.engine.notation.instructions import bound_note
+from make24.engine.notation.puzzles import read_range
+from make24.grading.tables.cells import Row
+from make24.grading.tables.writing import write_table
 from make24.language import _
-from make24.model.errors import InputError
-from make24.model.limits import MAX_CARDS_LISTED, MAX_CENSUS_HANDS
-from make24.model.presets import preset_of
-from make24.model.rules import Rules
-from make24.notation.instructions import bound_note
-from make24.notation.puzzles import read_range
-from make24.tables.cells import Row
-from make24.tables.writing import write_table
 
 
 @options.command

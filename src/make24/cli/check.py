@@ -1,14 +1,14 @@
 import click
 
-from make24.analysis.reports import verdict_report
 from make24.cli import options
 from make24.cli.hands import read_typed_puzzle
 from make24.cli.output import Status, print_json
 from make24.cli.parsing import for_everyone
-from make24.model.presets import preset_of
-from make24.model.rules import Rules
-from make24.replies.verdicts import check_answer
-from make24.search import Budget
+from make24.engine.analysis.reports import verdict_report
+from make24.engine.model.presets import preset_of
+from make24.engine.model.rules import Rules
+from make24.engine.search import Budget
+from make24.grading.replies.verdicts import check_answer
 
 
 @options.command

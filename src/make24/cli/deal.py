@@ -5,11 +5,11 @@ import click
 from make24.cli import dealing, options
 from make24.cli.output import print_json
 from make24.cli.parsing import for_everyone
-from make24.dealing.deals import deals
-from make24.dealing.decks import HandSource
-from make24.dealing.filters import HandFilter
-from make24.model.presets import preset_of
-from make24.notation.spec import json_fields
+from make24.engine.dealing.deals import deals
+from make24.engine.dealing.decks import HandSource
+from make24.engine.dealing.filters import HandFilter
+from make24.engine.model.presets import preset_of
+from make24.engine.notation.spec import json_fields
 
 
 @options.command

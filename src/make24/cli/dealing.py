@@ -6,17 +6,17 @@ from typing import Any
 
 import click
 
-from make24.analysis.difficulty import one_level
-from make24.analysis.techniques import names
 from make24.cli import options
 from make24.cli.output import say
 from make24.cli.parsing import for_everyone, for_teachers, for_variants, refuse_beside, together
-from make24.dealing.decks import KINDS, HandSource, faces_warning, read_deck
-from make24.dealing.filters import SOLVABLE, HandFilter
-from make24.dealing.stages import read_stage
-from make24.model.rules import Rules
-from make24.notation.hands import read_number
-from make24.notation.spec import RULE_FIELDS
+from make24.engine.analysis.difficulty import one_level
+from make24.engine.analysis.techniques import names
+from make24.engine.dealing.decks import KINDS, HandSource, faces_warning, read_deck
+from make24.engine.dealing.filters import SOLVABLE, HandFilter
+from make24.engine.dealing.stages import read_stage
+from make24.engine.model.rules import Rules
+from make24.engine.notation.hands import read_number
+from make24.engine.notation.spec import RULE_FIELDS
 
 _DEALT_BY = ("cards", "any", "technique", "values", "large", "deck")
 

@@ -7,14 +7,14 @@ import click
 from make24.cli import options
 from make24.cli.output import say
 from make24.cli.parsing import for_everyone, for_researchers
-from make24.cli.progress import progress
+from make24.cli.progress_bar import progress
 from make24.cli.workers import worker_pool
-from make24.dataset.generating import SPLITS, Dataset, DatasetOptions, exclusions
-from make24.dataset.layouts import LAYOUTS
-from make24.dataset.traces import TRACES
+from make24.grading.tables.cells import Row
+from make24.grading.tables.writing import format_of, write_table
 from make24.language import _
-from make24.tables.cells import Row
-from make24.tables.writing import format_of, write_table
+from make24.research.datasets.generating import SPLITS, Dataset, DatasetOptions, exclusions
+from make24.research.datasets.layouts import LAYOUTS
+from make24.research.datasets.traces import TRACES
 
 
 @options.command

@@ -5,12 +5,6 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from make24.answer_files.columns import Choices
-from make24.answer_files.questions import read_worksheet
-from make24.answer_files.rows import Defaults, read_pattern
-from make24.book.adding import Arrival, arrivals_of_file, arrivals_of_hand_ins, latest_of_each_pupil
-from make24.book.model import read_date
-from make24.classroom.marks import Marks
 from make24.cli import options
 from make24.cli.book_file import add_to_book, open_book
 from make24.cli.grade_output import refuse_losing_input, write_marks
@@ -18,18 +12,29 @@ from make24.cli.output import print_json, say
 from make24.cli.parsing import for_everyone, for_researchers, for_teachers
 from make24.cli.totals import columns_note, print_totals
 from make24.cli.workers import worker_pool
+from make24.engine.model.budget import Budget
+from make24.engine.model.errors import InputError
+from make24.engine.model.rules import Rules
+from make24.engine.notation.characters import plain_signs
+from make24.engine.notation.hands import read_number
+from make24.grading.columns.questions import read_worksheet
+from make24.grading.columns.roles import Choices
+from make24.grading.columns.rows import Defaults, read_pattern
+from make24.grading.judge import Judge
+from make24.grading.replies.final_answer import ReplyFormat
+from make24.grading.tables.replacing import refuse_overwriting
 from make24.language import _
-from make24.marking.judge import Judge
-from make24.marking.marking import Marking
-from make24.marking.opening import Reading, open_source
-from make24.marking.sources import HandInSource, Source
-from make24.model.budget import Budget
-from make24.model.errors import InputError
-from make24.model.rules import Rules
-from make24.notation.characters import plain_signs
-from make24.notation.hands import read_number
-from make24.replies.final_answer import ReplyFormat
-from make24.tables.replacing import refuse_overwriting
+from make24.teaching.book.adding import (
+    Arrival,
+    arrivals_of_file,
+    arrivals_of_hand_ins,
+    latest_of_each_pupil,
+)
+from make24.teaching.book.model import read_date
+from make24.teaching.marks import Marks
+from make24.teaching.reading.marking import Marking
+from make24.teaching.reading.opening import Reading, open_source
+from make24.teaching.reading.sources import HandInSource, Source
 
 
 @options.command

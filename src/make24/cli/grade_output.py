@@ -4,21 +4,21 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from make24.analysis.reports import VERDICT_EXAMPLE, Report
-from make24.answer_files.opening import AnswerFiles
-from make24.classroom.marks import Marks, hinted_note
-from make24.classroom.saving import save_marks
 from make24.cli.output import say
-from make24.cli.progress import progress
+from make24.cli.progress_bar import progress
+from make24.engine.analysis.reports import VERDICT_EXAMPLE, Report
+from make24.engine.model.budget import Budget
+from make24.engine.model.errors import printable_text
 from make24.extras import require
-from make24.marking.marking import Marking
-from make24.marking.sources import Source
-from make24.model.budget import Budget
-from make24.model.errors import printable_text
-from make24.replies.final_answer import samples_in
-from make24.tables.extending import Added, can_extend_in_place, write_extended
-from make24.tables.nesting import cell_at
-from make24.tables.replacing import refuse_overwriting, replacing
+from make24.grading.columns.answer_files import AnswerFiles
+from make24.grading.replies.final_answer import samples_in
+from make24.grading.tables.extending import Added, can_extend_in_place, write_extended
+from make24.grading.tables.nesting import cell_at
+from make24.grading.tables.replacing import refuse_overwriting, replacing
+from make24.teaching.marks import Marks, hinted_note
+from make24.teaching.reading.marking import Marking
+from make24.teaching.reading.sources import Source
+from make24.teaching.saving import save_marks
 
 _MOST_NOTES = 100
 
@@ -94,8 +94,8 @@ def _added_columns(marking: Marking, has_lists: bool) -> Iterator[Added]:
 def _save_slips(marks: Marks, output: Path) -> None:
     require("pdf", "typst")
     require("pdf", "segno")
-    from make24.worksheet.printing import pdf
-    from make24.worksheet.slips import slips_content, unprintable_names
+    from make24.teaching.paper.printing import pdf
+    from make24.teaching.paper.slips import slips_content, unprintable_names
 
     with replacing(output) as draft:
         draft.write_bytes(pdf(slips_content(marks, Budget())))

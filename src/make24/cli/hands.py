@@ -7,14 +7,14 @@ from collections.abc import Callable
 import click
 
 from make24.cli.output import Status, say
+from make24.engine.model.errors import InputError, at_line
+from make24.engine.model.presets import preset_of
+from make24.engine.model.puzzle import Puzzle
+from make24.engine.model.rules import Rules
+from make24.engine.notation.characters import plain_signs
+from make24.engine.notation.hands import read_number, reading_note
+from make24.engine.notation.puzzles import read_puzzle, split_target
 from make24.language import _
-from make24.model.errors import InputError, at_line
-from make24.model.presets import preset_of
-from make24.model.puzzle import Puzzle
-from make24.model.rules import Rules
-from make24.notation.characters import plain_signs
-from make24.notation.hands import read_number, reading_note
-from make24.notation.puzzles import read_puzzle, split_target
 
 _MOST_CHARACTERS = 10_000_000
 _FEWEST_CARDS_ON_A_LINE = 3

@@ -2,15 +2,15 @@ import sys
 
 import click
 
-from make24.analysis.hints import hints_for
 from make24.cli import options
 from make24.cli.hands import for_each_puzzle
 from make24.cli.output import Status, at_terminal, print_json
 from make24.cli.parsing import for_everyone
+from make24.engine.analysis.hints import hints_for
+from make24.engine.model.budget import Budget
+from make24.engine.model.puzzle import Puzzle
+from make24.engine.model.rules import Rules
 from make24.language import _
-from make24.model.budget import Budget
-from make24.model.puzzle import Puzzle
-from make24.model.rules import Rules
 
 
 @options.command

@@ -9,12 +9,12 @@ import click
 
 from make24.cli.output import lang, say
 from make24.cli.parsing import Command, Decorator, for_everyone, for_scripts, for_variants, together
+from make24.engine.model.budget import DEFAULT_MEGABYTES
+from make24.engine.model.operators import WORDS
+from make24.engine.model.presets import PRESETS
+from make24.engine.notation.spec import RULE_FIELDS, PuzzleSpec
+from make24.engine.notation.writing import NOTATIONS
 from make24.language import _, no_effect
-from make24.model.budget import DEFAULT_MEGABYTES
-from make24.model.operators import WORDS
-from make24.model.presets import PRESETS
-from make24.notation.spec import RULE_FIELDS, PuzzleSpec
-from make24.notation.writing import NOTATIONS
 
 if TYPE_CHECKING:
     from pathlib import Path

@@ -8,8 +8,8 @@ import click
 
 from make24 import language
 from make24.cli.parsing import for_everyone
-from make24.model.errors import InputError, SearchLimitError
-from make24.notation.puzzles import read_language
+from make24.engine.model.errors import InputError, SearchLimitError
+from make24.engine.notation.puzzles import read_language
 
 
 class Status(IntEnum):

@@ -10,8 +10,8 @@ import click
 from click.core import ParameterSource
 from click.types import OptionHelpExtra
 
+from make24.engine.model.errors import InputError
 from make24.language import _, controls
-from make24.model.errors import InputError
 
 Decorator = Callable[[Callable[..., object]], Callable[..., object]]
 
@@ -80,7 +80,7 @@ class Command(click.Command):
         controls.set({flag.removeprefix("--"): flag for flag in flags})
         read, written = self._files(ctx, exist=True), self._files(ctx, exist=False)
         if written:
-            from make24.tables.replacing import refuse_overwriting
+            from make24.grading.tables.replacing import refuse_overwriting
 
             refuse_overwriting(read, written)
         return super().invoke(ctx)

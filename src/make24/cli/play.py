@@ -10,23 +10,23 @@ from make24.cli.cards import coloured, table_picture
 from make24.cli.output import at_terminal
 from make24.cli.parsing import for_everyone, for_variants
 from make24.cli.timed_input import read_line
-from make24.dealing.deals import deals
-from make24.dealing.decks import HandSource
-from make24.dealing.filters import HandFilter
-from make24.dealing.stages import stage_heading
-from make24.game.daily import clock_text
-from make24.game.ending import ending_of
-from make24.game.round import NO_SOLUTION, Round, Score
-from make24.game.views import stakes
+from make24.engine.dealing.deals import deals
+from make24.engine.dealing.decks import HandSource
+from make24.engine.dealing.filters import HandFilter
+from make24.engine.dealing.stages import stage_heading
+from make24.engine.model.errors import InputError, SearchLimitError
+from make24.engine.model.limits import MAX_CARDS_LISTED
+from make24.engine.model.numbers import number_text
+from make24.engine.model.presets import preset_of
+from make24.engine.notation.characters import plain_signs
+from make24.engine.notation.instructions import instructions
+from make24.engine.notation.writing import equation
+from make24.engine.search import Budget
 from make24.language import _
-from make24.model.errors import InputError, SearchLimitError
-from make24.model.limits import MAX_CARDS_LISTED
-from make24.model.numbers import number_text
-from make24.model.presets import preset_of
-from make24.notation.characters import plain_signs
-from make24.notation.instructions import instructions
-from make24.notation.writing import equation
-from make24.search import Budget
+from make24.play.player.daily import clock_text
+from make24.play.player.practice_views import stakes
+from make24.play.round.ending import ending_of
+from make24.play.round.state import NO_SOLUTION, Round, Score
 
 _SPELLINGS = {
     "back": "back",

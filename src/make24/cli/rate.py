@@ -2,14 +2,14 @@ from dataclasses import asdict, fields
 
 import click
 
-from make24.analysis import difficulty
 from make24.cli import options
 from make24.cli.hands import for_each_puzzle
 from make24.cli.output import Status, print_json
-from make24.model.puzzle import Puzzle
-from make24.model.rules import Rules
-from make24.notation.instructions import no_solution
-from make24.search import Budget
+from make24.engine.analysis import difficulty
+from make24.engine.model.puzzle import Puzzle
+from make24.engine.model.rules import Rules
+from make24.engine.notation.instructions import no_solution
+from make24.engine.search import Budget
 
 
 @options.command

@@ -2,23 +2,23 @@ from itertools import compress
 
 import click
 
-from make24.analysis.census import runs
-from make24.analysis.reach import answer_key
-from make24.analysis.reports import Report
 from make24.cli import options
 from make24.cli.hands import for_each_puzzle
 from make24.cli.output import Status, print_json
 from make24.cli.parsing import for_everyone
+from make24.engine.analysis.census import runs
+from make24.engine.analysis.reach import answer_key
+from make24.engine.analysis.reports import Report
+from make24.engine.model.expression import Expression
+from make24.engine.model.numbers import Number
+from make24.engine.model.presets import preset_of
+from make24.engine.model.puzzle import Puzzle
+from make24.engine.model.rules import Rules
+from make24.engine.notation.instructions import bound_note
+from make24.engine.notation.puzzles import read_range
+from make24.engine.notation.writing import NOTATIONS
+from make24.engine.search import Budget, reachable
 from make24.language import _
-from make24.model.expression import Expression
-from make24.model.numbers import Number
-from make24.model.presets import preset_of
-from make24.model.puzzle import Puzzle
-from make24.model.rules import Rules
-from make24.notation.instructions import bound_note
-from make24.notation.puzzles import read_range
-from make24.notation.writing import NOTATIONS
-from make24.search import Budget, reachable
 
 
 @options.command

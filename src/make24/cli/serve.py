@@ -11,9 +11,9 @@ import click
 
 from make24.cli import options
 from make24.cli.parsing import for_everyone
+from make24.engine.model.errors import InputError
 from make24.extras import require
 from make24.language import _
-from make24.model.errors import InputError
 
 if TYPE_CHECKING:
     from make24.web.server.data_folder import DataFolder

@@ -1,17 +1,17 @@
 import click
 
-from make24.analysis.reports import Outcome, outcome_report, search_outcome
-from make24.analysis.solutions import SAMENESS
 from make24.cli import options
 from make24.cli.hands import for_each_puzzle
 from make24.cli.output import Status, print_json, say
 from make24.cli.parsing import for_everyone, for_researchers
+from make24.engine.analysis.reports import Outcome, outcome_report, search_outcome
+from make24.engine.analysis.solutions import SAMENESS
+from make24.engine.model.puzzle import Puzzle
+from make24.engine.model.rules import Rules
+from make24.engine.notation.instructions import no_solution
+from make24.engine.notation.writing import NOTATIONS
+from make24.engine.search import Budget
 from make24.language import _
-from make24.model.puzzle import Puzzle
-from make24.model.rules import Rules
-from make24.notation.instructions import no_solution
-from make24.notation.writing import NOTATIONS
-from make24.search import Budget
 
 _STATUSES = {
     "solved": Status.DONE,

@@ -3,13 +3,13 @@
 import click
 from rich.cells import cell_len, set_cell_size
 
-from make24.analysis.reports import Report
-from make24.answer_files.columns import Roles
-from make24.answer_files.rows import Defaults
-from make24.classroom.reasons import reason_text
+from make24.engine.analysis.reports import Report
+from make24.engine.model.errors import printable_text
+from make24.engine.model.presets import preset_of
+from make24.grading.columns.roles import Roles
+from make24.grading.columns.rows import Defaults
+from make24.grading.reasons import reason_text
 from make24.language import _, enumerated, sentences
-from make24.model.errors import printable_text
-from make24.model.presets import preset_of
 
 
 def columns_note(roles: Roles, defaults: Defaults) -> str:

@@ -15,8 +15,8 @@ from typing import TypeVar
 
 from make24 import language
 from make24.cli.output import report_error, say
+from make24.engine.model.errors import InputError, quoted
 from make24.extras import require
-from make24.model.errors import InputError, quoted
 
 T = TypeVar("T")
 R = TypeVar("R")

@@ -4,8 +4,6 @@ from typing import Any
 
 import click
 
-from make24.answer_files.hand_lists import read_excluded, read_listed_puzzles
-from make24.answer_files.questions import question_rows
 from make24.cli import dealing, options
 from make24.cli.output import say
 from make24.cli.parsing import (
@@ -15,18 +13,20 @@ from make24.cli.parsing import (
     for_teachers,
     together,
 )
-from make24.dealing.decks import faces_warning
+from make24.engine.dealing.decks import faces_warning
+from make24.engine.model.errors import InputError, quoted
+from make24.engine.model.limits import MAX_SHEET_HANDS
+from make24.engine.search import Budget
 from make24.extras import require
-from make24.game.sets import address_of, link_for_class
+from make24.grading.columns.hand_lists import read_excluded, read_listed_puzzles
+from make24.grading.columns.questions import question_rows
+from make24.grading.tables.replacing import replacing
+from make24.grading.tables.writing import format_of, write_table
 from make24.language import _
-from make24.model.errors import InputError, quoted
-from make24.model.limits import MAX_SHEET_HANDS
-from make24.search import Budget
-from make24.tables.replacing import replacing
-from make24.tables.writing import format_of, write_table
-from make24.worksheet.fields import FIELDS, Field, values_of
-from make24.worksheet.options import read_options
-from make24.worksheet.sheet import compose_sheet, seconds_for
+from make24.play.sets.puzzle_set import address_of, link_for_class
+from make24.teaching.paper.fields import FIELDS, Field, values_of
+from make24.teaching.paper.options import read_options
+from make24.teaching.paper.sheet import compose_sheet, seconds_for
 
 
 def _option(field: Field) -> Decorator:
@@ -69,8 +69,8 @@ def worksheet(
     """Make a worksheet with its answer key, as a PDF."""
     require("pdf", "typst")
     require("pdf", "segno")
-    from make24.worksheet.content import content, sets_of
-    from make24.worksheet.printing import pdf
+    from make24.teaching.paper.content import content, sets_of
+    from make24.teaching.paper.printing import pdf
 
     if output.suffix.lower() != ".pdf":
         raise InputError(_("The name {name} must end in .pdf.").format(name=quoted(output.name)))

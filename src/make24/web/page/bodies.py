@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from make24.engine.model.errors import InputError
+from make24.engine.notation.characters import without_surrogates
 from make24.language import _
-from make24.model.errors import InputError
-from make24.notation.characters import without_surrogates
 
 Body = dict[str, Any]
 

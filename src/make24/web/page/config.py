@@ -1,14 +1,14 @@
 """All that the page is told when it starts: its words, its lists and its limits."""
 
-from make24.game.board import operator_views
+from make24.engine.model.operators import WORDS
+from make24.engine.model.presets import PRESETS, Preset
 from make24.language import LANGUAGE_NAMES, speaking
-from make24.model.operators import WORDS
-from make24.model.presets import PRESETS, Preset
+from make24.play.round.board import operator_views
+from make24.teaching.paper.fields import FIELDS
+from make24.teaching.paper.options import STARTING_POINTS, UNUSED_WITH
 from make24.web.page.bodies import Body
 from make24.web.page.routes import MOST_MEGABYTES, routes_for_scripts
 from make24.web.page.words import catalogue, lists
-from make24.worksheet.fields import FIELDS
-from make24.worksheet.options import STARTING_POINTS, UNUSED_WITH
 
 _LETTERS = {1: "A", 11: "J", 12: "Q", 13: "K"}
 _DIGITS = range(10)

@@ -1,10 +1,10 @@
 """The label of each control on the page, so that a message can name it in place of a flag."""
 
 from make24.language import N_, _
-from make24.worksheet.fields import FIELDS
+from make24.teaching.paper.fields import FIELDS
 
 _LABELS = {
-    "marking": {
+    "teach.marking": {
         "worksheet": N_("The worksheet's PDF"),
         "answers": N_("The answers"),
         "sheet": N_("Sheet of the workbook"),
@@ -13,7 +13,7 @@ _LABELS = {
         "target-column": N_("Column of the targets"),
         "encoding": N_("Encoding"),
     },
-    "sheets": {field.name.replace("_", "-"): field.label for field in FIELDS if field.label}
+    "teach.sheets": {field.name.replace("_", "-"): field.label for field in FIELDS if field.label}
     # These are known by the part of the form that holds them, or by a shorter name.
     | {
         "hands": N_("Your own hands"),

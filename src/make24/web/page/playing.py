@@ -1,16 +1,18 @@
 """The Play tab."""
 
-from make24.analysis.difficulty import LEVELS
-from make24.game import guided, learning, progress, set_play, settings
-from make24.game.attempts import read_result
-from make24.game.duel import act as duel_action
-from make24.game.peeks import note_peek
-from make24.game.runs import start_run, update_record
-from make24.game.saved import short_hash
-from make24.game.sets import read_set
+from make24.engine.analysis.difficulty import LEVELS
+from make24.engine.notation.spec import short_fields
+from make24.engine.search import Budget
 from make24.language import _
-from make24.notation.spec import short_fields
-from make24.search import Budget
+from make24.play.player import guided, learning, settings
+from make24.play.player import practice as progress
+from make24.play.player.peeks import note_peek
+from make24.play.player.runs import start_run, update_record
+from make24.play.player.saved import short_hash
+from make24.play.rooms.duel import act as duel_action
+from make24.play.sets import playing as set_play
+from make24.play.sets.attempts import read_result
+from make24.play.sets.puzzle_set import read_set
 from make24.web.page.bodies import Body, count, part, text
 
 

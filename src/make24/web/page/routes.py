@@ -4,9 +4,9 @@ import json
 from importlib import import_module
 from typing import NamedTuple
 
+from make24.engine.model.budget import Budget
+from make24.engine.model.errors import InputError, SearchLimitError
 from make24.language import _, controls, speaking
-from make24.model.budget import Budget
-from make24.model.errors import InputError, SearchLimitError
 from make24.web.page.bodies import Body
 from make24.web.page.controls import labels_of
 
@@ -42,22 +42,22 @@ ROUTES = {
     "record": Route("playing", "play", _LISTS),
     "duel": Route("playing", "play"),
     "qr": Route("sharing", "play"),
-    "present": Route("presenting", "play"),
-    "fresh": Route("presenting", "play"),
+    "present": Route("teach.presenting", "play"),
+    "fresh": Route("teach.presenting", "play"),
     "explain": Route("solving", "search"),
     "reach": Route("solving", "search"),
-    "plan": Route("sheets", "sheet", _LISTS),
-    "worksheet": Route("sheets", "sheet", _LISTS),
-    "form": Route("sheets", "sheet", _LISTS),
-    "hands": Route("sheets", "file", _FILES),
-    "contents": Route("marking", "file", _FILES),
-    "mark": Route("marking", "file", _FILES),
-    "slips": Route("marking", "file", _FILES),
-    "enter": Route("marking", "file", _FILES),
-    "workbook": Route("marking", "file", _FILES),
-    "reports": Route("marking", "file", _FILES),
-    "book": Route("books", "book", _FILES),
-    "collect": Route("books", "book", _FILES),
+    "plan": Route("teach.sheets", "sheet", _LISTS),
+    "worksheet": Route("teach.sheets", "sheet", _LISTS),
+    "form": Route("teach.sheets", "sheet", _LISTS),
+    "hands": Route("teach.sheets", "file", _FILES),
+    "contents": Route("teach.marking", "file", _FILES),
+    "mark": Route("teach.marking", "file", _FILES),
+    "slips": Route("teach.marking", "file", _FILES),
+    "enter": Route("teach.marking", "file", _FILES),
+    "workbook": Route("teach.marking", "file", _FILES),
+    "reports": Route("teach.marking", "file", _FILES),
+    "book": Route("teach.books", "book", _FILES),
+    "collect": Route("teach.books", "book", _FILES),
 }
 # The time limit of each kind of route, counted from a request's arrival.
 SECONDS = {"play": SEARCH_SECONDS, "search": SEARCH_SECONDS, "sheet": 810, "file": 120, "book": 120}

@@ -1,7 +1,7 @@
 """Links that are shown to be scanned."""
 
-from make24.model.budget import Budget
-from make24.notation.qr import qr_code
+from make24.engine.model.budget import Budget
+from make24.engine.notation.qr import qr_code
 from make24.web.page.bodies import Body, text
 
 

@@ -3,26 +3,24 @@
 import re
 from contextlib import suppress
 
-from make24 import search
-from make24.analysis.difficulty import rate
-from make24.analysis.hints import hints_for
-from make24.analysis.ideas import MOST_IDEAS
-from make24.analysis.reach import answer_key
-from make24.analysis.reports import search_outcome
-from make24.game.links import link_fields, link_to, read_link
-from make24.language import _, sentences
-from make24.model.errors import InputError, SearchLimitError
-from make24.model.expression import Expression, Step, Unary, steps
-from make24.model.limits import MAX_CARDS_LISTED, MAX_CARDS_RATED
-from make24.model.numbers import number_text
-from make24.model.operators import OPERATORS
-from make24.model.presets import preset_of
-from make24.model.puzzle import Puzzle
-from make24.notation.hands import read_number, reading_note
-from make24.notation.instructions import bound_note, instructions, no_solution
-from make24.notation.puzzles import is_range, read_range, split_target
-from make24.notation.spec import json_fields, puzzle_of, short_fields
-from make24.notation.writing import (
+from make24.engine import search
+from make24.engine.analysis.difficulty import rate
+from make24.engine.analysis.hints import hints_for
+from make24.engine.analysis.ideas import MOST_IDEAS
+from make24.engine.analysis.reach import answer_key
+from make24.engine.analysis.reports import search_outcome
+from make24.engine.model.errors import InputError, SearchLimitError
+from make24.engine.model.expression import Expression, Step, Unary, steps
+from make24.engine.model.limits import MAX_CARDS_LISTED, MAX_CARDS_RATED
+from make24.engine.model.numbers import number_text
+from make24.engine.model.operators import OPERATORS
+from make24.engine.model.presets import preset_of
+from make24.engine.model.puzzle import Puzzle
+from make24.engine.notation.hands import read_number, reading_note
+from make24.engine.notation.instructions import bound_note, instructions, no_solution
+from make24.engine.notation.puzzles import is_range, read_range, split_target
+from make24.engine.notation.spec import json_fields, puzzle_of, short_fields
+from make24.engine.notation.writing import (
     INLINE,
     drawn_equation,
     equation,
@@ -30,7 +28,9 @@ from make24.notation.writing import (
     step_texts,
     unicode_number,
 )
-from make24.search import Budget
+from make24.engine.search import Budget
+from make24.language import _, sentences
+from make24.play.round.links import link_fields, link_to, read_link
 from make24.web.page.bodies import Body, text
 
 _EXTRA_SECONDS = 2

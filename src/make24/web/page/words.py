@@ -1,23 +1,23 @@
 """The page's words. They live here so that one catalogue serves the terminal and the browser."""
 
-from make24.game.settings import DECKS
+from make24.engine.model.operators import OPERATORS
+from make24.engine.model.presets import PRESETS
+from make24.engine.model.rules import CLASSIC
+from make24.engine.notation.instructions import instructions, no_solution
 from make24.language import _
-from make24.model.operators import OPERATORS
-from make24.model.presets import PRESETS
-from make24.model.rules import CLASSIC
-from make24.notation.instructions import instructions, no_solution
-from make24.web.page.class_words import class_words
-from make24.web.page.controls import ENCODINGS, labels_of
-from make24.web.page.race_words import race_words
-from make24.web.page.routes import MOST_MEGABYTES
-from make24.web.page.uploads import too_large
-from make24.worksheet.fields import (
+from make24.play.player.settings import DECKS
+from make24.teaching.paper.fields import (
     FIELDS,
     face_names,
     large_tile_names,
     level_names,
     operator_names,
 )
+from make24.web.page.controls import ENCODINGS, labels_of
+from make24.web.page.race_words import race_words
+from make24.web.page.routes import MOST_MEGABYTES
+from make24.web.page.teach.uploads import too_large
+from make24.web.page.teach.words import class_words
 
 
 def catalogue() -> dict[str, str]:
@@ -298,7 +298,7 @@ def _worksheet() -> dict[str, str]:
 def _mark() -> dict[str, str]:
     limits = _("Up to {limit} MB a file. You can drop it anywhere on this page.")
     return {
-        **{f"box {option}": label for option, label in labels_of("marking").items()},
+        **{f"box {option}": label for option, label in labels_of("teach.marking").items()},
         "findOut": _("Detect"),
         "headings": _(
             "The answers are an .xlsx or .csv table with the headings Name, Q1, Q2 and so on, and "

@@ -14,9 +14,9 @@ from platformdirs import user_data_path
 from starlette.exceptions import HTTPException
 
 from make24 import __version__
-from make24.game.room import ConflictError
+from make24.engine.model.errors import InputError, SearchLimitError
 from make24.language import _
-from make24.model.errors import InputError, SearchLimitError
+from make24.play.rooms.room import ConflictError
 from make24.web.page import STATIC
 from make24.web.server import inbox_routes, page_routes, room_routes, single_round, solving
 from make24.web.server.data_folder import DataFolder, on_disk

@@ -4,8 +4,8 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, WithJsonSchema
 
-from make24.model.puzzle import Puzzle
-from make24.notation.spec import puzzle_of
+from make24.engine.model.puzzle import Puzzle
+from make24.engine.notation.spec import puzzle_of
 
 # Our own readers check these, since they name the cause better than a type error would.
 _NUMBER = {"anyOf": [{"type": "number"}, {"type": "string"}]}

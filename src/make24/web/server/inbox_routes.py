@@ -9,10 +9,10 @@ from fastapi.responses import PlainTextResponse
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
-from make24.classroom.link_finding import links_in
-from make24.game.attempts import read_result
+from make24.engine.model.errors import InputError
 from make24.language import _
-from make24.model.errors import InputError
+from make24.play.sets.attempts import read_result
+from make24.teaching.reading.link_finding import links_in
 from make24.web.server.data_folder import on_disk
 from make24.web.server.inbox_store import MOST_LINKS, WEEKS_KEPT, InboxStore
 from make24.web.server.room_access import RateLimit, address_of, bearer_key, key_of

@@ -9,8 +9,8 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
+from make24.engine.notation.characters import without_surrogates
 from make24.language import _, language_of, speaking
-from make24.notation.characters import without_surrogates
 from make24.web.page import POLICY
 from make24.web.page.routes import ROUTES, USUAL_BODY
 from make24.web.server.pools import arrival

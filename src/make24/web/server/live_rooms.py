@@ -9,11 +9,11 @@ from typing import Any
 
 from starlette.exceptions import HTTPException
 
-from make24.game.room import Event, Room, apply_event
-from make24.game.room_requests import check_request
-from make24.game.sets import read_set
+from make24.engine.model.errors import InputError
 from make24.language import _
-from make24.model.errors import InputError
+from make24.play.rooms.requests import check_request
+from make24.play.rooms.room import Event, Room, apply_event
+from make24.play.sets.puzzle_set import read_set
 from make24.web.server.data_folder import DataFolder, on_disk
 from make24.web.server.room_store import RoomStore, StoredRoom, Timed
 

@@ -9,18 +9,18 @@ from importlib import import_module
 
 from fastapi import APIRouter, Request, Response
 
+from make24.engine.model.budget import Budget
+from make24.engine.search.ranking import MOST_CARDS_RANKED
 from make24.language import current
-from make24.model.budget import Budget
-from make24.search.ranking import MOST_CARDS_RANKED
+from make24.teaching.paper.printing import first_page_png, pdf
 from make24.web.page import solving
-from make24.web.page.ahead import AHEAD
 from make24.web.page.bodies import Body
 from make24.web.page.config import config
+from make24.web.page.precomputed import AHEAD
 from make24.web.page.routes import ROUTES, handle
 from make24.web.server import pools
 from make24.web.server.addresses import reachable_addresses
 from make24.web.server.room_access import address_of
-from make24.worksheet.printing import first_page_png, pdf
 
 router = APIRouter(prefix="/page", tags=["page"])
 _config = cache(config)

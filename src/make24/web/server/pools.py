@@ -9,9 +9,9 @@ from contextlib import suppress
 from contextvars import ContextVar, copy_context
 from typing import TypeVar
 
-from make24.model.budget import out_of_time
-from make24.model.errors import SearchLimitError
-from make24.search import MOST_CARDS_RANKED, Budget
+from make24.engine.model.budget import out_of_time
+from make24.engine.model.errors import SearchLimitError
+from make24.engine.search import MOST_CARDS_RANKED, Budget
 from make24.web.page.routes import MEGABYTES, SEARCH_SECONDS, SECONDS
 
 T = TypeVar("T")

@@ -12,19 +12,19 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 from sse_starlette import EventSourceResponse
 
-from make24 import search
-from make24.analysis.reports import Report, verdict_report
-from make24.checking.shortcut import quick_verdict
-from make24.checking.verdict import Verdict
-from make24.game.actions import Action, apply_action
-from make24.game.board import board_view
-from make24.game.moves import RoundRecord
-from make24.game.room import Event, player_at
-from make24.game.room_views import ideas_view, missed_view, results_text, room_view
-from make24.game.round import MOST_MOVES, Round
-from make24.model.budget import Budget
-from make24.notation.characters import without_surrogates
-from make24.replies.verdicts import check_answer
+from make24.engine import search
+from make24.engine.analysis.reports import Report, verdict_report
+from make24.engine.checking.shortcut import quick_verdict
+from make24.engine.checking.verdict import Verdict
+from make24.engine.model.budget import Budget
+from make24.engine.notation.characters import without_surrogates
+from make24.grading.replies.verdicts import check_answer
+from make24.play.rooms.room import Event, player_at
+from make24.play.rooms.views import ideas_view, missed_view, results_text, room_view
+from make24.play.round.actions import Action, apply_action
+from make24.play.round.board import board_view
+from make24.play.round.moves import RoundRecord
+from make24.play.round.state import MOST_MOVES, Round
 from make24.web.server.addresses import reachable_addresses
 from make24.web.server.pools import run_search
 from make24.web.server.room_access import (

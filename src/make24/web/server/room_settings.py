@@ -6,11 +6,17 @@ from typing import Literal
 
 from pydantic import ConfigDict, Field
 
-from make24.game.sets import MOST_HANDS, PuzzleSet, deal_set, read_hand_and_target, read_set
+from make24.engine.model.budget import Budget
+from make24.engine.model.errors import InputError
+from make24.engine.notation.spec import puzzle_of
 from make24.language import _
-from make24.model.budget import Budget
-from make24.model.errors import InputError
-from make24.notation.spec import puzzle_of
+from make24.play.sets.puzzle_set import (
+    MOST_HANDS,
+    PuzzleSet,
+    deal_set,
+    read_hand_and_target,
+    read_set,
+)
 from make24.web.server.bodies import AnyHand, RulesBody
 
 _FOR_DEALING = {"count", "level", "values", "cards", "large", "deck", "targets", "seed", "stage"}

@@ -6,7 +6,7 @@ import sqlite3
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from make24.game.room import Event
+from make24.play.rooms.room import Event
 from make24.web.server.data_folder import DataFolder
 
 VERSION = 1

@@ -7,25 +7,25 @@ from typing import Annotated, Literal
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from make24.analysis.difficulty import one_level
-from make24.analysis.reports import Report
-from make24.game import settings
-from make24.game.actions import Action, apply_action
-from make24.game.coaching import key_of
-from make24.game.daily import daily_hand
-from make24.game.ending import ending_of
-from make24.game.moves import MOST_TYPED, RoundRecord
-from make24.game.round import MOST_MOVES, Round, Score
+from make24.engine.analysis.difficulty import one_level
+from make24.engine.analysis.reports import Report
+from make24.engine.model.errors import InputError
+from make24.engine.model.limits import MAX_CARDS_LISTED
+from make24.engine.model.numbers import number_text
+from make24.engine.model.presets import preset_of
+from make24.engine.notation.instructions import instructions
+from make24.engine.notation.puzzles import read_rules
+from make24.engine.notation.spec import json_fields
+from make24.engine.notation.writing import equation, unicode, unicode_number
+from make24.engine.search import Budget
 from make24.language import _
-from make24.model.errors import InputError
-from make24.model.limits import MAX_CARDS_LISTED
-from make24.model.numbers import number_text
-from make24.model.presets import preset_of
-from make24.notation.instructions import instructions
-from make24.notation.puzzles import read_rules
-from make24.notation.spec import json_fields
-from make24.notation.writing import equation, unicode, unicode_number
-from make24.search import Budget
+from make24.play.player import settings
+from make24.play.player.daily import daily_hand
+from make24.play.round.actions import Action, apply_action
+from make24.play.round.coaching import key_of
+from make24.play.round.ending import ending_of
+from make24.play.round.moves import MOST_TYPED, RoundRecord
+from make24.play.round.state import MOST_MOVES, Round, Score
 from make24.web.server.bodies import PuzzleBody
 from make24.web.server.pools import run_search
 

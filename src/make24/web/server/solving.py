@@ -5,15 +5,15 @@ from typing import Literal
 from fastapi import APIRouter
 from pydantic import Field
 
-from make24.analysis.reports import (
+from make24.engine.analysis.reports import (
     Report,
     outcome_report,
     search_outcome,
     verdict_report,
 )
-from make24.notation.claims import claims_no_solution
-from make24.replies.verdicts import check_answer
-from make24.search import MOST_CARDS_RANKED, Budget
+from make24.engine.notation.claims import claims_no_solution
+from make24.engine.search import MOST_CARDS_RANKED, Budget
+from make24.grading.replies.verdicts import check_answer
 from make24.web.server.bodies import PuzzleBody
 from make24.web.server.pools import run_search
 

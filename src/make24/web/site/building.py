@@ -12,8 +12,8 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from make24.web.page import STATIC
-from make24.web.page.ahead import AHEAD
 from make24.web.page.config import config
+from make24.web.page.precomputed import AHEAD
 from make24.web.site.bytecode import compile_python
 from make24.web.site.index import index_page, joined_styles
 from make24.web.site.runtimes import RUNTIMES, fetch_runtime
@@ -26,7 +26,7 @@ _FOR_PLAYING = ("segno",)
 
 _HERE = Path(__file__).parent
 _PACKAGE = _HERE.parent.parent
-_SERVER_SIDE = ("cli/", "web/server/", "web/site/", "dataset/")
+_SERVER_SIDE = ("cli/", "web/server/", "web/site/", "research/")
 
 
 def site_files() -> Files:
@@ -47,7 +47,7 @@ def site_files() -> Files:
     # A teacher's jobs import far more, so their worker gets the whole standard library.
     whole = f"{RUNTIMES['python'].folder}/python_stdlib.zip"
     whole_library = {whole: runtimes["python"].pop(whole)}
-    template = _files(_PACKAGE / "worksheet", ".typ", ".ttf", ".otf")
+    template = _files(_PACKAGE / "teaching/paper", ".typ", ".ttf", ".otf")
     tables = {"tables.zip": _zip(_libraries(LIBRARIES))}
     named = {"page": page.encode(), "service": service.encode(), "pins": repr(RUNTIMES).encode()}
     release = f"release-{_digest(own | template | tables | named)}"
@@ -110,7 +110,7 @@ def _libraries(names: tuple[str, ...]) -> Files:
 
 def _licences() -> Files:
     texts = _files(_HERE / "licences") | {
-        "OFL.txt": (_PACKAGE / "worksheet/fonts/OFL.txt").read_bytes()
+        "OFL.txt": (_PACKAGE / "teaching/paper/fonts/OFL.txt").read_bytes()
     }
     lines = [f"{r.package} {r.version}, unchanged from npm: {r.licence}" for r in RUNTIMES.values()]
     for name in ("make24", *_FOR_PLAYING, *LIBRARIES):

@@ -8,7 +8,7 @@ import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from make24.model.errors import InputError, printable_text
+from make24.engine.model.errors import InputError, printable_text
 
 _SECONDS = 600
 _HERE = Path(__file__).parent

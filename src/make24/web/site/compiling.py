@@ -19,7 +19,11 @@ def main() -> None:
     sys.path.insert(0, "/package")
     routes = import_module("make24.web.page.routes")
     playing = [r.module for r in routes.ROUTES.values() if r.kind in ("play", "search", "book")]
-    for name in (*_LAZY, "make24.search.construction", *(f"make24.web.page.{m}" for m in playing)):
+    for name in (
+        *_LAZY,
+        "make24.engine.search.construction",
+        *(f"make24.web.page.{m}" for m in playing),
+    ):
         import_module(name)
     routes.answer("act", '{"action": {"do": "daily", "today": "2027-01-01"}}', "zh-Hans")
     library = next(path for path in sys.path if path.endswith(".zip"))

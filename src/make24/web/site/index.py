@@ -1,5 +1,6 @@
 """The site's first page, made so that a slow line brings the first screen in few round trips."""
 
+import posixpath
 import re
 
 from make24.web.page import POLICY
@@ -8,9 +9,15 @@ _POLICY = f"{POLICY}; worker-src 'self'; manifest-src 'self'".replace(
     "script-src 'self'", "script-src 'self' 'wasm-unsafe-eval'"
 )
 _STYLE = re.compile(r'  <link rel="stylesheet" href="static/([^"]+)">\n')
-_IMPORT = re.compile(r'from "\./([^"]+)";')
+_IMPORT = re.compile(r'from "(\.[^"]+)";')
 # These screens show something before Python has loaded.
-_FIRST_SCRIPTS = ("main.js", "learn.js", "solving.js", "practice.js", "sets.js")
+_FIRST_SCRIPTS = (
+    "core/main.js",
+    "learn/learn.js",
+    "solve/solve.js",
+    "play/practice.js",
+    "play/sets.js",
+)
 _DATA = ("words.json", "answers.json", "lessons.json")
 
 
@@ -41,6 +48,7 @@ def _first_scripts(files: dict[str, bytes]) -> list[str]:
     """With all that they import. The browser would find each only after a round trip."""
     names = list(_FIRST_SCRIPTS)
     for name in names:
-        imported = _IMPORT.findall(files.get(name, b"").decode())
+        relative = _IMPORT.findall(files.get(name, b"").decode())
+        imported = [posixpath.normpath(f"{name}/../{each}") for each in relative]
         names += [each for each in imported if each not in names]
     return names

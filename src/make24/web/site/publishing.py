@@ -4,8 +4,8 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
-from make24.model.errors import InputError
-from make24.tables.replacing import replacing
+from make24.engine.model.errors import InputError
+from make24.grading.tables.replacing import replacing
 
 RECORD = "make24-files.txt"  # a line for each file that was written: its hash, then its name
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from make24.model.errors import InputError, printable_text
+from make24.engine.model.errors import InputError, printable_text
 
 _SECONDS = 900
 

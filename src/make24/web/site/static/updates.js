@@ -1,6 +1,6 @@
 // The service worker, which keeps the site for use offline and fetches its new releases.
 
-import { redraw } from "./dom.js";
+import { redraw } from "./core/dom.js";
 
 const RELEASE = import.meta.url.split("/").at(-2);
 const UPDATE_MS = 30 * 60000;

@@ -1,1 +1,0 @@
-"""A class: its pupils, their questions, hand-ins and marks."""

@@ -1,0 +1,51 @@
+"""People's names."""
+
+import re
+import unicodedata
+
+from make24.engine.model.errors import InputError
+from make24.language import _
+
+MAX_NAME_LENGTH = 40
+# Joiners shape the letters or emoji on both sides of them, and tags spell out a region's flag.
+_SHAPING = re.compile(
+    r"(?<=[^\0-\x7f\s\u200c\u200d])[\u200c\u200d](?=[^\0-\x7f\s\u200c\u200d])"
+    r"|(?<=\U0001f3f4)[\U000e0020-\U000e007f]{1,7}"
+)
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
+
+
+def read_name(name: object) -> str:
+    """On one line, and without characters that could act on a screen."""
+    typed = str(name or "")
+    if len(_printable(typed, set())) > MAX_NAME_LENGTH:
+        raise InputError(
+            _("A name may have at most {limit} characters.").format(limit=MAX_NAME_LENGTH)
+        )
+    shaping = {place for found in _SHAPING.finditer(typed) for place in range(*found.span())}
+    return _printable(typed, shaping)
+
+
+def _printable(text: str, kept: set[int]) -> str:
+    chars = (c if c.isprintable() or place in kept else " " for place, c in enumerate(text))
+    return " ".join("".join(chars).split())
+
+
+def name_key(cell: object) -> str:
+    """The same for spellings that differ only by case, width, spaces or joiners."""
+    text = "" if cell is None else str(cell).removesuffix(".0")
+    key = "".join(unicodedata.normalize("NFKC", text).casefold().split())
+    return key if key.isascii() else key.replace("\u200c", "").replace("\u200d", "")
+
+
+def visible_key(name: str) -> str:
+    """What can be seen of a name. It is empty for one that shows nothing."""
+    key = name_key(name)
+    if all(unicodedata.category(c)[0] in "CMZ" or c in _BLANK_LETTERS for c in key):
+        return ""
+    return "".join(c for c in key if c.isprintable() and not _is_unseen(c))
+
+
+def _is_unseen(char: str) -> bool:
+    name = unicodedata.name(char, "")
+    return char in _BLANK_LETTERS or "VARIATION SELECTOR" in name or "GRAPHEME JOINER" in name

@@ -1,1 +1,0 @@
-"""A round of the game, and a player's progress through many."""

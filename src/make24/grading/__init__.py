@@ -1,0 +1,1 @@
+"""What teachers and researchers share: tables, their columns, and the one Judge."""

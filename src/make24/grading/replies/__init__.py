@@ -1,0 +1,1 @@
+"""The final answer in a reply or a cell, and the verdict on it."""

@@ -1,0 +1,291 @@
+"""Finding the one final answer in a long reply, in time linear in its length.
+
+The stages narrow the reply down: what was said aloud, then a tag, a box or a line, then the
+calculation in that line's sentence, and last the calculation without its Markdown.
+"""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from itertools import takewhile
+from typing import Any, NamedTuple
+
+from make24.engine.model.limits import MAX_ANSWER_LENGTH
+from make24.engine.notation.claims import CALCULATION
+from make24.grading.replies.sentences import (
+    BULLET,
+    in_sentence,
+    is_arithmetic,
+    unformatted,
+    unframed,
+)
+from make24.grading.tables.nesting import unpacked
+
+_THOUGHT = re.compile(r"<think(?:ing)?>(?:[^<]++|<(?!/?think))*+</think(?:ing)?>")
+# In the middle of a sentence, a tag is only being talked about.
+_OPEN_THOUGHT = re.compile(r"<(?<![a-z,] <)(?<![`\"']<)think(?:ing)?>")
+_MENTION = re.compile(r"[\s.…`'\"]*(?:and|和|与|與|(?:your )?(?:answer|expression)(?: here)?|\.|…)")
+_INSTRUCTION = re.compile(
+    r"\bif [^.<\n]{1,60}, (?:answer|write|say|output|reply|respond with):? $"
+).search
+_EXAMPLE = re.compile(r"(?:example|e\.g\.|such as|like(?: this)?|例如)[,:：，]?\s*$").search
+_BARE = re.compile(r"(?:[\d+\-*/×÷−()\[\]^!√ ]|\.\d|sqrt)++|no solution\.?|[无無]解。?").fullmatch
+_BRACES = re.compile(r"[{}]")
+# The leading .* finds the last match by scanning backwards.
+_LABELS = [
+    re.compile(".*" + label, re.DOTALL)
+    for label in (
+        r"""answer[*_"' ]{0,4}[:：](?: ?\})?""",
+        r'答案?[*_" ]{0,4}[:：](?: ?\})?',
+        r"answer(?:(?<=[#*][* ]answer)|(?<=[#*][* ]final answer))\**\r?\n",  # a heading
+    )
+]
+_JSON_FIELD = re.compile(r"""(["'])([^"'\n]{1,60})\1 ?:\s{0,20}(["'])((?:(?!\3).){1,999})\3""")
+_ANSWER_KEY = re.compile(r"(?:final.)?answer|solution|expression|equation").fullmatch
+_PLAIN = re.compile(r"[0-9+\-*/()= \n]*").fullmatch
+_BEFORE_BOX = re.compile(r"(?:[-+*/×÷=\d(){}. ]|\\(?:times|div|cdot|d?frac|left|right))*$")
+_AFTER_BOX = re.compile(r" ?[-+*/×÷=](?: ?[-+*/×÷=\d()])*(?<=[\d)])")
+_REASON = re.compile(r"[\W]*(?:because|since|as|which|where|check|verif|因[为為]|[验驗])")
+_MOST_LINES = 1000  # of blanks and frames, between an answer and its label or the end
+_MOST_MENTIONS = 5
+# Where the responses of OpenAI's and vLLM's APIs and Inspect's logs keep what the model said.
+_CONTENT_KEYS = ("body", "choices", "outputs", "message", "content", "output", "text")
+_THOUGHT_KEYS = ("reasoning_content", "reasoning", "thinking")
+_RESPONSE = re.compile(r'"(?:role|choices|outputs|status_code)":').search
+_DEEPEST = 12
+
+
+class ReplyFormat(NamedTuple):
+    """What a reply must keep to."""
+
+    strict: bool = False  # only an <answer> tag counts
+    plain: bool = False  # the answer is one bare expression, or "no solution"
+    thinking: bool = False  # the prompt opened a thought, which the reply must close
+
+
+LENIENT = ReplyFormat()
+
+
+class Found(NamedTuple):
+    answer: str
+    lead_up: str = ""  # the lines of arithmetic just above it, which may be its earlier steps
+    sequel: str = ""  # those just below a labelled one, which may be its later steps
+
+
+def reply_text(reply: object) -> str:
+    """A string as it is. Of chat messages or an API's response, what the assistant said last."""
+    if isinstance(reply, str) and not reply.startswith(('[{"', '{"')):
+        return reply
+    inner, has_thought = unpacked(reply), False
+    if isinstance(reply, str) and not _RESPONSE(reply):
+        return reply  # its answer is in JSON
+    for _level in range(_DEEPEST):
+        if isinstance(inner, Mapping):
+            has_thought |= any(inner.get(key) is not None for key in _THOUGHT_KEYS)
+        elif not isinstance(inner, list | tuple):
+            break
+        inner = _content(inner)
+    if isinstance(inner, bytes):
+        return inner.decode(errors="replace")
+    if isinstance(inner, str):
+        return f"</think>{inner}" if has_thought else inner  # a parser has taken the thought out
+    return ""
+
+
+def _content(reply: Mapping[str, Any] | Sequence[Any]) -> object:
+    """What is one level nearer to the text."""
+    if isinstance(reply, Mapping):
+        for key in _CONTENT_KEYS:
+            if key in reply:
+                return reply[key]
+        return json.dumps(
+            {str(key): text for key, text in reply.items() if isinstance(text, str)},
+            ensure_ascii=False,
+        )
+    if len(reply) == 1 and isinstance(reply[0], str):
+        return reply[0]
+    items = [item for item in reply if isinstance(item, Mapping)]
+    if items and all("type" in item and "role" not in item for item in items):  # parts of a message
+        texts = (part.get("text") for part in items if part["type"] not in _THOUGHT_KEYS)
+        thought = "</think>" if any(part["type"] in _THOUGHT_KEYS for part in items) else ""
+        return thought + "".join(text for text in texts if isinstance(text, str))
+    spoken = [item for item in items if item.get("role", "assistant") == "assistant"]
+    return spoken[-1] if spoken else None
+
+
+def short_answer(reply: object) -> str:
+    """The answer of a reply that has no tag but one at its end, as most have; or else nothing."""
+    if type(reply) is not str or not reply.endswith("</answer>"):
+        return ""
+    before, opened, answer = reply[:-9].rpartition("<answer>")
+    is_plain = opened and "<" not in before and not before.startswith("analysis")
+    return answer.strip() if is_plain else ""
+
+
+def final_answer(reply: str, *, strict: bool = False) -> Found | None:
+    """None if `strict` and there is no complete tag."""
+    text = _without_thoughts(reply.lower())
+    tagged = _last_tag(text)
+    if tagged is not None:
+        if _PLAIN(tagged) and "**" not in tagged:
+            return Found(tagged.strip())
+        tagged = _last_box(tagged, in_tag=True) or _json_field(tagged) or unframed(tagged)
+        return Found(unformatted(tagged if "\n" in tagged else in_sentence(tagged)))
+    if strict:
+        return None
+    text = text.rpartition("<answer>")[2]  # one that was never closed
+    if answer := _last_box(text) or _json_field(text):
+        return Found(unformatted(answer))
+    return _final_line(text)
+
+
+def bare_answer(reply: str, *, strict: bool) -> Found | None:
+    """The tag, the box or the last line just as it stands, if it holds nothing but the answer."""
+    text = _without_thoughts(reply.lower())
+    answer = _last_tag(text)
+    if answer is None and not strict:
+        last_line = text.rstrip()[-MAX_ANSWER_LENGTH:].rpartition("\n")[2]
+        answer = _last_box(text) or re.sub(r"^ *(?:final )?(?:answer|答案?)[:：]", "", last_line)
+    return Found(answer.strip()) if answer and _BARE(answer.strip()) else None
+
+
+def is_quoted(reply: str) -> bool:
+    """Whether the last tag is an example, as it is where a reply echoes its prompt."""
+    return bool(_EXAMPLE(reply.lower().rpartition("<answer>")[0][-30:]))
+
+
+def _without_thoughts(text: str) -> str:
+    """A chat template may have opened the first thought, and a limit may cut off the last."""
+    if "<think" not in text and "</think" not in text:
+        return text
+    if "</think" in text:
+        text = _THOUGHT.sub("\n", text).rpartition("</think>")[2].rpartition("</thinking>")[2]
+    return _OPEN_THOUGHT.split(text, maxsplit=1)[0]
+
+
+def _last_tag(text: str) -> str | None:
+    for _mention in range(_MOST_MENTIONS):
+        before, closed, _after = text.rpartition("</answer>")
+        text, opened, tagged = before.rpartition("<answer>")
+        if not (closed and opened):
+            return None
+        tagged = tagged.partition("</answer>")[0]
+        if "no solution" in tagged and _INSTRUCTION(text[-90:]):
+            tagged = "…"
+        if "</answer>" not in text or not _MENTION.fullmatch(tagged[:40].rstrip(" `")):
+            break
+    return tagged
+
+
+def _last_box(text: str, *, in_tag: bool = False) -> str:
+    """The last box, with any arithmetic that it is only a part of."""
+    before, found, rest = text.rpartition("\\boxed")
+    rest = rest.lstrip()
+    if not found or not rest.startswith("{"):
+        return ""
+    depth = 0
+    for brace in _BRACES.finditer(rest, 0, MAX_ANSWER_LENGTH):
+        depth += 1 if brace[0] == "{" else -1
+        if not depth:
+            break
+    else:
+        return rest
+    inside, after = rest[1 : brace.start()], rest[brace.end() :][:500]
+    lead, tail = _BEFORE_BOX.search(before[-200:]), _AFTER_BOX.match(after)
+    opening = lead[0].lstrip(". }") if lead and re.search(r"[\d)}] ?[-+*/×÷=] *$", lead[0]) else ""
+    remark = (after if in_tag else after.partition("\n")[0])[tail.end() if tail else 0 :]
+    if CALCULATION.search(remark) and not _REASON.match(remark):
+        return f"{inside} or {remark}"
+    if opening.rstrip().endswith("=") and CALCULATION.search(inside):
+        opening = ""
+    return f"{opening}{{{inside}}}{tail[0] if tail else ''}" if opening or tail else inside
+
+
+def _json_field(text: str) -> str:
+    """Of a JSON object that ends the reply: its answer, or else its one expression."""
+    if not text[-50:].rstrip(" \r\n`").endswith("}"):
+        return ""
+    fields = [
+        (field[2], re.sub(r"\\([\\/])", r"\1", _unescape(field[4])))
+        for field in _JSON_FIELD.finditer(_last_object(text[-MAX_ANSWER_LENGTH:]))
+    ]
+    named = [(key, value) for key, value in fields if _ANSWER_KEY(key)]
+    answers = [value for key, value in named if "answer" in key] or [value for _key, value in named]
+    expressions = {v for _key, v in fields if CALCULATION.search(v) and is_arithmetic(v)}
+    # Beside "answer": "24", the expression may be under any key.
+    if len(expressions) == 1 and (not answers or answers[-1].strip().isdecimal()):
+        return expressions.pop()
+    return answers[-1] if answers else ""
+
+
+def _unescape(value: str) -> str:
+    return re.sub(
+        r"\\u([0-9a-f]{4})", lambda code: chr(int(code[1], 16)), value.replace("\\n", ";")
+    )
+
+
+def _last_object(text: str) -> str:
+    depth = 0
+    for brace in reversed(list(_BRACES.finditer(text))):
+        depth += 1 if brace[0] == "}" else -1
+        if not depth:
+            return text[brace.start() :]
+    return text
+
+
+def _final_line(text: str) -> Found:
+    """What follows the last label, on its own line or else on the next; or else the last line."""
+    end = max((last.end() for label in _LABELS if (last := label.match(text))), default=0)
+    following = text[end:][: 2 * MAX_ANSWER_LENGTH] if end else ""
+    if following.startswith(("** ", "**\n")):  # it closes a bold label
+        following = following[2:]
+    lines = following.split("\n", _MOST_LINES)[:_MOST_LINES]
+    below = [line for line in lines if unframed(line)]
+    if below:
+        above = _content_lines(text[:end].rpartition("\n")[0])
+        line, neighbours = below[0], [] if below[0] is lines[0] else below[1:2]
+        continued = takewhile(lambda more: _continues(line, more), below[1:2])
+        line = "\n".join([line, *continued])
+    else:
+        *above, line = _content_lines(text) or [""]
+        neighbours = above[-1:]
+        while above and len(line) < 1000 and _continues(above[-1], line):
+            line = f"{above.pop()}\n{line}"
+    # On its own, a dash is a minus. It is a bullet only in a list.
+    in_list = any(BULLET.match(other) for other in neighbours)
+    earlier = list(takewhile(is_arithmetic, reversed(above[-100:])))[::-1]
+    later = list(takewhile(is_arithmetic, below[1:100]))
+    answer = unformatted(in_sentence(line, in_list=in_list, labelled=bool(below)))
+    return Found(answer, _as_work(earlier, in_list), _as_work(later, in_list))
+
+
+def _as_work(lines: list[str], in_list: bool) -> str:
+    return "\n".join(unformatted(in_sentence(line, in_list=in_list)) for line in lines)
+
+
+def _content_lines(text: str) -> list[str]:
+    lines = text.rstrip()[-2 * MAX_ANSWER_LENGTH :].split("\n")[-_MOST_LINES:]
+    return [line for line in lines if unframed(line)]
+
+
+def _continues(line: str, following: str) -> bool:
+    """Whether the two are one calculation, broken at an operator."""
+    ends_open = re.search(r"[\d)] ?[-+*/×÷] *$", line[-9:]) and line.count("*") != 2
+    starts_open = re.match(r" *[+/×÷]", following) and "=" not in line and not BULLET.match(line)
+    return bool(ends_open or starts_open) and is_arithmetic(line) and is_arithmetic(following)
+
+
+def samples_in(cell: object) -> list[object] | None:
+    """The replies of a cell that holds a list of them. Chat messages are one reply."""
+    if isinstance(cell, str) and cell.startswith(('["', "[[", '{"')):
+        cell = unpacked(cell)
+    if isinstance(cell, dict):
+        response = cell.get("body", cell)
+        several = isinstance(response, dict) and response.get("choices", response.get("outputs"))
+        return several if isinstance(several, list) and len(several) > 1 else None
+    if not isinstance(cell, list):
+        return None
+    is_chat = any(
+        isinstance(item, dict) and {"role", "content", "type"} & item.keys() for item in cell
+    )
+    return None if is_chat else cell

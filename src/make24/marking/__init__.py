@@ -1,1 +1,0 @@
-"""One way to mark: a source gives answers, `Marking` judges them, and writers take the marks."""

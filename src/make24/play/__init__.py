@@ -1,0 +1,1 @@
+"""For players: a round, her path and record, sets and rooms."""

@@ -1,0 +1,39 @@
+"""An answer that the player has looked up, which counts in any round of that hand."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from make24.engine.model.budget import Budget
+from make24.engine.model.errors import InputError
+from make24.engine.notation.puzzles import read_range
+from make24.engine.notation.spec import puzzle_of
+from make24.play.player.saved import hash_of, read_progress
+from make24.play.round.board import View
+from make24.play.round.fields import read_fields
+
+
+@dataclass
+class Peek:
+    puzzle: dict[str, Any] = field(default_factory=dict)
+    targets: str = ""  # of a table, in place of the puzzle's own
+
+
+def note_peek(stored: object, given: object, budget: Budget) -> tuple[View, View]:
+    peek = read_fields(Peek(), given)
+    progress, damage = read_progress(stored, budget)
+    view = {"is_damaged": bool(damage)}
+    try:
+        puzzle = puzzle_of(peek.puzzle)
+        targets = read_range(peek.targets) if peek.targets else None
+    except InputError:  # the page sends it again and again until it is taken
+        return progress.stored(), view
+    if targets:
+        progress.meet_table(puzzle, targets)
+    else:
+        progress.meet(hash_of(puzzle))
+    for saved in progress.rounds:
+        other = puzzle_of(saved.puzzle)
+        is_shown = other.target in targets if targets else other.target == puzzle.target
+        if saved.is_open and is_shown and sorted(other.numbers) == sorted(puzzle.numbers):
+            saved.revealed = True
+    return progress.stored(), view

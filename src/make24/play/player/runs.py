@@ -1,0 +1,123 @@
+"""Ten hands: a run against the clock, and the player's bests."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from make24.engine.analysis.difficulty import level_and_seconds, one_level
+from make24.engine.analysis.ways import model
+from make24.engine.dealing.deals import deals
+from make24.engine.dealing.decks import HandSource
+from make24.engine.dealing.filters import HandFilter
+from make24.engine.model.budget import Budget
+from make24.engine.model.puzzle import Puzzle
+from make24.engine.model.rules import CLASSIC
+from make24.language import _
+from make24.play.player import record
+from make24.play.player.daily import read_date
+from make24.play.player.record_views import record_view
+from make24.play.player.saved import Progress, read_progress, short_hash
+from make24.play.round.board import View
+from make24.play.round.fields import read_fields
+from make24.play.sets.attempts import Attempt, read_result, time_text
+from make24.play.sets.kinds import RUN
+from make24.play.sets.puzzle_set import PuzzleSet
+
+HANDS, _POOL = 10, 18
+_MOST_RUNS, _RATING_SECONDS = 20, 2
+
+
+def deal_run(level: int, budget: Budget) -> PuzzleSet:
+    """Runs of one level have nearly the same par in all, so that their times compare."""
+    wanted, pool = HandFilter(levels=one_level(level)), dict[object, tuple[Puzzle, int]]()
+    hands = deals(HandSource(CLASSIC), wanted, timeout=max(budget.seconds_left(), 0))
+    while len(pool) < _POOL:
+        puzzle = next(hands)
+        pool[puzzle.identity] = puzzle, par_of(puzzle, budget)
+    spare, chosen = list(pool.values()), list[tuple[Puzzle, int]]()
+    for count in range(1, HANDS + 1):
+        due = count * _usual_par(level) - sum(par for _puzzle, par in chosen)
+        gaps = [abs(par - due) for _puzzle, par in spare]
+        chosen.append(spare.pop(gaps.index(min(gaps))))
+    return PuzzleSet(tuple(puzzle for puzzle, _par in chosen), kind=RUN, level=level)
+
+
+def par_of(puzzle: Puzzle, budget: Budget) -> int:
+    """The tenths of a second that a practised player needs; 0 for an impossible hand."""
+    _level, seconds = level_and_seconds(puzzle, budget) or (0, 0)
+    return round(10 * seconds)
+
+
+def _usual_par(level: int) -> float:
+    """Midway between the level's ends. The first and the last level have only one end."""
+    cuts: list[float] = model()["cuts"][CLASSIC.name]
+    ends = [0.88 * cuts[0], *cuts, 1.5 * cuts[-1]]
+    return 10 * (ends[level - 1] + ends[level]) / 2
+
+
+def start_run(stored: object, level: int, budget: Budget) -> tuple[View, View]:
+    """The progress that knows of a new run, and the run's link."""
+    progress, damage = read_progress(stored, budget)
+    link = deal_run(level, budget).link
+    progress.runs = " ".join([*progress.runs.split(), short_hash(link)][-_MOST_RUNS:])
+    return progress.stored(), {"link": link, "is_damaged": bool(damage)}
+
+
+@dataclass
+class Finished:
+    """What the page reports for the record: an attempt at a set, a race, or nothing."""
+
+    today: str = ""
+    result: str = ""
+    race: str = ""  # the room's code
+    hands: int = 0
+    solved: int = 0
+
+
+def update_record(stored: object, given: object, budget: Budget) -> tuple[View, View]:
+    """The progress after whatever was finished, and a view of the player's record."""
+    finished = read_fields(Finished(), given)
+    progress, damage = read_progress(stored, budget)
+    today, said = read_date(finished.today), {"best": "", "is_new_best": False}
+    if finished.race:
+        record.count_once(progress, "races", finished.race[:10], finished.hands, finished.solved)
+    if finished.result:
+        attempt = read_result(finished.result)
+        if _count_set(progress, attempt, budget):
+            _count_run(progress, attempt, today, budget)
+        said = _about_the_best(progress, attempt, budget) or said
+    view = record_view(progress, today) | said
+    return progress.stored(), view | {"notice": damage, "is_damaged": bool(damage)}
+
+
+def _count_set(progress: Progress, attempt: Attempt, budget: Budget) -> bool:
+    """True the first time that these hands are finished."""
+    key, rounds = short_hash(attempt.set.link), attempt.rounds(budget)
+    is_new = record.count_once(progress, "sets", key, len(rounds), attempt.solved(budget))
+    for_ratings = budget.at_most(_RATING_SECONDS)
+    for state in rounds if is_new else ():
+        record.count_technique(progress, state, for_ratings)
+    return is_new
+
+
+def _can_be_a_best(progress: Progress, attempt: Attempt, budget: Budget) -> bool:
+    """Anyone can write a link, so only a run that was dealt to the player counts."""
+    is_dealt = short_hash(attempt.set.link) in progress.runs.split()
+    return is_dealt and 2 * attempt.solved(budget) > len(attempt.entries)
+
+
+def _count_run(progress: Progress, attempt: Attempt, today: date, budget: Budget) -> None:
+    if _can_be_a_best(progress, attempt, budget):
+        level, time = str(attempt.set.level), sum(attempt.times(budget))
+        progress.count_speed(today, len(attempt.entries), time)
+        progress.bests[level] = min(time, progress.bests.get(level, time))
+
+
+def _about_the_best(progress: Progress, attempt: Attempt, budget: Budget) -> View:
+    level = attempt.set.level
+    if (best := progress.bests.get(str(level))) is None:
+        return {}
+    if best == sum(attempt.times(budget)) and _can_be_a_best(progress, attempt, budget):
+        message = _("A new personal best at level {level}!")
+        return {"best": message.format(level=level), "is_new_best": True}
+    message = _("Your best at level {level} is {time}.")
+    return {"best": message.format(level=level, time=time_text(best)), "is_new_best": False}

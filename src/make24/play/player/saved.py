@@ -1,0 +1,233 @@
+"""A player's progress as it is stored. docs/browser.md describes the format.
+
+Whatever is damaged is mended on its own, so that one bad field loses nothing else.
+"""
+
+import json
+import re
+from dataclasses import dataclass, field, is_dataclass
+from datetime import date
+from functools import lru_cache
+from typing import Any
+
+from make24.engine import search
+from make24.engine.model.errors import InputError
+from make24.engine.model.limits import MAX_CARDS_LISTED
+from make24.engine.model.puzzle import Puzzle
+from make24.engine.model.randomness import hash64
+from make24.engine.notation.spec import puzzle_of, short_fields
+from make24.language import _
+from make24.play.player import settings
+from make24.play.player.staircase import Path
+from make24.play.round.coaching import key_of
+from make24.play.round.fields import is_count, is_pair, read_fields
+from make24.play.round.links import link_to
+from make24.play.round.moves import OUTCOMES, RoundRecord
+from make24.play.round.state import Round, Score
+
+VERSION = 4
+_MOST_ROUNDS, _MOST_SEEN, _MOST_DAYS = 12, 2000, 60
+
+
+@dataclass
+class SavedRound(RoundRecord):
+    """A round with its puzzle, and with what the page knows of it."""
+
+    puzzle: dict[str, Any] = field(default_factory=dict)
+    origin: str = "dealt"  # "waiting" while another game is played, "link", or a daily hand's date
+    ideas_shown: bool = False
+    may_be_impossible: bool = True
+    clock: int = 0
+    turn: int = 0  # counts its changes, so that a tab which is behind can be told
+    seconds: int = 0
+    draft: str = ""
+    lost_streak: int = 0  # that it ended
+
+    @property
+    def id(self) -> str:
+        return _read_puzzle(json.dumps(self.puzzle))[1]
+
+    @property
+    def is_open(self) -> bool:
+        return self.outcome == "playing" and not self.earlier_wins
+
+    @property
+    def is_daily(self) -> bool:
+        return self.origin[:1].isdigit()
+
+    @property
+    def is_own(self) -> bool:
+        """Whether it was dealt to the player, who has not finished it."""
+        return self.is_open and self.origin == "dealt"
+
+    def round(self, budget: search.Budget) -> Round:
+        return self.replay(_read_puzzle(json.dumps(self.puzzle))[0], budget)
+
+
+@dataclass
+class LearnRound(RoundRecord):
+    """The latest round on the learner's path. It has no puzzle until there has been one."""
+
+    puzzle: dict[str, Any] = field(default_factory=dict)
+    stage: int = 1  # that she is playing
+    hand_stage: int = 1  # that its hand is from
+    purpose: str = ""  # as in a Deal
+    shows_example: bool = False  # the stage's, which comes first
+    has_passed: bool = False  # it finished the stage, or the test
+    turn: int = 0
+    seconds: int = 0
+
+
+@dataclass
+class Today:
+    """Coming back day after day."""
+
+    date: str = ""
+    wins: int = 0  # at her own stage, on that date
+    done_on: str = ""  # the latest day that counted
+    run: int = 0
+    best_run: int = 0
+
+
+@dataclass
+class Daily:
+    date: str = ""  # of the latest one that was finished
+    result: str = ""
+    won_on: str = ""
+    run: int = 0
+    best_run: int = 0
+
+
+@dataclass
+class Progress:
+    language: str = ""
+    theme: str = ""
+    muted: bool = False
+    is_introduced: bool = False  # she has played or skipped the first guided hands
+    settings: dict[str, Any] = field(default_factory=dict)
+    score: Score = field(default_factory=Score)
+    techniques: dict[str, Any] = field(default_factory=dict)  # code: [hands met, won unaided]
+    daily: Daily = field(default_factory=Daily)
+    bests: dict[str, Any] = field(default_factory=dict)  # level: tenths of a second for ten hands
+    days: dict[str, Any] = field(default_factory=dict)  # date: [hands won, their tenths]
+    today: Today = field(default_factory=Today)
+    path: Path = field(default_factory=Path)
+    lesson: LearnRound = field(default_factory=LearnRound)
+    totals: dict[str, Any] = field(default_factory=dict)  # beyond Play: [hands, solved] by the way
+    counted: dict[str, Any] = field(default_factory=dict)  # the same for the latest sets and races
+    runs: str = ""  # a hash for each of the latest runs that were dealt to her
+    seen: str = ""  # a hash for each hand met, the latest last
+    rounds: list[SavedRound] = field(default_factory=list)  # the current one first
+
+    def stored(self) -> dict[str, Any]:
+        parts = {name: vars(part) for name, part in vars(self).items() if is_dataclass(part)}
+        return {"version": VERSION} | vars(self) | parts | {"rounds": list(map(vars, self.rounds))}
+
+    def meet(self, hashed: str) -> None:
+        self.seen = " ".join([*self.seen.split()[-_MOST_SEEN:], hashed])
+
+    def meet_table(self, puzzle: Puzzle, targets: range) -> None:
+        self.meet(f"{hash_of(puzzle, any_target=True)}:{targets[0]}:{targets[-1]}")
+
+    def has_met(self, puzzle: Puzzle) -> bool:
+        """A table that was stored without its range counts for every target."""
+        ends = r"(?::(-?\d{1,99}):(-?\d{1,99}))?"
+        tables = re.findall(hash_of(puzzle, any_target=True) + ends, self.seen)
+        in_a_table = any(not low or int(low) <= puzzle.target <= int(high) for low, high in tables)
+        return in_a_table or hash_of(puzzle) in self.seen
+
+    def count_speed(self, day: date, hands: int, tenths: int) -> None:
+        won, spent = self.days.get(str(day), (0, 0))
+        self.days[str(day)] = [won + hands, spent + tenths]
+        self.days = dict(sorted(self.days.items())[-_MOST_DAYS:])
+
+    def bring_forward(self, saved: SavedRound) -> None:
+        """Her own open rounds and the latest daily hand are never forgotten."""
+        others = [other for other in self.rounds if other.puzzle != saved.puzzle]
+        daily = max((other.origin for other in others if other.is_daily), default="")
+        kept = [
+            each
+            for each in others
+            if each.origin == daily or (each.is_open and each.origin != "link")
+        ]
+        others = kept + [each for each in others if not any(each is other for other in kept)]
+        self.rounds = [saved, *others[: _MOST_ROUNDS - 1]]
+
+
+def hash_of(puzzle: Puzzle, *, any_target: bool = False) -> str:
+    """The same under any rules, and for each order of the cards."""
+    cards = " ".join(map(str, ("any" if any_target else puzzle.target, *sorted(puzzle.numbers))))
+    return short_hash(cards)
+
+
+def short_hash(text: str) -> str:
+    return f"{hash64(text):016x}"[:7]
+
+
+def read_progress(stored: object, budget: search.Budget) -> tuple[Progress, str]:
+    """The progress, and what the player must be told of any damage."""
+    damage: list[str] = []
+    given = stored if isinstance(stored, dict) else {}
+    is_first = given.get("version") == 1
+    progress = read_fields(Progress(), _from_version_1(given) if is_first else given, damage)
+    chosen = settings.read_settings(progress.settings)
+    damage += [name for name, value in progress.settings.items() if chosen.get(name) != value]
+    progress.settings = chosen
+    _mend_record(progress, damage)
+    if given and given.get("version") != VERSION:
+        _upgrade_to_version_4(progress)
+    rounds = [SavedRound.read(each, damage) for each in progress.rounds[:_MOST_ROUNDS]]
+    progress.rounds = list(filter(_is_sound, rounds))
+    if is_first and progress.rounds and isinstance(given.get("round"), dict):
+        saved, rung = progress.rounds[0], given["round"].get("rung")
+        state = saved.round(budget)
+        saved.rungs = {key_of(state.position): rung} if is_count(rung) else {}
+        progress.meet(hash_of(state.puzzle))
+    if stored is not None and given is not stored:
+        return progress, _("Your saved progress could not be read, so the game starts afresh.")
+    if damage or len(progress.rounds) < len(rounds):
+        return progress, _("Some saved progress could not be read. The rest is kept.")
+    return progress, ""
+
+
+def _mend_record(progress: Progress, damage: list[str]) -> None:
+    for name in ("techniques", "days", "totals", "counted", "bests"):
+        table, is_sound = getattr(progress, name), is_count if name == "bests" else is_pair
+        setattr(progress, name, {key: value for key, value in table.items() if is_sound(value)})
+        if len(getattr(progress, name)) < len(table):
+            damage.append(name)
+    before = dict(vars(progress.path))
+    progress.path.mend()
+    if vars(progress.path) != before:
+        damage.append("path")
+    progress.lesson = LearnRound.read(vars(progress.lesson))
+
+
+def _upgrade_to_version_4(progress: Progress) -> None:
+    """Whoever has played needs no first lesson, and her run of daily hands is her run of days."""
+    daily = progress.daily
+    progress.is_introduced = True
+    progress.today = Today(done_on=daily.won_on, run=daily.run, best_run=daily.best_run)
+
+
+@lru_cache(maxsize=1024)
+def _read_puzzle(fields: str) -> tuple[Puzzle, str, dict[str, Any]]:
+    """The puzzle, its link and its usual fields. Every action reads all the saved rounds."""
+    puzzle = puzzle_of(json.loads(fields))
+    return puzzle, link_to(puzzle), short_fields(puzzle)
+
+
+def _is_sound(saved: SavedRound) -> bool:
+    try:
+        puzzle, _link, saved.puzzle = _read_puzzle(json.dumps(saved.puzzle))
+    except (InputError, RecursionError):
+        return False
+    return saved.outcome in OUTCOMES and len(puzzle.numbers) <= MAX_CARDS_LISTED
+
+
+def _from_version_1(old: dict[str, Any]) -> dict[str, Any]:
+    new = old | {"settings": {name: old[name] for name in ("rules", "level") if name in old}}
+    if isinstance(kept := old.get("round"), dict):
+        timing = {name: old[name] for name in ("seconds", "draft") if name in old}
+        new["rounds"] = [kept | timing | {"puzzle": kept}]
+    return new

@@ -1,0 +1,61 @@
+"""What a player of the page can choose, and the deals that follow from it."""
+
+from typing import Any
+
+from make24.engine.analysis.difficulty import LEVELS, read_levels
+from make24.engine.analysis.techniques import names
+from make24.engine.dealing.deals import deals
+from make24.engine.dealing.decks import KINDS, HandSource, read_deck
+from make24.engine.dealing.filters import HandFilter
+from make24.engine.model.operators import WORDS
+from make24.engine.model.presets import PRESETS
+from make24.engine.model.puzzle import Puzzle
+from make24.engine.notation.puzzles import read_rules
+from make24.engine.search import Budget
+
+Settings = dict[str, Any]
+
+DECKS: dict[str, dict[str, Any]] = {
+    "": {}, "1-9": {"values": "1-9"}, "1-10": {"values": "1-10"},
+    "faces-10": {"faces": 10}, "faces-1": {"faces": 1},
+    **{kind: {"kind": kind} for kind in KINDS},
+}  # fmt: skip
+# The first of each is the default.
+_CHOICES: dict[str, tuple[object, ...]] = {
+    "rules": tuple(PRESETS),
+    "level": ("", *map(str, LEVELS), "impossible"),
+    "deck": tuple(DECKS),
+    "large": ("", *"01234"),
+    "technique": ("", *names()),
+    **dict.fromkeys(["clock", "in_order", *WORDS], (False, True)),
+}
+
+
+def read_settings(given: dict[str, Any]) -> Settings:
+    return {
+        name: given[name] if given.get(name) in each else each[0] for name, each in _CHOICES.items()
+    }
+
+
+def offers_of(settings: Settings) -> dict[str, bool]:
+    """Which choices mean something under the chosen preset."""
+    preset = PRESETS[settings["rules"]]
+    return {
+        "deck": preset.look == "cards",
+        "large": bool(preset.deck.special),
+        "clock": bool(preset.scoring.clock),
+    }
+
+
+def deal_puzzle(settings: Settings, budget: Budget) -> Puzzle:
+    """A technique to practise comes before the level."""
+    offers, level, technique = offers_of(settings), settings["level"], settings["technique"] or None
+    deck = DECKS[settings["deck"] if offers["deck"] else ""]
+    words = [word for word in WORDS if settings[word]]
+    rules = read_rules(settings["rules"], None, words, settings["in_order"], deck.get("faces"))
+    large = settings["large"] if offers["large"] and settings["large"] else None
+    source = HandSource(rules, read_deck(deck.get("values"), large, deck.get("kind")))
+    may_be_impossible = level == "impossible" and not (rules.is_endless or technique)
+    levels = read_levels(level) if level.isdigit() and not technique else None
+    wanted = HandFilter(None if may_be_impossible else True, levels, technique)
+    return next(deals(source, wanted, timeout=max(budget.seconds_left(), 0)))

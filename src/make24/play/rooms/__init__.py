@@ -1,0 +1,1 @@
+"""Playing against others: a class race, and the duel."""

@@ -1,0 +1,1 @@
+"""One round: its moves, its hints and its board."""

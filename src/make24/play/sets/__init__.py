@@ -1,0 +1,1 @@
+"""Sets of hands that are played on screen, and their results."""

@@ -1,0 +1,1 @@
+"""For researchers: datasets, evaluation, the review of reasoning, and rewards."""

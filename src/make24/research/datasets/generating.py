@@ -1,0 +1,161 @@
+"""From the options of `generate` to a dataset's rows."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import starmap
+from pathlib import Path
+
+from make24.engine.analysis.difficulty import check_rateable, read_levels
+from make24.engine.dealing.dataset_sampler import Drawn, Sampler
+from make24.engine.dealing.decks import every_hand, faces_warning
+from make24.engine.dealing.filters import Exclusions, HandFilter
+from make24.engine.model.batches import Mapper, chunked
+from make24.engine.model.errors import InputError, quoted
+from make24.engine.model.limits import MAX_CARDS_LISTED
+from make24.engine.model.presets import preset_of
+from make24.engine.model.randomness import fresh_seed
+from make24.engine.model.rules import Rules
+from make24.engine.notation.hands import read_number
+from make24.engine.notation.puzzles import read_range
+from make24.grading.columns.hand_lists import read_excluded
+from make24.grading.tables.cells import Row
+from make24.language import _, no_effect
+from make24.research.datasets.layouts import EXTRAS, LAYOUTS, RowMaker, default_prompt
+from make24.research.datasets.matching import Matcher
+from make24.research.datasets.supply import Supply, take_evenly
+from make24.research.datasets.traces import TRACES
+
+SPLITS = ("train", "test")
+_BATCH, _SEARCHED_BATCH = 5000, 200
+
+
+@dataclass(frozen=True)
+class DatasetOptions:
+    """As they were typed. None leaves a choice to the preset, or to the default."""
+
+    count: int
+    rules: Rules
+    seed: str | None = None
+    cards: str | None = None
+    values: str | None = None
+    targets: str | None = None
+    level: str | None = None
+    impossible: str | None = None
+    split: str | None = None
+    test_share: str | None = None
+    layout: str = LAYOUTS[0]
+    prompt: str | None = None
+    trace: str | None = None
+    extras: tuple[str, ...] = ()
+    no_think: bool = False
+
+
+class Dataset:
+    """Making one refuses options that do not fit together."""
+
+    def __init__(self, options: DatasetOptions, say: Callable[[str], None]) -> None:
+        self.seed = options.seed or str(fresh_seed())
+        self.unmatched = 0  # solvable puzzles with no impossible one like them
+        if warning := faces_warning(options.rules):
+            say(warning)
+            options = replace(options, rules=replace(options.rules, faces=None))
+        self._options, rules = options, options.rules
+        deck = preset_of(rules).deck
+        values = read_range(options.values) if options.values else None
+        sizes = _read_sizes(options.cards or str(deck.hand_size))
+        self._hands = [every_hand(rules, deck, size, values) for size in sizes]
+        self._targets = read_range(options.targets) if options.targets else deck.target_range
+        self._impossible = round(options.count * _read_share(options.impossible or "0"))
+        if self._impossible and rules.is_endless:
+            raise InputError(
+                "With powers, roots or factorials, no puzzle can be proved impossible."
+            )
+        levels = read_levels(options.level) if options.level else None
+        if levels and self._impossible == options.count:
+            say(no_effect("level", _("Only a hand with a solution has a level or a technique.")))
+            levels = None
+        self._wanted = HandFilter(self._impossible < options.count, levels)
+        self._wanted.check(sizes[-1])
+        extras = _read_extras(options.extras)
+        check_rateable(sizes[-1] if extras else 0)
+        _check_layout(options, self._targets)
+        if options.test_share and not options.split and options.layout != "verl":
+            say(no_effect("test-share", "It needs --split, or --layout verl."))
+        prompt = options.prompt or default_prompt(rules, some_impossible=bool(self._impossible))
+        share, trace = _read_share(options.test_share or "0.1"), options.trace or TRACES[0]
+        self.maker = RowMaker(
+            options.layout, prompt, rules, share, self.seed, extras, trace, not options.no_think
+        )
+
+    def rows(self, left_out: Exclusions) -> Iterator[Row]:
+        return starmap(self.maker.row, enumerate(self._puzzles(left_out, map)))
+
+    def batches(self, left_out: Exclusions, run: Mapper = map) -> Iterator[list[Row]]:
+        numbered = enumerate(self._puzzles(left_out, run))
+        if self.maker.searches:
+            return run(self.maker, chunked(numbered, _SEARCHED_BATCH))
+        return map(self.maker, chunked(numbered, _BATCH))
+
+    def _puzzles(self, left_out: Exclusions, run: Mapper) -> Iterator[Drawn]:
+        options, share = self._options, self.maker.test_share
+
+        def supplies(wanted: HandFilter) -> list[Supply]:
+            common = self._targets, options.rules, self.seed, wanted, options.split, share
+            return [Supply(Sampler(hands, *common), run, left_out) for hands in self._hands]
+
+        if self._impossible in (0, options.count):
+            yield from take_evenly(supplies(self._wanted), options.count)
+        else:
+            matcher = Matcher(supplies(self._wanted), supplies(HandFilter(False)), self.seed)
+            yield from matcher.mixed(options.count - self._impossible, self._impossible)
+            self.unmatched = matcher.unmatched
+
+
+def _read_sizes(text: str) -> range:
+    sizes = read_range(text)
+    if sizes[0] < 1 or sizes[-1] > MAX_CARDS_LISTED:
+        raise InputError(f"--cards must lie between 1 and {MAX_CARDS_LISTED}.")
+    return sizes
+
+
+def _read_extras(given: tuple[str, ...]) -> tuple[str, ...]:
+    words = ",".join(given).lower().replace(",", " ").split()
+    if unknown := [word for word in words if word not in EXTRAS]:
+        raise InputError(f"{quoted(unknown[0])} is not one of {', '.join(EXTRAS)}.")
+    return tuple(name for name in EXTRAS if name in words)
+
+
+def _read_share(text: str) -> Fraction:
+    share = Fraction(read_number(text.removesuffix("%")), 100 if text.endswith("%") else 1)
+    if not 0 <= share <= 1:
+        raise InputError(f"{quoted(text)} is not a share between 0 and 1.")
+    return share
+
+
+def _check_layout(options: DatasetOptions, targets: range) -> None:
+    layout, prompt, trace = options.layout, options.prompt, options.trace
+    for name, value, choices in [
+        ("layout", layout, LAYOUTS), ("trace", trace, TRACES), ("split", options.split, SPLITS),
+    ]:  # fmt: skip
+        if value is not None and value not in choices:
+            raise InputError(f"--{name} must be one of {', '.join(choices)}.")
+    if prompt is not None and (layout == "plain" or "{numbers}" not in prompt):
+        raise InputError("--prompt needs {numbers} in its text, and --layout trl, verl or sft.")
+    if prompt is not None and len(targets) > 1 and "{target}" not in prompt:
+        raise InputError("The targets vary, so --prompt needs {target} in its text.")
+    if trace and layout != "sft":
+        raise InputError("--trace needs --layout sft.")
+    if options.no_think and layout != "sft":
+        raise InputError("--no-think needs --layout sft.")
+    if trace in TRACES[1:] and not options.rules.is_basic:
+        raise InputError("Under house rules or --in-order, only --trace direct is written.")
+
+
+def exclusions(
+    paths: Iterable[Path], encoding: str | None, say: Callable[[str], None]
+) -> Exclusions:
+    left_out = Exclusions()
+    for puzzle, has_target in read_excluded(paths, encoding, say):
+        left_out.add(puzzle, for_any_target=not has_target)
+    return left_out

@@ -1,0 +1,1 @@
+"""Grading a file of replies as a stream, with totals and estimates."""

@@ -1,0 +1,1 @@
+"""The review of each step of a model's reasoning."""

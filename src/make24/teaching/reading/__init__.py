@@ -1,0 +1,1 @@
+"""From files, hand-ins and class lists to the papers of a lesson."""

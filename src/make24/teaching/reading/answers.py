@@ -1,0 +1,336 @@
+"""The answers in a wide or a long file, each with its pupil and its question."""
+
+from collections import defaultdict
+from collections.abc import Container, Iterable, Iterator
+from functools import cache
+from typing import NamedTuple
+
+from make24.engine.model.errors import InputError, quoted
+from make24.engine.model.presets import preset_of
+from make24.engine.model.puzzle import Puzzle
+from make24.engine.notation.claims import is_no_answer
+from make24.engine.notation.names import name_key
+from make24.engine.notation.spec import PuzzleSpec
+from make24.grading.columns.answer_files import needs_worksheet
+from make24.grading.columns.headings import (
+    Heading,
+    Headings,
+    read_heading,
+    read_version,
+)
+from make24.grading.columns.pupils import Pupil, Roster, headings_about_pupil, name_in
+from make24.grading.columns.questions import Question
+from make24.grading.columns.roles import Roles
+from make24.grading.columns.rows import Defaults, puzzle_cells, read_cells
+from make24.grading.columns.total_rows import (
+    calculates_with,
+    first_cell,
+    is_total_label,
+    total_message,
+)
+from make24.grading.tables.cells import Row, is_blank, unguarded
+from make24.grading.tables.nesting import cell_at
+from make24.grading.tables.reading import Record
+from make24.language import _, control, enumerated, sentences
+from make24.teaching.reading.questions import Finder, OwnQuestions, check_numbering, spelt_questions
+
+_MOST_NAMED = 20
+
+
+class Answer(NamedTuple):
+    record: Record  # of a wide file, with a pupil's own columns alone
+    pupil: Pupil
+    version: str
+    number: int | None
+    question: Question | str  # or why there is none
+    cell: object
+    column: str = ""
+    hints: int = 0  # only a hand-in knows these
+    tenths: int = 0
+
+
+class _Column(NamedTuple):
+    name: str
+    number: int | None
+    question: Question | str
+
+
+class Collector:
+    """Without a worksheet's questions, the file must spell out its own."""
+
+    def __init__(self, questions: list[Question] | None, defaults: Defaults) -> None:
+        self.finder = Finder(questions) if questions else None
+        self.is_wide = False
+        self.name_columns: list[str] = []
+        self._defaults, self._roster = defaults, Roster()
+        self._notes: dict[str, None] = {}
+        self._rows: defaultdict[tuple[Pupil, int | None], list[int]] = defaultdict(list)
+        self._asked: set[tuple[str, int]] = set()
+        self._unlisted: dict[str, None] = {}  # the hands that the file has and the worksheet lacks
+        self._own_questions = OwnQuestions()
+        self._done: defaultdict[Pupil, set[Question]] = defaultdict(set)
+        self._sections = cache(self._checked_sections)
+        self._columns = cache(self._matched_columns)
+
+    def answers(self, records: Iterable[Record]) -> Iterator[Answer]:
+        for record in records:
+            if record.roles and self._is_total(record, headings_about_pupil(record)):
+                self._notes[record.about(total_message())] = None
+            elif record.roles and record.roles.wide:
+                self.is_wide = True
+                yield from self._wide(record, record.roles.wide)
+            else:
+                yield self.answer_in(record)
+
+    def _is_total(self, record: Record, headings: Headings) -> bool:
+        if not is_total_label(name_in(record.row, headings) or first_cell(record.row)):
+            return False
+        if record.roles.wide:
+            cells = [(record.row.get(name), heading) for name, heading in headings.questions]
+        else:
+            cell = cell_at(record.row, record.roles.answer)
+            cells = [(cell, _read_question(record.row, record.roles)[0])]
+        version = self._version(record.row, headings)
+        return not any(
+            calculates_with(unguarded(cell), puzzle)
+            for cell, heading in cells
+            for puzzle in self._puzzles_meant(heading, version)
+        )
+
+    def _puzzles_meant(self, heading: Heading, version: str) -> list[Puzzle]:
+        """With no version to go by, a heading may mean a puzzle of each."""
+        if self.finder:
+            versions = [version] if version in self.finder.versions else self.finder.versions
+            found = (self.finder.find(each, heading) for each in versions)
+            return [question.puzzle for question in found if question]
+        hand = heading.hand or preset_of(self._defaults.rules).hand
+        try:
+            return [PuzzleSpec(hand, heading.target).puzzle(*self._defaults)]
+        except InputError:
+            return []
+
+    def notes(self) -> list[str]:
+        """What the teacher should know, once all is read."""
+        repeat = _("{name} answered more than once, in rows {rows}. Each is marked.")
+        repeats = dict.fromkeys(
+            repeat.format(name=quoted(pupil), rows=enumerated(map(str, rows[:_MOST_NAMED])))
+            for (pupil, _number), rows in self._rows.items()
+            if len(rows) > 1
+        )
+        missing, versions = defaultdict(list), {version for version, _number in self._asked}
+        for version, number, _puzzle in self.finder.questions if self.finder else ():
+            if version in versions and (version, number) not in self._asked:
+                missing[number].append(version)
+        numbers = [
+            str(number) if len(some) == len(versions) else f"{number} ({enumerated(some[:9])})"
+            for number, some in sorted(missing.items())
+        ]
+        lack = _("The file has no answers to these questions, so they are not counted: {numbers}.")
+        lacks = [lack.format(numbers=enumerated(numbers))] if missing else []
+        return [*lacks, *self._notes, *repeats]
+
+    def doubt(self) -> str:
+        """One hand more than the sheet has may be a bonus. In place of another, it is a mix-up."""
+        versions = {version for version, _number in self._asked}
+        questions = self.finder.questions if self.finder else []
+        lacks_some = any(q.version in versions and q[:2] not in self._asked for q in questions)
+        if not self._unlisted or (len(self._unlisted) == 1 and not lacks_some):
+            return ""
+        message = _(
+            "The file has hands that are not on the worksheet, such as {hand}, and they are not "
+            "marked. Is this the right worksheet?"
+        )
+        return message.format(hand=quoted(next(iter(self._unlisted))))
+
+    def _wide(self, record: Record, headings: Headings) -> Iterator[Answer]:
+        section, version = self._section_of(record, headings)
+        pupil, asked = self._pupil(record, headings, None), dict(headings.questions)
+        own = record._replace(row={n: cell for n, cell in record.row.items() if n not in asked})
+        if section is None:
+            fault = _('It is not clear which section was answered, and a "version" must say which.')
+            yield Answer(own, pupil, version, None, self._note_fault(record, fault), None)
+            return
+        for name, number, question in self._columns(headings, section, version):
+            cell = unguarded(record.row.get(name))
+            if number is None and is_no_answer(cell):
+                continue  # a question of another version
+            if isinstance(question, Question) and not record.fault:
+                yield Answer(own, pupil, question.version, number, question, cell, name)
+            else:
+                fault = self._note_fault(record, record.fault or str(question))
+                yield Answer(own, pupil, version, number, fault, cell, name)
+
+    def _checked_sections(self, headings: Headings) -> dict[str, list[tuple[str, Heading]]]:
+        if not self.finder:
+            return {"": []}
+        check_numbering(headings)
+        return self.finder.sections(headings)
+
+    def _section_of(self, record: Record, headings: Headings) -> tuple[str | None, str]:
+        """The section of the form that a pupil answered, and the pupil's version."""
+        sections, stated = self._sections(headings), self._version(record.row, headings)
+        if len(sections) == 1:
+            [section] = sections
+            return section, section or stated
+        filled = [
+            section for section, questions in sections.items()
+            if not all(is_no_answer(record.row.get(name)) for name, _heading in questions)
+        ]  # fmt: skip
+        if len(filled) != 1:
+            if filled and stated in sections:
+                note = _("Several sections were answered. Only that of version {letter} is marked.")
+                self._notes[record.about(note.format(letter=stated))] = None
+            return stated if stated in sections else None, stated
+        first = sections[filled[0]][0][1]
+        return filled[0], filled[0] if first.hand or first.version or not stated else stated
+
+    def _matched_columns(self, headings: Headings, section: str, version: str) -> list[_Column]:
+        if not self.finder:
+            spelt = spelt_questions(headings, self._defaults)
+            self._name_unused(headings, headings.questions, spelt.keys())
+            return [_Column(name, question.number, question) for name, question in spelt.items()]
+        sections = self._sections(headings)
+        columns: list[_Column] = []
+        taken: dict[Question, str] = {}
+        has_versions = len(sections) > 1 or bool(headings.of_kind("version"))
+        for name, heading in sections[section]:
+            if fault := self.finder.fault_of(version, heading):
+                if not has_versions:
+                    raise InputError(fault)
+                columns.append(_Column(name, heading.number or len(columns) + 1, fault))
+            elif question := self.finder.find(version, heading, taken):
+                if (other := taken.setdefault(question, name)) != name:
+                    message = _("Both {first} and {second} are question {number}. Keep one.")
+                    named = {"first": quoted(other), "second": quoted(name)}
+                    raise InputError(message.format(number=question.number, **named))
+                self._asked.add(question[:2])
+                columns.append(_Column(name, question.number, question))
+            elif heading.hand and self.finder.find("", heading):
+                columns.append(_Column(name, None, _not_on_sheet(name, version)))
+            elif heading.hand:
+                self._unlisted[heading.hand] = None
+        if not columns:
+            raise InputError(sentences(_not_on_sheet(sections[section][0][0], ""), _other_sheet()))
+        expected = headings.questions if len(sections) == 1 else sections[section]
+        self._name_unused(headings, expected, {column.name for column in columns})
+        return columns
+
+    def _name_unused(
+        self, headings: Headings, questions: Iterable[tuple[str, Heading]], used: Container[str]
+    ) -> None:
+        message = _("The column {name} matches no question, so it is not marked.")
+        named = headings.pupil
+        for name in [*dict(questions), *headings.of_kind("")]:
+            if name not in used and name not in named and not name.startswith("("):
+                self._notes[message.format(name=quoted(name))] = None
+
+    def answer_in(self, record: Record) -> Answer:
+        """That of a row of a long file."""
+        if not record.roles:
+            pupil = self._roster.pupil(record.place)
+            return Answer(record, pupil, "", None, self._note_fault(record, record.fault), None)
+        roles, headings = record.roles, headings_about_pupil(record)
+        version, pupil = self._version(record.row, headings), self._pupil(record, headings, 0)
+        cell = unguarded(cell_at(record.row, roles.answer))
+        try:
+            heading, label = _read_question(record.row, roles)
+        except InputError as error:  # a pattern found no cards
+            heading, label, record = Heading(), "", record._replace(fault=str(error))
+        if record.fault:
+            question: Question | str = record.fault
+        elif self.finder:
+            question = self._sheet_question(self.finder, version, heading, label, headings, pupil)
+        else:
+            question = self._own_question(record, heading, pupil)
+        if isinstance(question, str):
+            fault = self._note_fault(record, question)
+            return Answer(record, pupil, version, heading.number, fault, cell, roles.answer)
+        pupil = self._pupil(record, headings, question.number)
+        version = question.version if self.finder else ""
+        return Answer(record, pupil, version, question.number, question, cell, roles.answer)
+
+    def _sheet_question(
+        self, finder: Finder, version: str, heading: Heading, label: str, headings: Headings,
+        pupil: Pupil,
+    ) -> Question | str:  # fmt: skip
+        fault = finder.fault_of(version, heading)
+        if fault and not headings.of_kind("version"):
+            raise InputError(fault)
+        if fault or (question := finder.find(version, heading, self._done[pupil])) is None:
+            if heading.hand and not finder.find("", heading):
+                self._unlisted[heading.hand] = None
+            return fault or _not_on_sheet(label, version)
+        self._asked.add(question[:2])
+        self._done[pupil].add(question)
+        return question
+
+    def _own_question(self, record: Record, heading: Heading, pupil: Pupil) -> Question | str:
+        roles = record.roles
+        cells = puzzle_cells(record.row, roles)
+        if roles.about:  # its cell is a question's whole text
+            if heading.hand is None:
+                message = _("The heading {name} does not spell out a hand.")
+                raise InputError(
+                    sentences(message.format(name=quoted(cells.numbers)), needs_worksheet())
+                )
+            cells = PuzzleSpec(heading.hand, heading.target)
+        try:
+            puzzle = read_cells(cells, *self._defaults)
+        except InputError as error:
+            return str(error)
+        is_numbered = roles.question and roles.question not in roles.hand
+        label = name_key(record.row[roles.question]) if is_numbered else ""
+        return self._own_questions.find(puzzle, label, pupil)
+
+    def _version(self, row: Row, headings: Headings) -> str:
+        columns = headings.of_kind("version") if self.finder else []
+        return read_version(row[columns[0]]) if columns else ""
+
+    def _pupil(self, record: Record, headings: Headings, number: int | None) -> Pupil:
+        """`number` is the question that the row answers: None for all, and 0 for none."""
+        self.name_columns = headings.pupil
+        nameless = record.place if self.is_wide or headings.pupil else "–"
+        name = name_in(record.row, headings) or nameless
+        group = next((record.row[each] for each in headings.of_kind("class")), None)
+        pupil = self._roster.pupil(name, group)
+        if number != 0:
+            rows = self._rows[pupil, number]
+            rows.append(record.number)
+            pupil = self._roster.pupil(name, group, len(rows))
+        others = [each for each in headings.of_kind("class", "id") if each not in headings.pupil]
+        pupil.details = pupil.details or {each: record.row[each] for each in others}
+        return pupil
+
+    def _note_fault(self, record: Record, fault: str) -> str:
+        self._notes[record.about(fault)] = None
+        return fault
+
+
+def _read_question(row: Row, roles: Roles) -> tuple[Heading, str]:
+    """What a row of a long file says of its question, and how it says so."""
+    cells = puzzle_cells(row, roles)
+    cards = cells.numbers if isinstance(cells.numbers, list) else [cells.numbers]
+    hand = " ".join(map(str, cards))
+    numbering = row[roles.question] if roles.question else None
+    label = hand if is_blank(numbering) else str(numbering)
+    if roles.about:  # Kahoot numbers a question "1 Type answer"
+        label = label.partition(" ")[0]
+    number = (read_heading(label) or Heading()).number
+    spelt = read_heading(hand) if len(cards) == 1 else None
+    target = None if cells.target is None else str(cells.target)
+    if spelt:
+        return Heading(number, spelt.hand, spelt.target or target), hand
+    heading = Heading(number, None if roles.about else hand or None, target)
+    return heading, hand or label or str(target)
+
+
+def _not_on_sheet(label: str, version: str) -> str:
+    if version:
+        return _("{name} is not in version {letter}.").format(name=quoted(label), letter=version)
+    return _("{name} is not on the worksheet.").format(name=quoted(label))
+
+
+def _other_sheet() -> str:
+    return _("Check that {control} is the sheet that they answered.").format(
+        control=control("worksheet")
+    )

@@ -1,0 +1,129 @@
+"""The doubts that only a class's marks can raise: points for answers, or the wrong version."""
+
+import re
+from collections import Counter, defaultdict
+from statistics import fmean
+
+from make24.engine.analysis.difficulty import level_and_seconds
+from make24.engine.model.budget import Budget
+from make24.engine.model.errors import SearchLimitError, printable_text, quoted
+from make24.grading.columns.questions import Question, sheet_code
+from make24.grading.doubt import (
+    MOST_EXAMPLES,
+    SUSPECT,
+    Example,
+    doubt_about,
+    points_cause,
+    with_example,
+)
+from make24.grading.replies.verdicts import BLANK, grade_cell
+from make24.language import _, sentences
+from make24.teaching.marks import Mark, Marks, PupilMarks
+from make24.teaching.reading.answers import Collector
+from make24.teaching.reading.questions import Finder
+
+_MOST_PUPILS_NAMED = 5
+_SECONDS_FOR_ANOTHER_VERSION, _SECONDS_TO_COMPARE = 0.1, 10
+_CLEARLY_EASIER = 0.85  # of the par of the easiest other version
+
+
+def doubt_about_class(marks: Marks, collector: Collector, budget: Budget) -> str:
+    finder = collector.finder
+    suspect = [mark for mark in marks.marks if mark.verdict["reason"] in SUSPECT]
+    reasons = Counter(mark.verdict["reason"] for mark in marks.marks)
+    examples = [_example(mark) for mark in suspect[:MOST_EXAMPLES]]
+    whole = doubt_about(reasons, examples, marks.worksheet.name if marks.worksheet else "")
+    pupils = budget.watching(marks.pupils())
+    strays = list(filter(None, (_other_version(each, finder) for each in pupils if finder)))
+    if len(strays) > _MOST_PUPILS_NAMED:
+        marks.notes.extend(strays[_MOST_PUPILS_NAMED:])
+        strays[_MOST_PUPILS_NAMED:] = [_("The notes name more such pupils.")]
+    return sentences(whole or collector.doubt() or _column_of_points(marks), *strays)
+
+
+def doubt_about_versions(marks: Marks, code: str, budget: Budget) -> str:
+    """A hand-in brings its own hands. `code` is a hash of all the versions of the real sheet."""
+    versions = marks.worksheet.versions() if marks.worksheet else {}
+    if not code or len(versions) < 2 or code == _code_of(versions):
+        return ""
+    holders = defaultdict(list)
+    for each in marks.pupils():
+        holders[each.version].append(each.pupil)
+    message = _(
+        "Only {name} has version {letter}, and its hands are not like the others'. "
+        "Check them against your worksheet."
+    )
+    lone = [(letter, pupils[0]) for letter, pupils in holders.items() if len(pupils) == 1]
+    return sentences(
+        *(
+            message.format(name=quoted(pupil), letter=printable_text(letter))
+            for letter, pupil in lone[:_MOST_PUPILS_NAMED]
+            if _is_odd(letter, versions, code, budget)
+        )
+    )
+
+
+def _code_of(versions: dict[str, list[Question]]) -> str:
+    return sheet_code(question for version in versions.values() for question in version)
+
+
+def _is_odd(letter: str, versions: dict[str, list[Question]], code: str, budget: Budget) -> bool:
+    """Whether the sheet is whole without this version, or this one is shorter or easier."""
+    own, others = versions[letter], {k: each for k, each in versions.items() if k != letter}
+    if code == _code_of(others) or len(own) < min(map(len, others.values())):
+        return True
+    try:
+        limit = budget.at_most(_SECONDS_TO_COMPARE)
+        easiest = min(_mean_seconds(version, limit) for version in others.values())
+        return _mean_seconds(own, limit) < _CLEARLY_EASIER * easiest
+    except SearchLimitError:
+        return True
+
+
+def _mean_seconds(version: list[Question], budget: Budget) -> float:
+    ratings = (level_and_seconds(question.puzzle, budget) for question in version)
+    return fmean([rating[1] for rating in ratings if rating] or [0])
+
+
+def _example(mark: Mark) -> Example:
+    return Example(mark.answer.record, mark.answer.cell, mark.verdict, mark.answer.column)
+
+
+def _column_of_points(marks: Marks) -> str:
+    """One such column among real answers is not most of them, but lowers every score."""
+    columns = defaultdict(list)
+    for mark in marks.counted() if marks.is_wide else ():
+        if mark.kind != BLANK:
+            columns[mark.answer.column].append(mark)
+    for name, some in columns.items():
+        if len(some) > 1 and all(m.kind == "wrong" and _example(m).is_bare_number for m in some):
+            return with_example(points_cause(name), _example(some[0]))
+    return ""
+
+
+def _other_version(pupil: PupilMarks, finder: Finder) -> str:
+    """Says so if most of a pupil's answers use the cards of another version."""
+    answered = [mark for mark in pupil.marks if mark.is_matched and mark.kind != BLANK]
+    strays = [mark for mark in answered if mark.verdict["reason"] == "wrong-numbers"]
+    if 2 * len(strays) <= len(answered):
+        return ""
+    for version in finder.versions:
+        fitting = [m for m in strays if _fits(m, finder.question(version, m.answer.number or 0))]
+        if 2 * len(fitting) > len(answered):
+            message = _(
+                "{name} was marked on version {letter}, but the answers fit version {other}."
+            )
+            said = message.format(name=quoted(pupil.pupil), letter=pupil.version, other=version)
+            return with_example(said, _example(fitting[0]))
+    return ""
+
+
+def _fits(mark: Mark, question: Question | None) -> bool:
+    if question is None:
+        return False
+    # Most versions are ruled out at a glance, since an answer names a card that they lack.
+    first = re.search(r"\d+", str(mark.answer.cell))
+    if first and not question.puzzle.rules.allow and first[0] not in question.puzzle.hand:
+        return False
+    verdict = grade_cell(mark.answer.cell, question.puzzle, _SECONDS_FOR_ANOTHER_VERSION)
+    return verdict.reason not in SUSPECT

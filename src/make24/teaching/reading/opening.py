@@ -1,0 +1,113 @@
+"""From the files that someone gives to the source that reads them."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from make24.engine.model.budget import Budget
+from make24.engine.model.errors import InputError, quoted
+from make24.engine.model.presets import preset_of
+from make24.engine.notation.claims import CALCULATION, claims_no_solution
+from make24.grading.columns.answer_files import open_answer_files
+from make24.grading.columns.questions import Worksheet
+from make24.grading.columns.roles import Choices
+from make24.grading.columns.rows import Defaults
+from make24.grading.tables.cells import as_text, is_blank
+from make24.grading.tables.nesting import cell_at
+from make24.grading.tables.reading import Record
+from make24.language import _
+from make24.teaching.reading.hand_ins import hand_ins_in, worksheet_of
+from make24.teaching.reading.link_finding import MOST_BYTES, has_hand_ins, link_text
+from make24.teaching.reading.sources import ClassSource, HandInSource, RowSource, Source
+
+
+class Reading(NamedTuple):
+    """How the files are to be read."""
+
+    worksheet: Worksheet | None = None
+    defaults: Defaults = Defaults()
+    columns: Choices = Choices()
+    encoding: str | None = None
+    sheet: str | None = None
+    kept: str = ""  # result links from earlier, to be marked with any new ones
+    chosen_set: str = ""  # the key of the set to mark, if hand-ins are for several
+
+    @property
+    def choices(self) -> Choices:
+        rules = self.worksheet.questions[0].puzzle.rules if self.worksheet else self.defaults.rules
+        return self.columns._replace(needs_cards=not preset_of(rules).hand)
+
+
+class _Links(NamedTuple):
+    """What one file has to do with hand-ins."""
+
+    text: str  # if it is a list of them
+    notes: list[str]  # on the rows that are passed over
+
+
+@contextmanager
+def open_source(paths: Sequence[Path], reading: Reading, budget: Budget) -> Iterator[Source]:
+    found = [_find_links(path, reading) for path in paths]
+    notes = [note for each in found for note in each.notes]
+    tables = [path for path, each in zip(paths, found, strict=True) if not each.text]
+    if not tables:
+        text = "\n".join([*(each.text for each in found), reading.kept])
+        yield _hand_in_source(text, reading, notes, budget)
+        return
+    if len(tables) < len(paths):
+        message = _("{name} holds no hand-in. Grade it apart from those that do.")
+        raise InputError(message.format(name=quoted(tables[0].name)))
+    with open_answer_files(paths, reading.choices, reading.encoding, reading.sheet) as files:
+        files.warnings += notes
+        if reading.worksheet or files.roles.wide or files.roles.about:
+            yield ClassSource(files, reading.worksheet, reading.defaults)
+        else:
+            yield RowSource(files, reading.defaults)
+
+
+def _hand_in_source(text: str, reading: Reading, notes: list[str], budget: Budget) -> Source:
+    damaged: list[str] = []
+    hand_ins = hand_ins_in(text, damaged.append)
+    if not hand_ins:
+        raise InputError(damaged[0] if damaged else _("Choose a file of answers, or paste them."))
+    worksheet = reading.worksheet or worksheet_of(hand_ins, reading.chosen_set)
+    return HandInSource(hand_ins, worksheet, damaged + notes, budget)
+
+
+def _find_links(path: Path, reading: Reading) -> _Links:
+    """A file with result links is a list of hand-ins, unless it is a table of written answers."""
+    is_small = path.is_file() and path.stat().st_size <= MOST_BYTES
+    text = link_text(path.read_bytes()) if is_small else ""
+    if not has_hand_ins(text):
+        return _Links("", [])
+    if path.suffix.lower() == ".txt" and has_hand_ins(text.partition("\n")[0]):
+        return _Links(text, [])  # it has no headings, so it is no table
+    try:
+        with open_answer_files([path], reading.choices, reading.encoding, reading.sheet) as files:
+            records = list(files.records())
+    except InputError:
+        return _Links(text, [])
+    answers = [(record, cell) for record in records for cell in _answer_cells(record)]
+    links = sum(has_hand_ins(cell) for _record, cell in answers)
+    # Beside links, a cell such as "sorry, I forgot" is no answer.
+    written = [record for record, cell in answers if not links or _is_work(cell)]
+    if len(written) >= max(links, 1):
+        note = _("This row holds a hand-in, which is not marked. Mark its link on its own.")
+        holders = [record for record in records if has_hand_ins(as_text(record.row))]
+        return _Links("", [record.about(note) for record in holders])
+    note = _("This file is read as hand-ins, so the written answer in this row is not marked.")
+    return _Links(text, list(dict.fromkeys(record.about(note) for record in written)))
+
+
+def _answer_cells(record: Record) -> list[str]:
+    if record.roles is None:
+        return []
+    wide = record.roles.wide
+    names = [name for name, _heading in wide.questions] if wide else [record.roles.answer]
+    cells = (cell_at(record.row, name) for name in names)
+    return [as_text(cell) for cell in cells if not is_blank(cell)]
+
+
+def _is_work(cell: str) -> bool:
+    return not has_hand_ins(cell) and bool(CALCULATION.search(cell) or claims_no_solution(cell))

@@ -1,0 +1,92 @@
+"""Answers that are worked out ahead, so that the page can give them before Python has loaded."""
+
+import json
+from datetime import date
+from itertools import combinations_with_replacement, permutations
+
+from make24.engine import search
+from make24.engine.analysis.difficulty import level_of
+from make24.engine.model.budget import Budget
+from make24.engine.model.presets import PRESETS
+from make24.engine.model.puzzle import Puzzle
+from make24.engine.model.rules import CLASSIC
+from make24.engine.notation.writing import equation, step_texts
+from make24.language import LANGUAGES, speaking
+from make24.play.player import guided
+from make24.play.player.guided import FIRST_LESSONS
+from make24.play.player.learning_views import map_view
+from make24.play.player.saved import Progress
+from make24.web.page.bodies import Body
+
+_MOST_CARDS_IN_FULL = 3
+
+
+def classic_answers() -> Body:
+    """For each hand, with its cards in rising order: its level, its solution and the steps.
+
+    The level of a hand with no solution is 0.
+    """
+    preset = PRESETS[CLASSIC.name]
+    hands = combinations_with_replacement(sorted(set(preset.deck.cards)), preset.deck.hand_size)
+    puzzles = (Puzzle(hand, preset.target, CLASSIC) for hand in hands)
+    return {
+        "rules": CLASSIC.name,
+        "target": str(preset.target),
+        "hands": {puzzle.hand: _answer(puzzle) for puzzle in puzzles},
+    }
+
+
+def _answer(puzzle: Puzzle) -> list[object]:
+    solution = search.find(puzzle, Budget())
+    if solution is None:
+        return [0]
+    return [level_of(puzzle, Budget()), equation(solution), *step_texts(solution)]
+
+
+def first_lessons() -> Body:
+    """For each language, a newcomer's map, and the replies of `guide` for the first hands.
+
+    Each reply is under its moves as JSON, and holds only what differs from its hand's first reply.
+    """
+    lessons = {}
+    for language in LANGUAGES:
+        with speaking(language):
+            lessons[language] = {
+                "guide": list(map(_lesson_replies, range(len(FIRST_LESSONS)))),
+                "map": map_view(Progress(), date.max),
+            }
+    return lessons
+
+
+def _lesson_replies(lesson: int) -> Body:
+    first = guided.act({"lesson": lesson}, Budget())
+    replies, waiting = {"[]": first}, [first]
+    while waiting:
+        view = waiting.pop()
+        for move in _moves_from(view):
+            action = {"lesson": lesson, "moves": view["moves"], "do": "play", "move": move}
+            after = guided.act(action, Budget())
+            key = json.dumps([*view["moves"], move], separators=(",", ":"))
+            board = _changes(first["board"], after["board"])
+            replies[key] = _changes(first, after) | {"board": board}
+            if after["moves"] != view["moves"]:
+                waiting.append(after)
+    return replies
+
+
+def _moves_from(view: Body) -> list[list[object]]:
+    """Every move. Four cards have too many, so of those only the one that is pointed out."""
+    board = view["board"]
+    if board["dealt"] > _MOST_CARDS_IN_FULL:
+        places = {card["slot"]: place for place, card in enumerate(board["table"])}
+        return [[places.get(tap, tap) for tap in view["taps"]]] if view["taps"] else []
+    pairs = permutations(range(len(board["table"])), 2)
+    return [[a, each["symbol"], b] for a, b in pairs for each in board["operators"]]
+
+
+def _changes(before: Body, after: Body) -> Body:
+    return {name: value for name, value in after.items() if value != before[name]}
+
+
+# By the name under which the page asks for it.
+AHEAD = {"answers": classic_answers, "lessons": first_lessons}

@@ -1,0 +1,183 @@
+// The Learn screen: three guided hands on a first visit, then the map and its stages.
+
+import { Board } from "../core/board.js";
+import { Connection } from "../core/connection.js";
+import { h, redraw } from "../core/dom.js";
+import { button, linkButton, meter, moment, showInAddressBar, stat, today } from "../core/parts.js";
+import { lessonsLoaded } from "../core/precomputed.js";
+import { box } from "../core/preferences.js";
+import { changeProgress } from "../core/progress.js";
+import { isNewcomer, ownKey, prefer, recall, remember, saved } from "../core/storage.js";
+import { language, word } from "../core/words.js";
+import { Guide } from "./guide.js";
+import { stageMap } from "./map.js";
+
+const FIRST_LESSONS = 3;
+const LESSON = ownKey("lesson");
+
+export const connection = new Connection();
+const board = new Board(connection, act);
+
+// At most one of `map` and `round` is set. A `guide` stands in front of either.
+const state = { map: null, round: null, guide: null, seconds: 0, visit: null };
+
+// Gives nothing if the player has gone elsewhere in the meantime.
+async function ask(action) {
+  const { visit } = state;
+  const view = await changeProgress(connection, "learn", { action: { today: today(), ...action } });
+  if (visit === state.visit) connection.notice = view.notice;
+  return visit === state.visit && view;
+}
+
+async function act(action) {
+  const before = state.round;
+  const round = await ask({ turn: before?.turn, seconds: state.seconds, ...action });
+  if (!round) return;
+  const guide = round.shows_example && new Guide(connection, { stage: round.stage });
+  if (guide) await guide.open();
+  const isSameHand = round.hand === before?.hand && !before.ending;
+  Object.assign(state, {
+    round,
+    guide,
+    map: null,
+    seconds: isSameHand ? state.seconds : round.seconds,
+  });
+  board.show(round.board, round.hand);
+  showInAddressBar(connection, "learn", round.link);
+}
+
+async function showMap() {
+  // A newcomer's map was worked out ahead.
+  if (!saved()?.path) state.map = (await lessonsLoaded)[language()]?.map;
+  redraw();
+  const map = await ask({ do: "map" });
+  if (map) Object.assign(state, { map, round: null, guide: null });
+}
+
+async function showLesson(lesson) {
+  const guide = new Guide(connection, { lesson });
+  await guide.open();
+  remember(LESSON, lesson);
+  Object.assign(state, { guide, map: null, round: null });
+}
+
+function endLessons() {
+  prefer({ is_introduced: true });
+  open("");
+}
+
+async function openStage(stage, test) {
+  try {
+    await act({ do: "open", stage, test });
+  } catch (error) {
+    await showMap();
+    throw error;
+  }
+}
+
+export function open(link) {
+  const { stage, test } = Object.fromEntries(new URLSearchParams(link.replace(/\W+$/, "")));
+  Object.assign(state, { map: null, round: null, guide: null, visit: Symbol() });
+  if (link) connection.enqueue(() => openStage(stage ?? "?", test));
+  else if (!isNewcomer()) connection.enqueue(showMap);
+  // These need no Python, so they do not wait behind a job that does.
+  else connection.enqueue(() => showLesson((Number(recall(LESSON)) || 0) % FIRST_LESSONS));
+}
+
+export function translate() {
+  const { guide, round } = state;
+  if (guide) connection.enqueue(() => guide.open());
+  else connection.enqueue(round ? () => act({ do: "look" }) : showMap);
+}
+
+const shownBoard = () => state.guide?.board ?? (state.round && board);
+
+export const pressKey = (event) => shownBoard()?.pressKey(event);
+
+export const frame = () => ({
+  look: shownBoard() && "has-board",
+  announcement: shownBoard()?.announcement,
+  isInRound: Boolean(shownBoard()),
+});
+
+export function view() {
+  const { guide, round, map } = state;
+  if (guide) return round ? example(guide) : firstLesson(guide);
+  if (round) return playing(round);
+  return map ? stageMap(map) : h("p.note", connection.hasJobs && word("pathLoading"));
+}
+
+const nextButton = (text, onclick) =>
+  button(text, onclick, { id: "next", class: "primary", autofocus: true });
+
+function firstLesson(guide) {
+  const { lesson } = guide.subject;
+  const isLast = lesson + 1 === FIRST_LESSONS;
+  const next = () => connection.enqueue(() => showLesson(lesson + 1), "lesson");
+  return guide.draw({
+    stats: stat("handNumber", `${lesson + 1} / ${FIRST_LESSONS}`),
+    leave: button(word("skipLesson"), endLessons, { id: "skip-lesson" }),
+    after: [
+      isLast && h("p.remark", word("youKnowHow")),
+      h(
+        "div.actions",
+        isLast ? nextButton(word("seePath"), endLessons) : nextButton(word("next"), next),
+      ),
+    ],
+  });
+}
+
+function example(guide) {
+  const begin = () => connection.enqueue(() => act({ do: "begin" }), "begin");
+  return guide.draw({
+    showsSteps: true,
+    stats: h("b.badge", word("example")),
+    leave: button(word("start"), begin, { id: "begin", class: "declare" }),
+    after: h("div.actions", nextButton(word("yourTurn"), begin)),
+  });
+}
+
+function playing(round) {
+  const { day, ending } = round;
+  return board.draw({
+    label: round.heading,
+    stats: [
+      h("div.stat", h("small", word(round.is_test ? "solved" : "stage")), meter(...round.wins)),
+      stat("today", `${day.wins} / ${day.goal}`, { id: "today-wins" }),
+    ],
+    lead: round.remark && !ending && h("p", round.remark),
+    hints: round.hints,
+    tools: !ending && [
+      board.undoTool(),
+      !round.is_test && board.hintTool(round),
+      board.tool("skip", word("skip")),
+    ],
+    after: ending && afterHand(round),
+  });
+}
+
+function afterHand({ ending, day, board: { outcome } }) {
+  const { remark, steps, has_passed, next_label } = ending;
+  const next = { id: "next", class: "primary", autofocus: true };
+  const isDayDone = day.is_just_done && outcome === "won";
+  return [
+    has_passed ? moment("★", remark) : h("p.remark#remarks", remark),
+    isDayDone && h("p.remark", `🔥 ${word("dayDone", day)}`),
+    steps.length > 0 &&
+      h(
+        "ol.worked",
+        steps.map((step) => h("li", step)),
+      ),
+    h(
+      "div.actions",
+      board.tool("next", next_label, next),
+      has_passed && linkButton(word("map"), "#learn"),
+    ),
+  ];
+}
+
+// The time is never shown here. It lets her record compare her with her earlier self.
+setInterval(() => {
+  const isThinking = state.round && !state.guide && !connection.hasJobs;
+  if (isThinking && connection.isShown && !document.hidden && !box.isOpen) state.seconds += 1;
+}, 1000);

@@ -1,0 +1,287 @@
+// Playing a set: ten hands against the clock, a friend's challenge, or a teacher's sheet.
+
+import { Board } from "../core/board.js";
+import { confetti } from "../core/cards.js";
+import { Connection } from "../core/connection.js";
+import { h, redraw } from "../core/dom.js";
+import { form, labelled, textBox } from "../core/forms.js";
+import { button, clockText, linkButton, moment, stat, today } from "../core/parts.js";
+import { earlySet } from "../core/placeholders.js";
+import { changeProgress, record } from "../core/progress.js";
+import { addressOf, qrCode, share } from "../core/sharing.js";
+import { ownKey, profileName, recall, remember, storedKeys } from "../core/storage.js";
+import { chooseLanguage, word } from "../core/words.js";
+import { keepHandIns } from "../teach/hand_ins.js";
+import { deliver, deliveryOf } from "../teach/inboxes.js";
+
+const TICK_MS = 100;
+const CLOCK = ownKey("clock");
+const RECENT = ownKey("sets");
+const MOST_RECENT = 10;
+const DELIVERIES = { arrived: "arrived", waiting: "notArrivedYet" };
+
+export const connection = new Connection();
+const board = new Board(connection, act);
+
+// `key` is where the attempt is saved, and `spent` the milliseconds on the current hand.
+let state = { view: null };
+
+export function startRun(from, level) {
+  from.enqueue(async () => {
+    const { link } = await changeProgress(from, "run", { level });
+    if (from.isShown) location.hash = `#set?${link}`;
+  }, "run");
+}
+
+export const recentSets = () =>
+  [recall(RECENT)?.sets ?? []].flat().filter((set) => set?.address?.startsWith("#set?"));
+
+// Games lists these, so that a set can be resumed, or its result found again.
+function noteRecent({ link, inbox, address: opened }, view) {
+  const address = inbox ? opened : `#set?${link}`;
+  const before = recentSets().find((set) => set.address === address);
+  const others = recentSets().filter((set) => set.address !== address);
+  const title = view.level ? `${view.title} ${"★".repeat(view.level)}` : view.title;
+  const standing = view.headline
+    ? { headline: view.headline }
+    : { place: view.current + 1, total: view.won?.length };
+  const own =
+    view.stage === "start" ? [] : [{ address, title, date: before?.date ?? today(), ...standing }];
+  remember(RECENT, { version: 1, sets: [...own, ...others].slice(0, MOST_RECENT) });
+}
+
+async function act(action) {
+  const asked = state;
+  const { key, link, rival, view: before, spent } = asked;
+  if (!key) return;
+  const sent = { link, rival, turn: before?.turn, tenths: Math.round(spent / 100), ...action };
+  const { saved, view } = await connection.ask(
+    "attempt",
+    { saved: recall(key), action: sent },
+    () => state === asked,
+  );
+  remember(key, saved);
+  noteRecent(asked, view);
+  if (view.stage === "finished") asked.record = await record(connection, { result: view.result });
+  if (view.stage === "finished" && view.ending === "hand-in") {
+    deliver(asked.inbox, view.result);
+    asked.code = (await connection.ask("qr", { link: addressOf("result", view.result) })).code;
+  }
+  if (state !== asked) return;
+  const isSameHand = before?.current === view.current && before?.stage === view.stage;
+  const [clockKey, clockHand, clockSpent] = [recall(CLOCK)].flat();
+  const kept = !before && clockKey === key && clockHand === view.current ? clockSpent : 0;
+  state.spent = Math.max(100 * (view.tenths ?? 0), isSameHand ? state.spent : kept);
+  state.view = view;
+  connection.notice = "";
+  const wasWon = view.board?.tone === "good" && view.board.outcome === "playing";
+  if (view.board) board.show(view.board, `${view.link} ${view.current}`, { wasWon });
+  else board.hand = null;
+}
+
+const send = (action) => connection.enqueue(() => act(action), action.do);
+
+export function open(link, name) {
+  chooseLanguage();
+  if (state.view && state.address === location.hash) return send({ do: "open" });
+  const isBegun = storedKeys().some(
+    (key) =>
+      key.startsWith(ownKey("set.")) &&
+      recall(key)?.link === link.replace(/&(lang|inbox)=[^&]*/g, ""),
+  );
+  const early = name === "set" && !isBegun && earlySet(link);
+  const asked = { view: null, early, spent: 0, address: location.hash, name: profileName() };
+  asked.inbox = link.match(/inbox(?:=|%(?:25)*3D)([0-9a-f]+)/i)?.[1] ?? "";
+  state = asked;
+  connection.enqueue(async () => {
+    try {
+      await locate(asked, link, name === "result");
+    } finally {
+      asked.early = null;
+    }
+  });
+}
+
+async function locate(asked, link, isResult) {
+  const found = await connection.ask(
+    "locate",
+    { link, is_result: isResult },
+    () => state === asked,
+  );
+  if (state !== asked) return;
+  if (isResult && found.ending === "hand-in") {
+    keepHandIns([found.result]);
+    if (connection.isShown) location.replace("#mark?kept");
+    return;
+  }
+  Object.assign(asked, {
+    link: found.link,
+    key: ownKey(`set.${found.key}`),
+    rival: isResult ? link : "",
+  });
+  await act({ do: "open" });
+}
+
+export const translate = () => send({ do: "open" });
+
+const isPlaying = () => state.view?.stage === "playing";
+
+export const pressKey = (event) => isPlaying() && board.pressKey(event);
+
+export const frame = () => ({
+  isInRound: true,
+  look: isPlaying() && "has-board",
+  announcement: isPlaying() && board.announcement,
+});
+
+export function view() {
+  const { view: set, early } = state;
+  if (isPlaying()) return playing(set);
+  if (!set && !early) return null;
+  const title = (set ?? early).title ?? word("aSet");
+  const content = set?.stage === "finished" ? ending(set) : opening(set, early);
+  return h("div.panel.sheet", h("h2", title), content);
+}
+
+function opening(set, early) {
+  const asksName = set ? set.ending === "hand-in" : !early.isTimed;
+  // A clock must not start at a moment that the player did not choose.
+  const start = {
+    disabled: !set && !asksName,
+    autofocus: !asksName,
+    key: Boolean(set) || asksName,
+  };
+  return [
+    set?.introduction.map((line) => h("p", line)),
+    form(
+      ".stack",
+      () => send({ do: "start", name: state.name }),
+      {},
+      asksName &&
+        labelled(word("yourName"), textBox(state, "name", { maxlength: 40, autofocus: true })),
+      h("button.primary", start, word(connection.has("start") ? "starting" : "start")),
+    ),
+  ];
+}
+
+function playing(set) {
+  const { won, current, has_clock } = set;
+  const time = clockText((100 * set.earlier_tenths + state.spent) / 1000);
+  return board.draw({
+    stats: [
+      set.ending === "hand-in" && stat("pupil", set.name, { id: "set-name" }),
+      stat("handNumber", `${current + 1} / ${won.length}`, { id: "set-place" }),
+      has_clock
+        ? stat("time", time, { id: "set-time" })
+        : stat("solved", won.filter(Boolean).length),
+    ],
+    hints: set.hints,
+    tools: [
+      board.undoTool(),
+      set.hint_label && board.hintTool(set, set.can_hint),
+      set.can_claim && board.tool("none", word("none")),
+      board.tool("skip", set.skip_label),
+      set.ending === "hand-in" && board.tool("finish", word("handIn")),
+    ],
+    cover: has_clock && connection.isStalled && word("clockStopped"),
+  });
+}
+
+function times({ rows, rival }) {
+  const most = Math.max(...rows.map(({ seconds, par }) => Math.max(seconds, par)));
+  const cell = (value) => h("td", value ? value.toFixed(1) : "–");
+  const line = ({ hand, won, hints, seconds, par, ...row }) =>
+    h(
+      "tr",
+      h("th", { scope: "row" }, `${hand} ${won ? "✓" : "✗"}${" 💡".repeat(Math.min(hints, 3))}`),
+      h("td.bar", {
+        class: seconds <= par && "fast",
+        "aria-hidden": true,
+        style: { "--time": `${(100 * seconds) / most}%`, "--par": `${(100 * par) / most}%` },
+      }),
+      cell(seconds),
+      cell(par),
+      rival && cell(row.rival),
+    );
+  const heading = (text) => h("th", { scope: "col" }, text);
+  const head = [heading(word("cards")), h("td"), heading(word("seconds")), heading(word("par"))];
+  return h("table#times", h("tr", head, rival && heading(rival)), rows.map(line));
+}
+
+function ending(set) {
+  const result = addressOf("result", set.result);
+  const headline = h("p#set-headline", set.headline);
+  if (set.ending === "hand-in") return [headline, handIn(set, result)];
+  const { best, is_new_best: isNewBest } = state.record;
+  return [
+    headline,
+    isNewBest && [moment("🏆", best), confetti(0)],
+    h(
+      "p#set-remarks",
+      h("b", { class: isNewBest && "unseen" }, best),
+      " ",
+      set.remarks,
+      " ",
+      set.par,
+    ),
+    h(
+      "div.actions",
+      set.level > 0 &&
+        button(word("runAgain"), () => startRun(connection, set.level), {
+          class: "primary",
+          autofocus: true,
+        }),
+      set.retry && linkButton(word("retryMissed"), `#set?${set.retry}`),
+      button(word("challenge"), () => share(result), { class: "challenge" }),
+    ),
+    times(set),
+  ];
+}
+
+function handIn(set, result) {
+  const delivery = deliveryOf(state.inbox, set.result);
+  const restart = () => {
+    if (delivery !== "arrived" && !confirm(word("reallyRestart", set))) return;
+    state.name = "";
+    send({ do: "restart" });
+  };
+  return [
+    h(
+      "p#delivery",
+      { role: "status", class: delivery },
+      h("b", set.name),
+      " · ",
+      word(DELIVERIES[delivery] ?? "showTeacher"),
+    ),
+    qrCode(state.code),
+    h(
+      "div.actions",
+      button(word("sendHandIn"), () => share(result), {
+        key: "send",
+        class: "primary",
+        autofocus: true,
+      }),
+      set.can_resume &&
+        button(word("keepWorking"), () => send({ do: "resume" }), { key: "resume" }),
+      button(word("anotherPupil"), restart),
+    ),
+  ];
+}
+
+let lastTick = performance.now();
+
+function countTime() {
+  const elapsed = performance.now() - lastTick;
+  lastTick += elapsed;
+  if (!isPlaying()) return;
+  const { view: set, key } = state;
+  // A run's clock does not stop for another screen, where the answer could be looked up.
+  const isWatching = set.has_clock || (connection.isShown && !document.hidden);
+  if (isWatching && !connection.hasJobs) {
+    state.spent += elapsed;
+    remember(CLOCK, [key, set.current, Math.round(state.spent)]);
+  }
+  if (set.has_clock && connection.isShown) redraw();
+}
+
+setInterval(countTime, TICK_MS);

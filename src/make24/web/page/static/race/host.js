@@ -1,0 +1,215 @@
+// The host's screen in a race, which is made for the projector.
+
+import { Connection } from "../core/connection.js";
+import { h, redraw } from "../core/dom.js";
+import { save } from "../core/files.js";
+import { button, dialog } from "../core/parts.js";
+import { toggleFullScreen } from "../core/projector.js";
+import { isLoopback } from "../core/sharing.js";
+import { HAS_SERVER } from "../core/transport.js";
+import { word } from "../core/words.js";
+import { markText } from "../teach/mark.js";
+import { scene } from "./projector_scenes.js";
+import { call, get, post, watch } from "./room_client.js";
+import { forgetRoom, hosted, openForm, roomForm } from "./room_form.js";
+
+const ADDED_SECONDS = 30;
+
+export const connection = new Connection();
+
+// `host` has the code and the token, `entry` how to join, and `ideas` those of the closed hand.
+let state = {};
+
+// `work` gets a function that makes a request of this room, for as long as it is the one shown.
+function inRoom(work, name) {
+  const asked = state;
+  const { code, token } = asked.host;
+  const ask = (send, route, body) =>
+    connection.persist(
+      () => send(`/${code}${route}`, token, body),
+      () => state === asked,
+    );
+  connection.enqueue(() => work(ask, asked), name);
+}
+
+// These may be repeated, since the server takes no notice of a repeat.
+const send = (route, body) =>
+  inRoom(async (ask) => {
+    await ask(post, route, body);
+    connection.notice = "";
+  });
+const control = (verb, more) => send("/controls", { do: verb, ...more });
+
+// A key is easily pressed once too often, so by key even the closing of a hand asks first.
+function advance({ isByKey }) {
+  const { phase, question, pace } = state.room;
+  const warning = pace === "own" ? "reallyEndRace" : isByKey && "reallyCloseHand";
+  if (phase === "playing" && warning && !confirm(word(warning))) return;
+  state.showsEntry = false;
+  send("/next", { phase, question });
+}
+
+const results = (ask) => ask((path, token) => call("GET", path, token), "/results");
+
+async function findEntry(ask, asked) {
+  const here = location.origin + location.pathname;
+  const [address, ...others] = isLoopback() ? await ask(get, "/addresses") : [here];
+  const { code } = await connection.ask("qr", {
+    link: `${address ?? here}#race?${asked.host.code}`,
+  });
+  asked.entry = { address, others, code };
+}
+
+const lacksIdeas = () =>
+  state.room?.phase === "reveal" && state.ideas?.question !== state.room.question;
+
+async function findIdeas(ask, asked) {
+  if (lacksIdeas()) asked.ideas = await ask(get, "/ideas");
+}
+
+function accept(room) {
+  state.isOffline = !room;
+  if (room) {
+    Object.assign(state, { room, since: performance.now() });
+    connection.retry();
+    if (!state.entry) inRoom(findEntry, `entry ${state.host.code}`);
+    if (lacksIdeas()) inRoom(findIdeas);
+  }
+  redraw();
+}
+
+async function deleteRoom(ask, asked) {
+  asked.isDeleting = true;
+  await ask((path, token) => call("DELETE", path, token), "").finally(() => {
+    asked.isDeleting = false;
+  });
+  forget(asked.host.code);
+}
+
+function forget(code, message = "") {
+  forgetRoom(code);
+  close();
+  if (connection.isShown) history.replaceState(null, "", "#host");
+  connection.notice = message;
+  redraw();
+}
+
+export function close() {
+  state.stop?.();
+  state = {};
+  connection.retry();
+}
+
+export function open(link) {
+  if (!HAS_SERVER) return location.replace("#race");
+  if (!Object.hasOwn(hosted(), link)) return openForm(link.includes("hands=") ? location.href : "");
+  state = { host: { code: link, token: hosted()[link] }, players: { isOpen: false } };
+  state.stop = watch(state.host, accept, ({ message }) =>
+    forget(link, state.isDeleting ? "" : message),
+  );
+}
+
+export function pressKey(event) {
+  const { key, target, repeat } = event;
+  const isOnNext = target.id === "host-next" || !target.closest("button");
+  if (!state.room || !(key === "PageDown" || (key === " " && isOnNext))) return;
+  event.preventDefault();
+  if (!repeat) advance({ isByKey: true });
+}
+
+export const frame = () => ({
+  look: state.room && "has-stage",
+  showsConnection: Boolean(state.host),
+});
+
+export function view() {
+  const { host, room, isOffline } = state;
+  if (!host) return HAS_SERVER && roomForm(connection);
+  return [
+    (isOffline || connection.isCutOff) &&
+      h("p.offline#host-offline", { role: "status" }, word("reconnecting")),
+    room &&
+      h(
+        "div.board.stage#host-stage",
+        h("div#host-scene", scene(state)),
+        room.lost > 0 && h("small#room-damage", word("roomDamage")),
+        h("div.tools#host-tools", tools(room)),
+      ),
+    room && playerBox(room),
+  ];
+}
+
+function playerBox({ players, locked, barred, phase }) {
+  const rename = ({ key, name }) => {
+    const typed = prompt(word("rename"), name);
+    if (typed) control("rename", { key, name: typed });
+  };
+  const remove = ({ key, name }) =>
+    confirm(word("reallyRemove", { name })) && control("remove", { key });
+  const row = (player) =>
+    h(
+      "li.line",
+      { key: player.key },
+      h("span", player.name),
+      button(word("rename"), () => rename(player)),
+      button(word("remove"), () => remove(player)),
+    );
+  return dialog(
+    "player-box",
+    state.players,
+    word("players"),
+    barred > 0 &&
+      h(
+        "div.stack#barred",
+        h("p", word("aboutRemoved")),
+        h(
+          "div.actions",
+          !locked &&
+            phase !== "over" &&
+            button(word("lock"), () => control("lock"), { class: "primary" }),
+          button(word("readmit"), () => control("readmit"), { key: "readmit" }),
+        ),
+      ),
+    h("ul#player-list", players.map(row)),
+  );
+}
+
+function tools({ phase, pace, paused, locked, question, total, title, added }) {
+  const next = {
+    lobby: "start",
+    playing: pace === "own" ? "endRace" : "closeHand",
+    reveal: question < total ? "next" : "showPodium",
+  }[phase];
+  const tool = (key, name, onclick, props) => button(word(name), onclick, { key, ...props });
+  const mark = async (ask) =>
+    markText(await (await results(ask)).text(), title || `${word("race")} ${state.host.code}`);
+  const addTime = () => control("extend", { question, seconds: added + ADDED_SECONDS });
+  const toggleEntry = () => Object.assign(state, { showsEntry: !state.showsEntry });
+  const download = async (ask) =>
+    save(await (await results(ask)).blob(), `make24 ${state.host.code}.csv`);
+  return [
+    next && tool("next", next, () => advance({}), { id: "host-next", class: !paused && "declare" }),
+    !next && tool("mark", "openInMark", () => inRoom(mark, "mark")),
+    !next && tool("download", "downloadResults", () => inRoom(download, "download")),
+    phase === "playing" &&
+      tool("pause", paused ? "goOn" : "pause", () => control(paused ? "resume" : "pause"), {
+        class: paused && "declare",
+      }),
+    phase === "playing" && pace === "together" && tool("time", "addTime", addTime),
+    next &&
+      phase !== "lobby" &&
+      tool("entry", state.showsEntry ? "hideEntry" : "showEntry", toggleEntry),
+    next && tool("lock", locked ? "unlock" : "lock", () => control(locked ? "unlock" : "lock")),
+    tool("players", "players", () => Object.assign(state.players, { isOpen: true })),
+    tool(
+      "delete",
+      "deleteRoom",
+      () => confirm(word("reallyDelete")) && inRoom(deleteRoom, "delete"),
+    ),
+    tool("screen", "fullScreen", toggleFullScreen),
+    button("✕", () => location.assign("#host"), { key: "leave", "aria-label": word("dismiss") }),
+    next && h("b.code", state.host.code),
+  ];
+}
+
+setInterval(() => state.room?.seconds_left && redraw(), 250);

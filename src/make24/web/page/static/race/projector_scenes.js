@@ -1,0 +1,87 @@
+// What the projector shows in each state of a room. Each scene takes the host's state.
+
+import { goal, table } from "../core/cards.js";
+import { h } from "../core/dom.js";
+import { clockText } from "../core/parts.js";
+import { ideaInSteps, ranking } from "../core/projector.js";
+import { qrCode } from "../core/sharing.js";
+import { word } from "../core/words.js";
+import { secondsLeft } from "./room_client.js";
+
+const PLACES = [1, 2, 3];
+
+export function scene(state) {
+  const { phase, pace } = state.room;
+  if (state.showsEntry && phase !== "over") return lobby(state);
+  return { lobby, playing: pace === "own" ? grid : together, reveal, over: podium }[phase](state);
+}
+
+function lobby({ room, entry, host }) {
+  const { address, others = [], code } = entry ?? {};
+  const where = address
+    ? [h("p", word("goTo")), h("p#room-address", `${address.replace(/^http:\/\//, "")}#race`)]
+    : h("p.warning#room-address", entry && word("loopbackOnly"));
+  const spare = others.length > 0 && h("small", word("orTry", { addresses: others.join("  ") }));
+  const locked = room.locked && h("p#room-locked", `🔒 ${word("isLocked")}`);
+  return [
+    h(
+      "div.entry",
+      h("div", where, h("p#room-code", host.code), spare, locked),
+      address && qrCode(code),
+    ),
+    h(
+      "ul.names",
+      room.players.map(({ name }) => h("li", name)),
+    ),
+  ];
+}
+
+function together({ room, since }) {
+  const playing = room.players.filter(({ has_left }) => !has_left).length;
+  return [
+    h(
+      "div.status",
+      goal(room.board.target),
+      h("b.clock", clockText(secondsLeft(room, since))),
+      h("span", `${room.question} / ${room.total}`),
+    ),
+    room.paused ? h("p.table.banner", word("paused")) : table(room.board),
+    h("p.message", word("solvedBy", { count: room.solved, total: Math.max(playing, room.solved) })),
+  ];
+}
+
+function grid({ room: { players, total, paused } }) {
+  const row = ({ name, marks }) =>
+    h(
+      "li",
+      h("b", name),
+      [...marks.padEnd(total)].map((sign) => h("span", { "data-sign": sign }, sign)),
+    );
+  return [h("h2", word(paused ? "paused" : "paceOwn")), h("ul#progress", players.map(row))];
+}
+
+function reveal({ room: { board, question, top }, ideas }) {
+  const { found = [], unfound = [], more } = ideas?.question === question ? ideas : {};
+  const shown = [
+    found.map(({ steps, count }) => ideaInSteps(steps, word("foundBy", { count }))),
+    unfound.map((steps) => ideaInSteps(steps, word("foundByNobody"), { class: "unfound" })),
+    more > 0 && h("li.unfound", `+ ${more}`),
+  ];
+  const hand = `${board.table.map(({ value }) => value).join("\u2002")} → ${board.target}`;
+  return [h("h2", hand), h("div.reveal", h("ol.steps", shown), ranking(top))];
+}
+
+// Those who share a place share its step.
+function podium({ room: { standings } }) {
+  const step = (place) => {
+    const tied = standings.filter((row) => row.place === place && row.points);
+    const props = { "data-place": place, style: { "--names": tied.length } };
+    const names = tied.map(({ name }) => h("span", name));
+    return tied.length > 0 && h("li", props, h("div", names), h("b", tied[0].points));
+  };
+  const hasPoints = standings.some(({ points }) => points);
+  return [
+    h("h2", word("raceOver")),
+    hasPoints ? h("ol.podium", PLACES.map(step)) : h("p.table.banner", word("nobodyScored")),
+  ];
+}

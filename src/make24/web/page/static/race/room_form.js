@@ -1,0 +1,81 @@
+// The form that makes a room, and the rooms that this browser has made.
+
+import { h, redraw } from "../core/dom.js";
+import { choices, form, labelled, list, textBox } from "../core/forms.js";
+import { recall, remember } from "../core/storage.js";
+import { language, word } from "../core/words.js";
+import { get, post } from "./room_client.js";
+
+const KEY = "make24.hosted";
+// Most of a beginner's tries take over a minute, even on easy hands.
+const values = { set: "", count: "10", level: "1", seconds: "120" };
+const views = new Map(); // of each room, once the server has sent it
+
+// The host's token for each code.
+export const hosted = () => recall(KEY)?.rooms ?? {};
+const keep = (rooms) => remember(KEY, { version: 1, rooms });
+
+export const forgetRoom = (code) =>
+  keep(Object.fromEntries(Object.entries(hosted()).filter(([each]) => each !== code)));
+
+export async function openForm(set) {
+  values.set = set;
+  for (const [code, token] of Object.entries(hosted()).reverse()) {
+    try {
+      views.set(code, await get(`/${code}`, token));
+    } catch (error) {
+      if (error.status === 404) forgetRoom(code);
+    }
+    redraw();
+  }
+}
+
+async function makeRoom(connection) {
+  const { set, count, level, stage, seconds, pace } = values;
+  const kind = stage ? { stage } : { level, values: values.values };
+  const hands = set.trim() ? { set } : { count: Number(count), ...kind };
+  const body = { ...hands, seconds: Number(seconds), pace };
+  const { code, token } = await connection.persist(() => post("", "", body));
+  keep({ ...hosted(), [code]: token });
+  location.hash = `#host?${code}`;
+}
+
+function roomLink(code) {
+  const { title, made, phase, paused } = views.get(code) ?? {};
+  const style = { dateStyle: "medium", timeStyle: "short" };
+  const about = phase && [
+    title || word("race"),
+    new Date(1000 * made).toLocaleString(language(), style),
+    paused ? word("paused") : word(`phase ${phase}`),
+  ];
+  return h(
+    "a.button",
+    { key: code, href: `#host?${code}` },
+    h("b", code),
+    about && h("small", about.join(" · ")),
+  );
+}
+
+export function roomForm(connection) {
+  const dealt = { disabled: Boolean(values.set.trim()) };
+  const unstaged = { disabled: dealt.disabled || Boolean(values.stage) };
+  const codes = Object.keys(hosted()).reverse();
+  return form(
+    ".panel.sheet.stack#host-form",
+    () => connection.enqueue(() => makeRoom(connection), "make"),
+    {},
+    h("h2", word("hostRace")),
+    labelled(word("presentSource"), textBox(values, "set")),
+    h(
+      "div.fields",
+      labelled(word("count"), list(values, "count", ["5", "10", "15", "20"], dealt)),
+      labelled(word("field stage"), list(values, "stage", choices("sheet stage"), dealt)),
+      labelled(word("level"), list(values, "level", choices("dealLevel"), unstaged)),
+      labelled(word("values"), textBox(values, "values", { placeholder: "1-13", ...unstaged })),
+      labelled(word("countdown"), list(values, "seconds", ["20", "30", "60", "120", "300"])),
+      labelled(word("pace"), list(values, "pace", choices("pace"))),
+    ),
+    h("button.primary", word("makeRoom")),
+    codes.length > 0 && h("div#own-rooms", h("p", word("ownRooms")), codes.map(roomLink)),
+  );
+}

@@ -1,0 +1,35 @@
+// What Solve shows of the answers: each idea with its steps, the closest value, or every target.
+
+import { h } from "../core/dom.js";
+import { formula, scrollIntoSight } from "../core/parts.js";
+import { word } from "../core/words.js";
+import { treeDrawing } from "./tree.js";
+
+function ideaPanel(heading, idea, props) {
+  const steps = idea.drawn_steps.map((step) => h("li", formula(step)));
+  return h(
+    "article.panel.idea",
+    { tabindex: -1, ...props },
+    h("h3", heading),
+    h("p.expression", formula(idea.formula)),
+    h("ol", steps),
+    idea.tree && treeDrawing(idea.tree, word("tree", { expression: idea.text })),
+  );
+}
+
+const targetRow = ([target, pieces]) =>
+  h("div", h("dt", target), h("dd", formula(pieces ?? ["–"])));
+
+export function answers({ ideas = [], closest, rows, complete, isPartial }, isRevealed) {
+  const shown = isRevealed ? ideas : [];
+  const first = { autofocus: true, mounted: scrollIntoSight };
+  const panel = (idea, index) =>
+    ideaPanel(word("idea", { number: index + 1 }), idea, index ? {} : first);
+  return h(
+    "div#answers",
+    shown.map(panel),
+    shown.length > 0 && !complete && h("p.note", word(isPartial ? "moreLoading" : "more")),
+    closest && ideaPanel(word("closest"), closest, { key: "closest" }),
+    rows && h("dl.panel.reach", rows.map(targetRow)),
+  );
+}

@@ -1,0 +1,102 @@
+// A class's table of pupils by lessons, and one pupil's term.
+
+import { h } from "../core/dom.js";
+import { button, scrollIntoSight } from "../core/parts.js";
+import { word } from "../core/words.js";
+
+const ARROWS = { up: "↗", down: "↘", steady: "→" };
+const [WIDTH, HEIGHT] = [300, 60];
+const plainRows = new WeakMap();
+
+export const findings = (title, rows) =>
+  rows.length > 0 &&
+  h(
+    "table.findings",
+    { key: title },
+    h("caption", word(title)),
+    rows.map(([name, value]) => h("tr", h("th", { scope: "row" }, name), h("td", value))),
+  );
+
+function pupilRow(pupil, state) {
+  const { name, scores, shares, trend, trend_name: trendName, tier } = pupil;
+  const choose = () => {
+    state.chosen = name;
+  };
+  const cell = (score, place) =>
+    score
+      ? h("td", { style: { "--share": shares[place] } }, score)
+      : h("td.absent", { title: word("notHandedIn") }, "–");
+  return h(
+    "tr",
+    h("th", { scope: "row" }, button(name, choose)),
+    scores.map(cell),
+    h("td.plain", trend && `${ARROWS[trend]} ${trendName}`),
+    h("td.plain", tier),
+  );
+}
+
+function plot(shares) {
+  const points = shares.flatMap((share, place) =>
+    share === null ? [] : [[(WIDTH * (place + 0.5)) / shares.length, HEIGHT * (1 - share)]],
+  );
+  return h(
+    "svg.plot",
+    { viewBox: `0 -5 ${WIDTH} ${HEIGHT + 10}`, role: "img", "aria-label": word("trend") },
+    [0, HEIGHT / 2, HEIGHT].map((y) => h("line", { x2: WIDTH, y1: y, y2: y })),
+    h("polyline", { points: points.join(" ") }),
+    points.map(([cx, cy]) => h("circle", { cx, cy, r: 3 })),
+  );
+}
+
+const pupilPanel = ({ name, shares, trend_name: trend, tier, missed, hinted }) =>
+  h(
+    "div#pupil",
+    { key: name, mounted: scrollIntoSight },
+    h("h3", [name, trend, tier].filter(Boolean).join(" · ")),
+    plot(shares),
+    hinted && h("p", hinted),
+    findings("pupilMisses", missed),
+  );
+
+// `state` has the `view` from Python, and the name of the `chosen` pupil.
+export function termPanel(state) {
+  const { lessons, pupils, notes } = state.view;
+  const heading = (content) => h("th", { scope: "col" }, content);
+  const lesson = ({ id, title, date }) =>
+    heading(h("a", { href: `#mark?lesson=${id}` }, h("span", title), h("small", date)));
+  const row = (pupil) => {
+    if (!plainRows.has(pupil)) plainRows.set(pupil, pupilRow(pupil, state));
+    return plainRows.get(pupil);
+  };
+  const toLatest = (node) => {
+    const last = node.querySelector("thead th:has(a):nth-last-child(3)");
+    node.scrollLeft = last.offsetLeft + last.offsetWidth - node.clientWidth;
+  };
+  const chosen = pupils.find(({ name }) => name === state.chosen);
+  const head = [heading(word("pupil")), lessons.map(lesson)];
+  return h(
+    "div.panel",
+    h(
+      "div#term",
+      {
+        key: state.id,
+        tabindex: 0,
+        role: "group",
+        "aria-label": word("classes"),
+        mounted: toLatest,
+      },
+      h(
+        "table",
+        h("thead", h("tr", head, heading(word("trend")), heading(word("nextTier")))),
+        h("tbody", pupils.map(row)),
+      ),
+    ),
+    h("p.note", word("termLegend")),
+    chosen && pupilPanel(chosen),
+    notes.length > 0 && h("h3", `${lessons.at(-1).title} · ${lessons.at(-1).date}`),
+    h(
+      "ul.hints#class-notes",
+      notes.map((note) => h("li", note)),
+    ),
+  );
+}

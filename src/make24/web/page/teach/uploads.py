@@ -1,0 +1,110 @@
+"""Files and pasted text that the page sends. None outlives its request."""
+
+import base64
+import binascii
+import codecs
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import date
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import ZipFile
+
+from make24.engine.model.errors import InputError, quoted
+from make24.grading.tables.archives import unpacked_file
+from make24.language import _, control
+from make24.teaching.reading.link_finding import has_hand_ins, link_text
+from make24.web.page.bodies import Body, text
+from make24.web.page.routes import MOST_MEGABYTES
+
+_MOST_UNPACKED = 20
+
+_TABLES = (".csv", ".tsv", ".txt", ".xlsx", ".json", ".jsonl", ".zip")
+
+
+def is_pdf(file: Body) -> bool:
+    return text(file, "name").lower().endswith(".pdf")
+
+
+@contextmanager
+def uploaded_file(file: Body, box: str) -> Iterator[Path]:
+    """From {name, data} in Base64, or from {text}. `box` names the control that it came from."""
+    name = re.sub(r"[^\w .()-]", "_", text(file, "name")[-50:]) or "pasted.txt"
+    data = _bytes_of(file)
+    # Result links may come in a file of any kind.
+    has_links = box == "answers" and has_hand_ins(link_text(data))
+    if not has_links:
+        _check_kind(name, box)
+    if not data.removeprefix(codecs.BOM_UTF8).strip():
+        message = _("{name} is empty. Save or download it again, and choose it under {control}.")
+        raise InputError(message.format(name=quoted(name), control=control(box)))
+    with TemporaryDirectory(prefix="make24-") as folder:
+        path = Path(folder, name)
+        path.write_bytes(data)
+        _check_unpacked_size(path)
+        if has_links:
+            yield path
+            return
+        with unpacked_file(path) as inside:
+            _check_kind(inside.name, box)
+            _check_unpacked_size(inside)
+            yield inside
+
+
+def is_given(file: Body) -> bool:
+    return any(
+        text(file, field).removeprefix("\ufeff").strip() for field in ("name", "data", "text")
+    )
+
+
+def _bytes_of(file: Body) -> bytes:
+    try:
+        data = base64.b64decode(text(file, "data"))
+    except (binascii.Error, ValueError):
+        raise InputError(_("That file could not be opened. Choose it again.")) from None
+    data = data or str(file.get("text", "")).encode("utf-8-sig", errors="replace")
+    if len(data) > MOST_MEGABYTES << 20:
+        raise InputError(too_large())
+    return data
+
+
+def _check_kind(name: str, box: str) -> None:
+    suffix = Path(name).suffix.lower()
+    if suffix in _TABLES or (suffix == ".pdf" and box != "answers"):
+        return
+    if box != "answers":
+        message = _(
+            "{name} is no worksheet. Under {control}, choose a PDF that make24 made, "
+            "or a table of hands."
+        )
+    elif suffix == ".pdf":
+        message = _("{name} is a PDF. Under {control}, choose the table of the pupils' answers.")
+    else:
+        message = _(
+            "The page cannot read {name}. Under {control}, choose a table that is saved "
+            "as .xlsx or .csv."
+        )
+    raise InputError(message.format(name=quoted(name), control=control(box)))
+
+
+def too_large() -> str:
+    return _("A file may be at most {limit} MB.").format(limit=MOST_MEGABYTES)
+
+
+def _check_unpacked_size(path: Path) -> None:
+    """zipfile never reads past the size that a member declares."""
+    size = 0
+    with suppress(Exception), ZipFile(path) as archive:  # its reader will name any damage
+        size = sum(member.file_size for member in archive.infolist())
+    if size > _MOST_UNPACKED << 20:
+        message = _("A workbook may unpack to at most {limit} MB.")
+        raise InputError(message.format(limit=_MOST_UNPACKED))
+
+
+def download_name(title: str, body: Body, *details: str) -> str:
+    """With the date that the page sent, and without what a file's name cannot hold."""
+    today = text(body, "today")
+    day = today if re.fullmatch(r"\d{4}-\d\d-\d\d", today) else str(date.today())
+    words = re.findall(r"[\w-]+", title)
+    return " ".join(filter(None, [" ".join(words)[:60], day, *details]))

@@ -1,0 +1,197 @@
+"""Each option of each command changes its result, or is refused."""
+
+import json
+import re
+
+import click
+import pytest
+from conftest import FILES, ROOT
+from pypdf import PdfReader
+
+import make24
+from make24.cli import COMMANDS
+from make24.cli import make24 as program
+from make24.engine.model.operators import OPERATORS, WORDS
+from make24.engine.model.presets import PRESETS
+from make24.engine.search import engine_name
+from make24.web.page.config import config
+
+HARD = "2 3 5 7 11 13 17 19 23 -t 199999991"
+RULES = "--rules countdown | --ops +- | --allow factorial | --in-order | --faces 10"
+DEALING = """--stage 3 | --level 5 | --cards 5 | --any | --technique divide | --target 7 | --seed 2
+    | --values 1-3 | --deck decimals | --large 2 | --rules countdown | --ops +- | --faces 1"""
+ABOUT_A_HAND = " | ".join(
+    f"8 Q 1 4 > {use}"
+    for use in f"{RULES} | --target 7 | --json | --lang zh | --timeout 0".split("|")
+).replace("8 Q 1 4 >  --allow", "1111 > --allow")
+NOWHERE = "--scheduler nowhere:port | --scheduler nowhere:port > --jobs 2"
+# A command's usual words, then a use of each option. Before a >, both runs get more words.
+USES = {
+    "solve": ("", f"""J 5 5 1 --json > {RULES.replace("| ", "| J 5 5 1 --json > ")}
+        | 1456 > --target 7 | 1456 > --all | 1456 > --distinct form | 1456 --all > --limit 1
+        | 1111 > --closest | 1456 > --notation rpn | 1456 --json > --notation rpn | 1456 > --json
+        | {HARD} > --timeout 0 | {HARD} > --memory 1 | 1111 > --lang zh"""),
+    "check": ("", """4*6 > --hand 4,6 | 4*6 --hand 4,6 > --target 7 | 4*6 --hand 4,6 > --json
+        | 4*6 --hand 4,6 > --lang zh | 4*6 --hand 4,6 > --ops + | 4*6 --hand 6,4 > --in-order
+        | 4*6 --hand 4,6,1 > --rules countdown | 4! --hand 4 > --allow factorial
+        | K+14 --hand K,14 > --faces 10 | none --hand 1,2,3,4,5,6,7 > --timeout 0"""),
+    "hint": ("", ABOUT_A_HAND),
+    "rate": ("", ABOUT_A_HAND),
+    "reach": ("J 2 3", f"""{RULES} | --targets 1-5 | --show | --notation rpn | --json | --lang zh
+        | --json --show > --notation rpn | --show > --timeout 0
+        | 4 5 6 7 --targets 1-99999 > --memory 1"""),
+    "deal": ("--seed 1 --count 8", f"""{DEALING} | --count 2 | --allow factorial | --in-order
+        | --json | --timeout 0 | --cards 0 > --lang zh | --rules krypto > --faces 10
+        | --values 1-9 --json > --faces 10"""),
+    "play": ("--seed 1", f"""{DEALING} | --rounds 1 | --allow power | --in-order | --clock
+        | --lang zh"""),
+    "census": ("--cards 3", f"""{RULES} | {NOWHERE} | --cards 2 | --values 1-5 | --targets 1-9
+        | --output out.csv | --json | --lang zh
+        | --cards 6 --values 12-13 -t 99991 --allow power,factorial,root > --memory 1"""),
+    "generate": ("-o out.jsonl --count 9 --seed 1", f"""{RULES} | {NOWHERE} | --output other.csv
+        | --count 2 | --cards 3 | --values 1-5 | --targets 7 | --level 5 | --seed 2 | --lang zh
+        | --exclude hands.txt | --encoding gbk | --impossible 0.5 | --layout sft > --no-think
+        | --split test | --test-share 0.5
+        | --split test > --test-share 0.5 | --layout trl | --prompt {{numbers}} | --trace dfs
+        | --with level | --impossible 1 > --level 2"""),
+    "grade": ("class.csv", f"""{RULES} | {NOWHERE} | --output out.csv | --worksheet hands.txt
+        | --hand-pattern 4 | --by name | --book b.json | --book b.json > --date 2020-01-02
+        | --strict | --plain | --thinking | --pass-at 1 | --target 7 | --lang zh
+        | --hand-column other | --answer-column other | --target-column other | --sheet S
+        | --encoding utf-16 | --timeout 0 | --json"""),
+    "worksheet": ("-o out.pdf --count 3 --seed 1", f"""--tiers 1,5 | --stage 3 | --times-tables
+        | --answers steps | --link http://a.test | --link http://a.test > --no-hints
+        | {RULES} | --output other.pdf | --count 2
+        | --questions out.csv | --level 5 | --target 7 | --targets 1-9 | --cards 3 | --values 1-5
+        | --deck decimals | --large 2 | --must-use / | --decoys 1 | --hands hands.txt | --hand 1234
+        | --hands hands.txt > --exclude hands.txt | --encoding gbk | --versions 2 | --seed 2
+        | --title T | --lang zh
+        | --style numbers | --no-stars | --duplex | --paper letter | --timeout 0"""),
+    "book": ("class.json", "--output out.xlsx | --json | --lang zh"),
+    "serve": ("--host 127.0.0.1:", "--host 127.0.0.1:: | --port 1 | --lang zh"),
+}  # fmt: skip
+# Other tests cover these, since they need a terminal, npm or a room.
+ELSEWHERE = {("hint", "--all"), ("site", "--output"), ("site", "--lang"), ("serve", "--data")}
+CASES = [(name, use.strip()) for name, (_, uses) in USES.items() for use in uses.split("|")]
+ANSWERS = """name,cards,answer,other
+A,4 6 1,4*6,1
+A,6 4,4*6 = 24,1
+B,4,4!,1
+B,K 14,K+14,1
+B,1 2 3 4 5 6 7,no solution,1
+"""
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_each_option_has_a_case(name):
+    used = {use.rpartition(">")[2].split()[0] for command, use in CASES if command == name}
+    for option in program.get_command(None, name).params:
+        if isinstance(option, click.Option):
+            assert option.opts[0] in used or (name, option.opts[0]) in ELSEWHERE
+
+
+@pytest.mark.parametrize(("name", "use"), CASES, ids=[" ".join(case) for case in CASES])
+def test_an_option_is_obeyed_or_refused(cli, tmp_path, name, use):
+    def result(words):
+        (tmp_path / "class.csv").write_text(ANSWERS)
+        (tmp_path / "class.json").write_bytes((ROOT / "tests/cases/book-1.json").read_bytes())
+        (tmp_path / "hands.txt").write_text("7 8 10 13\n1 2 3 4\n4 6 1 1\n")
+        run = cli(name, *USES[name][0].split(), *words.split(), stdin="skip\n" * 12)
+        files = {path.name: content(path) for path in tmp_path.iterdir()}
+        for path in tmp_path.iterdir():
+            path.unlink()
+        return run.returncode, re.sub(r"\d+:\d\d", "", run.stdout), run.stderr, files
+
+    if HARD in use and engine_name() != "native":
+        pytest.skip("too slow on the Python engine")
+    both, _, option = use.rpartition(">")
+    assert result(both) != result(f"{both} {option}")
+
+
+def content(path):
+    """A PDF's own bytes differ from run to run, and its footer repeats the options."""
+    if path.suffix != ".pdf":
+        return path.read_bytes()
+    pages = PdfReader(path).pages
+    return [(p.mediabox, re.sub("make24 worksheet.*", "", p.extract_text())) for p in pages]
+
+
+@pytest.mark.parametrize("word", WORDS)
+def test_each_house_rule_goes_through_every_command(cli, tmp_path, word):
+    """With a puzzle that cannot be solved without the rule."""
+    row, rules = OPERATORS[WORDS[word]], ["--allow", word]
+    assert row.label and row.hint
+    cards, targets = "5 4", ["--targets", "-20-2000"]
+    with_it, without = (
+        json.loads(cli("reach", cards, *targets, "--json", *r).stdout) for r in (rules, [])
+    )
+    target = min(set(with_it["reachable"]) - set(without["reachable"]))
+    puzzle = [cards, "-t", target, *rules]
+    answer = json.loads(cli("solve", *puzzle, "--json").stdout)["solutions"][0]["expression"]
+    assert cli("check", answer, "--hand", *puzzle).returncode == 0
+    assert cli("check", answer, "--hand", *puzzle[:3]).returncode == 1
+    assert row.hint in cli("hint", *puzzle).stdout
+    assert "house rule" in cli("rate", *puzzle).stdout
+    status = json.loads(cli("solve", 1, "-t", 77, "--json", *rules).stdout)["status"]
+    assert status == ("impossible" if row.is_finite else "not-found")
+    dealing = ["--values", "4-5", "--cards", 2, "-t", target, "--rules", "classic", *rules]
+    for command in (
+        "deal",
+        "play",
+        "census",
+        "worksheet -o a.pdf --count 1",
+        "generate -o a.csv --count 1",
+    ):
+        assert cli(*command.split(), *dealing).returncode == 0, command
+    assert cli("grade", "a.csv", "--answer-column", "solution").stdout.startswith("1 of 1")
+
+
+def test_a_new_preset_needs_only_its_row(monkeypatch):
+    preset = PRESETS["classic"]._replace(rules=make24.Rules("new", zero=False))
+    monkeypatch.setitem(PRESETS, "new", preset)
+    assert make24.difficulty(make24.deal(1, rules="new", level=2)).level == 2
+    assert "new" in config()["choices"]["rules"]
+
+
+def test_faces_reach_a_census_a_dataset_and_a_deal(cli, tmp_path):
+    assert json.loads(cli("census", "--faces", 10, "--json").stdout)["solvable"] == 566
+    cli("generate", "-o", "a.jsonl", "--count", 300, "--faces", 1)
+    rows = map(json.loads, (tmp_path / "a.jsonl").read_text().splitlines())
+    assert max(max(row["nums"]) for row in rows) == 10
+    assert json.loads(cli("deal", "--faces", 10, "--json").stdout)["faces"] == 10
+
+
+@pytest.mark.parametrize(
+    ("command", "option"),
+    [
+        ("deal --seed 1 --rules countdown", "--faces 10"),
+        ("deal --seed 1 --deck fractions", "--faces 1"),
+        ("play --seed 1 --rounds 1 --rules krypto", "--faces 10"),
+        ("census --cards 2 --rules krypto", "--faces 10"),
+        ("generate -o out.jsonl --count 5 --seed 1 --rules krypto", "--faces 10"),
+        ("generate -o out.jsonl --count 5 --seed 1", "--encoding utf-8"),
+        ("generate -o out.jsonl --count 5 --seed 1", "--test-share 0.2"),
+        ("generate -o out.jsonl --count 5 --seed 1 --impossible 1", "--level 2"),
+        ("worksheet -o out.pdf --count 2 --seed 1", "--encoding utf-8"),
+        ("worksheet -o out.pdf --count 2 --seed 1 --rules train", "--faces 10"),
+        ("grade class.csv", "--sheet x"),
+        (f"grade {FILES / 'array.json'}", "--sheet x"),
+        (f"grade {FILES / 'excel-habits.xlsx'}", "--encoding utf-8"),
+    ],
+)
+def test_an_option_that_was_accepted_with_no_effect_gets_one_line(cli, tmp_path, command, option):
+    def result(words):
+        run = cli(*words.split(), stdin="skip\n")
+        files = [content(path) for path in tmp_path.glob("out.*")]
+        return (run.returncode, re.sub(r"\d+:\d\d", "", run.stdout), files), run.stderr.splitlines()
+
+    (tmp_path / "class.csv").write_text(ANSWERS)
+    (plain, said), (warned, warnings) = result(command), result(f"{command} {option}")
+    assert (warned, plain[0]) == (plain, 0)
+    [warning] = [line for line in warnings if line not in said]
+    assert warning.startswith(f"{option.split()[0]} has no effect.")
+
+
+def test_a_cluster_has_no_use_for_jobs(cli, tmp_path):
+    run = cli("census", "--cards", 2, "--scheduler", "nowhere:port", "--jobs", 2)
+    assert run.stderr.startswith("--jobs has no effect.")
