@@ -21,8 +21,7 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_array
 from scipy.stats import spearmanr
 
-from make24.engine.analysis import difficulty, features
-from make24.engine.analysis import ways as paths
+from make24.engine.analysis import difficulty, features, ways
 from make24.engine.dealing.deals import deals
 from make24.engine.dealing.decks import DeckChoice, HandSource
 from make24.engine.dealing.numbering import draws
@@ -49,8 +48,8 @@ class Model:
     def __init__(self, puzzles):
         cells, owners = [], []
         for index, puzzle in enumerate(puzzles):
-            for solution in paths.candidates(puzzle, Budget()):
-                for path in paths.paths(solution):
+            for solution in ways.candidates(puzzle, Budget()):
+                for path in ways.paths(solution):
                     found = list(features.hand_features(puzzle.numbers))
                     for moment in features.moments(path, puzzle):
                         found += features.step_features(moment)

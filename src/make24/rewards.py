@@ -16,7 +16,7 @@ from make24.engine.model.errors import InputError
 from make24.engine.model.puzzle import Puzzle
 from make24.engine.notation.spec import PuzzleSpec, puzzle_in_row
 from make24.grading.replies.final_answer import ReplyFormat
-from make24.research.reward import Scoring
+from make24.research.reward import RewardScale
 
 __all__ = ["compute_score", "trl_reward"]
 
@@ -100,12 +100,12 @@ def compute_score(
     )
 
 
-def _scoring(reply_format: ReplyFormat, format_score: float, closeness: float) -> Scoring:
+def _scoring(reply_format: ReplyFormat, format_score: float, closeness: float) -> RewardScale:
     if not math.isfinite(float(format_score)):
         raise InputError("format_score must be a finite number.")
     if not 0 <= closeness <= 1:
         raise InputError("closeness must lie between 0 and 1.")
-    return Scoring(reply_format, float(format_score), float(closeness))
+    return RewardScale(reply_format, float(format_score), float(closeness))
 
 
 def _unless_column(option: Any, default: Any) -> Any:

@@ -19,7 +19,7 @@ _SECONDS = 10
 _ILL_FORMED = ("unreadable", "forbidden-operator")
 
 
-class Scoring(NamedTuple):
+class RewardScale(NamedTuple):
     reply_format: ReplyFormat
     format_score: float
     closeness: float

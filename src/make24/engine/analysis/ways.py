@@ -21,7 +21,7 @@ from make24.engine.model.limits import MAX_CARDS_RATED
 from make24.engine.model.numbers import Number
 from make24.engine.model.puzzle import Puzzle
 
-Path = list[Step | Unary]
+StepOrder = list[Step | Unary]
 
 _MOST_CARDS_IN_FULL, _SAMPLE = 4, 12
 # Every hand in the data takes three steps with four operators, so these are guesses.
@@ -96,7 +96,7 @@ def _as_written(step: Step) -> Step:
     return step
 
 
-def paths(solution: Expression) -> Iterator[Path]:
+def paths(solution: Expression) -> Iterator[StepOrder]:
     """Either operand of the last step may be worked out first."""
     yield list(steps(solution))
     if isinstance(solution, Step) and solution.left.operands and solution.right.operands:
@@ -108,7 +108,7 @@ def ease(solution: Expression, puzzle: Puzzle) -> float:
     return fsum(exp(_score(path, puzzle)) for path in paths(solution))
 
 
-def _score(path: Path, puzzle: Puzzle) -> float:
+def _score(path: StepOrder, puzzle: Puzzle) -> float:
     rows = list(map(_step_row, features.moments(path, puzzle)))
     score = 0.0
     if rows:

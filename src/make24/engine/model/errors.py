@@ -9,9 +9,13 @@ from make24.language import _
 class InputError(ValueError):
     """The input is unusable. The message is one line that names the cause."""
 
+    __module__ = "make24"  # so that a traceback shows the public name
+
 
 class SearchLimitError(RuntimeError):
     """A time or memory limit came first, so the result is unknown."""
+
+    __module__ = "make24"
 
 
 def quoted(value: object) -> str:

@@ -93,7 +93,7 @@ def _lines(table: Table, example: Row, added: Iterator[tuple[Record, Row]]) -> I
                 cells, renamed = example, make_room(line.cells, example)
                 if renamed != line.cells:
                     ending = line.raw[len(line.raw.rstrip("\r\n")) :]
-                    line = separated.Line(renamed, separated.joined(renamed, delimiter) + ending)
+                    line = separated.TextRow(renamed, separated.joined(renamed, delimiter) + ending)
             elif waiting and waiting[0].number == number:
                 cells, waiting = waiting[1].values(), next(added, None)
             yield (

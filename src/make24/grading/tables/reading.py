@@ -229,7 +229,7 @@ class Table:
         raise self.no_header()
 
     def _below_text(
-        self, header: Header, lines: Iterable[tuple[int, separated.Line]]
+        self, header: Header, lines: Iterable[tuple[int, separated.TextRow]]
     ) -> Iterator[Record]:
         names = header.names
         for number, (cells, raw) in lines:

@@ -17,12 +17,12 @@ DELIMITERS = ",;\t|，"
 _LONGEST_CELL = 1 << 24
 
 
-class Line(NamedTuple):
+class TextRow(NamedTuple):
     cells: Sequence[str] | None  # None if an open quote would swallow the rows after it
     raw: str
 
 
-def split(file: TextIO, delimiter: str) -> Iterator[Line]:
+def split(file: TextIO, delimiter: str) -> Iterator[TextRow]:
     csv.field_size_limit(_LONGEST_CELL)
     again: deque[str] = deque()
     taken: list[str] = []
@@ -36,12 +36,12 @@ def split(file: TextIO, delimiter: str) -> Iterator[Line]:
         try:
             rows = csv.reader(lines(), delimiter=delimiter, strict=True, skipinitialspace=True)
             for cells in rows:
-                yield Line(cells, "".join(taken))
+                yield TextRow(cells, "".join(taken))
                 taken.clear()
             return
         except csv.Error:
             again.extendleft(reversed(taken[1:]))
-            yield Line(None, taken[0])
+            yield TextRow(None, taken[0])
             taken.clear()
 
 
@@ -62,7 +62,9 @@ def joined(cells: Iterable[object], delimiter: str) -> str:
     return text.getvalue().removesuffix("\r\n")
 
 
-def extended(line: Line, width: int, added: Iterable[object], delimiter: str, encoding: str) -> str:
+def extended(
+    line: TextRow, width: int, added: Iterable[object], delimiter: str, encoding: str
+) -> str:
     """The line as it was saved, with more cells after the first `width`."""
     if line.cells is None:
         return line.raw

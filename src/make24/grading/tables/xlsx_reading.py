@@ -29,7 +29,7 @@ class _Parser(WorkSheetParser):
         return cell
 
 
-class Sheet(NamedTuple):
+class WorkbookSheet(NamedTuple):
     source: Any
     file_name: str
 
@@ -75,9 +75,9 @@ def _value(cell: dict[str, Any], as_typed: Container[int]) -> Any:
 
 
 @contextmanager
-def sheets(path: Path) -> Iterator[dict[str, Sheet]]:
+def sheets(path: Path) -> Iterator[dict[str, WorkbookSheet]]:
     warnings.filterwarnings("ignore", module="openpyxl")  # about styles and the like
     with path.open("rb") as file:
         with as_damage(path.name):
             book = load_workbook(file, read_only=True, keep_links=False)
-        yield {sheet.title: Sheet(sheet, path.name) for sheet in book.worksheets}
+        yield {sheet.title: WorkbookSheet(sheet, path.name) for sheet in book.worksheets}

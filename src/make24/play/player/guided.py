@@ -23,7 +23,7 @@ from make24.play.round.moves import RoundRecord, read_moves
 from make24.play.round.state import Move, Round
 
 
-class Lesson(NamedTuple):
+class GuidedHand(NamedTuple):
     puzzle: str
     steps: str
     sentence: str
@@ -31,9 +31,9 @@ class Lesson(NamedTuple):
 
 
 FIRST_LESSONS = (
-    Lesson("3 5 = 8", "3+5", N_("Make {target} from the cards: tap 3, then +, then 5.")),
-    Lesson("2 4 3 = 18", "2+4 6*3", N_("Two cards make a new card, and you go on with that one.")),
-    Lesson(
+    GuidedHand("3 5 = 8", "3+5", N_("Make {target} from the cards: tap 3, then +, then 5.")),
+    GuidedHand("2 4 3 = 18", "2+4 6*3", N_("Two cards make a new card, and you go on with that one.")),
+    GuidedHand(
         "1 3 2 4", "1+3 2+4 4*6",
         N_("This is the 24 game: use each of the four cards exactly once to make {target}."),
     ),
@@ -47,12 +47,12 @@ class GuidedAction(Action):
     moves: list[Move] = field(default_factory=list)  # so far
 
 
-def lesson_of(stage: Stage) -> Lesson:
-    return Lesson(stage.example, stage.steps, stage.teaching, stage.rules)
+def lesson_of(stage: Stage) -> GuidedHand:
+    return GuidedHand(stage.example, stage.steps, stage.teaching, stage.rules)
 
 
 @cache
-def _script(lesson: Lesson) -> list[Round]:
+def _script(lesson: GuidedHand) -> list[Round]:
     """The round as it is dealt, and after each of the lesson's steps."""
     hand, target = split_target(lesson.puzzle)
     rounds = [Round(read_puzzle(hand, target, lesson.rules))]

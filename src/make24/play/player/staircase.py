@@ -23,7 +23,7 @@ _EASIER_STAGES = (6, 3, 1)  # how far back each step below a stage's own reaches
 _HANDS_UNTIL_RETURN, _MOST_RECENT = 3, 12
 
 
-class Step(NamedTuple):
+class Stair(NamedTuple):
     stage: Stage  # that its puzzles are from
     puzzles: tuple[Puzzle, ...]
 
@@ -35,16 +35,16 @@ class Deal(NamedTuple):
 
 
 @cache
-def own_steps(stage: Stage) -> list[Step]:
+def own_steps(stage: Stage) -> list[Stair]:
     """The stage's puzzles, in groups of rising hardness."""
     puzzles = puzzles_of(stage)
     count = max(min(stage.cards - 1, len(puzzles) // _FEWEST_ON_A_STEP), 1)
     ends = [len(puzzles) * place // count for place in range(count + 1)]
-    return [Step(stage, puzzles[low:high]) for low, high in pairwise(ends)]
+    return [Stair(stage, puzzles[low:high]) for low, high in pairwise(ends)]
 
 
 @cache
-def easier_steps(stage: Stage) -> list[Step]:
+def easier_steps(stage: Stage) -> list[Stair]:
     """For a learner who misses a stage's easiest hands: those of earlier, like stages."""
     earlier = [STAGES[stage.number - 1 - back] for back in _EASIER_STAGES if back < stage.number]
     alike = [each for each in earlier if (each.cards, each.targets) == (stage.cards, stage.targets)]
@@ -141,7 +141,7 @@ class Path:
             self.test = self.test_wins = 0
 
 
-def _steps(stage: Stage) -> list[Step]:
+def _steps(stage: Stage) -> list[Stair]:
     return easier_steps(stage) + own_steps(stage)
 
 

@@ -46,7 +46,7 @@ class ConflictError(InputError):
         self.reason = reason
 
 
-class Answer(NamedTuple):
+class Submission(NamedTuple):
     text: str
     verdict: dict[str, Any]  # as `check --json`
     seconds: float
@@ -56,7 +56,7 @@ class Answer(NamedTuple):
 @dataclass(frozen=True)
 class Player:
     name: str
-    answers: Mapping[int, tuple[Answer, ...]] = field(default_factory=dict)  # by question
+    answers: Mapping[int, tuple[Submission, ...]] = field(default_factory=dict)  # by question
     points: int = 0
     # At the players' own pace:
     question: int = 1
@@ -69,7 +69,7 @@ class Player:
     def has_solved(self, question: int) -> bool:
         return any(answer.points for answer in self.answers.get(question, ()))
 
-    def same_answer(self, question: int, text: str) -> Answer | None:
+    def same_answer(self, question: int, text: str) -> Submission | None:
         return next((each for each in self.answers.get(question, ()) if each.text == text), None)
 
 
@@ -247,7 +247,7 @@ def _answer(room: Room, event: Event, now: float) -> Room:
     opened_at = max(room.opened_at, player.opened_at) if room.pace == "own" else room.opened_at
     seconds = max(now - opened_at, 0)
     points = _points(seconds / room.seconds, earlier) if event["verdict"]["correct"] else 0
-    answer = Answer(event["text"], event["verdict"], seconds, points)
+    answer = Submission(event["text"], event["verdict"], seconds, points)
     answers = {**player.answers, question: (*earlier, answer)}
     player = replace(player, answers=answers, points=player.points + points)
     if points and room.pace == "own":
@@ -255,7 +255,7 @@ def _answer(room: Room, event: Event, now: float) -> Room:
     return _with_player(room, key, player)
 
 
-def _points(share_of_time: float, earlier: tuple[Answer, ...]) -> int:
+def _points(share_of_time: float, earlier: tuple[Submission, ...]) -> int:
     mistakes = sum(answer.verdict["reason"] not in _BLAMELESS for answer in earlier)
     lost = round((_MOST_POINTS - _LEAST_POINTS) * share_of_time) + _MISTAKE_POINTS * mistakes
     return max(_MOST_POINTS - lost, _LEAST_POINTS)

@@ -39,7 +39,7 @@ _FILLING = re.compile(
 _MEDIA = re.compile(r"\.(jpe?g|png|gif|webp|heic|mp[34]|m4a|mov|opus|ogg)$", re.I)
 
 
-class Found(NamedTuple):
+class FoundLink(NamedTuple):
     line: int
     before: str  # the words that lead up to a damaged link, such as who sent it
     link: str
@@ -87,7 +87,7 @@ def has_hand_ins(text: str) -> bool:
     return bool(_MARKER.search(text)) or "&d=pdn" in text or "%26d%3dpdn" in text
 
 
-def links_in(text: str) -> list[Found]:
+def links_in(text: str) -> list[FoundLink]:
     """Whatever looks like a result link, in order. One that is not whole is given too."""
     lines = text.split("\n")
     plain = list(map(cache(_plain), lines))
@@ -109,13 +109,13 @@ def links_in(text: str) -> list[Found]:
     for start, link in sorted(places.items()):
         line = bisect(ends, start)
         if link in known:
-            found.append(Found(line + 1, "", link))
+            found.append(FoundLink(line + 1, "", link))
         elif not _is_shortened(link, joined, start, found):
-            found.append(Found(line + 1, _lead(lines[line], start - ends[line]), link))
+            found.append(FoundLink(line + 1, _lead(lines[line], start - ends[line]), link))
     return found
 
 
-def _is_shortened(link: str, joined: str, start: int, found: list[Found]) -> bool:
+def _is_shortened(link: str, joined: str, start: int, found: list[FoundLink]) -> bool:
     """A mail may show the start of the link just before it, with dots for the rest."""
     end = start + len(link.partition("&")[2])
     is_dotted = joined.startswith(("…", "..."), end)

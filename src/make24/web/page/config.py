@@ -34,7 +34,7 @@ def config() -> Body:
 
 
 def _preset(preset: Preset) -> Body:
-    """What Solve's keypad and an early board need. Each key has a name and a value."""
+    """What Solve's keypad and a placeholder board need. Each key has a name and a value."""
     cards = sorted(set(map(int, preset.deck.cards)))
     letters = _LETTERS if preset.look == "cards" else {}
     values = _DIGITS if cards[-1] in _DIGITS else cards

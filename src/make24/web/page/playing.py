@@ -4,8 +4,7 @@ from make24.engine.analysis.difficulty import LEVELS
 from make24.engine.notation.spec import short_fields
 from make24.engine.search import Budget
 from make24.language import _
-from make24.play.player import guided, learning, settings
-from make24.play.player import practice as progress
+from make24.play.player import guided, learning, practice, settings
 from make24.play.player.peeks import note_peek
 from make24.play.player.runs import start_run, update_record
 from make24.play.player.saved import short_hash
@@ -18,7 +17,7 @@ from make24.web.page.bodies import Body, count, part, text
 
 def act(body: Body, budget: Budget) -> Body:
     """The saved progress and the view after one action."""
-    saved, view = progress.act(body.get("saved"), body.get("action"), budget)
+    saved, view = practice.act(body.get("saved"), body.get("action"), budget)
     return {"saved": saved, "view": view}
 
 

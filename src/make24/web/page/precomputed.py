@@ -89,4 +89,4 @@ def _changes(before: Body, after: Body) -> Body:
 
 
 # By the name under which the page asks for it.
-AHEAD = {"answers": classic_answers, "lessons": first_lessons}
+PRECOMPUTED = {"answers": classic_answers, "lessons": first_lessons}

@@ -21,7 +21,7 @@ router = APIRouter(prefix="/inboxes", tags=["inboxes"])
 _new_inboxes = RateLimit(300, 60)
 
 
-class HandIn(BaseModel):
+class HandInBody(BaseModel):
     link: str
 
 
@@ -54,7 +54,7 @@ async def make(request: Request) -> dict[str, str | int]:
 
 
 @router.post("/{code}")
-async def hand_in(request: Request, code: str, body: HandIn) -> dict[str, str]:
+async def hand_in(request: Request, code: str, body: HandInBody) -> dict[str, str]:
     """The reply comes once the link is on the disk. The same link twice counts once."""
     await _teacher_of(request, code)
     link = await asyncio.to_thread(_read_link, body.link)

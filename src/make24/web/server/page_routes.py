@@ -16,7 +16,7 @@ from make24.teaching.paper.printing import first_page_png, pdf
 from make24.web.page import solving
 from make24.web.page.bodies import Body
 from make24.web.page.config import config
-from make24.web.page.precomputed import AHEAD
+from make24.web.page.precomputed import PRECOMPUTED
 from make24.web.page.routes import ROUTES, handle
 from make24.web.server import pools
 from make24.web.server.addresses import reachable_addresses
@@ -37,7 +37,7 @@ async def words(request: Request) -> Response:
     return _json(_config() | {"preferred": current.get(), "address": next(iter(addresses), "")})
 
 
-def _add_ahead(name: str, work: Callable[[], Body]) -> None:
+def _add_precomputed(name: str, work: Callable[[], Body]) -> None:
     @cache
     def packed() -> bytes:
         return gzip.compress(json.dumps(work()).encode())
@@ -102,5 +102,5 @@ def _typeset(content: Body) -> Response:
 
 for _name, _route in ROUTES.items():
     _add_route(_name, _route.kind)
-for _name, _work in AHEAD.items():
-    _add_ahead(_name, _work)
+for _name, _work in PRECOMPUTED.items():
+    _add_precomputed(_name, _work)

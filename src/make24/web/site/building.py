@@ -13,7 +13,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from make24.web.page import STATIC
 from make24.web.page.config import config
-from make24.web.page.precomputed import AHEAD
+from make24.web.page.precomputed import PRECOMPUTED
 from make24.web.site.bytecode import compile_python
 from make24.web.site.index import index_page, joined_styles
 from make24.web.site.runtimes import RUNTIMES, fetch_runtime
@@ -26,7 +26,7 @@ _FOR_PLAYING = ("segno",)
 
 _HERE = Path(__file__).parent
 _PACKAGE = _HERE.parent.parent
-_SERVER_SIDE = ("cli/", "web/server/", "web/site/", "research/")
+_SERVER_SIDE = ("cli/", "web/server/", "web/site/", "research/datasets/")
 
 
 def site_files() -> Files:
@@ -40,7 +40,7 @@ def site_files() -> Files:
     )
     own |= {
         "words.json": _json(config()),
-        **{f"{name}.json": _json(work()) for name, work in AHEAD.items()},
+        **{f"{name}.json": _json(work()) for name, work in PRECOMPUTED.items()},
         "make24.zip": package,
         "library.zip": library,
     }

@@ -4,7 +4,7 @@ import { glanceAt } from "../teach/hand_ins.js";
 import { banners } from "./banners.js";
 import { drawWith, h, redraw, render } from "./dom.js";
 import { button } from "./parts.js";
-import { aheadLoaded } from "./precomputed.js";
+import { precomputedLoaded } from "./precomputed.js";
 import * as preferences from "./preferences.js";
 import { sharingBox } from "./sharing.js";
 import { isNewcomer, ownKey, profileName, recall, remember } from "./storage.js";
@@ -199,7 +199,7 @@ async function begin() {
     document.getElementById("retry").onclick = () => location.reload();
     return;
   }
-  start(config.routes, aheadLoaded);
+  start(config.routes, precomputedLoaded);
   drawWith(() => {
     render(document.getElementById("root"), page());
     notePlace();

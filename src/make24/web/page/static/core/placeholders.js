@@ -9,15 +9,15 @@ const PUZZLE = new RegExp(
 );
 
 // The fields of a puzzle link, and whether its preset's rules are unchanged.
-export function earlyPuzzle(link) {
+export function placeholderPuzzle(link) {
   const [, changes, rules] = link.match(PUZZLE) ?? [];
   if (!Object.hasOwn(config.presets, rules)) return null;
   const { cards, target } = Object.fromEntries(new URLSearchParams(link));
   return { cards: cards.split(" "), target, rules, isPreset: !changes };
 }
 
-export function earlyBoard(link) {
-  const puzzle = earlyPuzzle(link);
+export function placeholderBoard(link) {
+  const puzzle = placeholderPuzzle(link);
   if (!puzzle) return null;
   const { cards, target, rules, isPreset } = puzzle;
   const { look, operators } = config.presets[rules];
@@ -35,7 +35,7 @@ export function earlyBoard(link) {
 }
 
 // The title of a set link, and whether it is played against the clock.
-export function earlySet(link) {
+export function placeholderSet(link) {
   const fields = new URLSearchParams(link);
   if (!fields.get("hands")) return null;
   return { title: fields.get("title")?.slice(0, 100), isTimed: fields.has("timed") };

@@ -11,7 +11,7 @@ const load = (name, otherwise) =>
 
 const answersLoaded = load("answers", { hands: {} });
 export const lessonsLoaded = load("lessons", {});
-export const aheadLoaded = Promise.all([answersLoaded, lessonsLoaded]);
+export const precomputedLoaded = Promise.all([answersLoaded, lessonsLoaded]);
 
 // The part of a result that is known ahead, for cards under the classic rules; or null.
 export async function knownResult(cards) {

@@ -6,7 +6,7 @@ import { Connection, request } from "../core/connection.js";
 import { h, redraw } from "../core/dom.js";
 import { choices, fold, houseRuleTicks, labelled, list, tick } from "../core/forms.js";
 import { button, clockText, formula, showInAddressBar, stars, stat, today } from "../core/parts.js";
-import { earlyBoard } from "../core/placeholders.js";
+import { placeholderBoard } from "../core/placeholders.js";
 import { box } from "../core/preferences.js";
 import { changeProgress } from "../core/progress.js";
 import { addressOf, share } from "../core/sharing.js";
@@ -50,7 +50,7 @@ function accept(view) {
   const { view: before, timer } = state;
   const isSameRound = timer.round === view.id && (before || timer.turn === view.turn);
   const seconds = Math.max(view.seconds, (isSameRound && timer.seconds) || 0);
-  // Taps on an early board count only if the round turns out to be as it was shown.
+  // Taps on a placeholder board count only if the round turns out to be as it was shown.
   if (!before && (view.can_undo || view.hunting || view.ending)) board.forgetTaps();
   const isNewRound = !board.hand?.startsWith(`${view.id} `);
   board.show(view, handOf(view));
@@ -72,8 +72,8 @@ async function prepare({ settings, dealt }) {
 
 export function open(link) {
   const technique = link.match(/^practise=([a-z-]+)/)?.[1];
-  const early = !state.view && link !== state.timer.round && earlyBoard(link);
-  if (early) board.show(early, handOf({ id: link, hunting: false }));
+  const placeholder = !state.view && link !== state.timer.round && placeholderBoard(link);
+  if (placeholder) board.show(placeholder, handOf({ id: link, hunting: false }));
   const rules = link.match(/^game=([a-z]+)/)?.[1];
   if (rules) send({ do: "game", settings: { rules } });
   else if (technique) send({ do: "choose", settings: { technique } });

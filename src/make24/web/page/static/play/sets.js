@@ -6,7 +6,7 @@ import { Connection } from "../core/connection.js";
 import { h, redraw } from "../core/dom.js";
 import { form, labelled, textBox } from "../core/forms.js";
 import { button, clockText, linkButton, moment, stat, today } from "../core/parts.js";
-import { earlySet } from "../core/placeholders.js";
+import { placeholderSet } from "../core/placeholders.js";
 import { changeProgress, record } from "../core/progress.js";
 import { addressOf, qrCode, share } from "../core/sharing.js";
 import { ownKey, profileName, recall, remember, storedKeys } from "../core/storage.js";
@@ -89,15 +89,15 @@ export function open(link, name) {
       key.startsWith(ownKey("set.")) &&
       recall(key)?.link === link.replace(/&(lang|inbox)=[^&]*/g, ""),
   );
-  const early = name === "set" && !isBegun && earlySet(link);
-  const asked = { view: null, early, spent: 0, address: location.hash, name: profileName() };
+  const placeholder = name === "set" && !isBegun && placeholderSet(link);
+  const asked = { view: null, placeholder, spent: 0, address: location.hash, name: profileName() };
   asked.inbox = link.match(/inbox(?:=|%(?:25)*3D)([0-9a-f]+)/i)?.[1] ?? "";
   state = asked;
   connection.enqueue(async () => {
     try {
       await locate(asked, link, name === "result");
     } finally {
-      asked.early = null;
+      asked.placeholder = null;
     }
   });
 }
@@ -135,16 +135,16 @@ export const frame = () => ({
 });
 
 export function view() {
-  const { view: set, early } = state;
+  const { view: set, placeholder } = state;
   if (isPlaying()) return playing(set);
-  if (!set && !early) return null;
-  const title = (set ?? early).title ?? word("aSet");
-  const content = set?.stage === "finished" ? ending(set) : opening(set, early);
+  if (!set && !placeholder) return null;
+  const title = (set ?? placeholder).title ?? word("aSet");
+  const content = set?.stage === "finished" ? ending(set) : opening(set, placeholder);
   return h("div.panel.sheet", h("h2", title), content);
 }
 
-function opening(set, early) {
-  const asksName = set ? set.ending === "hand-in" : !early.isTimed;
+function opening(set, placeholder) {
+  const asksName = set ? set.ending === "hand-in" : !placeholder.isTimed;
   // A clock must not start at a moment that the player did not choose.
   const start = {
     disabled: !set && !asksName,

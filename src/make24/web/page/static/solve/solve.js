@@ -15,7 +15,7 @@ import {
   toPuzzleFields,
 } from "../core/forms.js";
 import { button, linkButton, scrollIntoSight, showInAddressBar, stars } from "../core/parts.js";
-import { earlyPuzzle } from "../core/placeholders.js";
+import { placeholderPuzzle } from "../core/placeholders.js";
 import { knownResult } from "../core/precomputed.js";
 import { notePeek, sendPeeks } from "../core/progress.js";
 import { cancelSearch, status } from "../core/transport.js";
@@ -43,7 +43,7 @@ const isWorking = () =>
 function usualCards({ route, body }) {
   const { numbers, link, target, rules, ...changes } = body;
   const puzzle = link
-    ? earlyPuzzle(link)
+    ? placeholderPuzzle(link)
     : {
         cards: typedCards().map((text) => keyOf(text)?.[1]),
         target,
