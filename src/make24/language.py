@@ -46,9 +46,25 @@ def speaking(language: str) -> Iterator[None]:
         current.reset(token)
 
 
+class Advice(str):
+    """A message that sends the user to a control, and knows the name of its option."""
+
+    option: str
+
+
+def _about(option: str, text: str) -> Advice:
+    message = Advice(text)
+    message.option = option
+    return message
+
+
 def sentences(*texts: str) -> str:
-    """One after another."""
-    return _separators(current.get())[0].join(filter(None, texts))
+    """One after another. If any is advice, so is the whole."""
+    whole = _separators(current.get())[0].join(filter(None, texts))
+    for text in texts:
+        if isinstance(text, Advice):
+            return _about(text.option, whole)
+    return whole
 
 
 def enumerated(texts: Iterable[str]) -> str:
@@ -79,7 +95,9 @@ def control(option: str) -> str:
 
 def advice(option: str, message: str) -> str:
     """A message about a {control}, or nothing if the user has no such option."""
-    return message.format(control=control(option)) if option in controls.get() else ""
+    if option not in controls.get():
+        return ""
+    return _about(option, message.format(control=control(option)))
 
 
 def choose_with(option: str) -> str:

@@ -3,13 +3,20 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from make24.language import _
+from make24.language import Advice, _
 
 
 class InputError(ValueError):
     """The input is unusable. The message is one line that names the cause."""
 
     __module__ = "make24"  # so that a traceback shows the public name
+
+    @property
+    def control(self) -> str:
+        """The option that the message advises, if any. An error that rewords another keeps it."""
+        if self.args and isinstance(self.args[0], Advice):
+            return self.args[0].option
+        return self.__context__.control if isinstance(self.__context__, InputError) else ""
 
 
 class SearchLimitError(RuntimeError):

@@ -32,7 +32,9 @@ class GuidedHand(NamedTuple):
 
 FIRST_LESSONS = (
     GuidedHand("3 5 = 8", "3+5", N_("Make {target} from the cards: tap 3, then +, then 5.")),
-    GuidedHand("2 4 3 = 18", "2+4 6*3", N_("Two cards make a new card, and you go on with that one.")),
+    GuidedHand(
+        "2 4 3 = 18", "2+4 6*3", N_("Two cards make a new card, and you go on with that one.")
+    ),
     GuidedHand(
         "1 3 2 4", "1+3 2+4 4*6",
         N_("This is the 24 game: use each of the four cards exactly once to make {target}."),

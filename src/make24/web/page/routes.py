@@ -1,14 +1,23 @@
-"""The page's routes. The server, the static site's worker and the page's scripts all read this."""
+"""The page's routes. The server, the static site's worker and the page's scripts all read this.
+
+A route is a function `name(request: SomeRequest, budget: Budget) -> SomeReply`. The request is a
+dataclass with a default for each field, which is filled from the JSON. The reply is a TypedDict.
+"""
 
 import json
+from collections.abc import Callable, Mapping
+from dataclasses import is_dataclass
+from functools import cache
 from importlib import import_module
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar, get_type_hints
 
 from make24.engine.model.budget import Budget
 from make24.engine.model.errors import InputError, SearchLimitError
-from make24.language import _, controls, speaking
-from make24.web.page.bodies import Body
+from make24.language import _, controls, enumerated, speaking
+from make24.play.round.fields import read_fields
 from make24.web.page.controls import labels_of
+
+T = TypeVar("T")
 
 SEARCH_SECONDS, MEGABYTES = 8, 400  # the rest of the promised 10 s is for writing the reply
 _SITE_SEARCH_SECONDS = 30  # there a search is slower, holds up nobody, and can be cancelled
@@ -63,13 +72,31 @@ ROUTES = {
 SECONDS = {"play": SEARCH_SECONDS, "search": SEARCH_SECONDS, "sheet": 810, "file": 120, "book": 120}
 
 
-def handle(name: str, body: Body, budget: Budget) -> Body:
-    """The route's module is imported only now, so that the static site starts sooner."""
-    module = ROUTES[name].module
-    labels = {option: f'"{label}"' for option, label in labels_of(module).items()}
+@cache
+def handler_of(name: str) -> tuple[Callable[[Any, Budget], Mapping[str, object]], type]:
+    """With the type of its request. It is imported only now, so that the site starts sooner."""
+    handler = getattr(import_module(f"make24.web.page.{ROUTES[name].module}"), name)
+    return handler, next(iter(get_type_hints(handler).values()))
+
+
+def read_request(kind: type[T], body: Mapping[str, object]) -> T:
+    """A field that is null counts as missing, and one of the wrong type is refused."""
+    wrong: list[str] = []
+    given = {name: value for name, value in body.items() if value is not None}
+    request = read_fields(kind(), given, wrong)
+    if wrong:
+        message = _("The page sent something unexpected ({fields}). Reload it, and try again.")
+        raise InputError(message.format(fields=enumerated(wrong)))
+    return request
+
+
+def handle(name: str, body: Mapping[str, object], budget: Budget) -> Mapping[str, object]:
+    handler, kind = handler_of(name)
+    request = read_request(kind, body) if is_dataclass(kind) else body
+    labels = {option: f'"{label}"' for option, label in labels_of(ROUTES[name].module).items()}
     token = controls.set(labels)
     try:
-        reply: Body = getattr(import_module(f"make24.web.page.{module}"), name)(body, budget)
+        return handler(request, budget)
     except OSError as error:
         message = _(
             "A temporary file could not be written: {cause}. Free some space, and try again."
@@ -77,7 +104,6 @@ def handle(name: str, body: Body, budget: Budget) -> Body:
         raise InputError(message.format(cause=error.strerror)) from None
     finally:
         controls.reset(token)
-    return reply
 
 
 def routes_for_scripts() -> dict[str, dict[str, bool]]:
@@ -93,11 +119,13 @@ def routes_for_scripts() -> dict[str, dict[str, bool]]:
 
 
 def answer(name: str, body: str, language: str) -> str:
-    """For the static site's worker: from JSON to the JSON of {content} or {refusal}."""
+    """For the static site's worker: from JSON to the JSON of {content} or {refusal, control}."""
     kind = ROUTES[name].kind
     budget = Budget(_SITE_SEARCH_SECONDS if kind == "search" else SECONDS[kind], MEGABYTES)
     with speaking(language):
         try:
             return json.dumps({"content": handle(name, json.loads(body), budget)})
-        except (InputError, SearchLimitError) as error:
-            return json.dumps({"refusal": str(error)})
+        except InputError as error:
+            return json.dumps({"refusal": str(error), "control": error.control})
+        except SearchLimitError as error:
+            return json.dumps({"refusal": str(error), "control": ""})

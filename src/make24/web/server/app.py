@@ -75,8 +75,8 @@ async def page() -> Path:
 @app.exception_handler(InputError)
 async def _bad_input(_request: Request, error: InputError) -> JSONResponse:
     if isinstance(error, ConflictError):
-        return refusal(409, str(error), error.reason)
-    return refusal(400, str(error))
+        return refusal(409, str(error), reason=error.reason)
+    return refusal(400, str(error), control=error.control)
 
 
 @app.exception_handler(RequestValidationError)

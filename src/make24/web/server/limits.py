@@ -24,8 +24,10 @@ _HEADERS = {
 }
 
 
-def refusal(status: int, message: str, reason: str = "") -> JSONResponse:
-    content = {"message": without_surrogates(message)} | ({"reason": reason} if reason else {})
+def refusal(status: int, message: str, **details: str) -> JSONResponse:
+    """Details that are empty are left out."""
+    content = {"message": without_surrogates(message)}
+    content |= {name: detail for name, detail in details.items() if detail}
     return JSONResponse(content, status)
 
 

@@ -5,7 +5,6 @@ import gzip
 import json
 from collections.abc import Awaitable, Callable
 from functools import cache
-from importlib import import_module
 
 from fastapi import APIRouter, Request, Response
 
@@ -17,7 +16,7 @@ from make24.web.page import solving
 from make24.web.page.bodies import Body
 from make24.web.page.config import config
 from make24.web.page.precomputed import PRECOMPUTED
-from make24.web.page.routes import ROUTES, handle
+from make24.web.page.routes import ROUTES, handle, handler_of
 from make24.web.server import pools
 from make24.web.server.addresses import reachable_addresses
 from make24.web.server.room_access import address_of
@@ -53,11 +52,11 @@ def _add_precomputed(name: str, work: Callable[[], Body]) -> None:
 
 def _add_route(name: str, kind: str) -> None:
     # To import it now keeps the first request from waiting.
-    handler = getattr(import_module(f"make24.web.page.{ROUTES[name].module}"), name)
+    handler, _request_type = handler_of(name)
 
     async def endpoint(body: Body, request: Request) -> Response:
         def work(budget: Budget) -> Response:
-            content = handle(name, body, budget)
+            content = dict(handle(name, body, budget))
             return _typeset(content) if "template" in content else _json(content)
 
         if kind in ("play", "search"):
