@@ -1,8 +1,8 @@
 // Start-up, which screen the address names, and the page around that screen.
 
-import { glanceAt } from "../teach/hand_ins.js";
 import { banners } from "./banners.js";
 import { drawWith, h, redraw, render } from "./dom.js";
+import { glanceAt } from "./hand_ins.js";
 import { button } from "./parts.js";
 import { precomputedLoaded } from "./precomputed.js";
 import * as preferences from "./preferences.js";

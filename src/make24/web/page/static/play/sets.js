@@ -5,13 +5,13 @@ import { confetti } from "../core/cards.js";
 import { Connection } from "../core/connection.js";
 import { h, redraw } from "../core/dom.js";
 import { form, labelled, textBox } from "../core/forms.js";
+import { keepHandIns } from "../core/hand_ins.js";
 import { button, clockText, linkButton, moment, stat, today } from "../core/parts.js";
 import { placeholderSet } from "../core/placeholders.js";
 import { changeProgress, record } from "../core/progress.js";
 import { addressOf, qrCode, share } from "../core/sharing.js";
 import { ownKey, profileName, recall, remember, storedKeys } from "../core/storage.js";
 import { chooseLanguage, word } from "../core/words.js";
-import { keepHandIns } from "../teach/hand_ins.js";
 import { deliver, deliveryOf } from "../teach/inboxes.js";
 
 const TICK_MS = 100;

@@ -2,6 +2,7 @@
 
 import { redraw } from "../core/dom.js";
 import { save } from "../core/files.js";
+import { handIns, releaseHandIns, WAITING } from "../core/hand_ins.js";
 import { today } from "../core/parts.js";
 import {
   forget,
@@ -12,7 +13,6 @@ import {
   storedKeys,
   text,
 } from "../core/storage.js";
-import { handIns, releaseHandIns, WAITING } from "./hand_ins.js";
 import { newArrivals } from "./inboxes.js";
 
 const CLASSES = "make24.classes";

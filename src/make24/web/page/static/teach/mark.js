@@ -5,13 +5,13 @@ import { Connection, messageOf, Refusal, request } from "../core/connection.js";
 import { h, redraw } from "../core/dom.js";
 import { packed, save, unpacked } from "../core/files.js";
 import { choices, fold, form, labelled, list, textArea } from "../core/forms.js";
+import { keepHandIns } from "../core/hand_ins.js";
 import { button, scrollIntoSight, today } from "../core/parts.js";
 import { language, word } from "../core/words.js";
 import { shareWithClass } from "./assigning.js";
 import * as books from "./books.js";
-import { keepHandIns } from "./hand_ins.js";
 import { hasInbox } from "./inboxes.js";
-import { lessonControls } from "./lesson.js";
+import { lessonControls } from "./lesson_controls.js";
 import { marksPanel } from "./marks_grid.js";
 import { scanner, stopScanning } from "./scanning.js";
 

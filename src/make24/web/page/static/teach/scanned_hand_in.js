@@ -2,9 +2,9 @@
 
 import { Connection } from "../core/connection.js";
 import { h } from "../core/dom.js";
+import { keepHandIns } from "../core/hand_ins.js";
 import { linkButton } from "../core/parts.js";
 import { word } from "../core/words.js";
-import { keepHandIns } from "./hand_ins.js";
 
 export const connection = new Connection();
 const state = { handIn: null, isStored: false };

@@ -1,11 +1,11 @@
 // Reading one hand-in after another from the camera.
 
 import { h, redraw } from "../core/dom.js";
+import { glanceAt, keepHandIns } from "../core/hand_ins.js";
 import { button, dialog } from "../core/parts.js";
 import { sound } from "../core/sounds.js";
 import { loadReader } from "../core/transport.js";
 import { word } from "../core/words.js";
-import { glanceAt, keepHandIns } from "./hand_ins.js";
 
 const PAUSE_MS = 100;
 const CAMERA = { video: { facingMode: "environment", width: 1280, height: 720 } };

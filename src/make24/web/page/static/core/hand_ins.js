@@ -1,7 +1,7 @@
 // Hand-ins that wait on this device until Python puts them into a class book.
 // An earlier release kept all hand-ins here, with the class list.
 
-import { recall, remember } from "../core/storage.js";
+import { recall, remember } from "./storage.js";
 
 export const WAITING = "make24.handIns";
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567";
