@@ -7,8 +7,13 @@ import { language, word } from "./words.js";
 
 const SLOW_MS = 2000;
 
-// Python understood and said no. The message is for the user.
-export class Refusal extends Error {}
+// Python understood and said no. The message is for the user, and may be about one `control`.
+export class Refusal extends Error {
+  constructor(message, control) {
+    super(message);
+    this.control = control;
+  }
+}
 // The message is the name of a word.
 export class Unreachable extends Error {}
 // Nobody waits for this reply any more.
@@ -16,11 +21,11 @@ export class Abandoned extends Error {}
 
 // One try, with no banner. The `signal` stops a teacher's long job.
 export async function request(route, body, signal) {
-  const { content, refusal, failure } = await send(route, body, language(), signal);
+  const { content, refusal, control, failure } = await send(route, body, language(), signal);
   if (signal?.aborted) throw new Abandoned();
   if (failure?.isLasting) throw new Refusal(word(failure.word));
   if (failure) throw new Unreachable(failure.word);
-  if (refusal) throw new Refusal(refusal);
+  if (refusal) throw new Refusal(refusal, control);
   return content;
 }
 

@@ -1,14 +1,14 @@
 // Hand-ins that wait on this device until Python puts them into a class book.
 // An earlier release kept all hand-ins here, with the class list.
 
-import { recall, remember } from "./storage.js";
+import { recall, remember, STORED } from "./storage.js";
 
-export const WAITING = "make24.handIns";
+const { key: WAITING, version } = STORED.handIns;
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567";
 
 export function handIns() {
   const { links, classList } = recall(WAITING) ?? {};
-  return { version: 1, links: Array.isArray(links) ? links : [], classList: classList ?? "" };
+  return { version, links: Array.isArray(links) ? links : [], classList: classList ?? "" };
 }
 
 // False if the browser has no room for them.
@@ -17,7 +17,7 @@ export const keepHandIns = (links) =>
 
 export function releaseHandIns(taken) {
   const links = handIns().links.filter((link) => !taken.links.includes(link));
-  remember(WAITING, { version: 1, links, classList: "" });
+  remember(WAITING, { version, links, classList: "" });
 }
 
 // The `link`, `name` and `title` of a whole hand-in, without Python. Anything else gives null.

@@ -7,7 +7,7 @@ import { button } from "./parts.js";
 import { precomputedLoaded } from "./precomputed.js";
 import * as preferences from "./preferences.js";
 import { sharingBox } from "./sharing.js";
-import { isNewcomer, ownKey, profileName, recall, remember } from "./storage.js";
+import { isNewcomer, profileName, recall, remember, STORED } from "./storage.js";
 import { downloaded, HAS_SERVER, prepare, start } from "./transport.js";
 import { config, loadWords, word } from "./words.js";
 
@@ -25,14 +25,14 @@ const SCREENS = {
   solve: { script: "../solve/solve.js", name: "solve", tab: "solve" },
   class: { script: "../teach/classes.js", name: "classes", tab: "class" },
   worksheet: { script: "../teach/worksheet.js", name: "worksheet", tab: "class" },
-  kept: { script: "../teach/scanned_hand_in.js", name: "mark", tab: "class" },
+  scanned: { script: "../teach/scanned_hand_in.js", name: "mark", tab: "class" },
   present: { script: "../teach/present.js", name: "present", tab: "class" },
   mark: { script: "../teach/mark.js", name: "mark", tab: "class" },
 };
 const TABS = { today: "today", learn: "learn", games: "games", solve: "solve", class: "teach" };
 const TEACHING = ["class", "worksheet", "present", "mark"];
 const ICON = new URL("../icon.svg", import.meta.url).href;
-const LAST_SCREEN = ownKey("screen");
+const LAST_SCREEN = STORED.lastScreen.key;
 // What a player comes back to. The others belong to one lesson or one race.
 const RESUMED = /^#(?:(?:learn|set)\?.*|today|learn|play|games|solve|class|worksheet|mark)/;
 const DOUBLE_TAP_MS = 600;
@@ -56,7 +56,7 @@ function readAddress(address = location.hash) {
   const [, name, mark, link] = hash.match(/^([a-z]*)(\?|%(?:25)*3F)?(.*)/is);
   const named = name.toLowerCase();
   const current = named === "result" ? "set" : named;
-  if (!Object.hasOwn(SCREENS, current) || current === "kept")
+  if (!Object.hasOwn(SCREENS, current) || current === "scanned")
     return { ...readAddress(home()), isHome: true, isCut: Boolean(name) };
   return { current, named, link: mark ? link : "", isCut: Boolean(mark) && !link };
 }
@@ -64,9 +64,10 @@ function readAddress(address = location.hash) {
 async function openScreen() {
   const { named, link, isCut, isHome } = readAddress();
   // A camera opens each hand-in in a tab of its own, which must not cost a Python.
-  const isLight = named === "result" && !HAS_SERVER && (!state.screen || state.current === "kept");
+  const isLight =
+    named === "result" && !HAS_SERVER && (!state.screen || state.current === "scanned");
   const handIn = isLight && (await glanceAt(link));
-  const current = handIn ? "kept" : readAddress().current;
+  const current = handIn ? "scanned" : readAddress().current;
   if (isHome) history.replaceState(null, "", home());
   if (state.screen) {
     state.screen.connection.isShown = false;

@@ -16,11 +16,12 @@ import {
   remember,
   removeProfile,
   renameProfile,
+  STORED,
   saved,
 } from "./storage.js";
 import { chooseLanguage, config, language, word } from "./words.js";
 
-const TYPING = "make24.typing";
+const TYPING = STORED.typing.key;
 const LONGEST_NAME = 20;
 
 export const box = { isOpen: false, name: "" };

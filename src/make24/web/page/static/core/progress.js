@@ -1,9 +1,9 @@
 // Changing the player's saved progress, which only Python can do.
 
 import { today } from "./parts.js";
-import { ownKey, recall, remember, update } from "./storage.js";
+import { recall, remember, STORED, update } from "./storage.js";
 
-const PEEKS = ownKey("peeks");
+const PEEKS = STORED.peeks.key;
 
 const peeks = () => [recall(PEEKS) ?? []].flat();
 

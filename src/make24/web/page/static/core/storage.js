@@ -1,10 +1,10 @@
-// What the browser remembers. Python owns the format of progress: docs/browser.md describes it.
+// Reading and writing what the browser stores. Python owns the format of progress.
 
-const PROFILES = "make24.profiles";
-const DAMAGED = "make24.damaged";
-const VERSION = 4;
-// The last part of each key that belongs to one player.
-const OWN = /^(desk|clock|peeks|sets|screen|lesson|set\..*|race\..*)$/;
+import { ITEMS, isKeyOf, itemsOf, playerOfProgress } from "./stored_items.js";
+
+const PROFILES = ITEMS.profiles.key;
+const DAMAGED = ITEMS.damaged.key;
+const VERSION = ITEMS.progress.version;
 
 // Where storage is forbidden or full, the game goes on in memory.
 const memory = new Map();
@@ -23,13 +23,19 @@ export function text(key) {
   }
 }
 
-export function storedKeys() {
+function storedKeys() {
   try {
     return [...new Set([...Object.keys(localStorage), ...memory.keys()])];
   } catch {
     return [...memory.keys()];
   }
 }
+
+// The ids under which an item is stored, such as the numbers of the class books.
+export const storedIds = (item) =>
+  storedKeys()
+    .filter((key) => isKeyOf(item, key))
+    .map((key) => key.slice(item.key.length));
 
 export function recall(key) {
   try {
@@ -72,7 +78,7 @@ export function setAside(key) {
   const copies = damagedCopies();
   if (!copies.some((copy) => copy?.key === key && copy.text === text(key))) {
     copies.push({ key, date: new Date().toISOString(), text: text(key) });
-    remember(DAMAGED, { version: 1, copies });
+    remember(DAMAGED, { version: ITEMS.damaged.version, copies });
   }
   damage.isNew = true;
 }
@@ -99,14 +105,11 @@ export function profiles() {
   return mended;
 }
 
-const saveProfiles = (list) => remember(PROFILES, { version: 2, ...list });
-
-// The first player has the key of a page with no profiles.
-const keyOf = (number) => (number ? `make24.${number}` : "make24");
+const saveProfiles = (list) => remember(PROFILES, { version: ITEMS.profiles.version, ...list });
 
 // Each player's progress is still there, so only a name can be lost.
 function namesFromKeys(names) {
-  const numbers = storedKeys().map((key) => Number(key.match(/^make24\.(\d{1,3})$/)?.[1] ?? 0));
+  const numbers = storedKeys().map(playerOfProgress);
   return Array.from({ length: Math.max(0, ...numbers) + 1 }, (_, number) => {
     const name = Array.isArray(names) && names[number];
     if (typeof name === "string") return name;
@@ -136,15 +139,16 @@ export function chooseProfile(current) {
 export function addProfile(name, language) {
   const { names } = profiles();
   if (!names.includes(name)) {
-    remember(keyOf(names.length), { version: VERSION, language });
+    remember(itemsOf(names.length).progress.key, { version: VERSION, language });
     saveProfiles({ names: [...names, name] });
   }
   chooseProfile(profiles().names.indexOf(name));
 }
 
 export const PROFILE = playerOfTab();
-const KEY = keyOf(PROFILE);
-export const ownKey = (name) => `${KEY}.${name}`;
+// Each item that is stored, with the keys of this tab's player.
+export const STORED = itemsOf(PROFILE);
+const KEY = STORED.progress.key;
 export const profileName = () => profiles().names[PROFILE] ?? "";
 
 export function renameProfile(name) {
@@ -154,9 +158,8 @@ export function renameProfile(name) {
 // This tab's player, with all her progress. If she was the last, a new one takes her place.
 export function removeProfile() {
   const names = profiles().names.with(PROFILE, null);
-  const isOwn = (key) =>
-    key === KEY || (key.startsWith(ownKey("")) && OWN.test(key.slice(KEY.length + 1)));
-  for (const key of storedKeys().filter(isOwn)) localStorage.removeItem(key);
+  const own = Object.values(STORED).filter(({ owner }) => owner === "player");
+  for (const key of storedKeys()) if (own.some((item) => isKeyOf(item, key))) forget(key);
   saveProfiles({ names: names.some((name) => name !== null) ? names : [...names, ""] });
   isRemoved = true;
 }

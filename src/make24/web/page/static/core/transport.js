@@ -23,7 +23,8 @@ export const cancelSearch = () => {};
 // Only the static site has a reader of QR codes.
 export const loadReader = null;
 
-// Gives {content} with JSON or a file, {refusal} with a message, or {failure} with a word's name.
+// Gives {content} with JSON or a file, {refusal, control} with a message and any control that
+// it is about, or {failure} with a word's name.
 export async function send(route, body, language, signal) {
   try {
     const response = await fetch(`api/page/${route}?lang=${language}`, {
@@ -37,7 +38,10 @@ export async function send(route, body, language, signal) {
     if (response.status === 413 && !isJson(response))
       return { failure: { word: "tooLarge", isLasting: true } };
     // A proxy answers for a server that is down, but not in JSON.
-    if (!response.ok) return { refusal: (await response.json()).message ?? response.statusText };
+    if (!response.ok) {
+      const { message, control } = await response.json();
+      return { refusal: message ?? response.statusText, control };
+    }
     return { content: await (isJson(response) ? response.json() : response.blob()) };
   } catch {
     return { failure: { word: "offline" } };

@@ -7,13 +7,12 @@ import { button, linkButton, meter, moment, showInAddressBar, stat, today } from
 import { lessonsLoaded } from "../core/precomputed.js";
 import { box } from "../core/preferences.js";
 import { changeProgress } from "../core/progress.js";
-import { isNewcomer, ownKey, prefer, recall, remember, saved } from "../core/storage.js";
+import { isNewcomer, prefer, recall, remember, STORED, saved } from "../core/storage.js";
 import { language, word } from "../core/words.js";
 import { Guide } from "./guide.js";
 import { stageMap } from "./map.js";
 
 const FIRST_LESSONS = 3;
-const LESSON = ownKey("lesson");
 
 export const connection = new Connection();
 const board = new Board(connection, act);
@@ -57,7 +56,7 @@ async function showMap() {
 async function showLesson(lesson) {
   const guide = new Guide(connection, { lesson });
   await guide.open();
-  remember(LESSON, lesson);
+  remember(STORED.guidedHand.key, lesson);
   Object.assign(state, { guide, map: null, round: null });
 }
 
@@ -81,7 +80,10 @@ export function open(link) {
   if (link) connection.enqueue(() => openStage(stage ?? "?", test));
   else if (!isNewcomer()) connection.enqueue(showMap);
   // These need no Python, so they do not wait behind a job that does.
-  else connection.enqueue(() => showLesson((Number(recall(LESSON)) || 0) % FIRST_LESSONS));
+  else
+    connection.enqueue(() =>
+      showLesson((Number(recall(STORED.guidedHand.key)) || 0) % FIRST_LESSONS),
+    );
 }
 
 export function translate() {

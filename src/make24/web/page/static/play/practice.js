@@ -10,10 +10,10 @@ import { placeholderBoard } from "../core/placeholders.js";
 import { box } from "../core/preferences.js";
 import { changeProgress } from "../core/progress.js";
 import { addressOf, share } from "../core/sharing.js";
-import { onOtherTab, ownKey, recall, remember, saved } from "../core/storage.js";
+import { onOtherTab, recall, remember, STORED, saved } from "../core/storage.js";
 import { word } from "../core/words.js";
 
-const TIMER = ownKey("desk");
+const TIMER = STORED.timer.key;
 
 export const connection = new Connection();
 const board = new Board(connection, act);

@@ -10,13 +10,13 @@ import { button, clockText, linkButton, moment, stat, today } from "../core/part
 import { placeholderSet } from "../core/placeholders.js";
 import { changeProgress, record } from "../core/progress.js";
 import { addressOf, qrCode, share } from "../core/sharing.js";
-import { ownKey, profileName, recall, remember, storedKeys } from "../core/storage.js";
+import { profileName, recall, remember, STORED, storedIds } from "../core/storage.js";
 import { chooseLanguage, word } from "../core/words.js";
-import { deliver, deliveryOf } from "../teach/inboxes.js";
+import { deliver, deliveryOf } from "./outbox.js";
 
 const TICK_MS = 100;
-const CLOCK = ownKey("clock");
-const RECENT = ownKey("sets");
+const CLOCK = STORED.setClock.key;
+const RECENT = STORED.recentSets.key;
 const MOST_RECENT = 10;
 const DELIVERIES = { arrived: "arrived", waiting: "notArrivedYet" };
 
@@ -47,7 +47,8 @@ function noteRecent({ link, inbox, address: opened }, view) {
     : { place: view.current + 1, total: view.won?.length };
   const own =
     view.stage === "start" ? [] : [{ address, title, date: before?.date ?? today(), ...standing }];
-  remember(RECENT, { version: 1, sets: [...own, ...others].slice(0, MOST_RECENT) });
+  const sets = [...own, ...others].slice(0, MOST_RECENT);
+  remember(RECENT, { version: STORED.recentSets.version, sets });
 }
 
 async function act(action) {
@@ -84,10 +85,8 @@ const send = (action) => connection.enqueue(() => act(action), action.do);
 export function open(link, name) {
   chooseLanguage();
   if (state.view && state.address === location.hash) return send({ do: "open" });
-  const isBegun = storedKeys().some(
-    (key) =>
-      key.startsWith(ownKey("set.")) &&
-      recall(key)?.link === link.replace(/&(lang|inbox)=[^&]*/g, ""),
+  const isBegun = storedIds(STORED.attempt).some(
+    (id) => recall(STORED.attempt.key + id)?.link === link.replace(/&(lang|inbox)=[^&]*/g, ""),
   );
   const placeholder = name === "set" && !isBegun && placeholderSet(link);
   const asked = { view: null, placeholder, spent: 0, address: location.hash, name: profileName() };
@@ -116,7 +115,7 @@ async function locate(asked, link, isResult) {
   }
   Object.assign(asked, {
     link: found.link,
-    key: ownKey(`set.${found.key}`),
+    key: STORED.attempt.key + found.key,
     rival: isResult ? link : "",
   });
   await act({ do: "open" });

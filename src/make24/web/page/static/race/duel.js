@@ -5,10 +5,10 @@ import { Connection } from "../core/connection.js";
 import { h, redraw } from "../core/dom.js";
 import { choices, form, labelled, list } from "../core/forms.js";
 import { button } from "../core/parts.js";
-import { recall, remember } from "../core/storage.js";
+import { recall, remember, STORED } from "../core/storage.js";
 import { word } from "../core/words.js";
 
-const KEY = "make24.duel";
+const KEY = STORED.duel.key;
 const PAUSE_MS = 2500;
 const SIDES = [0, 1];
 const KEYS = [
@@ -24,7 +24,7 @@ const state = {
   view: null,
   dealtAt: 0,
   values: {
-    seating: recall(`${KEY}.seating`) ?? (innerWidth < innerHeight ? "facing" : "side"),
+    seating: recall(STORED.duelSeating.key) ?? (innerWidth < innerHeight ? "facing" : "side"),
     ahead: "0",
   },
 };
@@ -59,7 +59,7 @@ const send = (action) => connection.enqueue(() => act(action));
 
 function start() {
   const { level = "", ahead, head_start, seating } = state.values;
-  remember(`${KEY}.seating`, seating);
+  remember(STORED.duelSeating.key, seating);
   send({
     do: "start",
     settings: { level, waiting_side: 1 - ahead, head_start: Number(head_start ?? 0) },

@@ -11,7 +11,7 @@ import { word } from "../core/words.js";
 import { markText } from "../teach/mark.js";
 import { scene } from "./projector_scenes.js";
 import { call, get, post, watch } from "./room_client.js";
-import { forgetRoom, hosted, openForm, roomForm } from "./room_form.js";
+import { forgetRoom, hostTokens, openForm, roomForm } from "./room_form.js";
 
 const ADDED_SECONDS = 30;
 
@@ -102,8 +102,9 @@ export function close() {
 
 export function open(link) {
   if (!HAS_SERVER) return location.replace("#race");
-  if (!Object.hasOwn(hosted(), link)) return openForm(link.includes("hands=") ? location.href : "");
-  state = { host: { code: link, token: hosted()[link] }, players: { isOpen: false } };
+  if (!Object.hasOwn(hostTokens(), link))
+    return openForm(link.includes("hands=") ? location.href : "");
+  state = { host: { code: link, token: hostTokens()[link] }, players: { isOpen: false } };
   state.stop = watch(state.host, accept, ({ message }) =>
     forget(link, state.isDeleting ? "" : message),
   );

@@ -8,7 +8,7 @@ import { button, clockText, linkButton, stat } from "../core/parts.js";
 import { record } from "../core/progress.js";
 import { ideaInSteps, ranking } from "../core/projector.js";
 import { sound } from "../core/sounds.js";
-import { ownKey, profileName, recall, remember } from "../core/storage.js";
+import { profileName, recall, remember, STORED } from "../core/storage.js";
 import { HAS_SERVER } from "../core/transport.js";
 import { word } from "../core/words.js";
 import { call, get, post, secondsLeft, watch } from "./room_client.js";
@@ -16,7 +16,7 @@ import { call, get, post, secondsLeft, watch } from "./room_client.js";
 export const connection = new Connection();
 const board = new Board(connection, act);
 const FEW_TRIES = 3;
-const DEVICE = "make24.device";
+const DEVICE = STORED.deviceId.key;
 // What a refusal of a member's request means.
 const ENDINGS = { 401: "leftRoom", 403: "wasRemoved", 404: "roomGone" };
 const values = { code: "", name: profileName() };
@@ -24,14 +24,14 @@ const values = { code: "", name: profileName() };
 // `member` outlives a reload: the code, the token, and the steps taken in the current question.
 let state = {};
 
-const keyOf = (code) => ownKey(`race.${code}`);
+const keyOf = (code) => STORED.raceMember.key + code;
 const isPlaying = (room) =>
   room?.phase === "playing" && !room.paused && !room.you.is_done && room.you.tries_left > 0;
 const handOf = ({ question }) => `${state.member.code} ${question}`;
 const hasBoard = () => isPlaying(state.room) && board.hand === handOf(state.room);
 
 function keep(changes) {
-  state.member = { version: 1, ...state.member, ...changes };
+  state.member = { version: STORED.raceMember.version, ...state.member, ...changes };
   remember(keyOf(state.member.code), state.member);
 }
 

@@ -2,25 +2,25 @@
 
 import { h, redraw } from "../core/dom.js";
 import { choices, form, labelled, list, textBox } from "../core/forms.js";
-import { recall, remember } from "../core/storage.js";
+import { recall, remember, STORED } from "../core/storage.js";
 import { language, word } from "../core/words.js";
 import { get, post } from "./room_client.js";
 
-const KEY = "make24.hosted";
+const KEY = STORED.hostedRooms.key;
 // Most of a beginner's tries take over a minute, even on easy hands.
 const values = { set: "", count: "10", level: "1", seconds: "120" };
 const views = new Map(); // of each room, once the server has sent it
 
-// The host's token for each code.
-export const hosted = () => recall(KEY)?.rooms ?? {};
-const keep = (rooms) => remember(KEY, { version: 1, rooms });
+// By the room's code.
+export const hostTokens = () => recall(KEY)?.rooms ?? {};
+const keep = (rooms) => remember(KEY, { version: STORED.hostedRooms.version, rooms });
 
 export const forgetRoom = (code) =>
-  keep(Object.fromEntries(Object.entries(hosted()).filter(([each]) => each !== code)));
+  keep(Object.fromEntries(Object.entries(hostTokens()).filter(([each]) => each !== code)));
 
 export async function openForm(set) {
   values.set = set;
-  for (const [code, token] of Object.entries(hosted()).reverse()) {
+  for (const [code, token] of Object.entries(hostTokens()).reverse()) {
     try {
       views.set(code, await get(`/${code}`, token));
     } catch (error) {
@@ -36,7 +36,7 @@ async function makeRoom(connection) {
   const hands = set.trim() ? { set } : { count: Number(count), ...kind };
   const body = { ...hands, seconds: Number(seconds), pace };
   const { code, token } = await connection.persist(() => post("", "", body));
-  keep({ ...hosted(), [code]: token });
+  keep({ ...hostTokens(), [code]: token });
   location.hash = `#host?${code}`;
 }
 
@@ -59,7 +59,7 @@ function roomLink(code) {
 export function roomForm(connection) {
   const dealt = { disabled: Boolean(values.set.trim()) };
   const unstaged = { disabled: dealt.disabled || Boolean(values.stage) };
-  const codes = Object.keys(hosted()).reverse();
+  const codes = Object.keys(hostTokens()).reverse();
   return form(
     ".panel.sheet.stack#host-form",
     () => connection.enqueue(() => makeRoom(connection), "make"),

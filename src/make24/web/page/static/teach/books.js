@@ -2,35 +2,38 @@
 
 import { redraw } from "../core/dom.js";
 import { save } from "../core/files.js";
-import { handIns, releaseHandIns, WAITING } from "../core/hand_ins.js";
+import { handIns, releaseHandIns } from "../core/hand_ins.js";
 import { today } from "../core/parts.js";
 import {
   forget,
   isInStorage,
   recall,
   remember,
+  STORED,
   setAside,
-  storedKeys,
+  storedIds,
   text,
 } from "../core/storage.js";
 import { newArrivals } from "./inboxes.js";
 
-const CLASSES = "make24.classes";
-const PREFIX = "make24.book.";
+const CLASSES = STORED.classes.key;
+const PREFIX = STORED.book.key;
+const WAITING = STORED.handIns.key;
 const POLL_MS = 2000;
 
-export const bookIds = () =>
-  storedKeys()
-    .filter((key) => key.startsWith(PREFIX))
-    .map((key) => key.slice(PREFIX.length))
-    .sort((first, second) => first - second);
+export const bookIds = () => storedIds(STORED.book).sort((first, second) => first - second);
 
 export const bookOf = (id) => recall(PREFIX + id);
 export const isBookStored = (id) => isInStorage(PREFIX + id);
 
 // `current` is the class that is open, `copies` the day of each one's last file, and `last` the
 // highest number so far, since an inbox may still name a class that was removed.
-const classes = () => ({ version: 1, copies: {}, last: 0, ...recall(CLASSES) });
+const classes = () => ({
+  version: STORED.classes.version,
+  copies: {},
+  last: 0,
+  ...recall(CLASSES),
+});
 const note = (changes) => remember(CLASSES, { ...classes(), ...changes });
 
 export const newId = () => String(Math.max(classes().last, ...bookIds()) + 1);

@@ -5,7 +5,7 @@ import { h } from "../core/dom.js";
 import { packed, save, unpacked } from "../core/files.js";
 import { choices, fold, form, labelled, list, textArea, textBox } from "../core/forms.js";
 import { button, linkButton, today } from "../core/parts.js";
-import { recall } from "../core/storage.js";
+import { recall, STORED } from "../core/storage.js";
 import { word } from "../core/words.js";
 import * as books from "./books.js";
 import { matches, strangers } from "./pupils.js";
@@ -17,7 +17,7 @@ export const connection = new Connection();
 const state = { id: null, view: null, isNew: false, values: {}, folds: {}, report: {}, notes: "" };
 
 async function show(id, action) {
-  const form = String(recall("make24.worksheet") ?? "");
+  const form = String(recall(STORED.worksheet.key) ?? "");
   if (id !== state.id && !action) Object.assign(state, { id, view: null, chosen: null });
   const { view } = await books.askWithBook(connection, "book", id, { action, form });
   const isEditing = state.isNew || (state.view && state.folds.list);

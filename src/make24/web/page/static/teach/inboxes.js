@@ -1,32 +1,16 @@
-// Inboxes on the server: the teacher's, and the hand-ins that a pupil's device has yet to send.
+// The teacher's inboxes on the server.
 
-import { redraw } from "../core/dom.js";
-import { recall, remember } from "../core/storage.js";
+import { call, isOurs, post } from "../core/inbox_client.js";
+import { recall, remember, STORED } from "../core/storage.js";
 import { HAS_SERVER } from "../core/transport.js";
 
-const INBOXES = "make24.inboxes";
-const OUTBOX = "make24.outbox";
+const { key: INBOXES, version } = STORED.inboxes;
 // A class gets a new inbox this often, so that every link that is given out lasts for weeks.
 const REUSE_MS = 14 * 24 * 3600 * 1000;
-const PATIENCE_MS = 12000;
-const RESEND_MS = 3000;
-const MOST_SENT = 50;
-
-const call = (path, options) =>
-  fetch(`api/inboxes${path}`, { ...options, signal: AbortSignal.timeout(PATIENCE_MS) });
-const post = (path, body) =>
-  call(path, {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(body),
-  });
-
-const listIn = (key, name) =>
-  HAS_SERVER ? [recall(key)?.[name] ?? []].flat().filter(Boolean) : [];
 
 // Each has its `code`, `token`, `book`, when it was `made`, and how many links were `taken`.
-const inboxes = () => listIn(INBOXES, "inboxes");
-const keepInboxes = (list) => remember(INBOXES, { version: 1, inboxes: list });
+const inboxes = () => (HAS_SERVER ? [recall(INBOXES)?.inboxes ?? []].flat().filter(Boolean) : []);
+const keepInboxes = (list) => remember(INBOXES, { version, inboxes: list });
 export const hasInbox = () => inboxes().length > 0;
 
 // The code of the inbox for a class. Without one, pupils hand in by link.
@@ -59,9 +43,6 @@ async function read(inbox) {
   return null;
 }
 
-// A proxy answers for a server that is down, but not in JSON.
-const isOurs = (response) => response.headers.get("Content-Type")?.includes("json");
-
 // For each inbox with new links: their `text`, the book that they go `to`, and what to call then.
 export async function newArrivals() {
   const arrivals = [];
@@ -77,44 +58,4 @@ export async function newArrivals() {
     if (text) arrivals.push({ text, to: inbox.book, done });
   }
   return arrivals;
-}
-
-// Each has its `inbox`, its `link` and a `state`: "waiting", "arrived" or "refused".
-const outbox = () => listIn(OUTBOX, "handIns");
-
-function keepOutbox(list) {
-  const isKept = (each, place) => each.state === "waiting" || place >= list.length - MOST_SENT;
-  remember(OUTBOX, { version: 1, handIns: list.filter(isKept) });
-}
-
-export const deliveryOf = (inbox, link) =>
-  outbox().find((each) => each.inbox === inbox && each.link === link)?.state;
-
-export function deliver(inbox, link) {
-  if (!HAS_SERVER || !/^[\w-]+$/.test(inbox) || deliveryOf(inbox, link)) return;
-  keepOutbox([...outbox(), { inbox, link, state: "waiting" }]);
-  sendWaiting();
-}
-
-let isSending = false;
-
-async function sendWaiting() {
-  if (isSending) return;
-  isSending = true;
-  for (const { inbox, link } of outbox().filter(({ state }) => state === "waiting")) {
-    const response = await post(`/${inbox}`, { link }).catch(() => null);
-    const isRefused = response?.status < 500 && response.status !== 408 && isOurs(response);
-    // A later hand-in must not overtake this one, which would then replace it.
-    if (!response?.ok && !isRefused) break;
-    const state = response.ok ? "arrived" : "refused";
-    const isSame = (each) => each.inbox === inbox && each.link === link;
-    keepOutbox(outbox().map((each) => (isSame(each) ? { ...each, state } : each)));
-    redraw();
-  }
-  isSending = false;
-}
-
-if (HAS_SERVER) {
-  setInterval(sendWaiting, RESEND_MS);
-  addEventListener("online", sendWaiting);
 }

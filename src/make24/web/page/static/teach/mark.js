@@ -16,6 +16,7 @@ import { marksPanel } from "./marks_grid.js";
 import { scanner, stopScanning } from "./scanning.js";
 
 const COLUMNS = ["hand_column", "answer_column", "target_column"];
+const READING_CONTROLS = ["sheet", "encoding", "hand-column", "answer-column", "target-column"];
 
 export const connection = new Connection();
 
@@ -62,8 +63,7 @@ function run(name, work) {
     } catch (error) {
       if (!isCurrent()) return;
       state.error = messageOf(error);
-      const labels = ["sheet", "encoding", ...COLUMNS].map(labelOf);
-      if (labels.some((label) => state.error.includes(label))) showReading();
+      if (READING_CONTROLS.includes(error.control)) showReading();
     }
   }, `${name} ${edits}`);
 }

@@ -7,10 +7,10 @@ import { choices, form, labelled, list, textBox } from "../core/forms.js";
 import { button, clockText, showInAddressBar } from "../core/parts.js";
 import { ideaInSteps, toggleFullScreen } from "../core/projector.js";
 import { sound } from "../core/sounds.js";
-import { recall, remember } from "../core/storage.js";
+import { recall, remember, STORED } from "../core/storage.js";
 import { word } from "../core/words.js";
 
-const KEY = "make24.present";
+const KEY = STORED.presentation.key;
 const FORWARD = [" ", "PageDown", "ArrowRight", "ArrowDown"];
 const BACK = ["PageUp", "ArrowLeft", "ArrowUp"];
 

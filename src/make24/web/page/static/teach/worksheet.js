@@ -18,13 +18,13 @@ import {
 } from "../core/forms.js";
 import { button, showInAddressBar, today } from "../core/parts.js";
 import { pageAddress } from "../core/sharing.js";
-import { recall, remember } from "../core/storage.js";
+import { recall, remember, STORED } from "../core/storage.js";
 import { config, language, word } from "../core/words.js";
 import { shareWithClass } from "./assigning.js";
 import { bookIds, chooseClass, currentId, nameOf } from "./books.js";
 import { inboxFor } from "./inboxes.js";
 
-const KEY = "make24.worksheet";
+const KEY = STORED.worksheet.key;
 const VERSION = "1";
 const TYPING_MS = 400;
 const PREVIEWS = [
