@@ -76,9 +76,15 @@ def answer(page, text):
 
 
 def follow(page, link):
-    with page.expect_navigation():
-        page.evaluate("link => { location.hash = link }", link)
-    page.wait_for_timeout(50)
+    """Changes the address, and waits until the screen that it names is drawn."""
+    page.evaluate(
+        """link => new Promise((resolve) => {
+            addEventListener("hashchange", () => resolve(), { once: true });
+            location.hash = link;
+        })""",
+        link,
+    )
+    until(page, "location.hash.startsWith('#' + document.querySelector('#page')?.dataset.screen)")
 
 
 def expect_accessible(page):
@@ -88,15 +94,34 @@ def expect_accessible(page):
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
 
 
-def until(page, condition):
-    """Playwright's own wait uses eval, which the page's policy forbids."""
+def wait_until(page, is_true, failure):
+    """Playwright calls a test's listeners only while it waits, so `time.sleep` would not do."""
     for _ in range(1200):
-        if page.evaluate(f"Boolean({condition})"):
+        if is_true():
             return
         page.wait_for_timeout(50)
-    raise AssertionError(f"never true: {condition}")
+    raise AssertionError(failure)
+
+
+def until(page, condition):
+    """Playwright's own wait uses eval, which the page's policy forbids."""
+    wait_until(page, lambda: page.evaluate(f"Boolean({condition})"), f"never true: {condition}")
 
 
 def previewed(page):
     expect(page.locator("#previews:not(.stale) #key-preview")).to_be_visible(timeout=PATIENCE)
     until(page, "document.querySelector('#key-preview').naturalWidth > 500")
+
+
+def begin(page, name):
+    page.locator("#set-tab").get_by_label("Your name").fill(name)
+    button(page, "Start").click()
+    expect(page.locator("#set-place")).to_be_visible()
+
+
+def without_python(visit, link):
+    """A page whose runtime does not come until the function that this gives too is called."""
+    page = visit("licences/README.txt", viewport=PHONE, service_workers="block")
+    page.route("**/*.wasm", lambda _route: None)
+    page.goto(page.url.removesuffix("licences/README.txt") + link)
+    return page, lambda: page.unroute("**/*.wasm")

@@ -4,8 +4,18 @@ import json
 import re
 
 import pytest
-from browser.test_browser_lesson import begin
-from browsing import PATIENCE, PHONE, answer, button, expect_accessible, press
+from browsing import (
+    PATIENCE,
+    PHONE,
+    answer,
+    begin,
+    button,
+    expect_accessible,
+    follow,
+    press,
+    settle,
+    wait_until,
+)
 from conftest import ROOT, launched, only_on
 from handing_in import WEEK_2, hand_in
 from PIL import Image
@@ -190,11 +200,21 @@ def test_with_no_camera_the_page_says_what_else_to_do(visit):
     expect(page.locator("#scan-message")).to_contain_text("paste them under Mark")
 
 
-def test_a_change_drops_a_slow_preview_and_an_age_keeps_other_choices(visit):
-    page = visit("#worksheet?v=1&cards=6&count=300&paper=letter&seed=1")
+def test_a_change_drops_a_slow_preview_and_an_age_keeps_other_choices(visit, address):
+    page, asked, dropped = visit("#games"), [], []
+    settle(page)
+    # A server's job is dropped with its request, and the site's with its worker.
+    page.on("request", lambda request: "/plan?" in request.url and asked.append(request))
+    page.on("requestfailed", lambda request: request in asked and dropped.append(request))
+    page.on("worker", lambda worker: worker.on("close", lambda: dropped.append(worker)))
+    follow(page, "#worksheet?v=1&cards=6&count=300&paper=letter&seed=1")
+    expect(page.locator("[name=count]")).to_have_value("300", timeout=PATIENCE)
     expect(button(page, "Cancel")).to_be_visible()
-    page.wait_for_timeout(8000)
+    if not address.endswith("/maths/24/"):
+        wait_until(page, lambda: asked, "no preview was asked for")
+    assert not dropped
     page.locator("[name=count]").fill("4")
+    wait_until(page, lambda: dropped, "the preview was not dropped")
     page.locator("[name=tiers]").select_option(index=1)
     page.locator("#age").select_option("5")
     expect(button(page, "Version C")).to_be_visible(timeout=PATIENCE)

@@ -128,12 +128,15 @@ def test_a_race_recovers_its_hand_and_a_deleted_room_leaves_no_banner(visit):
     phone.route("**/moves?*", lambda route: route.abort(), times=2)
     button(host, "Start").click()
     expect_cards(phone, *"1234")
+    for page in (host, phone):
+        page.clock.install()
     host.once("dialog", lambda dialog: dialog.accept())
     button(host, "Delete the room").press("Enter")
     expect(button(host, "Make the room")).to_be_visible()
     expect(phone.locator("#race-headline")).to_contain_text("deleted")
     for page in (host, phone):
-        page.wait_for_timeout(1500)
+        page.clock.run_for(1500)
+        settle(page)
         expect(page.get_by_text("The connection is lost")).to_have_count(0)
     expect(host.get_by_role("alert")).to_have_count(0)
 

@@ -3,7 +3,6 @@
 import json
 
 import pytest
-from browser.test_browser_solve import without_python
 from browsing import (
     PHONE,
     answer,
@@ -15,6 +14,7 @@ from browsing import (
     press,
     settle,
     shown,
+    without_python,
 )
 from conftest import ROOT, only_on
 from playwright.sync_api import expect

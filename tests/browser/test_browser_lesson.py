@@ -5,7 +5,18 @@ import re
 
 import pytest
 import zxingcpp
-from browsing import PATIENCE, PHONE, answer, button, cards, expect_accessible, press, shown, tap
+from browsing import (
+    PATIENCE,
+    PHONE,
+    answer,
+    begin,
+    button,
+    cards,
+    expect_accessible,
+    press,
+    shown,
+    tap,
+)
 from PIL import Image
 from playwright.sync_api import expect
 from pypdf import PdfReader
@@ -21,12 +32,6 @@ def scanned(page):
     """What a camera reads from the screen."""
     expect(page.locator(".qr:visible")).to_be_visible()
     return zxingcpp.read_barcode(Image.open(io.BytesIO(page.screenshot()))).text
-
-
-def begin(page, name):
-    page.locator("#set-tab").get_by_label("Your name").fill(name)
-    button(page, "Start").click()
-    expect(page.locator("#set-place")).to_be_visible()
 
 
 def test_three_pupils_play_a_set_and_the_teacher_gets_totals_and_slips(visit):

@@ -1,5 +1,7 @@
 """The page always says what happened."""
 
+import time
+
 import pytest
 from browsing import (
     LINK,
@@ -16,6 +18,7 @@ from browsing import (
     settle,
     shown,
     tap,
+    wait_until,
 )
 from conftest import only_on
 from playwright.sync_api import expect
@@ -110,10 +113,14 @@ def test_a_double_tap_acts_once(visit, name, size):
     page = visit("#play?cards=2+8+10+5", viewport=size)
     answer(page, "(10-5-2)*8")
     box = button(page, name).bounding_box()
-    for _ in range(2):
-        page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        page.wait_for_timeout(150)
-    settle(page)
+    place = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    session, now = page.context.new_cdp_session(page), time.time()
+    # Each tap states its own time, so they are 150 ms apart however long the page takes to answer.
+    for moment in (now, now + 0.15):
+        for kind in ("mousePressed", "mouseReleased"):
+            event = {"type": kind, "button": "left", "clickCount": 1, "timestamp": moment}
+            session.send("Input.dispatchMouseEvent", event | place)
+        settle(page)
     expect(page.locator("#next")).to_be_hidden()
     expect(shown(page, ".hints li")).to_have_count(0)
     expect(shown(page, ".message")).to_contain_text("Tap a card")
@@ -186,7 +193,7 @@ def test_a_failed_first_request_and_a_stalled_one(visit):
     for _ in range(3):
         shown(page, ".hint").dispatch_event("click")
     expect(page.locator("#play-tab")).to_have_attribute("aria-busy", "true")
-    page.wait_for_timeout(200)
+    wait_until(page, lambda: held, "no hint was asked for")
     held.pop().continue_()
     settle(page)
     assert (held, shown(page, ".hints li").count()) == ([], 1)

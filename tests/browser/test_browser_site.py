@@ -69,7 +69,7 @@ def test_one_visit_is_enough_to_play_offline(visit, copy):
 @only_on("site")
 def test_an_update_waits_for_the_round_and_keeps_progress(visit, copy, tmp_path):
     source = shutil.copytree(Path(make24.__file__).parent, tmp_path / "next/make24")
-    verdicts = source / "checking/verdict.py"
+    verdicts = source / "engine/checking/verdict.py"
     verdicts.write_text(verdicts.read_text("utf-8").replace('_("Correct!")', '"New!"'), "utf-8")
     (old,) = copy.glob("release-*")
     with hosting(copy.parent) as host:

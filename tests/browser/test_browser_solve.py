@@ -12,6 +12,7 @@ from browsing import (
     follow,
     shown,
     until,
+    without_python,
 )
 from conftest import hosting, only_on
 from playwright.sync_api import expect
@@ -22,14 +23,6 @@ pytestmark = pytest.mark.slow
 def tap_keys(page, names):
     for name in names.split():
         button(page, name).click()
-
-
-def without_python(visit, link):
-    """A page whose runtime does not come until the function that this gives too is called."""
-    page = visit("licences/README.txt", viewport=PHONE, service_workers="block")
-    page.route("**/*.wasm", lambda _route: None)
-    page.goto(page.url.removesuffix("licences/README.txt") + link)
-    return page, lambda: page.unroute("**/*.wasm")
 
 
 def test_five_taps_give_the_steps_in_sight_and_one_starts_the_next_hand(visit):
