@@ -1,5 +1,6 @@
 """Prints pip constraints that hold each dependency to the lowest version that we declare."""
 
+import re
 import tomllib
 from itertools import chain
 from pathlib import Path
@@ -8,6 +9,5 @@ project = tomllib.loads((Path(__file__).parent.parent / "pyproject.toml").read_t
     "project"
 ]
 for requirement in chain(project["dependencies"], *project["optional-dependencies"].values()):
-    name, bounded, lowest = requirement.partition(">=")
-    if bounded:
-        print(f"{name.partition('[')[0]}=={lowest}")
+    if bounded := re.fullmatch(r"([\w.-]+)(?:\[.*\])?>=([\d.]+)[^;]*(;.*)?", requirement):
+        print("{}=={}{}".format(*bounded.groups("")))

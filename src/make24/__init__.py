@@ -5,7 +5,7 @@ The names listed here and `make24.rewards` are the public interface; other modul
 
 from typing import TYPE_CHECKING
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 __all__ = [
     "Difficulty",
     "Environment",

@@ -1,7 +1,6 @@
 import gc
 import io
 import socket
-import sqlite3
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -69,7 +68,7 @@ def _claimed(path: Path) -> "DataFolder":
     folder = DataFolder(path)
     try:
         # A folder that cannot be written still serves the game, and each room is refused.
-        with suppress(OSError, sqlite3.Error):
+        with suppress(OSError):
             folder.claim()
     except FolderInUseError:
         message = _("Another make24 server is using {path}. Stop it, or choose another --data.")

@@ -7,12 +7,14 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeVar
 
+from filelock import FileLock, Timeout
 from starlette.exceptions import HTTPException
 
 from make24.language import _
 
 T = TypeVar("T")
 
+_LOCK = "server.lock"
 _SETTINGS = ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON")
 _disk = ThreadPoolExecutor(1)
 
@@ -26,21 +28,16 @@ class DataFolder:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._lock: sqlite3.Connection | None = None
+        self._lock = FileLock(path / _LOCK, timeout=0, mode=0o600, thread_local=False)
 
     def claim(self) -> None:
-        """The system gives up SQLite's lock when the process ends, however it ends."""
-        if self._lock is None:
-            lock = sqlite3.connect(self._private_file("server.lock"), 0, check_same_thread=False)
+        """The system gives up the lock when the process ends, however it ends."""
+        if not self._lock.is_locked:
+            self._private_file(_LOCK)
             try:
-                lock.execute("PRAGMA journal_mode = OFF")
-                lock.execute("BEGIN EXCLUSIVE")
-            except sqlite3.OperationalError as error:
-                lock.close()
-                if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-                    raise FolderInUseError from None
-                raise
-            self._lock = lock
+                self._lock.acquire()
+            except Timeout:
+                raise FolderInUseError from None
 
     def connect(self, name: str, schema: str, version: int) -> sqlite3.Connection:
         database = sqlite3.connect(self._private_file(name), check_same_thread=False)
