@@ -12,7 +12,9 @@ def require(extra: str, *modules: str) -> None:
     except ImportError:
         installed = False
     if not installed:
-        command = f"pip install 'make24[{extra}]'"
-        raise InputError(
-            _("This needs an extra. Install it with: {command}").format(command=command)
-        )
+        raise missing(extra)
+
+
+def missing(extra: str) -> InputError:
+    command = f"pip install 'make24[{extra}]'"
+    return InputError(_("This needs an extra. Install it with: {command}").format(command=command))

@@ -103,7 +103,7 @@ def _lines(table: Table, kind: str | None) -> list[tuple[int, str]]:
                 for number, cells in rows
             ]
     with as_damage(table.path.name), table.opened() as file:
-        return list(enumerate(file.read().removeprefix("\ufeff").splitlines(), 1))
+        return list(enumerate(file.read().splitlines(), 1))
 
 
 def _plain_list(lines: list[tuple[int, str]], say: Callable[[str], None]) -> Iterator[Listed]:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TextIO
 
 _BLOCK = 1 << 20
 _DEEPEST = 3
-_SPACE = re.compile(r"[\s\ufeff]*")
+_SPACE = re.compile(r"\s*")
 _decode = json.JSONDecoder().raw_decode
 
 

@@ -1,12 +1,15 @@
 """Cells inside cells, named by paths such as reward_model.ground_truth.numbers or truth.0."""
 
+import ast
 import json
+import warnings
 from contextlib import suppress
 from typing import Any
 
 from make24.grading.tables.cells import Row
 
 _DEEPEST, _WIDEST = 4, 200
+_LONGEST_LITERAL = 500_000  # characters. Python's parser may need 500 bytes for each.
 MOST_LEVELS = 100  # of nesting. Far deeper, Python could neither copy nor write a row.
 # Where a table keeps an object as text. Elsewhere, such a text is a reply in JSON.
 _HOLDERS = {"reward_model", "ground_truth", "gts", "gt", "extra_info", "metadata", "meta", "doc"}
@@ -45,11 +48,22 @@ def _inside(cell: object, path: str) -> object:
 
 def unpacked(cell: object) -> object:
     if isinstance(cell, str) and cell.startswith(("{", "[")):
-        with suppress(ValueError, RecursionError):
-            # pandas writes an object as Python does.
-            value = json.loads(cell if '"' in cell else cell.replace("'", '"'))
+        with suppress(ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
+            value = _parsed(cell)
             return cell if is_too_deep(value, cell) else value
     return cell
+
+
+def _parsed(cell: str) -> object:
+    """From JSON, or from Python's own form, in which pandas writes an object."""
+    try:
+        return json.loads(cell)
+    except ValueError:
+        if "'" not in cell or len(cell) > _LONGEST_LITERAL:
+            raise
+    warnings.filterwarnings("ignore", module="<unknown>")  # about escapes in the cell
+    # Only what JSON could hold: a tuple becomes a list, and a set is refused.
+    return json.loads(json.dumps(ast.literal_eval(cell)))
 
 
 def is_too_deep(value: object, text: str) -> bool:

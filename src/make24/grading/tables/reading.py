@@ -1,7 +1,7 @@
 """The one reader of tables. It streams CSV, TSV, xlsx, JSON, JSON Lines and Parquet files."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, islice, pairwise, zip_longest
@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Protocol, TextIO
 
 from make24.engine.model.errors import InputError, damaged, printable_text, quoted
+from make24.engine.notation.characters import plain_signs
 from make24.grading.tables import separated, text
 from make24.grading.tables.cells import Row, distinct_names, is_blank
 from make24.grading.tables.documents import Scanner, TooDeepError
@@ -90,16 +91,14 @@ class Table:
     def check(self) -> None:
         """Refuses a file of an unknown kind, or an empty one."""
         format_of(self.path)
-        if self.path.stat().st_size < 20 and not self.path.read_bytes().strip(b"\xef\xbb\xbf \r\n"):
+        if self.path.stat().st_size < 20 and text.is_empty(self.path.read_bytes()):
             message = _("{name} is empty. Save or download it again.")
             raise InputError(message.format(name=quoted(self.path.name)))
 
     @cached_property
     def encoding(self) -> str:
         is_json = FORMATS.get(self.path.suffix.lower()) in ("json", "jsonl")
-        return self.named_encoding or (text.json_encoding_of if is_json else text.encoding_of)(
-            self.path
-        )
+        return text.encoding_of(self.path, self.named_encoding, is_json)
 
     def opened(self) -> TextIO:
         return text.opened(self.path, self.encoding)
@@ -142,16 +141,15 @@ class Table:
     def _lines(self) -> Iterator[Record]:
         with self.opened() as file:
             for number, line in enumerate(file, 1):
-                bare = line.strip("\ufeff \t\r\n")
                 try:
-                    row, size = _first_value(bare)
+                    row = _value_of(line)
                 except ValueError:
-                    row, size = None, 0
+                    row = None
                 except RecursionError:
                     yield self._unsplit(number, line, _too_deep())
                     continue
-                if isinstance(row, dict) and size == len(bare):
-                    yield self._record(number, row, bare)
+                if isinstance(row, dict):
+                    yield self._record(number, row, line.strip())
                 elif line.strip():
                     yield self._unsplit(number, line, _("The line is not a JSON object."))
 
@@ -235,7 +233,7 @@ class Table:
         for number, (cells, raw) in lines:
             if cells is None:
                 yield self._unsplit(number, raw, _("A quotation mark has no partner."))
-            elif not all(map(is_blank, cells)) and cells != names:
+            elif not all(map(is_blank, cells)) and not _repeats(cells, names):
                 row = dict(zip_longest(names, cells[: len(names)]))
                 extra = _unheaded(enumerate(cells[len(names) :], len(names) + 1))
                 # In a text file, cells beyond the header mean that the others have shifted.
@@ -307,6 +305,20 @@ class Table:
             return Header(number, names, roles, columns)
         self.tried.append(paths)
         return None
+
+
+def _value_of(line: str) -> Any:
+    if line.startswith("{"):
+        value, size = _first_value(line)
+        if not line[size:].strip():
+            return value
+    # Files that were joined have a byte-order mark inside, which `loads` accepts only in bytes.
+    return json.loads(line.encode(errors="surrogatepass"))
+
+
+def _repeats(cells: Sequence[str], names: list[str]) -> bool:
+    """Files that were joined have the header again, perhaps after an invisible character."""
+    return cells[1:] == names[1:] and plain_signs(cells[0]).strip('"') == plain_signs(names[0])
 
 
 def _unheaded(cells: Iterable[tuple[int, Any]]) -> Row:

@@ -30,7 +30,7 @@ def split(file: TextIO, delimiter: str) -> Iterator[TextRow]:
     def lines() -> Iterator[str]:
         while line := again.popleft() if again else file.readline():
             taken.append(line)
-            yield line.removeprefix("\ufeff")
+            yield line
 
     while True:
         try:

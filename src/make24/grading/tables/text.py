@@ -1,10 +1,14 @@
 """Text files in whatever encoding they were saved."""
 
+import codecs
 import json
+from itertools import islice
 from pathlib import Path
+from types import ModuleType
 from typing import TextIO
 
 from make24.engine.model.errors import InputError, quoted
+from make24.extras import missing, require
 from make24.language import _, advice, sentences
 
 # What spreadsheets save. Among every encoding, a short Chinese file is often taken for Thai.
@@ -12,24 +16,24 @@ _SAVED = (
     "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32",
     "gb18030", "big5", "cp932", "cp949", "cp1250", "cp1251", "cp1252",
 )  # fmt: skip
-_SAMPLE_BYTES = 1 << 20
+_SAMPLE_LINES = 1000
+_LOWEST_CHARDET = [7, 7]  # as in pyproject.toml
 
 
-def json_encoding_of(path: Path) -> str:
-    """UTF-8, as the standard says, unless the first bytes show that Windows wrote UTF-16."""
+def encoding_of(path: Path, named: str | None, is_json: bool) -> str:
+    """The codec to open a file with. It takes care of a byte-order mark."""
+    if named and codecs.lookup(named).name not in ("utf-8", "utf-16-le", "utf-16-be"):
+        return named
     with path.open("rb") as file:
-        return json.detect_encoding(file.read(4))
-
-
-def encoding_of(path: Path) -> str:
-    """From the first stretch of the file that is more than plain ASCII."""
-    with path.open("rb") as file:
-        blocks = iter(lambda: file.read(_SAMPLE_BYTES) + file.readline(_SAMPLE_BYTES), b"")
-        sample = next((block for block in blocks if not block.isascii() or b"\0" in block), b"")
-    import chardet  # the static site's quick worker has none, and reads no files
-
-    encoding = chardet.detect(
-        sample, max_bytes=2 * _SAMPLE_BYTES, include_encodings=_SAVED, compat_names=False
+        if named or is_json:
+            unicode = json.detect_encoding(file.read(4))
+            has_mark = unicode in ("utf-8-sig", "utf-16", "utf-32")
+            return named if named and not has_mark else unicode
+        # chardet weighs only the start of what it is given, and ASCII tells it nothing.
+        telling = (line for line in file if not line.isascii() or b"\0" in line)
+        sample = b"".join(islice(telling, _SAMPLE_LINES))
+    encoding: str | None = _chardet().detect(
+        sample, max_bytes=len(sample) + 1, include_encodings=_SAVED, compat_names=False
     )["encoding"]
     if encoding is None:
         message = _("{name} cannot be read as text. Save it as UTF-8.")
@@ -37,8 +41,22 @@ def encoding_of(path: Path) -> str:
     return encoding
 
 
+def _chardet() -> ModuleType:
+    """Another tool, such as lm-eval, may have installed one that is too old."""
+    require("text", "chardet")
+    import chardet
+
+    if [int(part) for part in chardet.__version__.split(".")[:2]] < _LOWEST_CHARDET:
+        raise missing("text")
+    return chardet
+
+
 def encoding_advice() -> str:
     return advice("encoding", _("Or choose its encoding with {control}."))
+
+
+def is_empty(content: bytes) -> bool:
+    return not content.decode("utf-8-sig", "replace").strip()
 
 
 def opened(path: Path, encoding: str, mode: str = "r") -> TextIO:

@@ -55,7 +55,8 @@ def link_text(content: bytes) -> str:
             room -= sum(map(len, inside))
             opened += inside or [part]
         parts = opened
-    # A link is ASCII, so without zero bytes it reads the same in every encoding.
+    # A link is ASCII, so without zero bytes it reads the same in every encoding, and in a binary
+    # file. No encoding need be known, and so any file can be searched without the text extra.
     return b"\n".join(parts).replace(b"\0", b"").decode(errors="ignore")
 
 
@@ -75,7 +76,8 @@ def _parts_of(content: bytes, room: int) -> list[bytes]:
 def _mail_parts(content: bytes) -> Iterator[bytes]:
     from email import message_from_bytes
 
-    for mail in re.split(rb"\n(?=From \S+ )", content.removeprefix(b"\xef\xbb\xbf")):
+    # The parser finds no headers unless one comes first.
+    for mail in re.split(rb"\A\W+|\n(?=From \S+ )", content):
         for part in message_from_bytes(mail).walk():
             yield str(part.get("subject", "")).encode(errors="ignore")
             if isinstance(payload := part.get_payload(decode=True), bytes):

@@ -2,7 +2,6 @@
 
 import base64
 import binascii
-import codecs
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -12,7 +11,9 @@ from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
 from make24.engine.model.errors import InputError, quoted
+from make24.engine.notation.characters import plain_signs
 from make24.grading.tables.archives import unpacked_file
+from make24.grading.tables.text import is_empty
 from make24.language import _, control
 from make24.teaching.reading.link_finding import has_hand_ins, link_text
 from make24.web.page.bodies import Body, text
@@ -36,7 +37,7 @@ def uploaded_file(file: Body, box: str) -> Iterator[Path]:
     has_links = box == "answers" and has_hand_ins(link_text(data))
     if not has_links:
         _check_kind(name, box)
-    if not data.removeprefix(codecs.BOM_UTF8).strip():
+    if is_empty(data):
         message = _("{name} is empty. Save or download it again, and choose it under {control}.")
         raise InputError(message.format(name=quoted(name), control=control(box)))
     with TemporaryDirectory(prefix="make24-") as folder:
@@ -53,9 +54,7 @@ def uploaded_file(file: Body, box: str) -> Iterator[Path]:
 
 
 def is_given(file: Body) -> bool:
-    return any(
-        text(file, field).removeprefix("\ufeff").strip() for field in ("name", "data", "text")
-    )
+    return any(plain_signs(text(file, field)).strip() for field in ("name", "data", "text"))
 
 
 def _bytes_of(file: Body) -> bytes:
@@ -63,7 +62,7 @@ def _bytes_of(file: Body) -> bytes:
         data = base64.b64decode(text(file, "data"))
     except (binascii.Error, ValueError):
         raise InputError(_("That file could not be opened. Choose it again.")) from None
-    data = data or str(file.get("text", "")).encode("utf-8-sig", errors="replace")
+    data = data or str(file.get("text", "")).encode(errors="replace")
     if len(data) > MOST_MEGABYTES << 20:
         raise InputError(too_large())
     return data
