@@ -13,6 +13,7 @@ from make24.engine.model.rules import Rules
 from make24.engine.notation.characters import SMALL_FRACTIONS
 from make24.engine.notation.cleaning import bare_arithmetic, with_more_steps
 from make24.engine.notation.postfix import BETWEEN, Postfix, postfix
+from make24.engine.vocabulary import VOCABULARY
 from make24.language import _
 
 # The sides of one line of equalities.
@@ -29,8 +30,8 @@ class Answer(NamedTuple):
 _ALREADY_BARE = re.compile(r"(?:[0-9+\-*/÷()=]|(?<![0-9)]) | ++(?![0-9]))*+").fullmatch
 _TOKENS = re.compile(
     rf"[0-9]+(?:\.[0-9]+|[{''.join(SMALL_FRACTIONS)}])?|\.[0-9]+|\*\*|//|!+"
-    r"|(?<![a-z])[ajqktx]*+[a-z]+(?: [a-z]+)*|[一-鿿]+"  # words, as opposed to cards and x
-    r"|[^ ]"
+    r"|(?<![a-z])[ajqktx]*+[a-z]+(?: [a-z]+)*"  # words, as opposed to cards and x
+    rf"|{VOCABULARY.unspaced_letter}+|[^ ]"
 ).findall
 _RESULT = re.compile(r"\(?-?[\d.]+(?:/\d+)?\)?").fullmatch
 

@@ -5,6 +5,7 @@ import re
 from make24.engine.model.errors import InputError, quoted
 from make24.engine.notation.characters import SMALL_FRACTIONS, SUITS, plain_signs
 from make24.engine.notation.lists import CLEAR_NUMBER, DOUBTFUL_NUMBER, NAMED_NUMBER
+from make24.engine.vocabulary import VOCABULARY
 from make24.language import _
 
 # Stands for \frac until the parser has seen both of its groups.
@@ -99,11 +100,7 @@ def with_more_steps(text: str) -> str:
 
 
 _WORDS = {
-    "乘以": "*", "除以": "÷", "加上": "+", "减去": "-", "減去": "-", "等于": "=", "等於": "=",
-    "加": "+", "减": "-", "減": "-", "乘": "*", "然后": ";", "然後": ";", "所以": ";", "再": ";",
-    "plus": "+", "minus": "-", "times": "*", "multiplied by": "*", "divided by": "÷",
-    "equals": "=", "and": ";", "then": ";", "so": ";", "finally": ";", "sqrt": "√", "mod": "%",
-    "根号": "√", "根號": "√", "‼": "!!",
+    **VOCABULARY.operators, **VOCABULARY.other_signs, "sqrt": "√", "mod": "%", "‼": "!!",
     "->": ";", "=>": ";", "→": ";", "⇒": ";", "。": ";", "==": "=", "≈": "=", " !=": "≠",
 }  # fmt: skip
 _WORD = re.compile(
@@ -112,12 +109,9 @@ _WORD = re.compile(
         for word in sorted(_WORDS, key=len, reverse=True)
     )
 )
-_LABEL = re.compile(
-    r"(?<![^\n;,。.]) {0,8}(?:(?:the |my )?(?:final )?(?:answer|solution|expression|steps)(?: is)?"
-    r"|答案?[是为為]?|解|算式) ?:?"
-)
-_MAY_HAVE_LABEL = re.compile("answer|solution|expression|steps|[答解算]").search
-_ASIDE = re.compile(rf"\(left:[^()]{{0,200}}\)|[{SUITS}✓✔✅]|(?<=\d)[点點](?!\d)")
+_LABEL = re.compile(rf"(?<![^\n;,。.]) {{0,8}}{VOCABULARY.answer_label} ?:?")
+_MAY_HAVE_LABEL = re.compile(VOCABULARY.answer_label_stem).search
+_ASIDE = re.compile(rf"\(left:[^()]{{0,200}}\)|[{SUITS}✓✔✅]|(?<=\d){VOCABULARY.result_unit}(?!\d)")
 
 
 def without_words(text: str) -> str:
@@ -126,8 +120,10 @@ def without_words(text: str) -> str:
 
 
 # Between two operands these are signs. A colon with a space only after it ends a label.
-_LOOK_ALIKES = {"一": "-", "ー": "-", "十": "+", ":": "÷", "∶": "÷"}
-_LOOK_ALIKE = re.compile(r"(?<=[\d)\]])(?: ?[一ー十∶] ?|:| : )(?=[\d(\[])")
+_LOOK_ALIKES = {**VOCABULARY.sign_look_alikes, "ー": "-", ":": "÷", "∶": "÷"}
+_LOOK_ALIKE = re.compile(
+    rf"(?<=[\d)\]])(?: ?[{''.join(VOCABULARY.sign_look_alikes)}ー∶] ?|:| : )(?=[\d(\[])"
+)
 # 1,254 is one number at the start or end of a side, but "4*25=100,100+3" is two steps.
 _GROUPED = re.compile(
     r"(?:(?<![^\n;])|(?<=[\n;] ))[1-9]\d{0,2}(?:,\d{3}){1,30}(?!\d)"

@@ -19,6 +19,7 @@ from make24.engine.notation.characters import (
     mixed_number,
     plain_signs,
 )
+from make24.engine.vocabulary import VOCABULARY
 from make24.language import _
 
 Hand = str | Iterable[Number | str] | Puzzle
@@ -27,9 +28,7 @@ _SEQUENCES = (list, tuple)
 _TOO_BIG = 10**MAX_DIGITS
 # A float with more digits than this is probably the rounding of something else, such as 1/3.
 _FLOAT_DIGITS = 12
-_CHINESE = [*"零一二三四五六七八九十", "十一", "十二", "十三"]
-_NAMES = FACES | {"ace": 1, "jack": 11, "queen": 12, "king": 13}
-_NAMES |= {name: value for value, name in enumerate(_CHINESE)}
+_NAMES = {**FACES, **VOCABULARY.card_names}
 
 _NUMBER = re.compile(r"[+-]?(?:\d+/\d+|(?:\d+(?:\.\d*)?|\.\d+)(?:e(?P<power>[+-]?\d+))?)")
 _SEPARATORS = re.compile(rf"""[\s,;|。'"()\[\]{{}}{SUITS}]+""")

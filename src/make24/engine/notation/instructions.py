@@ -5,6 +5,7 @@ import re
 from make24.engine.model.limits import SEARCH_BOUND
 from make24.engine.model.operators import ATOM, OPERATORS, SIGN, Operator
 from make24.engine.model.rules import Rules
+from make24.engine.vocabulary import VOCABULARY
 from make24.language import _, sentences
 
 
@@ -25,7 +26,8 @@ def instructions(rules: Rules, target: str) -> str:
             "Use any of the numbers, once at most, with {signs} and brackets, to make {target}."
         )
     text = task.format(signs=signs_of(rules), target=target)
-    text = re.sub(r"(?<=[一-鿿]) (?=[一-鿿])", "", text)  # Chinese sets only numbers apart
+    letter = VOCABULARY.unspaced_letter
+    text = re.sub(f"(?<={letter}) (?={letter})", "", text)  # such a script sets only numbers apart
     remarks = [limits_on_steps(rules), *(_(row.remark) for row in _rows(rules) if row.remark)]
     order = _("Keep the numbers in order.") if rules.in_order else ""
     return sentences(text, *remarks, order)

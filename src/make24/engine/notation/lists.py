@@ -4,8 +4,10 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-# Step 1:   第1步   第一题   ①
-NAMED_NUMBER = r"(?i:step) ?\d{1,2} ?[:.)]|第[一二三四五六七八九十\d]{1,3}[步题題][:：,]?|[①-⑳]"
+from make24.engine.vocabulary import VOCABULARY
+
+# Step 1:   ①
+NAMED_NUMBER = f"(?i:{VOCABULARY.step_number})|[①-⑳]"
 # 1.   1)   1、   but not 1.5, nor the hand 1、2、3、4
 CLEAR_NUMBER = r"\d{1,3}(?:[)）]|[.．](?!\d)|、(?:(?!.*\d、)|(?= ?\D)))"
 # (1)   1:   In arithmetic, these could be a bracket and a division.

@@ -15,6 +15,7 @@ from make24.engine.model.numbers import Number, exact
 from make24.engine.model.operators import NEGATE, POWER, PRODUCT, ROOT, SIGN, SUM, TIGHT
 from make24.engine.notation.characters import FACES, mixed_number
 from make24.engine.notation.cleaning import FRACTION
+from make24.engine.vocabulary import VOCABULARY
 from make24.language import _
 
 
@@ -38,7 +39,7 @@ _KNOWN |= {face: Numeral(value, str(value)) for face, value in FACES.items()}
 # While it waits for its two groups, a LaTeX fraction sits on the stack as one of these.
 _TOP, _BOTTOM = FRACTION + "1", FRACTION + "2"
 _OPENERS = _BEFORE | {bracket: bracket for bracket in _CLOSERS} | {FRACTION: _TOP}
-_OR = re.compile(r"or\b|或|[还還]是").match
+_OR = re.compile(VOCABULARY.or_word).match
 _PRECEDENCE = dict(BETWEEN.values()) | {NEGATE: SIGN} | dict.fromkeys(_BEFORE.values(), TIGHT)
 _PRECEDENCE |= dict.fromkeys(["", *_CLOSERS, _TOP, _BOTTOM], 0)
 

@@ -13,14 +13,16 @@ from make24.engine.model.puzzle import Puzzle
 from make24.engine.model.rules import CLASSIC, Rules
 from make24.engine.notation.characters import plain_signs
 from make24.engine.notation.hands import not_a_hand, read_hand, read_number, reads_as_cards
+from make24.engine.vocabulary import VOCABULARY
 from make24.language import LANGUAGES, _, language_of
 
-_YES = ("true", "1", "yes", "y", "on", "是")
+_YES = ("true", "1", *VOCABULARY.yes)
+_NO = ("none", "", "false", "0", *VOCABULARY.no)
 # What stands between a hand and its own target.
-TARGET_MARK = r"→|->|=>|[=＝﹦═🟰]\ufe0f?|(?i:target|目[标標][数數]?) {0,3}[:：=＝]?"
+TARGET_MARK = rf"→|->|=>|[=＝﹦═🟰]\ufe0f?|(?i:{VOCABULARY.target_label}) {{0,3}}[:：=＝]?"
 _TARGET_MARK = re.compile(TARGET_MARK)
 _WHOLE = rf"-?\d{{1,{MAX_DIGITS}}}"
-_RANGE = re.compile(rf"({_WHOLE})(?: ?(?:-|~|〜|\.\.|:|to|到|至) ?({_WHOLE}))?")
+_RANGE = re.compile(rf"({_WHOLE})(?: ?(?:-|~|〜|\.\.|:|{VOCABULARY.range_word}) ?({_WHOLE}))?")
 
 
 def read_puzzle(
@@ -129,7 +131,7 @@ def _read_words(allow: object) -> set[str]:
 
 def read_yes(value: object) -> bool:
     text = str(value).strip().lower()
-    if text not in (*_YES, "none", "", "false", "0", "no", "n", "否"):
+    if text not in (*_YES, *_NO):
         raise InputError(_("{text} is neither yes nor no.").format(text=quoted(value)))
     return text in _YES
 

@@ -4,6 +4,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from make24.engine.vocabulary import VOCABULARY
+
 IGNORED = "ignored"
 
 
@@ -19,10 +21,10 @@ class Export(NamedTuple):
 EXPORTS = (
     Export(
         "Moodle",
-        ("surname|last name|姓氏?", r"(response|作答|回答|答案) ?1"),
+        (VOCABULARY.moodle_surname, f"{VOCABULARY.moodle_response} ?1"),
         {
-            r"(?:response|作答|回答|答案) ?(\d+)": r"Q\1",
-            "surname|last name|first name|姓氏?|名字?": "name",
+            rf"{VOCABULARY.moodle_response} ?(\d+)": r"Q\1",
+            f"{VOCABULARY.moodle_surname}|{VOCABULARY.moodle_first_name}": "name",
             "email address|id number|username": "id",
             "groups?": "class",
             ".*": IGNORED,
@@ -46,9 +48,12 @@ EXPORTS = (
     ),
     Export(
         "Microsoft Forms",
-        ("id", "start time|开始时间|開始時間", "completion time|完成时间|完成時間"),
+        ("id", VOCABULARY.forms_start_time, VOCABULARY.forms_completion_time),
         # Its own Name is that of the account, and is empty if the form is anonymous.
-        {"name|名称|名稱": "account", r"(name|姓名|名称|名稱)\d": "name", "id|language": IGNORED},
+        {
+            VOCABULARY.forms_account: "account", rf"{VOCABULARY.forms_name}\d": "name",
+            "id|language": IGNORED,
+        },
         counts_repeats=True,
     ),
 )  # fmt: skip

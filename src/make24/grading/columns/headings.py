@@ -7,46 +7,38 @@ from typing import NamedTuple
 from make24.engine.notation.characters import SUITS, plain_signs
 from make24.engine.notation.claims import CALCULATION
 from make24.engine.notation.lists import CLEAR_NUMBER, DOUBTFUL_NUMBER, with_clear_numbers
+from make24.engine.vocabulary import VOCABULARY
 from make24.grading.columns.exports import IGNORED, export_of, own_heading
 
 _DETAILS = {
-    "version": r"\b(?:version|variant)\b|版本|卷[别別号號型]|[试試]卷|^卷$",
-    "class": r"\b(?:class|group)\b|班[级級别別]?$|[组組][别別]|年[级級]",
-    "id": r"\b(?:id|e-?mail|username|student n(?:o|umber))\b|[学學座][号號]|[邮郵][箱件]",
-    "name": r"(?:\b|(?<=sur)|(?<=fore)|(?<=first)|(?<=last))name\b|^(?:pupil|student|child)s?$"
-    r"|姓名|名字|^(?:[学學]生|姓|名)$",
+    "version": VOCABULARY.version_heading,
+    "class": VOCABULARY.class_heading,
+    "id": VOCABULARY.id_heading,
+    "name": VOCABULARY.name_heading,
     "account": "^account$",
-    "other": r"^ignored$|\b(?:time|timestamp|date|total|comments?)\b"
-    r"|[时時][间間]|日期|序[号號]|[来來][源自]|[总總]分",
+    "other": f"^{IGNORED}$|{VOCABULARY.other_heading}",
 }
 # Quizzes put columns of their own beside each question.
-_ABOUT_A_QUESTION = re.compile(
-    r"(?i)^(?:points|feedback|score|grade) ?[-:]"
-    r"|(?:score|feedback|marks?|points|得分|[评評][语語分])[\])]?$"
-)
-_WORTH = re.compile(r"(?i)[(\[] ?\d+ ?(?:points?|pts?|marks?|分) ?[)\]]")
+_ABOUT_A_QUESTION = re.compile(VOCABULARY.mark_heading, re.IGNORECASE)
+_WORTH = re.compile(rf"(?i)[(\[] ?\d+ ?{VOCABULARY.points} ?[)\]]")
 _LISTED = re.compile(rf"{CLEAR_NUMBER}|{DOUBTFUL_NUMBER}|\d{{1,3}}(?:$| - )")
 _NAMED = re.compile(
-    r"(?i)第 ?(\d+|[一二三四五六七八九十]{1,3}) ?[题題问問]"
-    r"|(?:\b(?:question|problem|puzzle|answer|no\.?)|[题題]目?|答案|#)"
-    r"[ _#.]{0,2}(\d{1,3})(?!\d|[ ,]+\d)"
-    r"|\bq[_.]?(\d{1,4})(?!\d)|^q (\d{1,4})(?=$| ?[.:)])"
+    rf"(?i){VOCABULARY.nth_question}"
+    rf"|(?:{VOCABULARY.question_word}|#)[ _#.]{{0,2}}(\d{{1,3}})(?!\d|[ ,]+\d)"
 )
-# Version B, B卷, (B), and the B of B3 or B-Q3.
+# Version B, (B), and the B of B3 or B-Q3.
 _VERSION = re.compile(
-    r"(?i:\b(?:version|variant|sheet)) ?([A-Z]{1,2})\b|(?<![A-Za-z])([A-Z]) ?卷|\(([A-Z])\)"
-    r"|^(?!Q)([A-Z])[-_.: ]*(?=Q?\d{1,3}$)"
+    rf"{VOCABULARY.named_version}|\(([A-Z])\)|^(?!Q)([A-Z])[-_.: ]*(?=Q?\d{{1,3}}$)"
 )
 # To try again from each digit of a long number would be quadratic.
 _NUMBER = r"-?(?<!\d)\d++(?:[./]\d++)?"
 _TARGET = re.compile(
-    r"(?i)(?:\b(?:makes?|making|get|reach|target(?: is)?|equals?)|算出?|[凑湊][成出]?|得[到出]?"
-    rf"|等[于於]|目[标標][数數]?[是为為]?|→|-?>|=>?) ?:? ?({_NUMBER})"
-    r"|(?<!\d)(\d++)(?: ?[点點]|[ -]game|[ -]point)"
+    rf"(?i)(?:{VOCABULARY.before_target}|→|-?>|=>?) ?:? ?({_NUMBER})"
+    rf"|(?<!\d)(\d++){VOCABULARY.after_target}"
 )
-_HOW_MANY = re.compile(r"(?i)\d ?(?:numbers|cards|digits|tiles|[个個张張次])")
+_HOW_MANY = re.compile(rf"(?i)\d ?{VOCABULARY.counted_cards}")
 _CARD = rf"(?:{_NUMBER}|(?<![A-Za-z])[AJQK](?![A-Za-z]))"
-_RUN = re.compile(rf"{_CARD}(?:(?:[ ,;、{SUITS}]|and|[和与與])+{_CARD})+")
+_RUN = re.compile(rf"{_CARD}(?:(?:[ ,;、{SUITS}]|{VOCABULARY.and_word})+{_CARD})+")
 _FOUR_CARDS = re.compile(r"(?<![A-Za-z\d])[\dAJQK]{4}(?![A-Za-z\d])")
 
 
@@ -147,7 +139,7 @@ def listed_number(name: str) -> int | None:
 
 
 def read_heading(cell: object) -> Heading | None:
-    """Such as 3, Q3, 第3题, "3. Make 24 with 8 1 1 1" or the hand alone."""
+    """Such as 3, Q3, "3. Make 24 with 8 1 1 1" or the hand alone."""
     text, number, is_listed = _tidy(cell), None, False
     if mark := _LISTED.match(text):
         number, text = int(re.sub(r"\D", "", mark[0])), text[mark.end() :].strip()
@@ -167,7 +159,7 @@ def read_heading(cell: object) -> Heading | None:
         and len(targets) < 2
         and not re.search(r"[\d¼-¾⅐-⅞]", text.replace(hands[0], ""))
     ):
-        hand = re.sub("and|[和与與]", " ", hands[0])
+        hand = re.sub(VOCABULARY.and_word, " ", hands[0])
         return Heading(number, hand, next(iter(targets), None), is_listed)
     if len(targets) == 1 and not re.search(r"\d", text):  # as under four fours
         return Heading(number, None, targets.pop(), is_listed)
@@ -175,8 +167,8 @@ def read_heading(cell: object) -> Heading | None:
 
 
 def read_version(cell: object) -> str:
-    """The letters of "Version b" or "B卷"."""
-    return re.sub(r"VERSION|VARIANT|版本?|[试試]?卷|[\s:.]", "", _tidy(cell).upper())
+    """The letters of "Version b"."""
+    return re.sub(rf"(?i){VOCABULARY.version_word}|[\s:.]", "", _tidy(cell).upper())
 
 
 def _tidy(cell: object) -> str:
@@ -185,9 +177,5 @@ def _tidy(cell: object) -> str:
     return text.strip("*' ")
 
 
-def _read_count(digits: str) -> int:
-    if digits.isdecimal():
-        return int(digits)
-    tens, ten, ones = digits.rpartition("十")
-    value = "零一二三四五六七八九".find
-    return 10 * (value(tens) or 1) + value(ones) if ten else value(ones)
+def _read_count(count: str) -> int:
+    return int(count) if count.isdecimal() else VOCABULARY.counts[count]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from make24.engine.notation.names import name_key
+from make24.engine.vocabulary import VOCABULARY
 from make24.grading.columns.headings import Headings, read_headings
 from make24.grading.columns.roles import Roles
 from make24.grading.tables.cells import Row, as_text, unguarded
@@ -26,7 +27,7 @@ def name_in(row: Row, headings: Headings) -> str:
     for columns in (headings.pupil, headings.of_kind("account")):
         cells = [unguarded(row[name]) for name in columns]
         if name := " ".join(as_text(cell) for cell in cells if cell is not None):
-            return "" if name.lower() == "anonymous" else name
+            return "" if name.lower() in VOCABULARY.anonymous else name
     return ""
 
 

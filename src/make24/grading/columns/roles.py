@@ -9,34 +9,32 @@ from make24.engine.model.errors import InputError, quoted
 from make24.engine.notation.characters import plain_signs
 from make24.engine.notation.hands import reads_as_cards
 from make24.engine.notation.spec import RULE_FIELDS
+from make24.engine.vocabulary import VOCABULARY
 from make24.grading.columns.exports import export_of
 from make24.grading.columns.headings import Headings, own_headings, read_headings
 from make24.language import _, advice, choose_with, enumerated, sentences
 
 # Patterns for a simplified name. Where a role takes one column, the first that matches wins.
+# Those that stand here are the keys of datasets and programs, in any language.
 _NAMES = {
-    "hand": "numbers nums hand cards puzzles puzzle 数字 數字 手牌 牌 牌面 纸牌 紙牌 卡牌 扑克牌 "
-    "撲克牌 题目 題目 题 題 牌组 牌組 点数 點數 数 數 (input|source|given)num(ber)?s",
-    "perhaps hand": "inputs? question problem",
-    "prompt": "(origin)?prompt",
-    "answer": "answers? 答案 回答 作答 解答 算式 学生答案 學生答案",
-    "reply": "(full|final|raw)?(model|llm|assistant|generated|raw)?"
-    "(response|completion|output|generation|prediction)s?(text)? repl(y|ies) preds? samples "
-    "(filtered)?resps (model|llm|generated|predicted)(answer|solution|reply|text)s? 回复 回覆",
-    "perhaps reply": "choices messages conversations?",
-    "question": r"question(no\.?|number)? q 题号 題號",
-    "target": "target goal 目标 目標 目标数 目標數 目标值 目標值 target(number|value|num)",
-    "rules": "rules 规则 規則",
-    "ops": "ops 运算符号 運算符號",
-    "allow": "allow 附加规则 附加規則",
-    "in_order": "inorder 按顺序用牌 按順序用牌",
-    "faces": "faces 人头牌 人頭牌",
+    "hand": (*VOCABULARY.hand_columns, "(input|source|given)num(ber)?s"),
+    "perhaps hand": ("inputs?", "question", "problem"),
+    "prompt": ("(origin)?prompt",),
+    "answer": VOCABULARY.answer_columns,
+    "reply": VOCABULARY.reply_columns,
+    "perhaps reply": ("choices", "messages", "conversations?"),
+    "question": VOCABULARY.question_columns,
+    "target": (*VOCABULARY.target_columns, "target(number|value|num)"),
+    "rules": VOCABULARY.rules_columns,
+    "ops": VOCABULARY.ops_columns,
+    "allow": VOCABULARY.allow_columns,
+    "in_order": VOCABULARY.in_order_columns,
+    "faces": VOCABULARY.faces_columns,
 }
-_ANY_NAME = re.compile("|".join(" ".join(_NAMES.values()).split()))
+_ANY_NAME = re.compile("|".join(each for patterns in _NAMES.values() for each in patterns))
 SETTINGS = ("target", "rules", *RULE_FIELDS)
 _ONE_CARD = re.compile(
-    r"(?:cards?|nums?|numbers?|[nc]|[纸紙卡手]?牌|[数數]字?)#?(?:\d+|[a-f一二三四五六])"
-    r"|第[\d一二三四五六][张張个個][牌数數]?"
+    rf"{VOCABULARY.card_word}#?(?:\d+|{VOCABULARY.card_index})|{VOCABULARY.nth_card}"
 )
 _BLANK = re.compile(r"\(\d+\)")
 _TRUTH = re.compile(r"ground_?truth\.|\bgts?\.")
@@ -119,7 +117,7 @@ def _ranks(name: str) -> dict[str, int]:
     return {
         role: min(places)
         for role, patterns in _NAMES.items()
-        if (places := [n for n, each in enumerate(patterns.split()) if re.fullmatch(each, bare)])
+        if (places := [n for n, each in enumerate(patterns) if re.fullmatch(each, bare)])
     }
 
 

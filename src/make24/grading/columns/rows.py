@@ -13,6 +13,7 @@ from make24.engine.model.puzzle import Puzzle
 from make24.engine.model.rules import CLASSIC, Rules
 from make24.engine.notation.puzzles import read_puzzle
 from make24.engine.notation.spec import PuzzleSpec
+from make24.engine.vocabulary import VOCABULARY
 from make24.grading.columns.roles import Roles
 from make24.grading.tables.cells import Row, unguarded
 from make24.grading.tables.nesting import cell_at, unpacked
@@ -22,6 +23,8 @@ _TIMES = (date, time, timedelta)
 _NO_RULES = PuzzleSpec()[2:]
 _GROUPED = re.compile(r"-?[1-9]\d{0,2}(?:[,\s]\d{3})+")
 _DOTTED = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
+# A whole word, unless its script has no spaces.
+_AND = rf"\b{VOCABULARY.and_word}\b|(?={VOCABULARY.unspaced_letter}){VOCABULARY.and_word}"
 
 
 class Defaults(NamedTuple):
@@ -115,7 +118,7 @@ def _by_pattern(row: Row, roles: Roles, pattern: re.Pattern[str]) -> PuzzleSpec:
             message.format(control=control("hand-pattern"), name=quoted(roles.hand[0]))
         )
     found = matches[-1].groupdict()
-    numbers = re.sub(r"\band\b|[和与與]", " ", found["numbers"])
+    numbers = re.sub(_AND, " ", found["numbers"])
     return cells._replace(numbers=numbers, target=found.get("target") or cells.target)
 
 

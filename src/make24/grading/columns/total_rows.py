@@ -8,15 +8,13 @@ from make24.engine.model.puzzle import Puzzle
 from make24.engine.notation.answers import read_answer
 from make24.engine.notation.claims import claims_no_solution
 from make24.engine.notation.names import name_key
+from make24.engine.vocabulary import VOCABULARY
 from make24.grading.replies.attempts import is_attempt
 from make24.grading.replies.final_answer import final_answer
 from make24.grading.tables.cells import Row, as_text, is_blank
 from make24.language import _
 
-_TOTAL = re.compile(
-    r"(?:class|grand|overall|group)?(?:totals?|sum|average|mean)(?:score|correct)?:?"
-    r"|(?:全班|班级|班級)?(?:[合总總小][计計]|[总總]分|平均[分值]?):?"
-)
+_TOTAL = re.compile(f"{VOCABULARY.total_label}:?")
 _LONGEST_LABEL = 100
 _ENDS = "123456789)>}"
 # 3/4 is three right answers of four, even where 3 and 4 are among the cards.

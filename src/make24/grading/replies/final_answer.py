@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from make24.engine.model.limits import MAX_ANSWER_LENGTH
 from make24.engine.notation.claims import CALCULATION
+from make24.engine.vocabulary import VOCABULARY
 from make24.grading.replies.sentences import (
     BULLET,
     in_sentence,
@@ -24,28 +25,22 @@ from make24.grading.tables.nesting import unpacked
 _THOUGHT = re.compile(r"<think(?:ing)?>(?:[^<]++|<(?!/?think))*+</think(?:ing)?>")
 # In the middle of a sentence, a tag is only being talked about.
 _OPEN_THOUGHT = re.compile(r"<(?<![a-z,] <)(?<![`\"']<)think(?:ing)?>")
-_MENTION = re.compile(r"[\s.…`'\"]*(?:and|和|与|與|(?:your )?(?:answer|expression)(?: here)?|\.|…)")
+_MENTION = re.compile(rf"[\s.…`'\"]*(?:{VOCABULARY.and_word}|{VOCABULARY.placeholder}|\.|…)")
 _INSTRUCTION = re.compile(
     r"\bif [^.<\n]{1,60}, (?:answer|write|say|output|reply|respond with):? $"
 ).search
-_EXAMPLE = re.compile(r"(?:example|e\.g\.|such as|like(?: this)?|例如)[,:：，]?\s*$").search
-_BARE = re.compile(r"(?:[\d+\-*/×÷−()\[\]^!√ ]|\.\d|sqrt)++|no solution\.?|[无無]解。?").fullmatch
+_EXAMPLE = re.compile(rf"{VOCABULARY.example}[,:：，]?\s*$").search
+_BARE = re.compile(rf"(?:[\d+\-*/×÷−()\[\]^!√ ]|\.\d|sqrt)++|{VOCABULARY.bare_denial}").fullmatch
+_BARE_LABEL = f"^ *{VOCABULARY.final_word}?{VOCABULARY.answer_word}[:：]"
 _BRACES = re.compile(r"[{}]")
 # The leading .* finds the last match by scanning backwards.
-_LABELS = [
-    re.compile(".*" + label, re.DOTALL)
-    for label in (
-        r"""answer[*_"' ]{0,4}[:：](?: ?\})?""",
-        r'答案?[*_" ]{0,4}[:：](?: ?\})?',
-        r"answer(?:(?<=[#*][* ]answer)|(?<=[#*][* ]final answer))\**\r?\n",  # a heading
-    )
-]
+_LABELS = [re.compile(".*" + label, re.DOTALL) for label in VOCABULARY.final_labels]
 _JSON_FIELD = re.compile(r"""(["'])([^"'\n]{1,60})\1 ?:\s{0,20}(["'])((?:(?!\3).){1,999})\3""")
 _ANSWER_KEY = re.compile(r"(?:final.)?answer|solution|expression|equation").fullmatch
 _PLAIN = re.compile(r"[0-9+\-*/()= \n]*").fullmatch
 _BEFORE_BOX = re.compile(r"(?:[-+*/×÷=\d(){}. ]|\\(?:times|div|cdot|d?frac|left|right))*$")
 _AFTER_BOX = re.compile(r" ?[-+*/×÷=](?: ?[-+*/×÷=\d()])*(?<=[\d)])")
-_REASON = re.compile(r"[\W]*(?:because|since|as|which|where|check|verif|因[为為]|[验驗])")
+_REASON = re.compile(rf"\W*{VOCABULARY.reason}")
 _MOST_LINES = 1000  # of blanks and frames, between an answer and its label or the end
 _MOST_MENTIONS = 5
 # Where the responses of OpenAI's and vLLM's APIs and Inspect's logs keep what the model said.
@@ -145,7 +140,7 @@ def bare_answer(reply: str, *, strict: bool) -> Found | None:
     answer = _last_tag(text)
     if answer is None and not strict:
         last_line = text.rstrip()[-MAX_ANSWER_LENGTH:].rpartition("\n")[2]
-        answer = _last_box(text) or re.sub(r"^ *(?:final )?(?:answer|答案?)[:：]", "", last_line)
+        answer = _last_box(text) or re.sub(_BARE_LABEL, "", last_line)
     return Found(answer.strip()) if answer and _BARE(answer.strip()) else None
 
 

@@ -2,6 +2,8 @@
 
 import re
 
+from make24.engine.vocabulary import VOCABULARY
+
 # By the models that write them. A batch is padded with more after the first.
 END_MARKERS = {
     "Qwen, and others that use ChatML": ("<|im_end|>", "<|endoftext|>"),
@@ -24,7 +26,7 @@ _CHANNEL = "<|channel|>"
 _FINAL = re.compile(r" ?final\b.{0,60}?<\|message\|>", re.DOTALL).match
 _MESSAGE_END = re.compile(r"<\|(?:end|return|call|start)\|>")
 # Decoded without its special tokens, a reply reads "analysisLet me see.assistantfinal4*6".
-_BARE_ANALYSIS = re.compile(r"analysis(?=[A-Z\d(<一-鿿])").match
+_BARE_ANALYSIS = re.compile(rf"analysis(?=[A-Z\d(<]|{VOCABULARY.unspaced_letter})").match
 
 
 def has_channels(reply: str) -> bool:

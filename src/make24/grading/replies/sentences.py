@@ -5,6 +5,7 @@ import re
 from make24.engine.model.limits import MAX_ANSWER_LENGTH
 from make24.engine.notation.claims import CALCULATION, claims_no_solution
 from make24.engine.notation.lists import CLEAR_NUMBER, NAMED_NUMBER
+from make24.engine.vocabulary import VOCABULARY
 
 BULLET = re.compile(r" {0,8}[-+*•] ")
 
@@ -12,19 +13,19 @@ _FENCE = re.compile(r"```(?:[a-z]{1,12}(?!\S))?|\"\"\"|'''")
 _STRAY_TAG = re.compile(r"</?[a-z_|]{1,20}>|answer>")
 # A line of only these opens or closes a block of code or mathematics.
 _FRAME = " \t\r\n`$*_#>-\\[]\"'“”"
+_LETTER = VOCABULARY.unspaced_letter
 # A dash before bold, code or a word is no minus.
 _LINE_MARK = re.compile(
-    r" {0,8}(?:(?:#{1,6}|>|[*+•]|" + CLEAR_NUMBER + r"|-(?= +[*`$a-z一-鿿])) {1,8})*"
+    rf" {{0,8}}(?:(?:#{{1,6}}|>|[*+•]|{CLEAR_NUMBER}|-(?= +(?:[*`$a-z]|{_LETTER}))) {{1,8}})*"
 )
-_WORDS = re.compile(r"(?<![\\a-z])[a-z]{2}|[一-鿿]")
-_ASIDE = re.compile(rf"\(left:[^()]{{0,200}}\)|{NAMED_NUMBER}|step|sqrt")
+_WORDS = re.compile(rf"(?<![\\a-z])[a-z]{{2}}|{_LETTER}")
+_ASIDE = re.compile(rf"\(left:[^()]{{0,200}}\)|{NAMED_NUMBER}|{VOCABULARY.step_word}|sqrt")
 _SET_APART = re.compile(r"\$([^$]{1,500})\$|`([^`]{1,500})`|\\\((.{1,200}?)\\\)")
 _LEAD_IN = re.compile(
-    r".*(?:(?<![\d)])(?<![\d)] )[:：]|[是为為]"
-    r"|\b(?:is|be|get|have|use|so|thus|hence|therefore)\b,?)"
+    rf".*(?:(?<![\d)])(?<![\d)] )[:：]|{VOCABULARY.lead_in})"
     r"(?=[ *_]{0,6}(?:[-\d(（\[\\√]|\.\d|sqrt))"
 )
-_REMARK = re.compile(r"[,.，。] ?(?=[a-z]{2}|[一-鿿])| \((?=[a-z]{3})")
+_REMARK = re.compile(rf"[,.，。] ?(?=[a-z]{{2}}|{_LETTER})| \((?=[a-z]{{3}})")
 _SENTENCE_END = re.compile(r"[.!] +|[。！]")
 _EMPHASIS = re.compile(r"([\d)\]}!] {0,8}\*{2,3} {0,8}(?=[-\d(\[{\\√]|\.\d|sqrt))|\*{2,3}|__")
 _LONGEST_SENTENCE = 1000
@@ -62,7 +63,7 @@ def in_sentence(line: str, *, in_list: bool = False, labelled: bool = True) -> s
     remark = _REMARK.search(line)
     if remark and CALCULATION.search(line, 0, remark.start()):
         aside = line[remark.end() :]
-        hedges = CALCULATION.search(aside) or re.match(r"or\b|otherwise|unless|或", aside)
+        hedges = CALCULATION.search(aside) or re.match(VOCABULARY.alternative, aside)
         line = line if hedges else line[: remark.start()]
     lead_in = _LEAD_IN.match(line)
     return line[lead_in.end() :] if lead_in and not CALCULATION.search(lead_in[0]) else line

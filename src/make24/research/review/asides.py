@@ -15,21 +15,13 @@ from make24.engine.model.position import Position
 from make24.engine.model.puzzle import Puzzle
 from make24.engine.model.rules import CLASSIC
 from make24.engine.notation.answers import read_answer
+from make24.engine.vocabulary import VOCABULARY
 from make24.research.review.written_work import OPERATOR, Calculation, numbers_in
 
-# Words before a calculation that wish for it or suppose it.
-_WISH = re.compile(
-    r"\b(?:need|want|goal|aim|since|because|if|suppose|could|would|might|something"
-    r"|such as|like|notice|note|know|think|factor|multiples? of|looking for|backwards?|ideal)"
-    r"|需要|如果|要是|目[标標]|因[为為]|想[办辦]法"
-).search
-# Words after it that ask for a number, or say that one is missing.
-_LACK = re.compile(
-    r"\b(?:need|want|make|making|get|getting|form|create|obtain|find|requires?|have|no|can't use)\b"
-    r"[^.!\d]{0,25}(\d+)|(?:需要|[凑湊算得]出|[没沒]有)\D{0,6}(\d+)"
-).findall
-_WOULD = re.compile(r"\W*would\b").match
-_CLAUSE_END = re.compile(r"[.!] |[\n。！]|=(?= ?\d+,? (?:and |then |so ))")
+_WISH = re.compile(VOCABULARY.wish).search
+_LACK = re.compile(VOCABULARY.lack).findall
+_WOULD = re.compile(rf"\W*{VOCABULARY.would}").match
+_CLAUSE_END = re.compile(rf"[.!] |[\n。！]|=(?= ?\d+,? {VOCABULARY.next_clause})")
 _CONTEXT, _MOST_NUMBERS = 160, 40
 
 

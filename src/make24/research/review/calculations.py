@@ -6,13 +6,13 @@ from itertools import pairwise
 
 from make24.engine.notation.characters import plain_signs
 from make24.engine.notation.cleaning import FRACTION, without_latex, without_words
+from make24.engine.vocabulary import VOCABULARY
 from make24.research.review.worded_steps import LATEST, in_signs
 
-_LEFT = r"(?:left|remaining)"
 # (left: 4 2 4)
-CLAIM = re.compile(rf"\({_LEFT}:? ?([-\d/., ]{{0,500}})\)", re.IGNORECASE)
+CLAIM = re.compile(rf"\({VOCABULARY.numbers_left}:? ?([-\d/., ]{{0,500}})\)", re.IGNORECASE)
 # left: (9 - 5) = 4, 2, 4
-_LISTING = re.compile(rf"{_LEFT} ?:(?:[^.;a-z]|\.\d)*")
+_LISTING = re.compile(rf"{VOCABULARY.numbers_left} ?:(?:[^.;a-z]|\.\d)*")
 # 1,287
 _THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:,\d{3}){1,9}(?![\d,]\d|\d)")
 # **bold**, but not 2**3

@@ -12,12 +12,13 @@ from make24.engine.model.numbers import Number
 from make24.engine.model.puzzle import Puzzle
 from make24.engine.notation.claims import claims_no_solution
 from make24.engine.notation.hands import read_number
+from make24.engine.vocabulary import VOCABULARY
 from make24.grading.replies.final_answer import final_answer
 from make24.grading.replies.markers import without_end_markers
 from make24.research.review.calculations import CLAIM, calculations_in
 from make24.research.review.worded_steps import LATEST, start_of_words
 
-_FINAL = re.compile(r"<answer>|\\boxed|answer\W{0,4}[:：]|答案[:：]", re.IGNORECASE)
+_FINAL = re.compile(rf"<answer>|\\boxed|{VOCABULARY.final_line_label}", re.IGNORECASE)
 _TAG = re.compile(r"<answer>\s*+[^<]{1,1999}+</answer>", re.IGNORECASE)
 _LINE_BREAKS = re.compile("[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 # The commonest line of all: 9 - 5 = 4 (left: 4 2 4)
@@ -31,7 +32,9 @@ _OPENING = re.compile(r"(?:\\[dt]?frac|\\left|\\?sqrt|[-−(（\[{√ ])*$")
 _CLOSING = re.compile(r"(?: ?(?:\\right)?(?<!\\)[)）\]}])*")
 _SIGN = re.compile(r"[-+*/×÷−\\]| x ")
 _RESULT = re.compile(r"= ?(-?[\d./]+)$")
-_LIST_NUMBER = re.compile(r"^\W{0,8}(?:step )?\d\d?[.):]", re.IGNORECASE | re.MULTILINE)
+_LIST_NUMBER = re.compile(
+    rf"^\W{{0,8}}(?:{VOCABULARY.step_word} )?\d\d?[.):]", re.IGNORECASE | re.MULTILINE
+)
 _MOST_NUMERALS, _LONGEST_GAP = 400, 200
 
 
