@@ -86,7 +86,7 @@ def main():
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             port = int(re.search(r":(\d+)/", server.stdout.readline())[1])
-            Visitor(port).post("/api/page/deal", {"level": 1})
+            Visitor(port).post("/api/page/prepare", {"settings": {"level": "1"}})
             heading("workload", "wall time of a request")
             classroom(port)
             beside_long_searches(port)

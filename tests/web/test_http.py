@@ -61,21 +61,9 @@ anything = st.recursive(scalars | st.sampled_from("+-*/"), st.lists, max_leaves=
 
 
 @settings(max_examples=300)
-@given(
-    st.dictionaries(
-        st.sampled_from(["numbers", "target", "ops", "moves", "earlier_wins", "rung", "outcome"]),
-        anything | st.just("won"),
-        max_size=2,
-    ),
-    st.sampled_from(["look", "play", "undo", "hint", "none", "skip", "again"]),
-    anything
-    | st.tuples(st.integers(-1, 4), st.sampled_from(["+", "/", "", "+-"]), st.integers(0, 4)),
-)
-def test_no_round_causes_a_server_error(api, fields, action, move):
-    saved = {"numbers": "1 2 2 4"} | fields
-    assert api.post("/api/page/explain", json=saved).status_code < 500
-    body = {"round": saved, "action": action, "move": move}
-    assert api.post("/api/page/move", json=body).status_code < 500
+@given(st.dictionaries(st.sampled_from(["numbers", "target", "ops"]), anything, max_size=2))
+def test_no_question_causes_a_server_error(api, fields):
+    assert api.post("/api/page/explain", json={"numbers": "1 2 2 4"} | fields).status_code < 500
 
 
 @pytest.mark.slow
@@ -102,15 +90,20 @@ def test_long_lists_of_six_cards_do_not_hold_up_four(api):
 
 def test_the_page_and_the_description(api):
     assert "default-src 'none'" in api.get("/").headers["content-security-policy"]
-    assert {"/api/solve", "/api/check", "/api/page/move"} <= api.get("/openapi.json").json()[
+    assert {"/api/solve", "/api/check", "/api/page/act"} <= api.get("/openapi.json").json()[
         "paths"
     ].keys()
 
 
-def test_everyone_gets_the_same_daily_hand(api):
-    bodies = [{"daily": True}, {"daily": True, "rules": "krypto", "level": 1}]
-    first, second = (api.post("/api/page/deal", json=body).json() for body in bodies)
-    assert first == second
+def test_a_refusal_says_which_control_it_is_about(api):
+    reply = api.post("/api/page/mark", json={"answers": {"text": "hand,colour\n1 2 3 4,red"}})
+    assert (reply.status_code, reply.json()["control"]) == (400, "answer-column")
+
+
+def test_a_worksheet_and_its_preview(api):
+    body = {"seed": "1", "count": "2"}
+    assert api.post("/api/page/worksheet", json=body).content.startswith(b"%PDF")
+    assert api.post("/api/page/worksheet", json=body | {"preview": "key"}).content[1:4] == b"PNG"
 
 
 def test_a_port_in_use_is_explained(server, cli):

@@ -18,7 +18,7 @@ from make24.engine.model.errors import InputError, SearchLimitError
 from make24.language import _
 from make24.play.rooms.room import ConflictError
 from make24.web.page import STATIC
-from make24.web.server import inbox_routes, page_routes, room_routes, single_round, solving
+from make24.web.server import inbox_routes, page_routes, room_routes, solving
 from make24.web.server.data_folder import DataFolder, on_disk
 from make24.web.server.inbox_store import InboxStore
 from make24.web.server.limits import RequestLimits, refusal
@@ -60,7 +60,7 @@ app = FastAPI(
 keep_data_in(DataFolder(user_data_path("make24", appauthor=False)))
 app.state.listening = "127.0.0.1", 0
 app.add_middleware(RequestLimits)
-for module in (room_routes, inbox_routes, solving, single_round, page_routes):
+for module in (room_routes, inbox_routes, solving, page_routes):
     app.include_router(module.router, prefix="/api")
 app.mount("/static", StaticFiles(directory=STATIC))
 

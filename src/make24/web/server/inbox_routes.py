@@ -1,4 +1,4 @@
-"""Inboxes, which collect a class's hand-ins. docs/inboxes.md describes them."""
+"""Inboxes, which collect a class's hand-ins. docs/class-book.md describes them."""
 
 import asyncio
 import secrets
