@@ -10,8 +10,7 @@ import pytest
 from conftest import ROOT, assert_refused
 from hypothesis import given
 from hypothesis import strategies as st
-from play.test_progress import acted, junk
-from play.test_sets import played
+from playing import acted, junk, played
 from pypdf import PdfReader
 
 import make24
@@ -22,7 +21,8 @@ from make24.engine.model.randomness import SeededRandom
 from make24.engine.notation.puzzles import read_puzzle
 from make24.engine.notation.writing import step_texts
 from make24.play.player import guided, learning
-from make24.play.player.runs import start_run, update_record
+from make24.play.player.guided import GuidedAction
+from make24.play.player.runs import Finished, start_run, update_record
 from make24.play.player.staircase import Path, easier_steps, own_steps
 from make24.play.round.state import Round
 from make24.play.sets import playing as set_play
@@ -72,11 +72,11 @@ def test_each_stage_has_ten_puzzles_and_an_example_that_can_be_tapped(stage):
     assert len(dealt) >= 10
     assert all(make24.solve(puzzle) for puzzle in puzzles_of(stage))
     assert guided.worked_example(stage)[0].identity not in dealt
-    view = guided.act({"stage": stage.number}, Budget())
+    view = guided.act(GuidedAction(stage=stage.number), Budget())
     while view["taps"]:
         places = {card["slot"]: place for place, card in enumerate(view["board"]["table"])}
         move = [places.get(tap, tap) for tap in view["taps"]]
-        action = {"stage": stage.number, "moves": view["moves"], "do": "play", "move": move}
+        action = GuidedAction("play", move, stage.number, moves=view["moves"])
         view = stored(guided.act(action, Budget()))
     assert (view["board"]["outcome"], view["done"]) == ("won", stage.cards - 1)
 
@@ -146,7 +146,7 @@ def test_three_unaided_wins_go_up_a_miss_goes_down_and_a_hint_does_neither():
     assert learner.view["shows_example"]
     for results, wins in [("ww", 2), ("h", 0), ("www", 3), ("wwh", 3), ("m", 0), ("w" * 8, 8)]:
         assert not learner.play(results)["has_passed"]
-        assert learner.view["wins"] == [wins, 9]
+        assert learner.view["wins"] == (wins, 9)
     assert learner.play("w")["next_label"] == "Stage 17: Two parts"
     assert learner.send("next")["shows_example"]
     assert (learner.saved["path"]["passed"], learner.saved["path"]["stage"]) == ([16], 17)
@@ -237,14 +237,12 @@ def test_the_guided_hands_that_are_worked_out_ahead_are_the_live_ones():
         first = replies.pop("[]")
         for key, changes in replies.items():
             *moves, move = json.loads(key)
-            live = guided.act(
-                {"lesson": lesson, "moves": moves, "do": "play", "move": move}, Budget()
-            )
+            live = guided.act(GuidedAction("play", move, lesson=lesson, moves=moves), Budget())
             assert first | changes | {"board": first["board"] | changes["board"]} == live
 
 
 def record(saved, result="", **fields):
-    saved, view = update_record(saved, {"today": "2027-01-01", "result": result} | fields, Budget())
+    saved, view = update_record(saved, Finished("2027-01-01", result, **fields), Budget())
     return stored(saved), view
 
 
@@ -264,8 +262,7 @@ def test_the_record_counts_every_way_of_playing_once():
 
 
 def test_only_a_run_that_was_dealt_to_the_player_can_be_her_best():
-    saved, view = start_run(None, 2, Budget())
-    link = view["link"]
+    saved, _view, link = start_run(None, 2, Budget())
     result = played(link, *answers(link))["result"]
     assert record(None, result)[1]["bests"] == {}
     assert (
@@ -275,7 +272,7 @@ def test_only_a_run_that_was_dealt_to_the_player_can_be_her_best():
     assert (view["bests"], view["is_new_best"], view["days"]) == (
         {"2": "0:50.0"},
         True,
-        [["2027-01-01", 5]],
+        [("2027-01-01", 5)],
     )
     _saved, view = record(saved, played("hands=4+6&timed=1&level=2", "4*6")["result"])
     assert (view["bests"], view["is_new_best"]) == ({"2": "0:50.0"}, False)

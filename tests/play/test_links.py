@@ -4,7 +4,7 @@ from urllib.parse import urlencode
 
 import httpx
 import pytest
-from play.test_sets import WEEK_3, played
+from playing import WEEK_3, played
 
 import make24
 from make24.engine.model.budget import Budget

@@ -1,4 +1,3 @@
-import json
 from fractions import Fraction
 
 import pytest
@@ -6,23 +5,11 @@ from conftest import assert_refused
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
+from playing import acted, junk
 
 import make24
 from make24.engine.notation.puzzles import read_puzzle
-from make24.engine.search import Budget
-from make24.play.player.practice import act
 from make24.play.round.links import link_to, read_link
-
-junk = st.recursive(
-    st.none() | st.booleans() | st.integers(-2, 5) | st.floats() | st.text("12 +é", max_size=4),
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text("a", max_size=1), inner),
-)
-
-
-def acted(saved, view=None, **action):
-    shown = {"round": view["id"], "turn": view["turn"]} if view else {}
-    saved, view = act(saved, {"today": "2027-01-01"} | shown | action, Budget())
-    return json.loads(json.dumps(saved)), view
 
 
 @given(st.data(), junk)

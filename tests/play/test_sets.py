@@ -1,33 +1,18 @@
 """Sets, attempts and runs."""
 
-import json
 from datetime import date, timedelta
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from playing import WEEK_3, played
 
 import make24
-from make24.engine.model.budget import Budget
 from make24.engine.model.errors import InputError
 from make24.play.player.daily import daily_hand
-from make24.play.sets import playing as set_play
 from make24.play.sets.attempts import read_result
 from make24.play.sets.kinds import KINDS, RUN
 from make24.play.sets.puzzle_set import read_set
-
-WEEK_3 = "v=1&hands=1+2+3+4,6+6+6+6,2+5+10:20&title=Week+3&rules=whole"
-
-
-def played(link, *actions, name="Mei"):
-    """The last view. An action is a verb, or else a move."""
-    saved, view = set_play.act(None, {"link": link, "do": "open"}, Budget())
-    for action in ("start", *actions):
-        is_verb = isinstance(action, str) and action.isalpha()
-        fields = {"do": action} if is_verb else {"do": "play", "move": action}
-        sent = {"link": link, "turn": view["turn"], "name": name, "tenths": 50} | fields
-        saved, view = set_play.act(json.loads(json.dumps(saved)), sent, Budget())
-    return view
 
 
 def test_a_link_gives_each_hand_its_target_and_the_rules():

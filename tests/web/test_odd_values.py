@@ -31,11 +31,11 @@ BOOK = {"book": json.loads((ROOT / "tests/cases/book-1.json").read_text()), "tod
 SAVED = {"saved": json.loads((ROOT / "tests/cases/progress-3.json").read_text())}
 FILE = {"name": "a.csv", "data": "", "text": "Name,1 2 3 4\nAnn,1*2*3*4"}
 MARK = {"answers": FILE, "worksheet": {"text": "1 2 3 4"}} | dict.fromkeys(
-    ["rules", "sheet", "encoding", "kept", "set", "class_list", "hand_column", "download"], ""
+    ["rules", "sheet", "encoding", "class_list", "hand_column", "download"], ""
 )  # fmt: skip
 SHEET = dict.fromkeys(["address", "inbox", "v", *(field.name for field in FIELDS)], "")
 SHEET |= {"count": "1", "level": "1", "seed": "1", "preview": "key"}
-QUESTION = {"hand": "1 2 3 4", "cards": "1 2 3 4", "targets": "", "more": ""} | PUZZLE
+QUESTION = {"link": ""} | PUZZLE
 DUEL = {"level": "1", "waiting_side": 1, "head_start": 0, "number": 1, "hand": "1 2 3 4"}
 DUEL |= {
     "other_hand": "",
@@ -47,22 +47,21 @@ DUEL |= {
 }
 PAGE = {
     "act": SAVED | {"action": ACTION | {"link": "", "settings": {}, "seconds": 1}},
-    "peek": SAVED | QUESTION,
-    "prepare": SAVED,
+    "peek": SAVED | {"peek": {"puzzle": PUZZLE, "targets": ""}},
+    "prepare": {"settings": {"rules": "classic", "level": "1"}},
     "attempt": {"saved": None}
     | {"action": {"do": "start", "link": WEEK_1, "name": "A", "turn": 0, "rival": ""}},
     "locate": {"link": RESULT, "is_result": True},
     "run": SAVED | {"level": 1},
     "learn": SAVED | {"action": ACTION | {"do": "open", "stage": 1}},
-    "guide": {"lesson": 0, "moves": [], "action": ACTION},
+    "guide": {"lesson": 0, "moves": []} | ACTION,
     "record": SAVED | {"result": RESULT, "race": "", "hands": 1, "solved": 1, "today": ""},
     "duel": {"saved": DUEL, "action": ACTION | {"side": 0, "number": 1, "seconds": 0}},
     "qr": {"link": "https://a.test/"},
     "present": {"link": WEEK_1, "place": 0, "answer": ""},
-    "fresh": dict.fromkeys(["level", "values", "large", "deck", "targets", "seed", "stage"], "")
-    | {"count": 1} | RULES,
+    "fresh": {"level": "", "count": 1},
     "explain": QUESTION,
-    "reach": QUESTION | {"targets": "1-3"},
+    "reach": QUESTION | {"target": "1-3"},
     "plan": SHEET,
     "worksheet": {"count": "1", "preview": "key", "title": "", "lang": "", "today": ""},
     "form": {"link": "count=2"},

@@ -48,6 +48,13 @@ def test_targets_in_other_places(cli):
     assert_refused(cli("solve", "1 2 3 4 ="), "after the hand")
 
 
+def values_made(tree):
+    if "operands" not in tree:
+        return []
+    left, right = tree["operands"]
+    return [*values_made(left), *values_made(right), tree["value"]]
+
+
 @pytest.mark.parametrize("step", [60, pytest.param(1, marks=pytest.mark.slow)])
 def test_each_answer_that_is_worked_out_ahead_is_the_live_one(step):
     hands = classic_answers()["hands"]
@@ -57,7 +64,9 @@ def test_each_answer_that_is_worked_out_ahead_is_the_live_one(step):
         live = handle("explain", {"numbers": f"{c} {a} {d} {b}"}, Budget())
         assert level == (live["rating"] or {"level": 0})["level"]
         for idea in live["ideas"][:1]:
-            assert texts == [idea["text"], *idea["steps"]]
+            assert texts[0] == idea["text"]
+            values = [text.rpartition(" = ")[2].replace("−", "-") for text in texts[1:]]
+            assert values == values_made(idea["tree"])
         assert bool(texts) == bool(live["ideas"])
 
 

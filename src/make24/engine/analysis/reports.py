@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import Any
+from typing import Any, NotRequired, TypedDict, cast
 
 from make24.engine import search
 from make24.engine.analysis.solutions import distinct_solutions
@@ -18,6 +18,44 @@ from make24.engine.notation.spec import json_fields
 from make24.engine.notation.writing import NOTATIONS, rpn, step_texts
 
 Report = dict[str, Any]
+
+
+class PuzzleReport(TypedDict):
+    numbers: list[str]
+    target: str
+    rules: str
+    ops: str
+    allow: list[str]
+    in_order: bool
+    faces: int | None
+
+
+class SolutionReport(TypedDict):
+    expression: str
+    rpn: str
+    steps: list[str]
+    text: NotRequired[str]  # in the notation that was asked for
+
+
+class ClosestReport(TypedDict):
+    expression: str
+    value: str
+    text: NotRequired[str]
+
+
+class OutcomeReport(PuzzleReport):
+    status: str
+    solutions: list[SolutionReport]
+    complete: bool
+    note: NotRequired[str]
+    message: NotRequired[str]
+    closest: NotRequired[ClosestReport]
+
+
+class VerdictReport(TypedDict):
+    correct: bool
+    reason: str
+    message: str
 
 
 @dataclass
@@ -57,19 +95,20 @@ def search_outcome(
     return outcome
 
 
-def _solution_report(solution: Expression, notation: str | None) -> Report:
+def puzzle_report(puzzle: Puzzle) -> PuzzleReport:
+    return cast(PuzzleReport, json_fields(puzzle))
+
+
+def _solution_report(solution: Expression, notation: str | None) -> SolutionReport:
     steps = step_texts(solution, pretty=False)
-    return {"expression": str(solution), "rpn": rpn(solution), "steps": steps} | _text(
-        solution, notation
-    )
+    report = SolutionReport(expression=str(solution), rpn=rpn(solution), steps=steps)
+    if notation:
+        report["text"] = NOTATIONS[notation](solution)
+    return report
 
 
-def _text(solution: Expression, notation: str | None) -> Report:
-    return {"text": NOTATIONS[notation](solution)} if notation else {}
-
-
-def outcome_report(outcome: Outcome, notation: str | None = None) -> Report:
-    report = json_fields(outcome.puzzle) | {
+def outcome_report(outcome: Outcome, notation: str | None = None) -> OutcomeReport:
+    report = cast(OutcomeReport, puzzle_report(outcome.puzzle)) | {
         "status": outcome.status,
         "solutions": [_solution_report(solution, notation) for solution in outcome.solutions],
         "complete": not outcome.limit_reached,
@@ -80,12 +119,13 @@ def outcome_report(outcome: Outcome, notation: str | None = None) -> Report:
         report["message"] = no_solution(outcome.puzzle.rules)
     if outcome.closest:
         value = number_text(outcome.closest.value)
-        closest = {"expression": str(outcome.closest), "value": value}
-        report["closest"] = closest | _text(outcome.closest, notation)
+        report["closest"] = {"expression": str(outcome.closest), "value": value}
+        if notation:
+            report["closest"]["text"] = NOTATIONS[notation](outcome.closest)
     return report
 
 
-def verdict_report(verdict: Verdict) -> Report:
+def verdict_report(verdict: Verdict) -> VerdictReport:
     reason = verdict.reason
     return {"correct": reason == "correct", "reason": reason, "message": verdict.message}
 

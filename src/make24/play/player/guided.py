@@ -5,7 +5,7 @@ Any move is allowed. For as long as the player follows the hand's steps, the nex
 
 from dataclasses import dataclass, field
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from make24.engine import search
 from make24.engine.dealing.stages import Stage, read_stage, stage_heading
@@ -18,7 +18,7 @@ from make24.engine.notation.puzzles import read_puzzle, split_target
 from make24.engine.notation.writing import step_text
 from make24.language import N_, _
 from make24.play.round.actions import Action, apply_action
-from make24.play.round.board import BoardView, View, board_view
+from make24.play.round.board import BoardView, board_view
 from make24.play.round.moves import RoundRecord, read_moves
 from make24.play.round.state import Move, Round
 
@@ -43,10 +43,23 @@ FIRST_LESSONS = (
 
 
 @dataclass
-class GuidedAction(Action):
+class GuidedAction:
+    do: str = ""
+    move: object = None
     stage: int = 0  # whose example it is; or else
     lesson: int = 0  # its place among the first lessons
-    moves: list[Move] = field(default_factory=list)  # so far
+    moves: list[object] = field(default_factory=list)  # so far
+
+
+class GuidedView(TypedDict):
+    board: BoardView
+    moves: list[Move]
+    heading: str
+    sentence: str
+    steps: list[str]
+    done: int | None  # how many of the steps, or None if the player has left them
+    taps: list[int | str] | None
+    is_lost: bool
 
 
 def lesson_of(stage: Stage) -> GuidedHand:
@@ -69,14 +82,13 @@ def worked_example(stage: Stage) -> tuple[Puzzle, Expression]:
     return won.puzzle, won.solution
 
 
-def act(given: object, budget: Budget) -> View:
-    action = GuidedAction.read(given)
+def act(action: GuidedAction, budget: Budget) -> GuidedView:
     stage = read_stage(action.stage) if action.stage else None
     lesson = lesson_of(stage) if stage else FIRST_LESSONS[action.lesson % len(FIRST_LESSONS)]
     script = _script(lesson)
     state = RoundRecord(read_moves(action.moves)).replay(script[0].puzzle, budget)
     if action.do in ("play", "undo"):
-        state = apply_action(state, action, budget)
+        state = apply_action(state, Action.read(vars(action)), budget)
     board, steps = board_view(state), [each.position.latest for each in script[1:]]
     tables = [sorted(each.position.values) for each in script[:-1]]
     values = sorted(state.position.values)
@@ -94,7 +106,7 @@ def act(given: object, budget: Budget) -> View:
     }
 
 
-def _taps(step: Expression | None, state: Round, board: BoardView) -> list[object]:
+def _taps(step: Expression | None, state: Round, board: BoardView) -> list[int | str]:
     """The slot of a card, the symbol of an operator, and the slot of another card."""
     assert isinstance(step, Step)
     cards = zip(state.position.values, board["table"], strict=True)

@@ -1,5 +1,6 @@
 """The learner's path: (saved progress, action) -> (saved progress, view)."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date
 
@@ -11,10 +12,9 @@ from make24.engine.notation.spec import puzzle_of, short_fields
 from make24.language import _
 from make24.play.player import record
 from make24.play.player.daily import read_date
-from make24.play.player.learning_views import lesson_view, map_view, result_of
-from make24.play.player.saved import LearnRound, Progress, read_progress
+from make24.play.player.learning_views import LessonView, MapView, lesson_view, map_view, result_of
+from make24.play.player.saved import LearnRound, NoticeView, Progress, read_progress
 from make24.play.round.actions import Action, apply_action
-from make24.play.round.board import View
 from make24.play.round.moves import OUTCOMES
 from make24.play.round.state import Round
 
@@ -30,13 +30,24 @@ class LearnAction(Action):
     seconds: int = 0
 
 
-def act(stored: object, given: object, budget: Budget) -> tuple[View, View]:
+class MapScreen(MapView, NoticeView):
+    """After the action "map"."""
+
+
+class LessonScreen(LessonView, NoticeView):
+    """After any other action."""
+
+
+LearnView = MapScreen | LessonScreen
+
+
+def act(stored: object, given: object, budget: Budget) -> tuple[Mapping[str, object], LearnView]:
     action = LearnAction.read(given)
     progress, damage = read_progress(stored, budget)
     today = read_date(action.today)
-    said = {"notice": damage, "is_damaged": bool(damage)}
+    said = NoticeView(notice=damage, is_damaged=bool(damage))
     if action.do == "map":
-        return progress.stored(), map_view(progress, today) | said
+        return progress.stored(), MapScreen(**map_view(progress, today), **said)
     progress.is_introduced = True
     if not _is_sound(progress.lesson):
         progress.lesson = LearnRound(turn=progress.lesson.turn)
@@ -47,7 +58,7 @@ def act(stored: object, given: object, budget: Budget) -> tuple[View, View]:
     else:
         said["notice"] = _("This round went on in another tab. Here is where it stands.")
     state = _replay(progress.lesson, budget)
-    return progress.stored(), lesson_view(progress, state, today, budget) | said
+    return progress.stored(), LessonScreen(**lesson_view(progress, state, today, budget), **said)
 
 
 def _is_sound(lesson: LearnRound) -> bool:

@@ -1,6 +1,7 @@
 """What the page shows of the learner's path: the map, and a round on it."""
 
 from datetime import date
+from typing import TypedDict
 
 from make24.engine.analysis.hints import RUNGS, easiest_plan
 from make24.engine.analysis.ways import ways_of
@@ -9,12 +10,56 @@ from make24.engine.model.budget import Budget
 from make24.engine.notation.writing import step_texts
 from make24.language import _
 from make24.play.player.record import is_unaided
-from make24.play.player.record_views import day_view
+from make24.play.player.record_views import DayView, day_view
 from make24.play.player.saved import Progress
 from make24.play.player.staircase import WINS_TO_GO_UP, Path, Result
-from make24.play.round.board import View, board_coaching, board_view, hint_view
+from make24.play.round.board import BoardView, HintView, board_coaching, board_view, hint_view
 from make24.play.round.coaching import Coaching
 from make24.play.round.state import Round
+
+
+class StageView(TypedDict):
+    number: int
+    title: str
+    is_passed: bool
+    is_current: bool
+    wins: tuple[int, int]  # those that she has, and those that she needs
+
+
+class ChapterView(TypedDict):
+    number: int
+    title: str
+    can_test: bool
+    stages: list[StageView]
+
+
+class MapView(TypedDict):
+    chapters: list[ChapterView]
+    day: DayView
+
+
+class LessonEndingView(TypedDict):
+    remark: str
+    steps: list[str]
+    has_passed: bool
+    next_label: str
+
+
+class LessonView(HintView):
+    board: BoardView
+    link: str
+    hand: str
+    turn: int
+    stage: int
+    heading: str
+    remark: str
+    shows_example: bool
+    wins: tuple[int, int]
+    seconds: int
+    hint_label: str
+    is_test: bool
+    ending: LessonEndingView | None
+    day: DayView
 
 
 def result_of(finished: Round) -> Result:
@@ -23,9 +68,9 @@ def result_of(finished: Round) -> Result:
     return "unaided" if is_unaided(finished) else "hinted"
 
 
-def map_view(progress: Progress, today: date) -> View:
+def map_view(progress: Progress, today: date) -> MapView:
     path = progress.path
-    chapters = [
+    chapters: list[ChapterView] = [
         {
             "number": number,
             "title": _(title),
@@ -37,7 +82,7 @@ def map_view(progress: Progress, today: date) -> View:
     return {"chapters": chapters, "day": day_view(progress, today)}
 
 
-def _stage_on_the_map(stage: Stage, path: Path) -> View:
+def _stage_on_the_map(stage: Stage, path: Path) -> StageView:
     return {
         "number": stage.number,
         "title": _(stage.title),
@@ -47,7 +92,7 @@ def _stage_on_the_map(stage: Stage, path: Path) -> View:
     }
 
 
-def lesson_view(progress: Progress, state: Round, today: date, budget: Budget) -> View:
+def lesson_view(progress: Progress, state: Round, today: date, budget: Budget) -> LessonView:
     lesson, path = progress.lesson, progress.path
     stage, is_test = STAGES[lesson.stage - 1], lesson.purpose == "test"
     have, need = (path.test_wins, WINS_TO_GO_UP) if is_test else path.wins_in(stage)
@@ -69,7 +114,7 @@ def lesson_view(progress: Progress, state: Round, today: date, budget: Budget) -
         "heading": _("Test") if is_test else stage_heading(stage),
         "remark": purposes.get(lesson.purpose, ""),
         "shows_example": lesson.shows_example,
-        "wins": [need if lesson.has_passed else have, need],
+        "wins": (need if lesson.has_passed else have, need),
         "seconds": lesson.seconds,
         "hint_label": "" if is_test else _hint_label(coaching),
         "is_test": is_test,
@@ -84,7 +129,7 @@ def _hint_label(coaching: Coaching) -> str:
     return _("Show the answer") if coaching.rung == RUNGS - 1 else _("Hint")
 
 
-def _ending(progress: Progress, finished: Round, budget: Budget) -> View:
+def _ending(progress: Progress, finished: Round, budget: Budget) -> LessonEndingView:
     lesson, path, result = progress.lesson, progress.path, result_of(finished)
     own = stage_heading(STAGES[path.stage - 1])
     plan = easiest_plan(ways_of(finished.puzzle, budget), finished.puzzle.rules)

@@ -1,5 +1,6 @@
 """An answer that the player has looked up, which counts in any round of that hand."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -7,8 +8,7 @@ from make24.engine.model.budget import Budget
 from make24.engine.model.errors import InputError
 from make24.engine.notation.puzzles import read_range
 from make24.engine.notation.spec import puzzle_of
-from make24.play.player.saved import hash_of, read_progress
-from make24.play.round.board import View
+from make24.play.player.saved import DamageView, hash_of, read_progress
 from make24.play.round.fields import read_fields
 
 
@@ -18,10 +18,12 @@ class Peek:
     targets: str = ""  # of a table, in place of the puzzle's own
 
 
-def note_peek(stored: object, given: object, budget: Budget) -> tuple[View, View]:
+def note_peek(
+    stored: object, given: object, budget: Budget
+) -> tuple[Mapping[str, object], DamageView]:
     peek = read_fields(Peek(), given)
     progress, damage = read_progress(stored, budget)
-    view = {"is_damaged": bool(damage)}
+    view = DamageView(is_damaged=bool(damage))
     try:
         puzzle = puzzle_of(peek.puzzle)
         targets = read_range(peek.targets) if peek.targets else None

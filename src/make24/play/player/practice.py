@@ -4,6 +4,7 @@ Each action names its round and the turn that the player saw, so a tab that is b
 a second tap can never act twice. A hand that comes by a link pays only if it is new to the player.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
@@ -16,15 +17,13 @@ from make24.engine.model.puzzle import Puzzle
 from make24.engine.notation.spec import puzzle_of, short_fields
 from make24.language import _, sentences
 from make24.play.player import daily, record, settings
-from make24.play.player.practice_views import progress_view, round_view
-from make24.play.player.saved import Progress, SavedRound, hash_of, read_progress
+from make24.play.player.practice_views import ProgressView, RoundView, progress_view, round_view
+from make24.play.player.saved import NoticeView, Progress, SavedRound, hash_of, read_progress
 from make24.play.round.actions import Action, apply_action
-from make24.play.round.board import View
 from make24.play.round.links import read_link
 from make24.play.round.moves import MOST_TYPED
 from make24.play.round.state import Round
 
-_FOR_ANY_GAME = ("level", "clock", "large")
 _DEALING_SECONDS = 5
 _RECENT_HANDS, _MOST_REDEALS = 30, 12
 _MOST_SECONDS, _SECONDS_TO_SEE_A_HAND = 10**6, 5
@@ -51,14 +50,25 @@ class PracticeAction(Action):
     browsing: bool = False  # the player is still moving through a list of settings
 
 
-def act(stored: object, given: object, budget: search.Budget) -> tuple[View, View]:
+class PracticeView(RoundView, ProgressView, NoticeView):
+    """All that the Play screen shows."""
+
+
+def act(
+    stored: object, given: object, budget: search.Budget
+) -> tuple[Mapping[str, object], PracticeView]:
     action = PracticeAction.read(given)
     progress, damage = read_progress(stored, budget)
     turn = _Turn(progress, action, daily.read_date(action.today), budget, damage)
     saved = turn.take()
     progress.bring_forward(saved)
-    view = round_view(progress, saved, budget) | progress_view(progress, turn.today)
-    return progress.stored(), view | {"notice": turn.notice, "is_damaged": bool(damage)}
+    view: PracticeView = {
+        **round_view(progress, saved, budget),
+        **progress_view(progress, turn.today),
+        "notice": turn.notice,
+        "is_damaged": bool(damage),
+    }
+    return progress.stored(), view
 
 
 @dataclass
@@ -147,7 +157,13 @@ class _Turn:
         """A round that is open waits for the player to come back to its game, at no cost."""
         progress, chosen = self.progress, settings.read_settings(self.action.settings)
         if chosen["rules"] != progress.settings["rules"]:
-            progress.settings = chosen | {name: progress.settings[name] for name in _FOR_ANY_GAME}
+            old = progress.settings  # of which these go with any game
+            progress.settings = {
+                **chosen,
+                "level": old["level"],
+                "clock": old["clock"],
+                "large": old["large"],
+            }
         rounds = [each for each in progress.rounds if each.is_open]
         for each in rounds:
             if each.origin in ("dealt", "waiting"):
@@ -159,7 +175,7 @@ class _Turn:
         return self._deal()
 
     def _choose(self) -> None:
-        chosen = self.progress.settings | self.action.settings
+        chosen = {**self.progress.settings, **self.action.settings}
         self.progress.settings = settings.read_settings(chosen)
 
     def _nothing_is_at_stake(self, shown: SavedRound | None) -> bool:

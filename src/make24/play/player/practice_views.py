@@ -1,22 +1,65 @@
 """What the page shows of a round and of the player's progress."""
 
 from datetime import date
+from typing import TypedDict
 
 from make24.engine import search
 from make24.engine.analysis.hints import RUNGS
 from make24.engine.analysis.techniques import names
-from make24.engine.notation.writing import INLINE, drawn_equation
+from make24.engine.notation.writing import INLINE, Formula, drawn_equation
 from make24.language import _, sentences
-from make24.play.player import settings
-from make24.play.player.record_views import record_view
+from make24.play.player.record_views import RecordView, record_view
 from make24.play.player.saved import Progress, SavedRound
-from make24.play.round.board import View, board_coaching, board_view, hint_view
+from make24.play.player.settings import Offers, Settings, offers_of
+from make24.play.round.board import BoardView, HintView, board_coaching, board_view, hint_view
 from make24.play.round.coaching import Coaching
 from make24.play.round.ending import ending_of
 from make24.play.round.state import Round
 
 
-def round_view(progress: Progress, saved: SavedRound, budget: search.Budget) -> View:
+class IdeaView(TypedDict):
+    formula: Formula | None  # None while the player may still hunt for it
+    found: bool
+
+
+class EndingView(TypedDict):
+    remarks: str
+    points: int
+    level: int | None
+    can_hunt: bool
+    ideas: list[IdeaView]
+
+
+class RoundView(BoardView, HintView):
+    id: str
+    turn: int
+    label: str
+    nearest: int
+    can_claim: bool
+    can_declare: bool
+    hunting: bool
+    hint_label: str
+    skip_label: str
+    can_leave: bool
+    cost: str
+    stakes: str
+    found: list[Formula]
+    clock: int
+    seconds: int
+    draft: str
+    ending: EndingView | None
+
+
+class ProgressView(RecordView):
+    settings: Settings
+    offers: Offers
+    own_is_waiting: bool
+    own_is_open: bool
+    is_daily: bool
+    practising: str
+
+
+def round_view(progress: Progress, saved: SavedRound, budget: search.Budget) -> RoundView:
     state = saved.round(budget)
     playing = state.outcome == "playing"
     coaching = board_coaching(state, budget)
@@ -107,7 +150,7 @@ def stakes(state: Round) -> str:
     )
 
 
-def _ending(saved: SavedRound, state: Round, budget: search.Budget) -> View:
+def _ending(saved: SavedRound, state: Round, budget: search.Budget) -> EndingView:
     """The level is told only now, since to have one gives away that a hand is solvable."""
     remarks, ideas, found, rating = ending_of(state, budget)
     unfound = set(range(len(ideas.solutions))) - found
@@ -119,7 +162,7 @@ def _ending(saved: SavedRound, state: Round, budget: search.Budget) -> View:
     return {
         "remarks": sentences(*remarks, stakes(state) if state.practice else ""),
         "points": state.points,
-        "level": rating and rating.level,
+        "level": rating.level if rating else None,
         "can_hunt": can_hunt,
         "ideas": [
             {
@@ -133,11 +176,12 @@ def _ending(saved: SavedRound, state: Round, budget: search.Budget) -> View:
     }
 
 
-def progress_view(progress: Progress, today: date) -> View:
+def progress_view(progress: Progress, today: date) -> ProgressView:
     own = [each.is_own for each in progress.rounds]
-    return record_view(progress, today) | {
+    return {
+        **record_view(progress, today),
         "settings": progress.settings,
-        "offers": settings.offers_of(progress.settings),
+        "offers": offers_of(progress.settings),
         "own_is_waiting": any(own[1:]),
         "own_is_open": any(own),
         "is_daily": progress.rounds[0].origin == str(today),

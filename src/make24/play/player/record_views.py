@@ -1,20 +1,70 @@
 """What the page shows of the player's record, and of her day."""
 
 from datetime import date
+from typing import TypedDict
 
 from make24.engine.analysis.techniques import names
 from make24.engine.dealing.stages import STAGES, stage_heading
 from make24.language import _
 from make24.play.player.record import HANDS_A_DAY, run_on, wins_on
 from make24.play.player.saved import Progress
-from make24.play.round.board import View
 from make24.play.sets.attempts import time_text
 
 # A technique is mastered after so many unaided wins, if they are such a share of its hands.
 _WINS_TO_MASTER, _PERCENT_TO_MASTER = 5, 70
 
 
-def record_view(progress: Progress, today: date) -> View:
+class DayView(TypedDict):
+    stage: int
+    heading: str
+    wins: int
+    goal: int
+    is_just_done: bool
+    run: int
+    best_run: int
+    is_counted: bool
+
+
+class TotalsView(TypedDict):
+    rounds: int
+    solved: int
+    best_streak: int
+
+
+class DailyView(TypedDict):
+    done: bool
+    run: int
+    result: str
+
+
+class StagesView(TypedDict):
+    passed: int
+    total: int
+
+
+class TechniqueView(TypedDict):
+    code: str
+    name: str
+    met: int
+    unaided: int
+    is_mastered: bool
+
+
+class RecordView(TypedDict):
+    today: str
+    score: dict[str, int]
+    totals: TotalsView
+    daily: DailyView
+    day: DayView
+    stages: StagesView
+    record: list[TechniqueView]
+    weakest: str
+    bests: dict[str, str]  # by level
+    days: list[tuple[str, float]]  # each with the seconds that a hand took
+    trend: str
+
+
+def record_view(progress: Progress, today: date) -> RecordView:
     counts = {code: progress.techniques[code] for code in names() if code in progress.techniques}
     # A technique that was met once counts for little.
     weakest = min(
@@ -42,7 +92,7 @@ def record_view(progress: Progress, today: date) -> View:
         "weakest": weakest,
         "bests": {level: time_text(best) for level, best in sorted(progress.bests.items())},
         "days": [
-            [day, round(tenths / won / 10, 1)]
+            (day, round(tenths / won / 10, 1))
             for day, (won, tenths) in progress.days.items()
             if won
         ],
@@ -54,7 +104,7 @@ def _is_mastered(met: int, unaided: int) -> bool:
     return unaided >= _WINS_TO_MASTER and 100 * unaided >= _PERCENT_TO_MASTER * met
 
 
-def day_view(progress: Progress, today: date) -> View:
+def day_view(progress: Progress, today: date) -> DayView:
     stage = STAGES[progress.path.stage - 1]
     return {
         "stage": stage.number,
@@ -68,7 +118,7 @@ def day_view(progress: Progress, today: date) -> View:
     }
 
 
-def _totals(progress: Progress) -> View:
+def _totals(progress: Progress) -> TotalsView:
     score = progress.score
     ways = [(score.rounds, score.solved), *progress.totals.values()]
     return {

@@ -1,7 +1,9 @@
 """Ten hands: a run against the clock, and the player's bests."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
+from typing import TypedDict
 
 from make24.engine.analysis.difficulty import level_and_seconds, one_level
 from make24.engine.analysis.ways import model
@@ -14,10 +16,8 @@ from make24.engine.model.rules import CLASSIC
 from make24.language import _
 from make24.play.player import record
 from make24.play.player.daily import read_date
-from make24.play.player.record_views import record_view
-from make24.play.player.saved import Progress, read_progress, short_hash
-from make24.play.round.board import View
-from make24.play.round.fields import read_fields
+from make24.play.player.record_views import RecordView, record_view
+from make24.play.player.saved import DamageView, NoticeView, Progress, read_progress, short_hash
 from make24.play.sets.attempts import Attempt, read_result, time_text
 from make24.play.sets.kinds import RUN
 from make24.play.sets.puzzle_set import PuzzleSet
@@ -54,12 +54,14 @@ def _usual_par(level: int) -> float:
     return 10 * (ends[level - 1] + ends[level]) / 2
 
 
-def start_run(stored: object, level: int, budget: Budget) -> tuple[View, View]:
-    """The progress that knows of a new run, and the run's link."""
+def start_run(
+    stored: object, level: int, budget: Budget
+) -> tuple[Mapping[str, object], DamageView, str]:
+    """The progress that knows of a new run, any damage to it, and the run's link."""
     progress, damage = read_progress(stored, budget)
     link = deal_run(level, budget).link
     progress.runs = " ".join([*progress.runs.split(), short_hash(link)][-_MOST_RUNS:])
-    return progress.stored(), {"link": link, "is_damaged": bool(damage)}
+    return progress.stored(), {"is_damaged": bool(damage)}, link
 
 
 @dataclass
@@ -73,11 +75,21 @@ class Finished:
     solved: int = 0
 
 
-def update_record(stored: object, given: object, budget: Budget) -> tuple[View, View]:
+class BestView(TypedDict):
+    best: str
+    is_new_best: bool
+
+
+class FinishedView(RecordView, BestView, NoticeView):
+    """The record, and how a run that has just ended compares."""
+
+
+def update_record(
+    stored: object, finished: Finished, budget: Budget
+) -> tuple[Mapping[str, object], FinishedView]:
     """The progress after whatever was finished, and a view of the player's record."""
-    finished = read_fields(Finished(), given)
     progress, damage = read_progress(stored, budget)
-    today, said = read_date(finished.today), {"best": "", "is_new_best": False}
+    today, said = read_date(finished.today), BestView(best="", is_new_best=False)
     if finished.race:
         record.count_once(progress, "races", finished.race[:10], finished.hands, finished.solved)
     if finished.result:
@@ -85,8 +97,8 @@ def update_record(stored: object, given: object, budget: Budget) -> tuple[View, 
         if _count_set(progress, attempt, budget):
             _count_run(progress, attempt, today, budget)
         said = _about_the_best(progress, attempt, budget) or said
-    view = record_view(progress, today) | said
-    return progress.stored(), view | {"notice": damage, "is_damaged": bool(damage)}
+    notice = NoticeView(notice=damage, is_damaged=bool(damage))
+    return progress.stored(), {**record_view(progress, today), **said, **notice}
 
 
 def _count_set(progress: Progress, attempt: Attempt, budget: Budget) -> bool:
@@ -112,10 +124,10 @@ def _count_run(progress: Progress, attempt: Attempt, today: date, budget: Budget
         progress.bests[level] = min(time, progress.bests.get(level, time))
 
 
-def _about_the_best(progress: Progress, attempt: Attempt, budget: Budget) -> View:
+def _about_the_best(progress: Progress, attempt: Attempt, budget: Budget) -> BestView | None:
     level = attempt.set.level
     if (best := progress.bests.get(str(level))) is None:
-        return {}
+        return None
     if best == sum(attempt.times(budget)) and _can_be_a_best(progress, attempt, budget):
         message = _("A new personal best at level {level}!")
         return {"best": message.format(level=level), "is_new_best": True}

@@ -8,7 +8,7 @@ import re
 from dataclasses import dataclass, field, is_dataclass
 from datetime import date
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypedDict
 
 from make24.engine import search
 from make24.engine.model.errors import InputError
@@ -17,7 +17,7 @@ from make24.engine.model.puzzle import Puzzle
 from make24.engine.model.randomness import hash64
 from make24.engine.notation.spec import puzzle_of, short_fields
 from make24.language import _
-from make24.play.player import settings
+from make24.play.player.settings import Settings, read_settings
 from make24.play.player.staircase import Path
 from make24.play.round.coaching import key_of
 from make24.play.round.fields import is_count, is_pair, read_fields
@@ -104,7 +104,7 @@ class Progress:
     theme: str = ""
     muted: bool = False
     is_introduced: bool = False  # she has played or skipped the first guided hands
-    settings: dict[str, Any] = field(default_factory=dict)
+    settings: Settings = field(default_factory=lambda: read_settings({}))
     score: Score = field(default_factory=Score)
     techniques: dict[str, Any] = field(default_factory=dict)  # code: [hands met, won unaided]
     daily: Daily = field(default_factory=Daily)
@@ -154,6 +154,16 @@ class Progress:
         self.rounds = [saved, *others[: _MOST_ROUNDS - 1]]
 
 
+class DamageView(TypedDict):
+    """If the saved progress was damaged, the page keeps a copy of it as it was."""
+
+    is_damaged: bool
+
+
+class NoticeView(DamageView):
+    notice: str
+
+
 def hash_of(puzzle: Puzzle, *, any_target: bool = False) -> str:
     """The same under any rules, and for each order of the cards."""
     cards = " ".join(map(str, ("any" if any_target else puzzle.target, *sorted(puzzle.numbers))))
@@ -170,7 +180,7 @@ def read_progress(stored: object, budget: search.Budget) -> tuple[Progress, str]
     given = stored if isinstance(stored, dict) else {}
     is_first = given.get("version") == 1
     progress = read_fields(Progress(), _from_version_1(given) if is_first else given, damage)
-    chosen = settings.read_settings(progress.settings)
+    chosen = read_settings(progress.settings)
     damage += [name for name, value in progress.settings.items() if chosen.get(name) != value]
     progress.settings = chosen
     _mend_record(progress, damage)

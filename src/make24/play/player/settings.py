@@ -1,6 +1,7 @@
 """What a player of the page can choose, and the deals that follow from it."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, TypedDict, cast
 
 from make24.engine.analysis.difficulty import LEVELS, read_levels
 from make24.engine.analysis.techniques import names
@@ -13,7 +14,37 @@ from make24.engine.model.puzzle import Puzzle
 from make24.engine.notation.puzzles import read_rules
 from make24.engine.search import Budget
 
-Settings = dict[str, Any]
+HouseRules = TypedDict(
+    "HouseRules",
+    {
+        "power": bool,
+        "root": bool,
+        "factorial": bool,
+        "double-factorial": bool,
+        "negate": bool,
+        "join": bool,
+        "decimal": bool,
+    },
+)
+
+
+class Settings(HouseRules):
+    rules: str
+    level: str
+    deck: str
+    large: str
+    technique: str
+    clock: bool
+    in_order: bool
+
+
+class Offers(TypedDict):
+    """Which choices mean something under the chosen preset."""
+
+    deck: bool
+    large: bool
+    clock: bool
+
 
 DECKS: dict[str, dict[str, Any]] = {
     "": {}, "1-9": {"values": "1-9"}, "1-10": {"values": "1-10"},
@@ -31,14 +62,14 @@ _CHOICES: dict[str, tuple[object, ...]] = {
 }
 
 
-def read_settings(given: dict[str, Any]) -> Settings:
-    return {
+def read_settings(given: Mapping[str, object]) -> Settings:
+    chosen = {
         name: given[name] if given.get(name) in each else each[0] for name, each in _CHOICES.items()
     }
+    return cast(Settings, chosen)
 
 
-def offers_of(settings: Settings) -> dict[str, bool]:
-    """Which choices mean something under the chosen preset."""
+def offers_of(settings: Settings) -> Offers:
     preset = PRESETS[settings["rules"]]
     return {
         "deck": preset.look == "cards",
@@ -51,7 +82,7 @@ def deal_puzzle(settings: Settings, budget: Budget) -> Puzzle:
     """A technique to practise comes before the level."""
     offers, level, technique = offers_of(settings), settings["level"], settings["technique"] or None
     deck = DECKS[settings["deck"] if offers["deck"] else ""]
-    words = [word for word in WORDS if settings[word]]
+    words = [word for word in WORDS if settings.get(word)]
     rules = read_rules(settings["rules"], None, words, settings["in_order"], deck.get("faces"))
     large = settings["large"] if offers["large"] and settings["large"] else None
     source = HandSource(rules, read_deck(deck.get("values"), large, deck.get("kind")))

@@ -1,8 +1,9 @@
 """Two players at one screen: (saved duel, action) -> (saved duel, view)."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypedDict
 
 from make24.engine import search
 from make24.engine.analysis.difficulty import level_of
@@ -12,7 +13,7 @@ from make24.engine.model.puzzle import Puzzle
 from make24.engine.notation.writing import equation
 from make24.language import _, sentences
 from make24.play.round.actions import Action, apply_action
-from make24.play.round.board import View, board_view
+from make24.play.round.board import BoardView, board_view
 from make24.play.round.fields import read_fields
 from make24.play.round.moves import RoundRecord
 from make24.play.round.state import Round
@@ -46,7 +47,23 @@ class DuelAction(Action):
     settings: dict[str, Any] = field(default_factory=dict)  # of a new duel
 
 
-def act(stored: object, given: object, budget: Budget) -> tuple[View, View]:
+class SideView(TypedDict):
+    board: BoardView
+    note: str
+    score: str
+    wait: int
+    has_passed: bool
+
+
+class DuelView(TypedDict):
+    number: int
+    is_closed: bool
+    is_over: bool
+    has_score: bool
+    sides: list[SideView]
+
+
+def act(stored: object, given: object, budget: Budget) -> tuple[Mapping[str, object], DuelView]:
     action = DuelAction.read(given)
     duel = read_fields(SavedDuel(), action.settings if action.do == "start" else stored)
     if action.do == "again" and _champion(duel) is not None:
@@ -110,13 +127,16 @@ def _champion(duel: SavedDuel) -> int | None:
     return next((side for side in _SIDES if duel.winners.count(side) >= _HANDS_TO_WIN), None)
 
 
-def _view(duel: SavedDuel, rounds: list[Round], budget: Budget) -> View:
-    sides = []
+def _view(duel: SavedDuel, rounds: list[Round], budget: Budget) -> DuelView:
+    sides: list[SideView] = []
     for side, state in enumerate(rounds):
-        said = _closing_words(duel, side, rounds, budget) if duel.outcome else {}
+        board = board_view(state)
+        if duel.outcome:
+            board["message"], board["tone"] = _closing_words(duel, side, rounds, budget)
+            board["outcome"] = "over"
         is_asked = duel.passed == [1 - side] and not duel.outcome
         sides.append({
-            "board": {**board_view(state), **said},
+            "board": board,
             "note": _("The other player wants to pass.") if is_asked else "",
             "score": ("●" * duel.winners.count(side)).ljust(_HANDS_TO_WIN, "○"),
             "wait": duel.head_start if side == duel.waiting_side else 0,
@@ -131,15 +151,17 @@ def _view(duel: SavedDuel, rounds: list[Round], budget: Budget) -> View:
     }
 
 
-def _closing_words(duel: SavedDuel, side: int, rounds: list[Round], budget: Budget) -> View:
+def _closing_words(
+    duel: SavedDuel, side: int, rounds: list[Round], budget: Budget
+) -> tuple[str, str]:
+    """With their tone."""
     champion = _champion(duel)
     if duel.outcome == str(side):
         cheer = _("You win the duel!") if champion == side else _("Your point!")
-        return {"message": cheer, "tone": "good", "outcome": "over"}
+        return cheer, "good"
     solution = None if duel.other_hand else rounds[1 - side].solution
     solution = solution or search.find(rounds[side].puzzle, budget)
     news = ""
     if champion is not None:
         news = _("Blue wins the duel.") if champion else _("Green wins the duel.")
-    message = sentences(news, equation(solution) if solution else "")
-    return {"message": message, "tone": "plain", "outcome": "over"}
+    return sentences(news, equation(solution) if solution else ""), "plain"

@@ -8,8 +8,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
-from typing import Any, NamedTuple, Required, TypedDict
+from typing import NamedTuple, Required, TypedDict
 
+from make24.engine.analysis.reports import VerdictReport
 from make24.engine.model.errors import InputError
 from make24.engine.model.puzzle import Puzzle
 from make24.engine.notation.names import name_key, read_name
@@ -28,7 +29,7 @@ class Event(TypedDict, total=False):
     question: int | None
     phase: str | None  # that the host saw
     text: str
-    verdict: dict[str, Any]
+    verdict: VerdictReport
 
 
 MOST_PLAYERS, MOST_TRIES = 200, 20
@@ -36,6 +37,12 @@ _MOST_NAMES = 5  # that are remembered of one player
 _MOST_JOINS = 1000  # with those who were removed
 _LEAST_POINTS, _MOST_POINTS, _MISTAKE_POINTS = 500, 1000, 100
 _BLAMELESS = ("unreadable", "unknown")
+
+
+class Standing(TypedDict):
+    name: str
+    points: int
+    place: int
 
 
 class ConflictError(InputError):
@@ -48,7 +55,7 @@ class ConflictError(InputError):
 
 class Submission(NamedTuple):
     text: str
-    verdict: dict[str, Any]  # as `check --json`
+    verdict: VerdictReport  # as `check --json`
     seconds: float
     points: int
 
@@ -104,7 +111,7 @@ class Room:
         return self.opened_at + self.seconds + self.added
 
     @cached_property
-    def standings(self) -> list[dict[str, Any]]:
+    def standings(self) -> list[Standing]:
         """Equal points share a place: 1, 2, 2, 4."""
         ranked = sorted(self.players.values(), key=lambda player: -player.points)
         places: dict[int, int] = {}

@@ -1,67 +1,143 @@
 """What the host and the players may see of a room."""
 
 from collections import Counter
+from typing import TypedDict
 
 from make24.engine.analysis.ideas import ideas_of
+from make24.engine.analysis.reports import puzzle_report
 from make24.engine.analysis.sameness import idea_key
 from make24.engine.model.budget import Budget
 from make24.engine.model.expression import Expression, Step, Unary, steps
 from make24.engine.model.numbers import Number
 from make24.engine.notation.claims import claims_no_solution
 from make24.engine.notation.instructions import no_solution
-from make24.engine.notation.spec import json_fields
 from make24.engine.notation.writing import step_texts
 from make24.grading.columns.questions import Question
 from make24.grading.tables.cells import Row, guarded
 from make24.grading.tables.separated import joined
 from make24.language import _
-from make24.play.rooms.room import MOST_TRIES, ConflictError, Player, Room
-from make24.play.round.board import View, board_view
+from make24.play.rooms.room import MOST_TRIES, ConflictError, Player, Room, Standing
+from make24.play.round.board import BoardView, board_view
 from make24.play.round.state import Round
 
 _TOP, _MOST_TIED = 5, 10
 _UNFOUND_SHOWN, _MISSED_SHOWN = 6, 10
 
 
-def room_view(room: Room, key: str | None, now: float) -> View:
+class OwnView(Standing):
+    earned: int
+    earned_before: int
+    is_done: bool
+    solved: int
+    tries_left: int
+    is_renamed: bool
+
+
+class PlayerRow(TypedDict):
+    key: str
+    name: str
+    marks: str
+    has_left: bool
+
+
+class PlayerPart(TypedDict, total=False):
+    you: OwnView
+    can_claim: bool
+
+
+class HostPart(TypedDict, total=False):
+    title: str
+    locked: bool
+    added: float
+    barred: int
+    board: BoardView | None
+    solved: int
+    players: list[PlayerRow]
+    # The server adds these.
+    made: float
+    lost: int
+
+
+class PuzzlePart(TypedDict, total=False):
+    """While no hand is shown, `numbers` and `target` are None and the rest is left out."""
+
+    numbers: list[str] | None
+    target: str | None
+    rules: str
+    ops: str
+    allow: list[str]
+    in_order: bool
+    faces: int | None
+
+
+class RoomView(PuzzlePart, PlayerPart, HostPart):
+    phase: str
+    pace: str
+    question: int
+    total: int
+    seconds_left: float | None
+    paused: bool
+    standings: list[Standing]
+    top: list[Standing]
+
+
+class FoundIdea(TypedDict):
+    steps: list[str]
+    count: int
+
+
+class IdeasView(TypedDict):
+    question: int
+    found: list[FoundIdea]
+    unfound: list[list[str]]
+    more: int
+
+
+class MissedView(TypedDict):
+    hand: str
+    steps: list[str]
+
+
+def room_view(room: Room, key: str | None, now: float) -> RoomView:
     """For the player with that key, or for the host. It holds no hand before its time."""
     player = room.players.get(key or "")
     question = room.question_of(player) if player else room.question
     is_shown = room.phase in ("playing", "reveal") and question <= room.total
     is_shown &= bool(player) or room.pace == "together"
-    fields = json_fields(room.puzzle(question)) if is_shown else {"numbers": None, "target": None}
+    fields: PuzzlePart = {"numbers": None, "target": None}
+    if is_shown:
+        fields = {**puzzle_report(room.puzzle(question))}
     left = room.closes_at - (now if room.paused_at is None else room.paused_at)
     is_timed = room.phase == "playing" and room.pace == "together"
     standings = room.standings
     own = next((row for row in standings if player and row["name"] == player.name), None)
     listed = [row for order, row in enumerate(standings) if not own or order < _TOP or row is own]
-    return (
-        fields
-        | {
-            "phase": room.phase,
-            "pace": room.pace,
-            "question": min(question, room.total),
-            "total": room.total,
-            "seconds_left": round(max(left, 0), 1) if is_timed else None,
-            "paused": room.paused_at is not None,
-            "standings": listed,
-            "top": _top(standings),
-        }
-        | (_own(room, player, question, own) if player and own else _for_host(room, is_shown))
-    )
+    view: RoomView = {
+        "phase": room.phase,
+        "pace": room.pace,
+        "question": min(question, room.total),
+        "total": room.total,
+        "seconds_left": round(max(left, 0), 1) if is_timed else None,
+        "paused": room.paused_at is not None,
+        "standings": listed,
+        "top": _top(standings),
+    }
+    if player and own:
+        return {**view, **fields, **_own(room, player, question, own)}
+    return {**view, **fields, **_for_host(room, is_shown)}
 
 
-def _top(standings: list[View]) -> list[View]:
+def _top(standings: list[Standing]) -> list[Standing]:
     """For the wall, where nobody is shown to have scored nothing."""
     return [row for row in standings[:_MOST_TIED] if row["points"] and row["place"] <= _TOP]
 
 
-def _own(room: Room, player: Player, question: int, standing: View) -> View:
+def _own(room: Room, player: Player, question: int, standing: Standing) -> PlayerPart:
     answers = player.answers.get(question, ())
     earned = sum(answer.points for answer in answers)
     return {
-        "you": standing
-        | {
+        "you": {
+            **standing,
             "earned": earned,
             "earned_before": sum(each.points for each in player.answers.get(question - 1, ())),
             "is_done": bool(earned) or question > room.total,
@@ -73,7 +149,7 @@ def _own(room: Room, player: Player, question: int, standing: View) -> View:
     }
 
 
-def _for_host(room: Room, is_shown: bool) -> View:
+def _for_host(room: Room, is_shown: bool) -> HostPart:
     return {
         "title": room.set.title,
         "locked": room.is_locked,
@@ -82,8 +158,12 @@ def _for_host(room: Room, is_shown: bool) -> View:
         "board": board_view(Round(room.puzzle(room.question))) if is_shown else None,
         "solved": sum(player.has_solved(room.question) for player in room.players.values()),
         "players": [
-            {"key": key, "name": player.name, "marks": _marks(room, player)}
-            | {"has_left": player.has_left}
+            {
+                "key": key,
+                "name": player.name,
+                "marks": _marks(room, player),
+                "has_left": player.has_left,
+            }
             for key, player in room.players.items()
         ],
     }
@@ -95,7 +175,7 @@ def _marks(room: Room, player: Player) -> str:
     return "".join("✓" if player.has_solved(question) else "–" for question in passed)
 
 
-def ideas_view(room: Room, budget: Budget) -> View:
+def ideas_view(room: Room, budget: Budget) -> IdeasView:
     """Each idea that the class found for the hand just closed, and some that nobody found."""
     if room.phase != "reveal":
         raise ConflictError(_("The ideas are shown when a hand has closed."))
@@ -142,14 +222,14 @@ def _whole_steps(own: Expression, usual: Expression) -> list[str]:
     return step_texts(own if len(step_texts(own)) == len(step_texts(usual)) else usual)
 
 
-def missed_view(room: Room, key: str, budget: Budget) -> list[View]:
+def missed_view(room: Room, key: str, budget: Budget) -> list[MissedView]:
     """A solution to each hand that has closed without the player solving it."""
     closed = [room.question] if room.phase == "reveal" else []
     if room.phase == "over" and room.pace == "own":
         closed = list(range(1, room.total + 1))
     player = room.players.get(key) or Player("")
     missed = [room.puzzle(each) for each in closed if not player.has_solved(each)]
-    views = []
+    views: list[MissedView] = []
     for puzzle in missed[:_MISSED_SHOWN]:
         found = ideas_of(puzzle, budget, 1).solutions
         shown = step_texts(found[0]) if found else [no_solution(puzzle.rules)]

@@ -1,7 +1,7 @@
 """What the page's one board shows of a round, in practice, a set, a duel or a race."""
 
 import re
-from typing import Any, TypedDict
+from typing import TypedDict
 
 from make24.engine.model.budget import Budget
 from make24.engine.model.expression import Card, Expression
@@ -16,8 +16,6 @@ from make24.engine.notation.writing import INLINE, unicode_number
 from make24.language import _, sentences
 from make24.play.round.coaching import Coaching
 from make24.play.round.state import Round
-
-View = dict[str, Any]
 
 _LONG_NUMBER = re.compile(r"\d{21,}")
 
@@ -46,6 +44,11 @@ class BoardView(TypedDict):
     outcome: str
     can_undo: bool
     is_stuck: bool
+
+
+class HintView(TypedDict):
+    hints: list[str]
+    back_label: str
 
 
 def board_view(state: Round) -> BoardView:
@@ -79,7 +82,7 @@ def board_coaching(state: Round, budget: Budget) -> Coaching:
     return state.coaching(budget) if state.outcome == "playing" else Coaching([], 0, True)
 
 
-def hint_view(coaching: Coaching) -> View:
+def hint_view(coaching: Coaching) -> HintView:
     """The hints in sight, and the label of a button that leads out of a dead end."""
     steps, label = coaching.steps_back, ""
     if steps:

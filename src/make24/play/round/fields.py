@@ -3,7 +3,7 @@
 from dataclasses import is_dataclass
 from functools import cache
 from types import UnionType
-from typing import TypeVar, get_args, get_origin, get_type_hints
+from typing import TypeVar, get_args, get_origin, get_type_hints, is_typeddict
 
 from make24.engine.notation.characters import without_surrogates
 
@@ -41,7 +41,7 @@ def _kinds(owner: type) -> dict[str, type]:
     kinds = {}
     for name, hint in get_type_hints(owner).items():
         given = get_args(hint)[0] if isinstance(hint, UnionType) else hint
-        kinds[name] = get_origin(given) or given
+        kinds[name] = dict if is_typeddict(given) else get_origin(given) or given
     return kinds
 
 

@@ -1,7 +1,8 @@
 """Playing a set: (saved attempt, action) -> (saved attempt, view)."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypedDict
 
 from make24.engine.analysis.hints import RUNGS
 from make24.engine.model.budget import Budget
@@ -9,13 +10,13 @@ from make24.engine.model.errors import InputError
 from make24.engine.notation.names import read_name, visible_key
 from make24.language import _
 from make24.play.round.actions import Action, apply_action
-from make24.play.round.board import View, board_coaching, board_view, hint_view
+from make24.play.round.board import BoardView, HintView, board_coaching, board_view, hint_view
 from make24.play.round.coaching import Coaching
 from make24.play.round.fields import read_fields
 from make24.play.round.state import Round
 from make24.play.sets.attempts import Attempt, Entry, read_result
 from make24.play.sets.puzzle_set import PuzzleSet, read_set
-from make24.play.sets.views import ending_view, introduction
+from make24.play.sets.views import SetEndingView, ending_view, introduction
 
 VERSION = 1
 _MOST_TENTHS = 10**7
@@ -46,7 +47,47 @@ class SetAction(Action):
     name: str = ""
 
 
-def act(stored: object, given: object, budget: Budget) -> tuple[View, View]:
+class SetView(TypedDict):
+    """What is shown at every stage."""
+
+    link: str
+    turn: int
+    stage: str
+    name: str
+    title: str
+    has_clock: bool
+    ending: str
+    level: int
+
+
+class StartView(SetView):
+    introduction: list[str]
+
+
+class HandView(HintView):
+    board: BoardView
+    current: int
+    won: list[bool]
+    hint_label: str
+    can_hint: bool
+    skip_label: str
+    can_claim: bool
+    tenths: int
+    earlier_tenths: int
+
+
+class PlayingView(SetView, HandView):
+    """At the stage "playing"."""
+
+
+class FinishedSetView(SetView, SetEndingView):
+    """At the stage "finished"."""
+
+
+AttemptView = StartView | PlayingView | FinishedSetView
+
+
+def act(stored: object, given: object, budget: Budget) -> tuple[Mapping[str, object], AttemptView]:
     action = SetAction.read(given)
     puzzles = read_set(action.link)
     play = _Play(puzzles, _read_attempt(stored, puzzles, budget), budget)
@@ -134,11 +175,11 @@ class _Play:
         else:
             self.saved.current = place
 
-    def view(self) -> View:
+    def view(self) -> AttemptView:
         saved = self.saved
         attempt = Attempt(self.set, saved.name, saved.entries)
         rival = read_result(saved.rival) if saved.rival else None
-        view = {
+        view: SetView = {
             "link": self.set.link,
             "turn": saved.turn,
             "stage": saved.stage,
@@ -149,12 +190,12 @@ class _Play:
             "level": self.set.level,
         }
         if saved.stage == "playing":
-            return view | self._playing_view(attempt)
+            return PlayingView(**view, **self._playing_view(attempt))
         if saved.stage == "finished":
-            return view | ending_view(attempt, rival, self._budget)
-        return view | {"introduction": introduction(self.set, rival, self._budget)}
+            return FinishedSetView(**view, **ending_view(attempt, rival, self._budget))
+        return StartView(**view, introduction=introduction(self.set, rival, self._budget))
 
-    def _playing_view(self, attempt: Attempt) -> View:
+    def _playing_view(self, attempt: Attempt) -> HandView:
         current, rounds, kind = self.saved.current, attempt.rounds(self._budget), self.kind
         state, entry = rounds[current], self.saved.entries[current]
         board, coaching = board_view(state), board_coaching(state, self._budget)

@@ -1,15 +1,36 @@
 """What the page says before a set, and after it."""
 
 from itertools import zip_longest
+from typing import NotRequired, TypedDict
 
 from make24.engine.model.budget import Budget
 from make24.engine.notation.instructions import instructions
 from make24.engine.notation.writing import unicode_number
 from make24.language import _, sentences
 from make24.play.player.runs import par_of
-from make24.play.round.board import View
 from make24.play.sets.attempts import Attempt, time_text
 from make24.play.sets.puzzle_set import PuzzleSet
+
+
+class TimeView(TypedDict):
+    hand: str
+    won: bool
+    hints: int
+    seconds: float
+    par: float
+    rival: float | None
+
+
+class SetEndingView(TypedDict):
+    result: str
+    headline: str
+    can_resume: bool
+    # A set that is handed in has none of these.
+    remarks: NotRequired[str]
+    par: NotRequired[str]
+    rows: NotRequired[list[TimeView]]
+    rival: NotRequired[str]
+    retry: NotRequired[str]
 
 
 def introduction(puzzles: PuzzleSet, rival: Attempt | None, budget: Budget) -> list[str]:
@@ -26,7 +47,7 @@ def introduction(puzzles: PuzzleSet, rival: Attempt | None, budget: Budget) -> l
     return lines
 
 
-def ending_view(attempt: Attempt, rival: Attempt | None, budget: Budget) -> View:
+def ending_view(attempt: Attempt, rival: Attempt | None, budget: Budget) -> SetEndingView:
     rounds = attempt.rounds(budget)
     missed = tuple(state.puzzle for state in rounds if state.outcome != "won")
     solved = _("{count} of {total} solved").format(
@@ -34,23 +55,30 @@ def ending_view(attempt: Attempt, rival: Attempt | None, budget: Budget) -> View
     )
     kind = attempt.set.kind
     can_resume = bool(missed) and kind.skips_return
-    view = {"result": attempt.link, "headline": solved, "can_resume": can_resume}
+    view = SetEndingView(result=attempt.link, headline=solved, can_resume=can_resume)
     if kind.ending == "hand-in":
         return view
     times = attempt.times(budget)
     theirs = rival.times(budget) if rival and rival.set == attempt.set else []
     pars = [par_of(state.puzzle, budget) for state in rounds]
-    rows = [
-        {"hand": state.puzzle.hand, "won": state.outcome == "won", "hints": state.hints}
-        | {"seconds": time / 10, "par": par / 10, "rival": other and other / 10}
+    rows: list[TimeView] = [
+        {
+            "hand": state.puzzle.hand,
+            "won": state.outcome == "won",
+            "hints": state.hints,
+            "seconds": time / 10,
+            "par": par / 10,
+            "rival": other and other / 10,
+        }
         for state, time, par, other in zip_longest(rounds, times, pars, theirs)
     ]
-    return view | {
+    return {
+        **view,
         "headline": time_text(sum(times)),
         "remarks": sentences(_("{text}.").format(text=solved), _against(attempt, rival, budget)),
         "par": _("Par is {time}.").format(time=time_text(sum(pars))),
         "rows": rows,
-        "rival": rival and theirs and (rival.name or _("Your friend")),
+        "rival": (rival.name or _("Your friend")) if rival and theirs else "",
         "retry": PuzzleSet(missed, _("Another try"), kind=kind).link if missed else "",
     }
 

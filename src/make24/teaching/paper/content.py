@@ -1,6 +1,7 @@
 """Everything that a worksheet says, as plain data for the template."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, TypedDict
 
 from make24 import __version__
 from make24.engine import search
@@ -15,7 +16,13 @@ from make24.engine.model.presets import preset_of
 from make24.engine.model.puzzle import Puzzle
 from make24.engine.notation.instructions import bound_note, instructions, limits_on_steps, signs_of
 from make24.engine.notation.qr import qr_code
-from make24.engine.notation.writing import INLINE, drawn_equation, operation, unicode_number
+from make24.engine.notation.writing import (
+    INLINE,
+    Formula,
+    drawn_equation,
+    operation,
+    unicode_number,
+)
 from make24.grading.columns import attachment
 from make24.grading.columns.questions import list_text
 from make24.language import _, current, sentences
@@ -35,14 +42,89 @@ _MOST_ON_A_PAGE = 60
 _DENSEST_ON_PAPER = 110  # modules
 
 
-def content(sheet: Sheet, name: str, budget: search.Budget, preview: str = "") -> Content:
+class Answers(TypedDict, total=False):
+    """A preview of the questions has none."""
+
+    answers: list[Formula]
+    count: str
+
+
+class PrintedProblem(Answers):
+    cards: list[str]
+    target: str
+    level: int
+
+
+class PrintedVersion(TypedDict):
+    name: str
+    qr: Mapping[str, object] | None
+    levels: str
+    problems: list[PrintedProblem]
+
+
+class ScoreCard(TypedDict):
+    title: str
+    rules: str
+    total: str
+
+
+class Example(TypedDict):
+    cards: list[str]
+    answer: Formula
+
+
+class Attachment(TypedDict):
+    name: str
+    text: str
+
+
+SheetWords = TypedDict(
+    "SheetWords",
+    {
+        "language": str,
+        "paper": str,
+        "style": str,
+        "range": bool,
+        "stars": bool,
+        "tiered": bool,
+        "duplex": bool,
+        "steps": bool,
+        "uses-all": bool,
+        "warning": str,
+        "scan": str,
+        "score-card": ScoreCard,
+        "suits": bool,
+        "own-targets": bool,
+        "title": str,
+        "blanks": list[str],
+        "rules": str,
+        "example-label": str,
+        "example": Example | None,
+        "key-label": str,
+        "key-note": str,
+        "no-answer": str,
+        "command": str,
+        "release": str,
+    },
+)
+
+
+class SheetContent(SheetWords):
+    template: str
+    preview: str
+    attachment: Attachment
+    versions: list[PrintedVersion]
+
+
+def content(sheet: Sheet, name: str, budget: search.Budget, preview: str = "") -> SheetContent:
     """For the PDF called `name`, or a `preview` of its first page of "questions" or of "key"."""
     if sheet.options.in_steps and sheet.is_range:
         raise InputError(
             _("Boxes for steps do not go with house rules, cut-outs or a single hand.")
         )
     puzzles = [question.puzzle for question in sheet.questions()]
-    return _words(sheet, puzzles, name, budget) | {
+    return {
+        **_words(sheet, puzzles, name, budget),
         "template": "sheet",
         "preview": preview,
         "attachment": {
@@ -53,7 +135,7 @@ def content(sheet: Sheet, name: str, budget: search.Budget, preview: str = "") -
     }
 
 
-def _words(sheet: Sheet, puzzles: list[Puzzle], name: str, budget: search.Budget) -> Content:
+def _words(sheet: Sheet, puzzles: list[Puzzle], name: str, budget: search.Budget) -> SheetWords:
     options, targets = sheet.options, {puzzle.target for puzzle in puzzles}
     target = unicode_number(min(targets)) if len(targets) == 1 else None
     shown = (
@@ -92,8 +174,9 @@ def _words(sheet: Sheet, puzzles: list[Puzzle], name: str, budget: search.Budget
         "blanks": [_("Name"), _("Class"), _("Date")],
         "rules": sentences(_task(options, target or _("the target")), teaching, warning),
         "example-label": _("Example"),
-        "example": shown
-        and {"cards": printed_cards(shown[0]), "answer": written(shown[1], options.in_steps)},
+        "example": {"cards": printed_cards(shown[0]), "answer": written(shown[1], options.in_steps)}
+        if shown
+        else None,
         "key-label": _("Answer key"),
         "key-note": sentences(_subject(sheet), key_note, bound_note() if is_bounded else ""),
         "no-answer": _("None was found.")
@@ -113,7 +196,7 @@ def _task(options: SheetOptions, target: str) -> str:
     return sentences(task, limits_on_steps(options.rules))
 
 
-def written(solution: Expression, in_steps: bool) -> list[Any]:
+def written(solution: Expression, in_steps: bool) -> Formula:
     if not in_steps or not steps(solution):
         return list(drawn_equation(solution))
     drawn = [[",\u2003", *drawn_equation(operation(step))] for step in steps(solution)]
@@ -138,7 +221,7 @@ def sets_of(sheet: Sheet) -> list[PuzzleSet]:
     ]
 
 
-def _qr_codes(sheet: Sheet) -> list[Content | None]:
+def _qr_codes(sheet: Sheet) -> list[dict[str, Any] | None]:
     if not sheet.options.address:
         return [None] * len(sheet.versions)
     links = [link_for_class(each, sheet.options.inbox) for each in sets_of(sheet)]
@@ -173,12 +256,12 @@ def _subject(sheet: Sheet) -> str:
     return _("These are the answers for {hand}.").format(hand=hand) if hand else ""
 
 
-def _versions(sheet: Sheet, preview: str, budget: search.Budget) -> list[Content]:
+def _versions(sheet: Sheet, preview: str, budget: search.Budget) -> list[PrintedVersion]:
     shown = list(sheet.versions.items())
     if preview:
         shown = [(shown[0][0], shown[0][1][: _MOST_ON_A_PAGE if sheet.is_range else 20])]
     puzzles = list({problem.puzzle: None for _letter, each in shown for problem in each})
-    answers: dict[Puzzle, Content] = {}
+    answers: dict[Puzzle, Answers] = {}
     if preview != "questions" and sheet.is_range:
         key = answer_key(puzzles[0], [puzzle.target for puzzle in puzzles], budget)
         answers = {puzzle: _one_answer(key.get(puzzle.target)) for puzzle in puzzles}
@@ -191,8 +274,12 @@ def _versions(sheet: Sheet, preview: str, budget: search.Budget) -> list[Content
             "qr": code,
             "levels": _tier_note(sheet, letter),
             "problems": [
-                {"cards": printed_cards(puzzle), "target": _printed(puzzle.target), "level": level}
-                | answers.get(puzzle, {})
+                {
+                    "cards": printed_cards(puzzle),
+                    "target": _printed(puzzle.target),
+                    "level": level,
+                    **answers.get(puzzle, {}),
+                }
                 for (puzzle, *_rating), level in zip(problems, _levels(problems), strict=True)
             ],
         }
@@ -217,11 +304,11 @@ def _levels(problems: list[Problem]) -> list[int]:
     return [level := problem.level or level for problem in problems]
 
 
-def _one_answer(solution: Expression | None) -> Content:
+def _one_answer(solution: Expression | None) -> Answers:
     return {"answers": [drawn_equation(solution, INLINE)] if solution else [], "count": ""}
 
 
-def _answers(puzzle: Puzzle, options: SheetOptions, budget: search.Budget) -> Content:
+def _answers(puzzle: Puzzle, options: SheetOptions, budget: search.Budget) -> Answers:
     is_small = len(puzzle.numbers) <= _MOST_CARDS_COUNTED and not puzzle.rules.allow
     most = MOST_IDEAS if is_small else _IDEAS_SHOWN
     ideas = ideas_of(puzzle, budget, most)

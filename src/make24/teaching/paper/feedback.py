@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from itertools import islice
+from typing import TypedDict
 
 from make24.engine.analysis.difficulty import Difficulty, rate
 from make24.engine.analysis.ideas import ideas_of
@@ -15,14 +16,19 @@ from make24.engine.model.limits import MAX_CARDS_RATED
 from make24.engine.model.puzzle import Puzzle
 from make24.engine.notation.instructions import no_solution
 from make24.engine.notation.writing import equation, unicode_number
-from make24.teaching.paper.content import Content, written
+from make24.teaching.paper.content import written
 
 _HANDS_TRIED, _HANDS_RATED = 500, 25
 _SECONDS_A_SEARCH = 5
 _MOST_FOR_TABLES = 4
 
 
-def drawn_hand(puzzle: Puzzle) -> Content:
+class DrawnHand(TypedDict):
+    cards: list[str]
+    target: str
+
+
+def drawn_hand(puzzle: Puzzle) -> DrawnHand:
     cards = list(map(unicode_number, puzzle.numbers))
     return {"cards": cards, "target": unicode_number(puzzle.target)}
 

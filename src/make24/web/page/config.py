@@ -1,12 +1,14 @@
 """All that the page is told when it starts: its words, its lists and its limits."""
 
+from collections.abc import Mapping
+from typing import TypedDict
+
 from make24.engine.model.operators import WORDS
 from make24.engine.model.presets import PRESETS, Preset
 from make24.language import LANGUAGE_NAMES, speaking
-from make24.play.round.board import operator_views
+from make24.play.round.board import OperatorView, operator_views
 from make24.teaching.paper.fields import FIELDS
 from make24.teaching.paper.options import STARTING_POINTS, UNUSED_WITH
-from make24.web.page.bodies import Body
 from make24.web.page.routes import MOST_MEGABYTES, routes_for_scripts
 from make24.web.page.words import catalogue, lists
 
@@ -15,7 +17,30 @@ _DIGITS = range(10)
 _FOR_THE_FORM = ("name", "kind", "section", "placeholder", "longest")
 
 
-def config() -> Body:
+class PresetView(TypedDict):
+    """What Solve's keypad and a placeholder board need."""
+
+    keys: list[tuple[str, str]]  # each with its name and its value
+    slots: int
+    hand: str
+    target: str
+    look: str
+    operators: list[OperatorView]
+
+
+class Config(TypedDict):
+    catalogues: Mapping[str, Mapping[str, object]]
+    languages: dict[str, str]
+    choices: dict[str, list[str]]
+    presets: dict[str, PresetView]
+    sheetFields: list[dict[str, object]]
+    megabytes: int
+    ages: Mapping[str, object]
+    unused: Mapping[str, object]
+    routes: dict[str, dict[str, bool]]
+
+
+def config() -> Config:
     catalogues = {}
     for language in LANGUAGE_NAMES:
         with speaking(language):
@@ -33,13 +58,12 @@ def config() -> Body:
     }
 
 
-def _preset(preset: Preset) -> Body:
-    """What Solve's keypad and a placeholder board need. Each key has a name and a value."""
+def _preset(preset: Preset) -> PresetView:
     cards = sorted(set(map(int, preset.deck.cards)))
     letters = _LETTERS if preset.look == "cards" else {}
     values = _DIGITS if cards[-1] in _DIGITS else cards
     return {
-        "keys": [[letters.get(value, str(value)), str(value)] for value in values],
+        "keys": [(letters.get(value, str(value)), str(value)) for value in values],
         "slots": preset.deck.hand_size,
         "hand": " ".join(map(str, preset.hand)),
         "target": str(preset.target),

@@ -1,85 +1,149 @@
 """The Play tab."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Generic, TypedDict, TypeVar
+
 from make24.engine.analysis.difficulty import LEVELS
 from make24.engine.notation.spec import short_fields
 from make24.engine.search import Budget
 from make24.language import _
 from make24.play.player import guided, learning, practice, settings
 from make24.play.player.peeks import note_peek
-from make24.play.player.runs import start_run, update_record
-from make24.play.player.saved import short_hash
+from make24.play.player.runs import Finished, FinishedView, start_run, update_record
+from make24.play.player.saved import DamageView, short_hash
+from make24.play.rooms.duel import DuelView
 from make24.play.rooms.duel import act as duel_action
 from make24.play.sets import playing as set_play
 from make24.play.sets.attempts import read_result
 from make24.play.sets.puzzle_set import read_set
-from make24.web.page.bodies import Body, count, part, text
+from make24.web.page.boxes import typed_count
+
+V = TypeVar("V")
 
 
-def act(body: Body, budget: Budget) -> Body:
+@dataclass
+class TurnRequest:
+    """Each game reads these itself, since it mends what is damaged."""
+
+    saved: object = None
+    action: object = None
+
+
+class TurnReply(TypedDict, Generic[V]):
+    saved: Mapping[str, object]
+    view: V
+
+
+def act(request: TurnRequest, budget: Budget) -> TurnReply[practice.PracticeView]:
     """The saved progress and the view after one action."""
-    saved, view = practice.act(body.get("saved"), body.get("action"), budget)
+    saved, view = practice.act(request.saved, request.action, budget)
     return {"saved": saved, "view": view}
 
 
-def peek(body: Body, budget: Budget) -> Body:
+@dataclass
+class PeekRequest:
+    saved: object = None
+    peek: object = None
+
+
+def peek(request: PeekRequest, budget: Budget) -> TurnReply[DamageView]:
     """The saved progress after the player has looked up an answer."""
-    saved, view = note_peek(body.get("saved"), body.get("peek"), budget)
+    saved, view = note_peek(request.saved, request.peek, budget)
     return {"saved": saved, "view": view}
 
 
-def prepare(body: Body, budget: Budget) -> Body:
+@dataclass
+class PrepareRequest:
+    settings: dict[str, object] = field(default_factory=dict)
+
+
+class PrepareReply(TypedDict):
+    settings: settings.Settings
+    puzzle: Mapping[str, object]
+
+
+def prepare(request: PrepareRequest, budget: Budget) -> PrepareReply:
     """The next hand, which the page holds until it is wanted."""
-    chosen = settings.read_settings(part(body, "settings"))
+    chosen = settings.read_settings(request.settings)
     return {
         "settings": chosen,
         "puzzle": short_fields(settings.deal_puzzle(chosen, budget.at_most(2))),
     }
 
 
-def attempt(body: Body, budget: Budget) -> Body:
+def attempt(request: TurnRequest, budget: Budget) -> TurnReply[set_play.AttemptView]:
     """The saved attempt at a set, and the view after one action."""
-    saved, view = set_play.act(body.get("saved"), body.get("action"), budget)
+    saved, view = set_play.act(request.saved, request.action, budget)
     return {"saved": saved, "view": view}
 
 
-def locate(body: Body, _budget: Budget) -> Body:
+@dataclass
+class LocateRequest:
+    link: str = ""
+    is_result: bool = False
+
+
+class LocateReply(TypedDict):
+    link: str
+    key: str
+    ending: str
+    result: str | None
+
+
+def locate(request: LocateRequest, _budget: Budget) -> LocateReply:
     """The set of a set link or a result link, and the key under which to save an attempt at it."""
-    link = text(body, "link")
-    result = read_result(link) if body.get("is_result") else None
+    link = request.link.strip()
+    result = read_result(link) if request.is_result else None
     puzzles = result.set if result else read_set(link)
     return {
         "link": puzzles.link,
         "key": short_hash(puzzles.link),
         "ending": puzzles.kind.ending,
-        "result": result and result.link,
+        "result": result.link if result else None,
     }
 
 
-def run(body: Body, budget: Budget) -> Body:
+@dataclass
+class RunRequest:
+    saved: object = None
+    level: object = None
+
+
+class RunReply(TurnReply[DamageView]):
+    link: str
+
+
+def run(request: RunRequest, budget: Budget) -> RunReply:
     """The saved progress, and the link of ten new hands of one level."""
-    level = count(body, "level", _("Level"), LEVELS, 1) or 1
-    saved, view = start_run(body.get("saved"), level, budget)
-    return {"saved": saved, "view": view, "link": view["link"]}
+    level = typed_count(request.level, _("Level"), LEVELS) or 1
+    saved, view, link = start_run(request.saved, level, budget)
+    return {"saved": saved, "view": view, "link": link}
 
 
-def record(body: Body, budget: Budget) -> Body:
+@dataclass
+class RecordRequest(Finished):
+    saved: object = None
+
+
+def record(request: RecordRequest, budget: Budget) -> TurnReply[FinishedView]:
     """The saved progress after any finished set or race, and the player's record."""
-    saved, view = update_record(body.get("saved"), body, budget)
+    saved, view = update_record(request.saved, request, budget)
     return {"saved": saved, "view": view}
 
 
-def learn(body: Body, budget: Budget) -> Body:
+def learn(request: TurnRequest, budget: Budget) -> TurnReply[learning.LearnView]:
     """The saved progress and the view after one action on the learner's path."""
-    saved, view = learning.act(body.get("saved"), body.get("action"), budget)
+    saved, view = learning.act(request.saved, request.action, budget)
     return {"saved": saved, "view": view}
 
 
-def guide(body: Body, budget: Budget) -> Body:
+def guide(request: guided.GuidedAction, budget: Budget) -> guided.GuidedView:
     """A guided hand after one action."""
-    return guided.act(body, budget)
+    return guided.act(request, budget)
 
 
-def duel(body: Body, budget: Budget) -> Body:
+def duel(request: TurnRequest, budget: Budget) -> TurnReply[DuelView]:
     """The saved duel and the view after one action."""
-    saved, view = duel_action(body.get("saved"), body.get("action"), budget)
+    saved, view = duel_action(request.saved, request.action, budget)
     return {"saved": saved, "view": view}

@@ -1,8 +1,10 @@
 """Answers that are worked out ahead, so that the page can give them before Python has loaded."""
 
 import json
+from collections.abc import Callable, Mapping
 from datetime import date
 from itertools import combinations_with_replacement, permutations
+from typing import TypedDict
 
 from make24.engine import search
 from make24.engine.analysis.difficulty import level_of
@@ -13,15 +15,25 @@ from make24.engine.model.rules import CLASSIC
 from make24.engine.notation.writing import equation, step_texts
 from make24.language import LANGUAGES, speaking
 from make24.play.player import guided
-from make24.play.player.guided import FIRST_LESSONS
-from make24.play.player.learning_views import map_view
+from make24.play.player.guided import FIRST_LESSONS, GuidedAction, GuidedView
+from make24.play.player.learning_views import MapView, map_view
 from make24.play.player.saved import Progress
-from make24.web.page.bodies import Body
 
 _MOST_CARDS_IN_FULL = 3
 
 
-def classic_answers() -> Body:
+class ClassicAnswers(TypedDict):
+    rules: str
+    target: str
+    hands: dict[str, list[object]]
+
+
+class FirstLessons(TypedDict):
+    guide: list[dict[str, Mapping[str, object]]]
+    map: MapView
+
+
+def classic_answers() -> ClassicAnswers:
     """For each hand, with its cards in rising order: its level, its solution and the steps.
 
     The level of a hand with no solution is 0.
@@ -43,12 +55,12 @@ def _answer(puzzle: Puzzle) -> list[object]:
     return [level_of(puzzle, Budget()), equation(solution), *step_texts(solution)]
 
 
-def first_lessons() -> Body:
+def first_lessons() -> dict[str, FirstLessons]:
     """For each language, a newcomer's map, and the replies of `guide` for the first hands.
 
     Each reply is under its moves as JSON, and holds only what differs from its hand's first reply.
     """
-    lessons = {}
+    lessons: dict[str, FirstLessons] = {}
     for language in LANGUAGES:
         with speaking(language):
             lessons[language] = {
@@ -58,13 +70,14 @@ def first_lessons() -> Body:
     return lessons
 
 
-def _lesson_replies(lesson: int) -> Body:
-    first = guided.act({"lesson": lesson}, Budget())
-    replies, waiting = {"[]": first}, [first]
+def _lesson_replies(lesson: int) -> dict[str, Mapping[str, object]]:
+    first = guided.act(GuidedAction(lesson=lesson), Budget())
+    replies: dict[str, Mapping[str, object]] = {"[]": first}
+    waiting = [first]
     while waiting:
         view = waiting.pop()
         for move in _moves_from(view):
-            action = {"lesson": lesson, "moves": view["moves"], "do": "play", "move": move}
+            action = GuidedAction("play", move, lesson=lesson, moves=list(view["moves"]))
             after = guided.act(action, Budget())
             key = json.dumps([*view["moves"], move], separators=(",", ":"))
             board = _changes(first["board"], after["board"])
@@ -74,19 +87,24 @@ def _lesson_replies(lesson: int) -> Body:
     return replies
 
 
-def _moves_from(view: Body) -> list[list[object]]:
+def _moves_from(view: GuidedView) -> list[list[object]]:
     """Every move. Four cards have too many, so of those only the one that is pointed out."""
     board = view["board"]
     if board["dealt"] > _MOST_CARDS_IN_FULL:
-        places = {card["slot"]: place for place, card in enumerate(board["table"])}
+        places: dict[int | str, int] = {
+            card["slot"]: place for place, card in enumerate(board["table"])
+        }
         return [[places.get(tap, tap) for tap in view["taps"]]] if view["taps"] else []
     pairs = permutations(range(len(board["table"])), 2)
     return [[a, each["symbol"], b] for a, b in pairs for each in board["operators"]]
 
 
-def _changes(before: Body, after: Body) -> Body:
+def _changes(before: Mapping[str, object], after: Mapping[str, object]) -> dict[str, object]:
     return {name: value for name, value in after.items() if value != before[name]}
 
 
 # By the name under which the page asks for it.
-PRECOMPUTED = {"answers": classic_answers, "lessons": first_lessons}
+PRECOMPUTED: dict[str, Callable[[], Mapping[str, object]]] = {
+    "answers": classic_answers,
+    "lessons": first_lessons,
+}

@@ -1,7 +1,10 @@
 """The Solve tab."""
 
 import re
+from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import NotRequired, Required, TypedDict
 
 from make24.engine import search
 from make24.engine.analysis.difficulty import rate
@@ -19,51 +22,106 @@ from make24.engine.model.puzzle import Puzzle
 from make24.engine.notation.hands import read_number, reading_note
 from make24.engine.notation.instructions import bound_note, instructions, no_solution
 from make24.engine.notation.puzzles import is_range, read_range, split_target
-from make24.engine.notation.spec import json_fields, puzzle_of, short_fields
+from make24.engine.notation.spec import puzzle_of, short_fields
 from make24.engine.notation.writing import (
     INLINE,
+    Formula,
     drawn_equation,
     equation,
     operation,
-    step_texts,
     unicode_number,
 )
 from make24.engine.search import Budget
 from make24.language import _, sentences
 from make24.play.round.links import link_fields, link_to, read_link
-from make24.web.page.bodies import Body, text
+from make24.web.page.boxes import typed_text
 
 _EXTRA_SECONDS = 2
 _MOST_TARGETS = 1000
 
 
-def read_question(body: Body) -> tuple[Puzzle, str]:
+@dataclass
+class Question:
+    """A link, or else the fields of the form."""
+
+    link: str = ""
+    numbers: object = None
+    target: object = None  # or a range of them
+    rules: object = None
+    ops: object = None
+    allow: object = None
+    in_order: object = None
+    faces: object = None
+
+
+class Tree(TypedDict):
+    value: str
+    # A card has neither of these.
+    sign: NotRequired[str]
+    operands: NotRequired[list["Tree"]]
+
+
+class Idea(TypedDict):
+    text: str
+    formula: Formula
+    drawn_steps: list[Formula]
+    tree: Tree
+
+
+class Rating(TypedDict):
+    level: int
+    text: str
+
+
+class SolveReply(TypedDict, total=False):
+    """The screen shows one result at a time, and a link or a form may ask for either kind."""
+
+    fields: Required[Mapping[str, object]]
+    link: Required[str]
+    title: Required[str]
+    instructions: Required[str]
+    note: Required[str]
+    verdict: Required[str]
+    # For one target.
+    playable: bool
+    rating: Rating | None
+    hints: list[str]
+    ideas: list[Idea]
+    complete: bool
+    closest: Idea | None
+    # For a range of targets.
+    table_link: str
+    targets: str
+    rows: list[tuple[str, Formula | None]]
+
+
+def read_question(question: Question) -> tuple[Puzzle, str]:
     """The puzzle of a link or a form, and a note on how it was read."""
-    if link := text(body, "link"):
+    if link := question.link.strip():
         return read_link(link)
-    preset = preset_of(puzzle_of(body | {"numbers": [1], "target": 1}).rules)
-    numbers, own = body.get("numbers"), None
+    preset = preset_of(puzzle_of(vars(question) | {"numbers": [1], "target": 1}).rules)
+    numbers, own = question.numbers, None
     if isinstance(numbers, str):
         numbers, own = split_target(numbers)
-    boxed = text(body, "target")
+    boxed = typed_text(question.target)
     if own and boxed and read_number(boxed) not in (preset.target, read_number(own)):
         raise InputError(_("This hand has a target of its own, so empty the box for the target."))
-    fields = {"numbers": numbers or preset.hand, "target": own or body.get("target")}
-    return puzzle_of(body | fields), ""
+    fields = {"numbers": numbers or preset.hand, "target": own or question.target}
+    return puzzle_of(vars(question) | fields), ""
 
 
-def read_targets(body: Body) -> str:
+def read_targets(question: Question) -> str:
     """The box for the target takes a range too."""
-    link = text(body, "link")
-    typed = link_fields(link).get("targets", "") if link else text(body, "target")
+    link = question.link.strip()
+    typed = link_fields(link).get("targets", "") if link else typed_text(question.target)
     return typed if link or is_range(typed) else ""
 
 
-def explain(body: Body, budget: Budget) -> Body:
+def explain(question: Question, budget: Budget) -> SolveReply:
     """Ideas, hints and difficulty; or for a range of targets, the table of `reach`."""
-    if targets := read_targets(body):
-        return reach(body | {"targets": targets}, budget)
-    puzzle, note = read_question(body)
+    if read_targets(question):
+        return reach(question, budget)
+    puzzle, note = read_question(question)
     small = len(puzzle.numbers) <= MAX_CARDS_RATED
     outcome = search_outcome(puzzle, budget, closest=False)
     ideas, complete = outcome.solutions, False
@@ -80,64 +138,59 @@ def explain(body: Body, budget: Budget) -> Body:
         )
         ideas = listed.solutions[:MOST_IDEAS] or ideas
         complete = not listed.limit_reached and ideas == listed.solutions
-    return _heading(puzzle, note) | {
-        "status": outcome.status,
-        "message": outcome.limit_reached,
-        "verdict": outcome.limit_reached
-        or (_("It can be done.") if ideas else no_solution(puzzle.rules)),
+    verdict = _("It can be done.") if ideas else no_solution(puzzle.rules)
+    return _heading(puzzle, note, outcome.limit_reached or verdict) | {
         "playable": len(puzzle.numbers) <= MAX_CARDS_LISTED,
-        "rating": rating and {"level": rating.level, "text": str(rating)},
+        "rating": {"level": rating.level, "text": str(rating)} if rating else None,
         "hints": hints,
         "ideas": list(map(_idea, ideas)),
         "complete": complete,
-        "closest": closest and _idea(closest),
+        "closest": _idea(closest) if closest else None,
     }
 
 
-def reach(body: Body, budget: Budget) -> Body:
+def reach(question: Question, budget: Budget) -> SolveReply:
     """The table of `reach --show`."""
-    typed = text(body, "targets") or read_targets(body)
-    puzzle, note = read_question(body | {"target": None})
+    typed = read_targets(question)
+    puzzle, note = read_question(replace(question, target=None))
     targets = read_range(typed) if typed else preset_of(puzzle.rules).reach
     if len(targets) > _MOST_TARGETS:
         raise InputError(_("A range may hold at most {limit} numbers.").format(limit=_MOST_TARGETS))
     key = answer_key(puzzle, targets, budget)
     verdict = _("Makes {count} of {total}.").format(count=len(key), total=len(targets))
     span = f"{targets[0]}-{targets[-1]}"
-    return _heading(puzzle, note, span.replace("-", "–") if targets[0] >= 0 else span) | {
+    if puzzle.rules.is_endless and len(key) < len(targets):
+        verdict = sentences(verdict, bound_note())
+    return _heading(puzzle, note, verdict, span.replace("-", "–") if targets[0] >= 0 else span) | {
         "table_link": re.sub("&target=[^&]*", f"&targets={span}", link_to(puzzle)),
         "targets": span,
-        "verdict": sentences(
-            verdict, bound_note() if puzzle.rules.is_endless and len(key) < len(targets) else ""
-        ),
-        "rows": [[str(t), INLINE.write(key[t]) if t in key else None] for t in targets],
+        "rows": [(str(t), INLINE.write(key[t]) if t in key else None) for t in targets],
     }
 
 
-def _heading(puzzle: Puzzle, note: str, targets: str = "") -> Body:
+def _heading(puzzle: Puzzle, note: str, verdict: str, targets: str = "") -> SolveReply:
     """A result names what it is for."""
     target = targets or unicode_number(puzzle.target)
     return {
-        "puzzle": json_fields(puzzle),
         "fields": short_fields(puzzle),
         "link": link_to(puzzle),
         "title": f"{puzzle.hand} → {target}",
         "instructions": instructions(puzzle.rules, target),
         "note": sentences(note, reading_note(puzzle.numbers, puzzle.target)),
+        "verdict": verdict,
     }
 
 
-def _idea(solution: Expression) -> Body:
+def _idea(solution: Expression) -> Idea:
     return {
         "text": equation(solution),
         "formula": drawn_equation(solution, INLINE),
-        "steps": step_texts(solution),
         "drawn_steps": [drawn_equation(operation(step), INLINE) for step in steps(solution)],
         "tree": _tree(solution),
     }
 
 
-def _tree(node: Expression) -> Body:
+def _tree(node: Expression) -> Tree:
     if not isinstance(node, Step | Unary):
         return {"value": str(node)}
     sign, operands = OPERATORS[node.operator].unicode, list(map(_tree, node.operands))

@@ -3,8 +3,9 @@
 import asyncio
 import gzip
 import json
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from functools import cache
+from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
@@ -13,10 +14,9 @@ from make24.engine.search.ranking import MOST_CARDS_RANKED
 from make24.language import current
 from make24.teaching.paper.printing import first_page_png, pdf
 from make24.web.page import solving
-from make24.web.page.bodies import Body
 from make24.web.page.config import config
 from make24.web.page.precomputed import PRECOMPUTED
-from make24.web.page.routes import ROUTES, handle, handler_of
+from make24.web.page.routes import ROUTES, handle, handler_of, read_request
 from make24.web.server import pools
 from make24.web.server.addresses import reachable_addresses
 from make24.web.server.room_access import address_of
@@ -33,10 +33,10 @@ async def words(request: Request) -> Response:
     """
     is_here = address_of(request) in ("127.0.0.1", "::1")
     addresses = reachable_addresses(*request.app.state.listening) if is_here else []
-    return _json(_config() | {"preferred": current.get(), "address": next(iter(addresses), "")})
+    return _json({**_config(), "preferred": current.get(), "address": next(iter(addresses), "")})
 
 
-def _add_precomputed(name: str, work: Callable[[], Body]) -> None:
+def _add_precomputed(name: str, work: Callable[[], Mapping[str, object]]) -> None:
     @cache
     def packed() -> bytes:
         return gzip.compress(json.dumps(work()).encode())
@@ -54,9 +54,9 @@ def _add_route(name: str, kind: str) -> None:
     # To import it now keeps the first request from waiting.
     handler, _request_type = handler_of(name)
 
-    async def endpoint(body: Body, request: Request) -> Response:
+    async def endpoint(body: dict[str, Any], request: Request) -> Response:
         def work(budget: Budget) -> Response:
-            content = dict(handle(name, body, budget))
+            content = handle(name, body, budget)
             return _typeset(content) if "template" in content else _json(content)
 
         if kind in ("play", "search"):
@@ -80,20 +80,22 @@ async def _while_wanted(request: Request, work: Awaitable[Response]) -> Response
         leaving.cancel()
 
 
-def _cards(name: str, body: Body) -> int:
+def _cards(name: str, body: Mapping[str, object]) -> int:
     """How large a search a request is likely to need."""
-    if name == "explain" and not solving.read_targets(body):
-        return len(solving.read_question(body)[0].numbers)
+    if name == "explain":
+        question = read_request(solving.Question, body)
+        if not solving.read_targets(question):
+            return len(solving.read_question(question)[0].numbers)
     said = MOST_CARDS_RANKED if name in ("explain", "reach") else body.get("cards")
     return min(said, MOST_CARDS_RANKED) if type(said) is int else 4
 
 
-def _json(content: Body) -> Response:
+def _json(content: Mapping[str, object]) -> Response:
     """In ASCII, since a file may hold bytes that are no text."""
     return Response(json.dumps(content), media_type="application/json")
 
 
-def _typeset(content: Body) -> Response:
+def _typeset(content: Mapping[str, object]) -> Response:
     if content["preview"]:
         return Response(first_page_png(content), media_type="image/png")
     return Response(pdf(content), media_type="application/pdf")

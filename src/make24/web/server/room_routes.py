@@ -6,25 +6,33 @@ import secrets
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from functools import partial
-from typing import Any, Literal
+from typing import Any, Literal, NotRequired, TypedDict
 
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 from sse_starlette import EventSourceResponse
 
 from make24.engine import search
-from make24.engine.analysis.reports import Report, verdict_report
+from make24.engine.analysis.reports import VerdictReport, verdict_report
 from make24.engine.checking.shortcut import quick_verdict
 from make24.engine.checking.verdict import Verdict
 from make24.engine.model.budget import Budget
 from make24.engine.notation.characters import without_surrogates
 from make24.grading.replies.verdicts import check_answer
 from make24.play.rooms.room import Event, player_at
-from make24.play.rooms.views import ideas_view, missed_view, results_text, room_view
+from make24.play.rooms.views import (
+    IdeasView,
+    MissedView,
+    RoomView,
+    ideas_view,
+    missed_view,
+    results_text,
+    room_view,
+)
 from make24.play.round.actions import Action, apply_action
-from make24.play.round.board import board_view
+from make24.play.round.board import BoardView, board_view
 from make24.play.round.moves import RoundRecord
-from make24.play.round.state import MOST_MOVES, Round
+from make24.play.round.state import MOST_MOVES, Move, Round
 from make24.web.server.addresses import reachable_addresses
 from make24.web.server.pools import run_search
 from make24.web.server.room_access import (
@@ -79,8 +87,31 @@ class MoveBody(BaseModel):
     move: Any = None
 
 
-@router.post("")
-async def make(request: Request, body: RoomBody) -> Report:
+class NewRoom(TypedDict):
+    code: str
+    token: str
+
+
+class NewPlayer(TypedDict):
+    token: str
+    name: str
+    code: str
+
+
+class AnswerReply(VerdictReport):
+    points: int
+
+
+class MoveReply(TypedDict):
+    view: RoomView
+    # A skip has neither of these.
+    board: NotRequired[BoardView]
+    moves: NotRequired[list[Move]]
+
+
+# With `response_model`, FastAPI sends a reply as it is, since it reads no TypedDict before 3.12.
+@router.post("", response_model=dict)
+async def make(request: Request, body: RoomBody) -> NewRoom:
     """Makes a room, and gives its code and the host's token."""
     new_rooms.count(address_of(request))
 
@@ -98,8 +129,8 @@ async def make(request: Request, body: RoomBody) -> Report:
     return {"code": live.code, "token": token}
 
 
-@router.post("/{code}/players")
-async def join(request: Request, code: str, body: JoinBody) -> Report:
+@router.post("/{code}/players", response_model=dict)
+async def join(request: Request, code: str, body: JoinBody) -> NewPlayer:
     """Gives the player's token, and their name in this room."""
     live = await room_to_join(request, code)
     token = key_of(f"{live.code} {body.secret}") if body.secret else secrets.token_urlsafe(24)
@@ -109,14 +140,16 @@ async def join(request: Request, code: str, body: JoinBody) -> Report:
     return {"token": token, "name": room.players[key_of(token)].name, "code": live.code}
 
 
-def _view(asker: Member) -> Report:
+def _view(asker: Member) -> RoomView:
     live = asker.live
-    about = {} if asker.player else {"made": live.made, "lost": live.lost}
-    return room_view(live.room, asker.player, live.now()) | about
+    shown = room_view(live.room, asker.player, live.now())
+    if not asker.player:
+        shown["made"], shown["lost"] = live.made, live.lost
+    return shown
 
 
-@router.post("/{code}/name")
-async def mend_name(request: Request, code: str, body: NameBody) -> Report:
+@router.post("/{code}/name", response_model=dict)
+async def mend_name(request: Request, code: str, body: NameBody) -> RoomView:
     """Changes the player's own name, in the lobby."""
     player = await member(request, code, "player")
     await player.live.apply({"do": "name", "key": player.key, "name": body.name})
@@ -130,16 +163,16 @@ async def leave(request: Request, code: str) -> None:
     await live.apply({"do": "leave", "key": key})
 
 
-@router.get("/{code}/missed")
-async def missed(request: Request, code: str) -> list[Report]:
+@router.get("/{code}/missed", response_model=list)
+async def missed(request: Request, code: str) -> list[MissedView]:
     """A solution to each closed hand that the player missed."""
     live, key = await member(request, code, "player")
     room = live.room
     return await run_search(len(room.puzzle(1).numbers), partial(missed_view, room, key))
 
 
-@router.get("/{code}")
-async def view(request: Request, code: str) -> Report:
+@router.get("/{code}", response_model=dict)
+async def view(request: Request, code: str) -> RoomView:
     """The room as the host or a player sees it."""
     return _view(await member(request, code))
 
@@ -173,8 +206,8 @@ async def events(request: Request, code: str) -> Response:
     return EventSourceResponse(views(), sep="\n", ping=10, send_timeout=_SLOW_READER_SECONDS)
 
 
-@router.post("/{code}/next")
-async def advance(request: Request, code: str, body: NextBody | None = None) -> Report:
+@router.post("/{code}/next", response_model=dict)
+async def advance(request: Request, code: str, body: NextBody | None = None) -> RoomView:
     """Closes the open hand, or else opens the next."""
     host = await member(request, code, "host")
     seen = body or NextBody()
@@ -182,8 +215,8 @@ async def advance(request: Request, code: str, body: NextBody | None = None) -> 
     return _view(host)
 
 
-@router.post("/{code}/controls")
-async def control(request: Request, code: str, body: ControlBody) -> Report:
+@router.post("/{code}/controls", response_model=dict)
+async def control(request: Request, code: str, body: ControlBody) -> RoomView:
     """Pauses or locks the room, adds time, or renames or removes a player."""
     host = await member(request, code, "host")
     event: Event = {"do": body.do, "key": body.key, "name": body.name}
@@ -195,8 +228,8 @@ async def control(request: Request, code: str, body: ControlBody) -> Report:
     return _view(host)
 
 
-@router.post("/{code}/answers")
-async def answer(request: Request, code: str, body: AnswerBody) -> Report:
+@router.post("/{code}/answers", response_model=dict)
+async def answer(request: Request, code: str, body: AnswerBody) -> AnswerReply:
     """As `make24 check --json`, with the `points` that the answer earned."""
     live, key = await member(request, code, "player")
     question, text = body.question, without_surrogates(body.answer).strip()
@@ -210,7 +243,7 @@ async def answer(request: Request, code: str, body: AnswerBody) -> Report:
                 verdict = await run_search(len(puzzle.numbers), partial(check_answer, text, puzzle))
             room = await live.apply(_answer_event(key, question, text, verdict))
             known = room.players[key].answers[question][-1]
-    return known.verdict | {"points": known.points}
+    return {**known.verdict, "points": known.points}
 
 
 def _answer_event(key: str, question: int, text: str, verdict: Verdict) -> Event:
@@ -218,8 +251,8 @@ def _answer_event(key: str, question: int, text: str, verdict: Verdict) -> Event
     return {"do": "answer", "key": key, "question": question, "text": text, "verdict": report}
 
 
-@router.post("/{code}/moves")
-async def move(request: Request, code: str, body: MoveBody) -> Report:
+@router.post("/{code}/moves", response_model=dict)
+async def move(request: Request, code: str, body: MoveBody) -> MoveReply:
     """The page's board after one action. An action that is judged counts as an answer."""
     live, key = player = await member(request, code, "player")
     record, action = RoundRecord.read(vars(body)), Action.read(vars(body))
@@ -240,8 +273,8 @@ async def move(request: Request, code: str, body: MoveBody) -> Report:
     return {"board": board_view(state), "moves": state.moves, "view": _view(player)}
 
 
-@router.get("/{code}/ideas")
-async def ideas(request: Request, code: str) -> Report:
+@router.get("/{code}/ideas", response_model=dict)
+async def ideas(request: Request, code: str) -> IdeasView:
     """The ideas that were found for the hand just closed, and those that were not."""
     room = (await member(request, code, "host")).live.room
     return await run_search(search.MOST_CARDS_RANKED, lambda budget: ideas_view(room, budget))

@@ -6,7 +6,8 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from make24.engine.analysis.reports import (
-    Report,
+    OutcomeReport,
+    VerdictReport,
     outcome_report,
     search_outcome,
     verdict_report,
@@ -34,24 +35,26 @@ class CheckBody(PuzzleBody):
     answer: str
 
 
-@router.post("/solve")
-async def solve(body: SolveBody) -> Report:
+@router.post("/solve", response_model=dict)
+async def solve(body: SolveBody) -> OutcomeReport:
     """As `make24 solve --json`. `complete` is false if a limit cut the list short."""
     puzzle, distinct = body.puzzle(), body.distinct if body.all else None
 
-    def work(budget: Budget) -> Report:
+    def work(budget: Budget) -> OutcomeReport:
         outcome = search_outcome(
             puzzle, budget, distinct=distinct, limit=body.limit + 1, closest=body.closest
         )
         more = outcome.solutions[body.limit :]
         del outcome.solutions[body.limit :]
-        return outcome_report(outcome) | ({"complete": False} if more else {})
+        report = outcome_report(outcome)
+        report["complete"] &= not more
+        return report
 
     return await run_search(len(puzzle.numbers), work)
 
 
-@router.post("/check")
-async def check(body: CheckBody) -> Report:
+@router.post("/check", response_model=dict)
+async def check(body: CheckBody) -> VerdictReport:
     """As `make24 check --json`."""
     puzzle = body.puzzle()
     cards_searched = len(puzzle.numbers) if claims_no_solution(body.answer) else 0
