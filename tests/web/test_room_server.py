@@ -1,50 +1,16 @@
 """Rooms over HTTP."""
 
-import json
 import re
 import shutil
 import sqlite3
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import httpx
 import pytest
-from browser.test_other_browsers import free_port, listening
 from conftest import ROOT, serving
-
-HANDS = ["1 2 3 4", "1 1 1 1", "2 5 10 → 20"]
-
-
-class Race:
-    def __init__(self, address, names=("Mei", "=Ben"), **body):
-        self.connect(address)
-        made = self.client.post("api/rooms", json={"hands": HANDS} | body).json()
-        self.path, self.host = f"api/rooms/{made['code']}", made["token"]
-        self.players = [self.post("players", name=name).json()["token"] for name in names]
-
-    def connect(self, address):
-        self.client = httpx.Client(base_url=address, trust_env=False, timeout=30)
-
-    def post(self, route, token="none", **body):
-        headers = {"Authorization": f"Bearer {token}"}
-        return self.client.post(f"{self.path}/{route}", json=body or None, headers=headers)
-
-    def get(self, token, route=""):
-        return self.client.get(self.path + route, headers={"Authorization": f"Bearer {token}"})
-
-    def answer(self, player, question, text):
-        return self.post("answers", self.players[player], question=question, answer=text)
-
-    def next(self, **seen):
-        return self.post("next", self.host, **seen).json()
-
-    def views(self, token):
-        headers = {"Authorization": f"Bearer {token}"}
-        with self.client.stream("GET", f"{self.path}/events", headers=headers) as stream:
-            for line in stream.iter_lines():
-                if line.startswith("data:"):
-                    yield json.loads(line.removeprefix("data:"))
+from programs import free_port, listening
+from racing import HANDS, Race
 
 
 def run_a_race(race, cli, tmp_path):
@@ -156,13 +122,13 @@ def test_a_killed_server_loses_nothing(tmp_path):
     with serving(data=data) as address:
         httpx.get(f"{address}api/rooms/ABCDE", trust_env=False)
         assert not (data / "rooms.sqlite").exists()
-        race, old = Race(address, seconds=3), Race(address)
+        race, old = Race(address), Race(address)
         race.next()
         first = race.answer(0, 1, "1*2*3*4").json()
     with closing(sqlite3.connect(data / "rooms.sqlite")) as database, database:
         assert database.execute("PRAGMA user_version").fetchone() == (1,)
         database.execute("UPDATE rooms SET made = made - 7 * 86400 WHERE code = ?", [old.path[-5:]])
-    time.sleep(3)
+        database.execute("UPDATE events SET at = at - 3600")  # the server was down for an hour
     with serving(data=data) as address:
         race.connect(address)
         old.connect(address)

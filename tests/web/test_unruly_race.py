@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 import httpx
 import pytest
 from conftest import ENVIRONMENT, MAKE24, in_a_process, serving
-from web.test_room_server import Race
+from racing import Race
 
 from make24.engine.model.budget import Budget
 from make24.engine.notation.names import read_name
@@ -205,7 +205,9 @@ def test_a_stalled_reader_does_not_keep_the_server_alive(tmp_path):
         reader.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
         reader.connect(("127.0.0.1", urlsplit(address).port))
         reader.sendall(b"GET /api/page/words HTTP/1.1\r\nHost: a\r\n\r\n" * 200)
-        time.sleep(1)
+        # The server takes turns, so by the end of these it has sent the reader all that it can.
+        with httpx.Client(base_url=address, trust_env=False) as client:
+            assert all(client.head("").is_success for _ in range(200))
         process.terminate()
         assert process.wait(20) in (0, 128 + signal.SIGTERM)
 
