@@ -3,7 +3,6 @@ import os
 import signal
 import subprocess
 import sys
-import time
 
 import pytest
 from conftest import ENVIRONMENT, MAKE24, assert_refused
@@ -104,16 +103,25 @@ def test_solve_asks_at_a_terminal():
 
 @posix_only
 def test_ctrl_c_stops_a_search_cleanly():
-    script = (
-        "import signal, make24.cli.solve; signal.signal(signal.SIGINT, signal.default_int_handler);"
-        "print(flush=True); make24.cli.main()"
-    )
+    # The program prints a line once the search itself has had some of the processor's time.
+    script = """
+import signal, make24.cli
+from make24.engine import search
+
+def find(*arguments, find=search.find):
+    signal.setitimer(signal.ITIMER_PROF, 0.2)
+    return find(*arguments)
+
+search.find = find
+signal.signal(signal.SIGPROF, lambda *_: print(flush=True))
+signal.signal(signal.SIGINT, signal.default_int_handler)
+make24.cli.main()
+"""
     command = [sys.executable, "-c", script, "solve", *HARD]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
     ) as process:
         process.stdout.readline()
-        time.sleep(0.7)
         process.send_signal(signal.SIGINT)
         output, errors = process.communicate()
     assert (process.returncode, output, errors.strip()) == (130, "", "")

@@ -93,12 +93,17 @@ def test_a_scheduler_that_stops_mid_run(tmp_path):
 
 def test_ctrl_c_ends_a_pool_whose_lock_it_left_held():
     program = """
+import sys, time, traceback
 from make24.cli.workers import worker_pool
 with worker_pool(2) as workers:
     assert list(workers.map(abs, [-1])) == [1]
     workers.executor._work_ids.mutex.acquire()
     workers.executor._executor_manager_thread_wakeup.wakeup()
-    import time; time.sleep(0.5)
+    manager = workers.executor._executor_manager_thread.ident
+    def calls():
+        return [frame.f_code for frame, _ in traceback.walk_stack(sys._current_frames()[manager])]
+    while workers.executor._work_ids.get.__code__ not in calls():
+        time.sleep(0.01)  # until the pool's own thread waits for that lock
     raise KeyboardInterrupt
 """
     result = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=60)

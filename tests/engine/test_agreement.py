@@ -2,8 +2,7 @@
 
 import random
 import signal
-import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import islice
 
@@ -13,6 +12,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import make24
+from make24 import SearchLimitError
 from make24.engine import search
 from make24.engine.model.expression import steps
 from make24.engine.model.numbers import height
@@ -76,8 +76,30 @@ def test_rules_of_ones_own_can_be_dealt():
         make24.solve([48, 2], rules=make24.Rules("x", "^"))
 
 
+@contextmanager
+def failing_after(seconds, message):
+    """Counts the processor's time, so a busy machine does not fail the test."""
+    previous = signal.signal(signal.SIGPROF, lambda *_: pytest.fail(message))
+    signal.setitimer(signal.ITIMER_PROF, seconds)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
+        signal.signal(signal.SIGPROF, previous)
+
+
+needs_a_timer = pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs POSIX timers")
+
+
+@needs_a_timer
+def test_a_search_with_no_limit_is_caught():
+    puzzle = read_puzzle("2 3 5 7 11 13 17 19 23 29", 5999999989, "")
+    with pytest.raises(pytest.fail.Exception, match="ran away"), failing_after(0.05, "ran away"):
+        search.find(puzzle, search.Budget())
+
+
 @pytest.mark.slow
-@pytest.mark.skipif(not hasattr(signal, "alarm"), reason="needs an alarm to end a runaway search")
+@needs_a_timer
 @pytest.mark.parametrize("seed", range(120))
 def test_no_search_outlives_its_limit(seed):
     dice = random.Random(seed)
@@ -94,17 +116,10 @@ def test_no_search_outlives_its_limit(seed):
         lambda budget: search.reachable([puzzle.numbers], range(-5, 500), puzzle.rules, budget),
         lambda budget: list(islice(search.ranked(puzzle, budget, every_form=False), 50)),
     ]
-    # This is no speed test: the margin is 500 times the limit.
-    signal.signal(signal.SIGALRM, lambda *_: pytest.fail(f"{puzzle} under {rules!r} ran away"))
     for run in searches:
-        signal.alarm(15)
-        started = time.process_time()
-        try:
-            with suppress(make24.SearchLimitError):
-                run(search.Budget(0.03))
-        finally:
-            signal.alarm(0)
-        assert time.process_time() - started < 15
+        # This is no speed test: the margin is 500 times the limit.
+        with failing_after(15, f"{puzzle} under {rules!r} ran away"), suppress(SearchLimitError):
+            run(search.Budget(0.03))
 
 
 house_rules = st.lists(st.sampled_from(list(WORDS)), unique=True, max_size=3).map(tuple)
