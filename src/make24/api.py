@@ -4,11 +4,11 @@ A hand is a typed string, a sequence of integers, fractions or strings, or a Puz
 its own target and rules. `rules` names a preset, "classic" by default, whose target is the default.
 `ops` keeps only some of `+-*/`, `allow` adds house rules, and
 `in_order` keeps the cards as dealt. `faces` is what J, Q and K count.
-Bad input raises InputError.
+Bad input raises InputError, and an argument that has no effect gives a UserWarning.
 """
 
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -19,8 +19,9 @@ from make24.engine.analysis.hints import hints_for
 from make24.engine.analysis.solutions import distinct_solutions
 from make24.engine.checking.verdict import Verdict
 from make24.engine.dealing.deals import deals
-from make24.engine.dealing.decks import HandSource, read_deck
+from make24.engine.dealing.decks import HandSource, read_deck, without_unused
 from make24.engine.dealing.filters import HandFilter
+from make24.engine.dealing.stage_options import warnings_beside
 from make24.engine.dealing.stages import read_stage
 from make24.engine.model.errors import InputError
 from make24.engine.model.errors import SearchLimitError as SearchLimitError
@@ -41,7 +42,7 @@ Span = int | str | Sequence[int]
 
 
 def solve(
-    numbers: Hand,
+    hand: Hand,
     target: Number | str | None = None,
     rules: str | Rules = "",
     timeout: float | None = None,
@@ -51,18 +52,18 @@ def solve(
     in_order: bool = False,
     faces: int | None = None,
 ) -> Expression | None:
-    """A solution, the simplest for up to six cards, or None if it is proved that there is none.
+    """A solution, the simplest for up to six cards, or None if the hand is impossible.
 
-    With powers, roots or factorials, None means that there is none within the search's bound.
+    With powers, roots or factorials, None means only "not found": no search can cover every step.
     Raises SearchLimitError if `timeout` seconds or the memory limit come first.
     """
     return search.find(
-        read_puzzle(numbers, target, rules, ops, allow, in_order, faces), search.Budget(timeout)
+        read_puzzle(hand, target, rules, ops, allow, in_order, faces), search.Budget(timeout)
     )
 
 
 def solutions(
-    numbers: Hand,
+    hand: Hand,
     target: Number | str | None = None,
     rules: str | Rules = "",
     timeout: float | None = None,
@@ -73,14 +74,17 @@ def solutions(
     in_order: bool = False,
     faces: int | None = None,
 ) -> Iterator[Expression]:
-    """One solution for each distinct "idea", "algebra" or "form", lazily, the simplest first."""
-    puzzle = read_puzzle(numbers, target, rules, ops, allow, in_order, faces)
+    """One solution for each distinct "idea", "algebra" or "form", lazily, the simplest first.
+
+    With powers, roots or factorials, there may be others beyond the search's bound.
+    """
+    puzzle = read_puzzle(hand, target, rules, ops, allow, in_order, faces)
     return distinct_solutions(puzzle, search.Budget(timeout), distinct)
 
 
 def check(
     answer: str,
-    numbers: Hand,
+    hand: Hand,
     target: Number | str | None = None,
     rules: str | Rules = "",
     timeout: float | None = 10,
@@ -93,7 +97,7 @@ def check(
 ) -> Verdict:
     """The verdict on an answer. `timeout` bounds the search that "no solution" calls for."""
     with speaking(read_language(lang)):
-        puzzle = read_puzzle(numbers, target, rules, ops, allow, in_order, faces)
+        puzzle = read_puzzle(hand, target, rules, ops, allow, in_order, faces)
         if not isinstance(answer, str | Expression):
             raise InputError(_("An answer is a text, such as 8/(3-8/3)."))
         return check_answer(str(answer), puzzle, search.Budget(timeout))
@@ -101,7 +105,7 @@ def check(
 
 def grade(
     reply: object,
-    numbers: Hand,
+    hand: Hand,
     target: Number | str | None = None,
     rules: str | Rules = "",
     timeout: float | None = 10,
@@ -124,7 +128,7 @@ def grade(
     # This is `speaking`, made cheap for a call that comes by the million.
     token = None if lang == current.get() else current.set(read_language(lang))
     try:
-        puzzle = read_puzzle(numbers, target, rules, ops, allow, in_order, faces)
+        puzzle = read_puzzle(hand, target, rules, ops, allow, in_order, faces)
         wanted = ReplyFormat(strict, plain, thinking) if strict or plain or thinking else LENIENT
         return grade_reply(reply, puzzle, search.Budget(timeout), wanted)
     finally:
@@ -134,7 +138,7 @@ def grade(
 
 def review(
     work: str | Sequence[str],
-    numbers: Hand,
+    hand: Hand,
     target: Number | str | None = None,
     rules: str | Rules = "",
     timeout: float | None = 10,
@@ -150,7 +154,7 @@ def review(
     After `timeout` seconds of search, `solvable` is None.
     """
     with speaking(read_language(lang)):
-        puzzle = read_puzzle(numbers, target, rules, ops, allow, in_order, faces)
+        puzzle = read_puzzle(hand, target, rules, ops, allow, in_order, faces)
         return review_work(_work_text(work), puzzle, search.Budget(timeout))
 
 
@@ -164,7 +168,7 @@ def _work_text(work: object) -> str:
 
 def progress(
     reply: object,
-    numbers: Hand,
+    hand: Hand,
     target: Number | str | None = None,
     rules: str | Rules = "",
     timeout: float | None = 10,
@@ -183,7 +187,7 @@ def progress(
     That is the share of the needed steps which it takes, legal and true, while it can still win.
     """
     with speaking(read_language(lang)):
-        puzzle = read_puzzle(numbers, target, rules, ops, allow, in_order, faces)
+        puzzle = read_puzzle(hand, target, rules, ops, allow, in_order, faces)
         budget = search.Budget(timeout)
         if grade_reply(reply, puzzle, budget, ReplyFormat(strict, plain, thinking)):
             return 1.0
@@ -191,7 +195,7 @@ def progress(
 
 
 def difficulty(
-    numbers: Hand,
+    hand: Hand,
     target: Number | str | None = None,
     rules: str | Rules = "",
     timeout: float | None = None,
@@ -202,15 +206,18 @@ def difficulty(
     faces: int | None = None,
     lang: str = "en",
 ) -> Difficulty | None:
-    """How hard a hand of up to six cards is for people, or None if it is impossible."""
+    """How hard a hand of up to six cards is for people, or None if it is impossible.
+
+    With powers, roots or factorials, None means only that no solution was found.
+    """
     with speaking(read_language(lang)):
         return rate(
-            read_puzzle(numbers, target, rules, ops, allow, in_order, faces), search.Budget(timeout)
+            read_puzzle(hand, target, rules, ops, allow, in_order, faces), search.Budget(timeout)
         )
 
 
 def hints(
-    numbers: Hand,
+    hand: Hand,
     target: Number | str | None = None,
     rules: str | Rules = "",
     timeout: float | None = None,
@@ -221,9 +228,12 @@ def hints(
     faces: int | None = None,
     lang: str = "en",
 ) -> list[str]:
-    """Hints from the gentlest to the answer. For an impossible hand, one that says so."""
+    """Hints from the gentlest to the answer. For an impossible hand, one that says so.
+
+    With powers, roots or factorials, that one says only that no solution was found.
+    """
     with speaking(read_language(lang)):
-        puzzle = read_puzzle(numbers, target, rules, ops, allow, in_order, faces)
+        puzzle = read_puzzle(hand, target, rules, ops, allow, in_order, faces)
         return hints_for(puzzle, search.Budget(timeout))
 
 
@@ -250,13 +260,20 @@ def deal(
     With `solvable=False` it may or may not be solvable.
     """
     if stage is not None:
-        others = target, ops, allow, faces, cards, level, values, large, deck
-        if rules != "classic" or in_order or not solvable or any(x is not None for x in others):
-            raise InputError("A stage fixes its own cards, target and rules, so give it alone.")
-        return next(deals(HandSource.of_stage(read_stage(stage)), seed=seed, timeout=timeout))
+        others = {
+            "target": target, "rules": None if rules == "classic" else rules, "ops": ops,
+            "allow": allow, "in_order": in_order, "faces": faces, "cards": cards, "level": level,
+            "solvable": not solvable, "values": values, "large": large, "deck": deck,
+        }  # fmt: skip
+        fixed = read_stage(stage)
+        _warn(warnings_beside(fixed, others))
+        return next(deals(HandSource.of_stage(fixed), seed=seed, timeout=timeout))
     goal = None if target is None else read_number(target)
-    chosen = read_rules(rules, ops, allow, in_order, faces)
-    source = HandSource(chosen, read_deck(values, large, deck), cards, goal)
+    chosen, choice, unused = without_unused(
+        read_rules(rules, ops, allow, in_order, faces), read_deck(values, large, deck)
+    )
+    _warn(unused)
+    source = HandSource(chosen, choice, cards, goal)
     wanted = HandFilter(True if solvable else None, None if level is None else one_level(level))
     return next(deals(source, wanted, seed, timeout))
 
@@ -308,7 +325,15 @@ def generate(
         extras=(with_,) if isinstance(with_, str) else tuple(with_),
     )  # fmt: skip
     paths = [exclude] if isinstance(exclude, str | PathLike) else exclude
-    return Dataset(options, warnings.warn).rows(exclusions(map(Path, paths), None, warnings.warn))
+    said: list[str] = []
+    rows = Dataset(options, said.append).rows(exclusions(map(Path, paths), None, said.append))
+    _warn(said)
+    return rows
+
+
+def _warn(messages: Iterable[str]) -> None:
+    for message in messages:
+        warnings.warn(message, stacklevel=3)  # at the line that called the public function
 
 
 def _as_typed(value: object) -> str:

@@ -120,7 +120,7 @@ def test_trainer_layouts_feed_their_rewards(generate):
         (["--count", 1, "--layout", "trl", "--prompt", "{numbers}", "-t", "1-9"], "{target}"),
         (["--count", 1000, "--impossible", "0.5"], "only 458"),
         (["--count", 1, "--with", "colour"], "level, ideas"),
-        (["--count", 1, "--trace", "dfs"], "sft"),
+        (["--count", 1, "--layout", "sft", "--trace", "dfs", "--in-order"], "only --trace direct"),
         (["--count", 1, "--level", "4-6"], "1 to 5"),
         (["--count", 1, "--exclude", FILES / "hands-mistyped.txt"], "hands-mistyped.txt: Line 1"),
     ],

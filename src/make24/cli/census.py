@@ -10,7 +10,7 @@ from make24.cli.parsing import for_everyone
 from make24.cli.progress_bar import progress
 from make24.cli.workers import worker_pool
 from make24.engine.analysis.census import COLUMNS, Tally, tallies
-from make24.engine.dealing.decks import every_hand, faces_warning
+from make24.engine.dealing.decks import every_hand, read_deck, without_unused
 from make24.engine.model.errors import InputError
 from make24.engine.model.limits import MAX_CARDS_LISTED, MAX_CENSUS_HANDS
 from make24.engine.model.presets import preset_of
@@ -53,8 +53,9 @@ def census(
     deck = preset_of(rules).census or preset_of(rules).deck
     size = cards or deck.hand_size
     tally = Tally(read_range(targets) if targets else deck.target_range)
-    say(faces_warning(rules))
-    hands = every_hand(rules, deck, size, read_range(values) if values else None)
+    rules, choice, unused = without_unused(rules, read_deck(values or None))
+    say("\n".join(unused))
+    hands = every_hand(rules, deck, size, choice.values)
     if (count := hands.count) > MAX_CENSUS_HANDS:
         raise InputError(f"That is {count:,} hands; a census takes at most {MAX_CENSUS_HANDS:,}.")
     with worker_pool(jobs, scheduler) as workers, progress("hands", count) as advance:

@@ -5,14 +5,16 @@ from functools import wraps
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from make24.cli import options
 from make24.cli.output import say
-from make24.cli.parsing import for_everyone, for_teachers, for_variants, refuse_beside, together
+from make24.cli.parsing import for_everyone, for_teachers, for_variants, together
 from make24.engine.analysis.difficulty import one_level
 from make24.engine.analysis.techniques import names
-from make24.engine.dealing.decks import KINDS, HandSource, faces_warning, read_deck
+from make24.engine.dealing.decks import KINDS, HandSource, read_deck, without_unused
 from make24.engine.dealing.filters import SOLVABLE, HandFilter
+from make24.engine.dealing.stage_options import warnings_beside
 from make24.engine.dealing.stages import read_stage
 from make24.engine.model.rules import Rules
 from make24.engine.notation.hands import read_number
@@ -46,12 +48,15 @@ def source_and_filter(command: Callable[..., object]) -> Callable[..., object]:
     @options.rules
     @wraps(command)
     def dealing(rules: Rules, target: str | None, level: int | None, **given: Any) -> object:
-        if (stage := given.pop("stage")) is not None:
-            refuse_beside("stage", ["rules", *RULE_FIELDS, "target", "level", *_DEALT_BY])
+        if (number := given.pop("stage")) is not None:
+            stage = read_stage(number)
+            typed = _typed(["rules", *RULE_FIELDS, "target", "level", *_DEALT_BY])
+            say("\n".join(warnings_beside(stage, typed)))
             others = {name: value for name, value in given.items() if name not in _DEALT_BY}
-            return command(source=HandSource.of_stage(read_stage(stage)), wanted=SOLVABLE, **others)
+            return command(source=HandSource.of_stage(stage), wanted=SOLVABLE, **others)
         choice = read_deck(*map(given.pop, ("values", "large", "deck")))
-        say(faces_warning(rules, choice))
+        rules, choice, unused = without_unused(rules, choice)
+        say("\n".join(unused))
         goal = None if target is None else read_number(target)
         source = HandSource(rules, choice, given.pop("cards"), goal)
         levels = one_level(level) if level else None
@@ -59,3 +64,13 @@ def source_and_filter(command: Callable[..., object]) -> Callable[..., object]:
         return command(source=source, wanted=wanted, **given)
 
     return dealing
+
+
+def _typed(names: list[str]) -> dict[str, Any]:
+    """Those of these options that the user gave, even with their default values."""
+    context = click.get_current_context()
+    return {
+        name: context.params[name]
+        for name in names
+        if context.get_parameter_source(name) is ParameterSource.COMMANDLINE
+    }

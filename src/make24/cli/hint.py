@@ -4,13 +4,13 @@ import click
 
 from make24.cli import options
 from make24.cli.hands import for_each_puzzle
-from make24.cli.output import Status, at_terminal, print_json
+from make24.cli.output import Status, at_terminal, print_json, say
 from make24.cli.parsing import for_everyone
 from make24.engine.analysis.hints import hints_for
 from make24.engine.model.budget import Budget
 from make24.engine.model.puzzle import Puzzle
 from make24.engine.model.rules import Rules
-from make24.language import _
+from make24.language import _, no_effect
 
 
 @options.command
@@ -29,6 +29,8 @@ def hint(
     as_json: bool,
 ) -> Status:
     """Give hints, from the gentlest to the answer."""
+    if every and as_json:
+        say(no_effect("all", _("JSON always holds every hint.")))
 
     def work(puzzle: Puzzle) -> Status:
         hints = hints_for(puzzle, Budget(timeout))

@@ -7,7 +7,6 @@ from functools import partial, reduce
 from typing import Any
 
 import click
-from click.core import ParameterSource
 from click.types import OptionHelpExtra
 
 from make24.engine.model.errors import InputError
@@ -77,7 +76,9 @@ class Command(click.Command):
 
     def invoke(self, ctx: click.Context) -> Any:
         flags = [name for option in self.params for name in option.opts if name.startswith("--")]
-        controls.set({flag.removeprefix("--"): flag for flag in flags})
+        named = {flag.removeprefix("--"): flag for flag in flags}
+        # Code that the library shares names an option as its keyword, such as test_share.
+        controls.set(named | {name.replace("-", "_"): flag for name, flag in named.items()})
         read, written = self._files(ctx, exist=True), self._files(ctx, exist=False)
         if written:
             from make24.grading.tables.replacing import refuse_overwriting
@@ -106,17 +107,6 @@ class Command(click.Command):
             if records:
                 with formatter.section(heading):
                     formatter.write_dl(records)
-
-
-def refuse_beside(first: str, others: list[str]) -> None:
-    """Refuses any of these options that the user gave, even with its default value."""
-    context = click.get_current_context()
-    for name in others:
-        if context.get_parameter_source(name) is ParameterSource.COMMANDLINE:
-            message = _("With {first}, leave out {second}.")
-            raise InputError(
-                message.format(first=f"--{first}", second=f"--{name.replace('_', '-')}")
-            )
 
 
 def together(*options: Decorator) -> Decorator:

@@ -7,7 +7,7 @@ import click
 
 from make24.cli import dealing, options
 from make24.cli.cards import coloured, table_picture
-from make24.cli.output import at_terminal
+from make24.cli.output import at_terminal, say
 from make24.cli.parsing import for_everyone, for_variants
 from make24.cli.timed_input import read_line
 from make24.engine.dealing.deals import deals
@@ -22,7 +22,7 @@ from make24.engine.notation.characters import plain_signs
 from make24.engine.notation.instructions import instructions
 from make24.engine.notation.writing import equation
 from make24.engine.search import Budget
-from make24.language import _
+from make24.language import _, no_effect
 from make24.play.player.daily import clock_text
 from make24.play.player.practice_views import stakes
 from make24.play.round.ending import ending_of
@@ -53,7 +53,8 @@ def play(
     """Play in the terminal."""
     allowed = preset_of(source.rules).scoring.clock if clock else math.inf
     if not allowed:
-        raise InputError(_("Only Countdown has a clock."))
+        say(no_effect("clock", _("Only Countdown has a clock.")))
+        allowed = math.inf
     if source.size > MAX_CARDS_LISTED:
         raise InputError(_("A hand may have at most {limit} cards.").format(limit=MAX_CARDS_LISTED))
     if at_terminal():

@@ -13,7 +13,6 @@ from make24.cli.parsing import (
     for_teachers,
     together,
 )
-from make24.engine.dealing.decks import faces_warning
 from make24.engine.model.errors import InputError, quoted
 from make24.engine.model.limits import MAX_SHEET_HANDS
 from make24.engine.search import Budget
@@ -22,11 +21,11 @@ from make24.grading.columns.hand_lists import read_excluded, read_listed_puzzles
 from make24.grading.columns.questions import question_rows
 from make24.grading.tables.replacing import replacing
 from make24.grading.tables.writing import format_of, write_table
-from make24.language import _
+from make24.language import _, no_effect
 from make24.play.sets.puzzle_set import address_of, link_for_class
 from make24.teaching.paper.fields import FIELDS, Field, values_of
 from make24.teaching.paper.options import read_options
-from make24.teaching.paper.sheet import compose_sheet, seconds_for
+from make24.teaching.paper.sheet import Sheet, compose_sheet, seconds_for
 
 
 def _option(field: Field) -> Decorator:
@@ -75,8 +74,6 @@ def worksheet(
     if output.suffix.lower() != ".pdf":
         raise InputError(_("The name {name} must end in .pdf.").format(name=quoted(output.name)))
     options.warn_of_unused_encoding(encoding, hands, *exclude)
-    if fields["no_hints"] and not fields["link"]:
-        raise InputError(_("--no-hints needs --link."))
     if questions:
         format_of(questions)
     own = (
@@ -85,13 +82,12 @@ def worksheet(
         else None
     )
     chosen = read_options(fields, own)
-    if own is None and chosen.hand is None:
-        say(faces_warning(chosen.rules, chosen.source.choice))
     earlier = (puzzle for puzzle, _has_target in read_excluded(exclude, encoding, say))
     size = max(chosen.size, len(own or ())) * chosen.versions
     budget = Budget(seconds_for(size) if timeout is None else timeout)
     with replacing(output) as draft:
         sheet = compose_sheet(chosen, own, earlier, budget, say)
+        _warn_of_unused(fields, sheet, is_dealt=own is None and chosen.hand is None)
         draft.write_bytes(pdf(content(sheet, output.name, budget)))
         if questions:
             rows = question_rows(sheet.questions())
@@ -99,3 +95,15 @@ def worksheet(
     for each in sets_of(sheet) if chosen.address else ():
         click.echo(address_of(chosen.address, link_for_class(each)))
     say(_("Wrote {path}.").format(path=output))
+
+
+def _warn_of_unused(fields: dict[str, Any], sheet: Sheet, *, is_dealt: bool) -> None:
+    chosen = sheet.options
+    if fields["no_hints"] and not fields["link"]:
+        say(no_effect("no-hints", _("It needs {control}.").format(control="--link")))
+    if fields["no_stars"] and sheet.is_range:
+        say(no_effect("no-stars", _("A sheet of one hand has no stars.")))
+    if fields["versions"] and chosen.is_tiered:
+        say(no_effect("versions", _("Each tier is one version.")))
+    if fields["seed"] and not (is_dealt or chosen.versions > 1 or chosen.decoys):
+        say(no_effect("seed", _("Nothing on this sheet is left to chance.")))

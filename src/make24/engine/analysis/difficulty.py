@@ -35,7 +35,7 @@ class Difficulty:
     level: int
     why: str
     calibrated: bool
-    technique: str = ""
+    technique: str
 
     def __str__(self) -> str:
         text = _("Level {level}, about {seconds} seconds: {why}.")

@@ -1,7 +1,7 @@
 """What hands are dealt from: the preset's deck, or one that a player or a teacher chooses."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -22,7 +22,7 @@ KINDS = {
     "decimals": "0.1 0.2 0.25 0.4 0.5 0.5 0.6 0.75 0.8 1.2 1.5 2.5",
 }
 _WHOLE_NUMBERS = range(1, 13)
-_COURT = (11, 12, 13)
+COURT = (11, 12, 13)
 
 
 class DeckChoice(NamedTuple):
@@ -58,10 +58,10 @@ def deck_of(rules: Rules, choice: DeckChoice) -> Deck:
         deck = Deck(copies(max(deck.hand_size, 4), values[0], values[-1]), *deck[1:3])
     if rules.faces and _has_court_cards(rules, choice):
         deck = deck._replace(cards=_as_counted(deck.cards, rules.faces))
-    if large is not None:
-        if not deck.special:
-            raise InputError(_("Only Countdown's own tiles have large ones."))
+    if large is not None and deck.special:
         return deck._replace(special_counts=(large,))
+    if large:
+        raise InputError(_("Only Countdown's own tiles have large ones."))
     if kind:
         special = tuple(map(Fraction, KINDS[kind].split()))
         targets = deck.targets or deck.target_range
@@ -72,17 +72,24 @@ def deck_of(rules: Rules, choice: DeckChoice) -> Deck:
 
 
 def _has_court_cards(rules: Rules, choice: DeckChoice) -> bool:
-    return preset_of(rules).look == "cards" and not choice.kind
+    is_in_range = choice.values is None or any(card in choice.values for card in COURT)
+    return preset_of(rules).look == "cards" and not choice.kind and is_in_range
 
 
 def _as_counted(cards: Iterable[Number], faces: int) -> tuple[Number, ...]:
-    return tuple(faces if card in _COURT else card for card in cards)
+    return tuple(faces if card in COURT else card for card in cards)
 
 
-def faces_warning(rules: Rules, choice: DeckChoice = PRESET_DECK) -> str:
+def without_unused(rules: Rules, choice: DeckChoice) -> tuple[Rules, DeckChoice, list[str]]:
+    """Both without the options that have no effect on this deck, and a warning for each."""
+    warnings = []
     if rules.faces and not _has_court_cards(rules, choice):
-        return no_effect("faces", _("This deck has no J, Q or K."))
-    return ""
+        warnings.append(no_effect("faces", _("This deck has no J, Q or K.")))
+        rules = replace(rules, faces=None)
+    if choice.large == 0 and (choice.values or choice.kind or not preset_of(rules).deck.special):
+        warnings.append(no_effect("large", _("Only Countdown's own tiles have large ones.")))
+        choice = choice._replace(large=None)
+    return rules, choice, warnings
 
 
 def every_hand(rules: Rules, deck: Deck, size: int, values: range | None) -> HandList:

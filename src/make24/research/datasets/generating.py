@@ -8,7 +8,7 @@ from pathlib import Path
 
 from make24.engine.analysis.difficulty import check_rateable, read_levels
 from make24.engine.dealing.dataset_sampler import Drawn, Sampler
-from make24.engine.dealing.decks import every_hand, faces_warning
+from make24.engine.dealing.decks import every_hand, read_deck, without_unused
 from make24.engine.dealing.filters import Exclusions, HandFilter
 from make24.engine.model.batches import Mapper, chunked
 from make24.engine.model.errors import InputError, quoted
@@ -57,14 +57,14 @@ class Dataset:
     def __init__(self, options: DatasetOptions, say: Callable[[str], None]) -> None:
         self.seed = options.seed or str(fresh_seed())
         self.unmatched = 0  # solvable puzzles with no impossible one like them
-        if warning := faces_warning(options.rules):
+        _check_choices(options)
+        rules, choice, unused = without_unused(options.rules, read_deck(options.values or None))
+        for warning in unused:
             say(warning)
-            options = replace(options, rules=replace(options.rules, faces=None))
-        self._options, rules = options, options.rules
+        self._options = options = _for_its_layout(replace(options, rules=rules), say)
         deck = preset_of(rules).deck
-        values = read_range(options.values) if options.values else None
         sizes = _read_sizes(options.cards or str(deck.hand_size))
-        self._hands = [every_hand(rules, deck, size, values) for size in sizes]
+        self._hands = [every_hand(rules, deck, size, choice.values) for size in sizes]
         self._targets = read_range(options.targets) if options.targets else deck.target_range
         self._impossible = round(options.count * _read_share(options.impossible or "0"))
         if self._impossible and rules.is_endless:
@@ -80,8 +80,6 @@ class Dataset:
         extras = _read_extras(options.extras)
         check_rateable(sizes[-1] if extras else 0)
         _check_layout(options, self._targets)
-        if options.test_share and not options.split and options.layout != "verl":
-            say(no_effect("test-share", "It needs --split, or --layout verl."))
         prompt = options.prompt or default_prompt(rules, some_impossible=bool(self._impossible))
         share, trace = _read_share(options.test_share or "0.1"), options.trace or TRACES[0]
         self.maker = RowMaker(
@@ -133,21 +131,37 @@ def _read_share(text: str) -> Fraction:
     return share
 
 
-def _check_layout(options: DatasetOptions, targets: range) -> None:
-    layout, prompt, trace = options.layout, options.prompt, options.trace
+def _check_choices(options: DatasetOptions) -> None:
+    layout, trace = options.layout, options.trace
     for name, value, choices in [
         ("layout", layout, LAYOUTS), ("trace", trace, TRACES), ("split", options.split, SPLITS),
     ]:  # fmt: skip
         if value is not None and value not in choices:
             raise InputError(f"--{name} must be one of {', '.join(choices)}.")
-    if prompt is not None and (layout == "plain" or "{numbers}" not in prompt):
-        raise InputError("--prompt needs {numbers} in its text, and --layout trl, verl or sft.")
+
+
+def _for_its_layout(options: DatasetOptions, say: Callable[[str], None]) -> DatasetOptions:
+    """Without the options that its layout has no use for."""
+    if options.prompt is not None and options.layout == "plain":
+        say(no_effect("prompt", "Only the layouts trl, verl and sft have a prompt."))
+        options = replace(options, prompt=None)
+    if options.trace and options.layout != "sft":
+        say(no_effect("trace", "Only the layout sft has a completion."))
+        options = replace(options, trace=None)
+    if options.no_think and options.layout != "sft":
+        say(no_effect("no_think", "Only the layout sft has a completion."))
+        options = replace(options, no_think=False)
+    if options.test_share and not options.split and options.layout != "verl":
+        say(no_effect("test_share", "It needs a split, or the layout verl."))
+    return options
+
+
+def _check_layout(options: DatasetOptions, targets: range) -> None:
+    prompt, trace = options.prompt, options.trace
+    if prompt is not None and "{numbers}" not in prompt:
+        raise InputError("--prompt needs {numbers} in its text.")
     if prompt is not None and len(targets) > 1 and "{target}" not in prompt:
         raise InputError("The targets vary, so --prompt needs {target} in its text.")
-    if trace and layout != "sft":
-        raise InputError("--trace needs --layout sft.")
-    if options.no_think and layout != "sft":
-        raise InputError("--no-think needs --layout sft.")
     if trace in TRACES[1:] and not options.rules.is_basic:
         raise InputError("Under house rules or --in-order, only --trace direct is written.")
 

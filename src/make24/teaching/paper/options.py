@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from make24.engine.analysis.difficulty import LEVELS, check_rateable, read_levels
-from make24.engine.dealing.decks import HandSource, read_deck
+from make24.engine.dealing.decks import HandSource, read_deck, without_unused
 from make24.engine.dealing.requirements import check_requirements, read_requirements
 from make24.engine.dealing.stage_hands import puzzles_of
+from make24.engine.dealing.stage_options import contradiction, warnings_beside
 from make24.engine.dealing.stages import read_stage
 from make24.engine.model.errors import InputError, quoted
 from make24.engine.model.limits import MAX_SHEET_HANDS, MAX_TITLE_LENGTH, MAX_VERSIONS
@@ -23,7 +24,7 @@ from make24.engine.notation.hands import read_number
 from make24.engine.notation.puzzles import read_puzzle, read_range
 from make24.engine.notation.spec import RULE_FIELDS, PuzzleSpec, changes_to_preset
 from make24.grading.columns.hand_lists import Listed
-from make24.language import _, control, current
+from make24.language import _, current
 from make24.teaching.paper.characters import printable
 from make24.teaching.paper.fields import USUAL_TIERS, values_of
 
@@ -43,7 +44,7 @@ STARTING_POINTS = {
 
 _MOST_FOR_TABLES = 4
 _FOR_DEALING = ("level", "cards", "values", "large", "deck", "must_use", "times_tables")
-# The fields that mean nothing beside a teacher's own hands, one hand for every target, or a stage.
+# The fields whose choice is made by a teacher's own hands, one hand for every target, or a stage.
 UNUSED_WITH = {
     "hands": (*_FOR_DEALING, "tiers", "hand", "targets", "stage"),
     "hand": (*_FOR_DEALING, "count", "tiers", "decoys", "target", "stage"),
@@ -75,6 +76,7 @@ class SheetOptions:
     inbox: str = ""  # that its QR codes carry
     has_hints: bool = True  # when it is played on screen
     has_auto_tiers: bool = False
+    warnings: tuple[str, ...] = ()  # about the options that have no effect
 
     def __post_init__(self) -> None:
         check_rateable(self.source.cards or 0)
@@ -112,7 +114,7 @@ class SheetOptions:
         """The command that makes the same sheet again: from its seed, or from the PDF `record`."""
         values, large, kind = self.source.choice
         dealing = {
-            "seed": self.seed,
+            "seed": (not self.hand or self.versions > 1) and self.seed,
             "hand": self.hand and self.hand.hand,
             "count": not self.hand and self.size,
             "level": self.levels != LEVELS and _range_text(self.levels),
@@ -163,11 +165,15 @@ def check_size(count: int, versions: int, most: int = MAX_SHEET_HANDS) -> None:
 def read_options(fields: Mapping[str, Any], own: list[Listed] | None) -> SheetOptions:
     """The fields are named like the command's options, and hold counts as integers."""
     given = {name: value for name, value in fields.items() if value not in (None, "", ())}
-    for first, others in UNUSED_WITH.items():
-        if first in given or (first == "hands" and own is not None):
-            _refuse_together(first, [name for name in others if given.get(name)])
-    if "stage" in given and "large" in given:  # to ask for none is a choice too
-        _refuse_together("stage", ["large"])
+    # To ask for no large tiles is a choice too.
+    asked = {name: value for name, value in given.items() if value or name == "large"}
+    if own is not None:
+        _refuse_together("hands", [name for name in UNUSED_WITH["hands"] if name in asked])
+    if "hand" in given:
+        _refuse_together("hand", [name for name in UNUSED_WITH["hand"] if name in asked])
+    stage = read_stage(given["stage"]) if "stage" in given else None
+    fixed = {name: asked.get(name) for name in UNUSED_WITH["stage"]}
+    warnings = warnings_beside(stage, fixed) if stage else []
     _refuse_together("targets", ["target"] if {"target", "targets"} <= given.keys() else [])
     # Levels rank hands among those of four cards, for practised players.
     is_for_children = given.get("cards", 4) < 4 or "stage" in given
@@ -182,19 +188,21 @@ def read_options(fields: Mapping[str, Any], own: list[Listed] | None) -> SheetOp
     required = read_requirements(given.get("must_use", ""))
     named = own[0].cells if own and "rules" not in given else PuzzleSpec()
     usual = "classic" if "deck" in given or "fraction" in required else "whole"
-    chosen = {name: value for name, value in given.items() if value}
-    rules = PuzzleSpec.of(named._asdict() | chosen).chosen_rules(usual)
+    rules = PuzzleSpec.of(named._asdict() | asked).chosen_rules(usual)
     hand = read_puzzle(given["hand"], None, rules) if "hand" in given else None
     targets = read_range(given["targets"]) if "targets" in given else None
+    choice = read_deck(*map(given.get, ("values", "large", "deck")))
+    if own is None and hand is None and stage is None:
+        rules, choice, warnings = without_unused(rules, choice)
     source = HandSource(
         rules,
-        read_deck(*map(given.get, ("values", "large", "deck"))),
+        choice,
         given.get("cards"),
         read_number(given["target"]) if "target" in given else None,
         targets or (preset_of(rules).reach if hand else None),
     )
     return SheetOptions(
-        source=HandSource.of_stage(read_stage(given["stage"])) if "stage" in given else source,
+        source=HandSource.of_stage(stage) if stage else source,
         seed=printable(given.get("seed") or str(fresh_seed())),
         count=given.get("count"),
         levels=read_levels(given["level"]) if "level" in given else LEVELS,
@@ -214,6 +222,7 @@ def read_options(fields: Mapping[str, Any], own: list[Listed] | None) -> SheetOp
         inbox=given.get("inbox", ""),
         has_auto_tiers=is_auto,
         has_hints=not given.get("no_hints"),
+        warnings=tuple(warnings),
     )
 
 
@@ -223,9 +232,7 @@ def _read_tiers(text: str) -> tuple[range, ...]:
 
 def _refuse_together(first: str, others: list[str]) -> None:
     if others:
-        message = _("With {first}, leave out {second}.")
-        second = control(others[0].replace("_", "-"))
-        raise InputError(message.format(first=control(first), second=second))
+        raise contradiction(first, others[0].replace("_", "-"))
 
 
 def _read_choice(given: Mapping[str, Any], name: str) -> str:

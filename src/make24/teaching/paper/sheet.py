@@ -59,6 +59,8 @@ def compose_sheet(
     budget: search.Budget,
     say: Callable[[str], None],
 ) -> Sheet:
+    for warning in options.warnings:
+        say(warning)
     taken = without_repeats(earlier, bool(options.hand) or options.source.is_one_hand)
     is_from_seed = not (own or taken)
     if is_only_here(options.address):
