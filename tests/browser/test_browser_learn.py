@@ -140,10 +140,17 @@ def test_players_are_in_sight_renamed_and_removed_and_a_reload_keeps_mine(visit)
     other.once("dialog", lambda dialog: dialog.accept("Mei Lin"))
     button(other, "Rename").click()
     expect(other.locator("#player")).to_have_text("Mei Lin")
+    hers, others = (
+        ["make24.1.set.a", "make24.1.race.B"],
+        ["make24.set.a", "make24.10", "make24.duel"],
+    )
+    page.evaluate("keys => keys.forEach((key) => localStorage.setItem(key, '{}'))", hers + others)
     other.once("dialog", lambda dialog: dialog.accept())
     button(other, "Remove").click()
     expect(other.locator("#score")).to_have_text("100")
-    assert not [key for key in page.evaluate("Object.keys(localStorage)") if "make24.1" in key]
+    keys = page.evaluate("Object.keys(localStorage)")
+    assert not [key for key in keys if f"{key}.".startswith("make24.1.")]
+    assert set(others) <= set(keys)
     assert json.loads(page.evaluate("localStorage['make24.profiles']"))["names"] == ["", None]
 
 

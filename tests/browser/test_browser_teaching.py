@@ -106,6 +106,17 @@ def test_pasted_cells_are_marked(visit):
     expect(page.locator("#mark-message")).to_have_text("A file may be at most 5 MB.")
 
 
+@pytest.mark.parametrize("locale", ["en-GB", "zh-CN"])
+def test_a_refusal_about_a_column_opens_its_list(visit, locale):
+    visit.expected = ["Failed to load resource"]
+    page = visit("#mark", locale=locale)
+    field(page, "pasted").fill("name,first,second\nMei,x,y")
+    expect(field(page, "hand_column")).to_be_hidden()
+    page.locator("#mark-actions .primary").click()
+    expect(page.locator("#mark-message.bad")).to_be_visible(timeout=PATIENCE)
+    expect(field(page, "hand_column")).to_be_visible()
+
+
 def test_doubt_comes_before_the_marks_and_a_column_can_be_chosen(visit):
     page = visit("#mark")
     field(page, "pasted").fill("Name\tcards\tanswer\tworking\nAnn\t4 6\t1\t4*6\nBo\t3 8\t0\t3+8\n")
