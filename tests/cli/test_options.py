@@ -220,6 +220,7 @@ def test_faces_reach_a_census_a_dataset_and_a_deal(cli, tmp_path):
         ("deal --seed 1", "--large 0"),
         ("deal --seed 1 --stage 1", "--cards 2"),
         ("deal --seed 1 --stage 1", "--ops +"),
+        ("deal --seed 1 --stage 1", "--large 0"),
         ("deal --seed 1 --stage 1", "--rules whole"),
         ("deal --seed 1 --stage 1", "--values 1-9"),
         ("deal --seed 1 --stage 1", "--faces 10"),

@@ -39,6 +39,8 @@ def _agrees(stage: Stage, name: str, value: Any) -> bool:
             return read_range(value) == stage.targets
         case "values":
             return read_deck(value).values == stage.values
+        case "large":
+            return read_deck(large=value).large == 0
         case "rules":
             return read_rules(value, stage.rules.operators) == stage.rules
         case "ops":
