@@ -6,6 +6,10 @@ from make24.engine.model.errors import InputError
 from make24.language import _
 
 
+class MissingExtraError(InputError):
+    """The input may be sound, so it must not be taken for another kind of file."""
+
+
 def require(extra: str, *modules: str) -> None:
     try:
         installed = all(map(find_spec, modules))
@@ -15,6 +19,7 @@ def require(extra: str, *modules: str) -> None:
         raise missing(extra)
 
 
-def missing(extra: str) -> InputError:
+def missing(extra: str) -> MissingExtraError:
     command = f"pip install 'make24[{extra}]'"
-    return InputError(_("This needs an extra. Install it with: {command}").format(command=command))
+    message = _("This needs an extra. Install it with: {command}")
+    return MissingExtraError(message.format(command=command))
