@@ -30,6 +30,10 @@ def collected(*links, book=None, **body):
     return reply["books"].get("1", book)
 
 
+def marks(*links, **body):
+    return ask("book", book=collected(*links, **body), lesson="")["view"]["marks"]
+
+
 def scores(book):
     return {each["name"]: each["scores"] for each in ask("book", book=book)["view"]["pupils"]}
 
@@ -151,8 +155,9 @@ def test_two_pupils_of_one_name_hide_no_absentee():
     book = collected(hand_in("Wang", 1), book=book)
     [note] = ask("book", book=book)["view"]["notes"]
     assert "may be missing" in note
-    marks = ask("mark", answers={"text": hand_in("Wang", 2)}, class_list="Wang\nWang")
-    assert marks["notes"] == ["Missing: Wang."]
+    answers = {"text": "Name,1 2 3 4\nWang,1*2*3*4"}
+    marks = ask("mark", answers=answers, class_list="Wang\nWang")["marks"]
+    assert marks["notes"][0] == "Missing: Wang (2)."
 
 
 def test_a_hand_in_finds_its_class():
@@ -195,9 +200,8 @@ def test_a_version_of_ones_own_is_doubted():
         read_set("hands=1+1+4+6,1+1+3+8,6+6+6+6").puzzles, real.title, "C", True, real.sheet
     )
     forged = [*honest, hand_in("Cy", 3, own.link)]
-    assert not ask("mark", answers={"text": "\n".join(honest)})["doubt"]
-    assert "Cy" in ask("mark", answers={"text": "\n".join(forged)})["doubt"]
-    assert "Cy" in ask("book", book=collected(*forged), lesson="")["view"]["marks"]["doubt"]
+    assert not marks(*honest)["doubt"]
+    assert "Cy" in marks(*forged)["doubt"]
 
 
 @pytest.mark.parametrize(
@@ -214,13 +218,13 @@ def test_with_a_version_missing_only_a_shorter_or_easier_one_is_doubted(hands, i
     real = read_set(links[0])
     own = PuzzleSet(read_set(f"hands={hands}").puzzles, real.title, "D", True, real.sheet)
     found = [hand_in(name, 1, links[0]) for name in ("Ann", "Bo")] + [hand_in("Cy", 1, own.link)]
-    assert ("Cy" in ask("mark", answers={"text": "\n".join(found)})["doubt"]) == is_doubted
+    assert ("Cy" in marks(*found)["doubt"]) == is_doubted
 
 
 @pytest.mark.parametrize(("hints", "is_hinted"), [(0, False), (1, True), (2, True)])
 def test_one_hint_is_enough_to_show_an_answer_as_hinted(hints, is_hinted):
-    marks = ask("mark", answers={"text": hand_in("Mei", 2, hints=hints)})
-    assert ("✓*" in json.dumps(marks, ensure_ascii=False)) == is_hinted
+    view = marks(hand_in("Mei", 2, hints=hints))
+    assert ("✓*" in json.dumps(view, ensure_ascii=False)) == is_hinted
 
 
 def test_last_weeks_sheet_is_doubted(cli, tmp_path):

@@ -80,8 +80,9 @@ def test_slips_keep_names_as_text_and_survive_one_that_cannot_be_printed(cli, ch
     assert all(make24.solve(hand, int(target), "whole") for hand, target in tries)
 
 
-def test_options_that_hand_ins_cannot_obey_are_refused(cli, chat):
-    assert_refused(cli("grade", chat, "--target", 7), "--target")
+def test_options_that_hand_ins_cannot_obey_get_a_warning(cli, chat):
+    run = cli("grade", chat, "--target", 7)
+    assert "--target has no effect" in run.stderr and run.stdout == cli("grade", chat).stdout
 
 
 def test_tiers_are_marked_in_one_pass_and_only_the_key_tells_them_apart(cli, tmp_path):
@@ -150,6 +151,9 @@ def test_cutouts_have_their_title_a_warning_and_a_score_card(cli, tmp_path):
 
 def test_the_page_says_who_is_missing_and_makes_a_set_of_the_hardest():
     kept = f"{hand_in('Mei', '1*2*3*4', 'skip', '2*5+10')} {hand_in('Zed', '1*2*3*4')}"
-    view = handle("mark", {"kept": kept, "class_list": "1. mei\n2. Ada"}, Budget())
+    [book] = handle("collect", {"text": kept, "class_list": "1. mei\n2. Ada"}, Budget())[
+        "books"
+    ].values()
+    view = handle("book", {"book": book, "lesson": ""}, Budget())["view"]["marks"]
     assert view["notes"] == ["Missing: Ada.", "Not on the class list: Zed."]
     assert [p.hand for p in read_set(view["hardest_set"]).puzzles] == ["6 6 6 6", "2 5 10"]

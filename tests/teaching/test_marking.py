@@ -32,7 +32,7 @@ rows = st.sampled_from([(cards, *each) for cards in ANSWERS for each in ANSWERS[
 
 def on_the_page(path, **more):
     file = {"name": path.name, "data": base64.b64encode(path.read_bytes()).decode()}
-    return handle("mark", {"answers": file} | more, Budget())
+    return handle("mark", {"answers": file} | more, Budget())["marks"]
 
 
 def report(cli, *words):

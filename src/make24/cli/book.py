@@ -11,8 +11,8 @@ from make24.extras import require
 from make24.grading.tables.replacing import refuse_overwriting, replacing
 from make24.language import _
 from make24.teaching.book.insight import book_report, histories, trend_name
-from make24.teaching.book.model import Paper
 from make24.teaching.book.register import Register
+from make24.teaching.lesson import Paper
 
 
 @options.command
@@ -69,4 +69,4 @@ def _print_table(register: Register) -> None:
 
 
 def _cell(paper: Paper | None) -> str:
-    return f"{'*' if paper.hinted else ''}{paper.correct}/{len(paper.answers)}" if paper else "–"
+    return f"{'*' if paper.hinted else ''}{paper.correct}/{paper.total}" if paper else "–"

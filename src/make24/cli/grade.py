@@ -7,23 +7,25 @@ from click.core import ParameterSource
 
 from make24.cli import options
 from make24.cli.book_file import add_to_book, open_book
-from make24.cli.grade_output import refuse_losing_input, write_marks
+from make24.cli.grade_output import is_for_slips, refuse_losing_input, stream_rows, write_lesson
 from make24.cli.output import print_json, say
 from make24.cli.parsing import for_everyone, for_researchers, for_teachers
 from make24.cli.totals import columns_note, print_totals
 from make24.cli.workers import worker_pool
 from make24.engine.model.budget import Budget
-from make24.engine.model.errors import InputError
+from make24.engine.model.errors import InputError, printable_text
 from make24.engine.model.rules import Rules
 from make24.engine.notation.characters import plain_signs
 from make24.engine.notation.hands import read_number
-from make24.grading.columns.questions import read_worksheet
+from make24.grading.columns.answer_files import AnswerFiles
+from make24.grading.columns.questions import Worksheet, read_worksheet
 from make24.grading.columns.roles import Choices
 from make24.grading.columns.rows import Defaults, read_pattern
 from make24.grading.judge import Judge
 from make24.grading.replies.final_answer import ReplyFormat
 from make24.grading.tables.replacing import refuse_overwriting
-from make24.language import _
+from make24.language import _, no_effect
+from make24.research.evaluation.streaming import Evaluation
 from make24.teaching.book.adding import (
     Arrival,
     arrivals_of_file,
@@ -31,10 +33,13 @@ from make24.teaching.book.adding import (
     latest_of_each_pupil,
 )
 from make24.teaching.book.model import read_date
-from make24.teaching.marks import Marks
-from make24.teaching.reading.marking import Marking
-from make24.teaching.reading.opening import Reading, open_source
-from make24.teaching.reading.sources import HandInSource, Source
+from make24.teaching.lesson import Lesson, hinted_note
+from make24.teaching.reading.answer_files import has_own_puzzles, lesson_of_files
+from make24.teaching.reading.hand_ins import lesson_of_hand_ins, worksheet_of
+from make24.teaching.reading.opening import HandIns, Reading, open_work
+from make24.teaching.totals import LessonReport, lesson_report
+
+_MOST_NOTES = 100
 
 
 @options.command
@@ -84,73 +89,109 @@ def grade(
     wanted = ReplyFormat(given["strict"], given["plain"], given["thinking"])
     sheet = read_worksheet(worksheet, *defaults, say) if worksheet else None
     reading = Reading(sheet, defaults, _read_columns(given), given["encoding"], given["sheet"])
-    with open_source(files, reading, Budget()) as opened:
-        source = opened
-        if source.files is None:
-            _refuse_unused(sheet is not None)
+    judge = Judge(defaults, wanted, given["timeout"])
+    with (
+        open_work(files, reading) as work,
+        worker_pool(given["jobs"], given["scheduler"]) as workers,
+    ):
+        table = work if isinstance(work, AnswerFiles) else None
         if output:
-            refuse_losing_input(files, source, output)
-        arrivals: list[Arrival] = []
-        if book and isinstance(source, HandInSource):
-            arrivals = arrivals_of_hand_ins(source.hand_ins, Budget(), sheet)
-            source = _as_in_a_book(source)
-
-        def keep(marks: Marks) -> None:
-            arrivals.extend(arrivals_of_file(marks, files[0].stem))
-
-        with worker_pool(given["jobs"], given["scheduler"]) as workers:
-            marking = Marking(
-                source, Judge(defaults, wanted, given["timeout"]), workers.map, by, ks
-            )
-            report = write_marks(marking, output, keep if book and source.files else None)
+            refuse_losing_input(files, table, output)
+        if table and has_own_puzzles(table, sheet) and not (book or is_for_slips(output)):
+            evaluation = Evaluation(table, judge, by, ks)
+            stream_rows(evaluation, table, workers.map, output)
+            _say_how_it_was_read(table, sheet, defaults)
+            _report_evaluation(evaluation, table, as_json, bool(ks or any(wanted)))
+            return
+        if ks:
+            say(no_effect("pass-at", _("pass@k is for a model's replies, not for a class.")))
+        if isinstance(work, HandIns):
+            _warn_of_unused(sheet is not None)
+            lesson, arrivals = _mark_hand_ins(work, sheet, book is not None)
+        else:
+            lesson = lesson_of_files(work, sheet, judge, Budget(), workers.map)
+            arrivals = arrivals_of_file(lesson, files[0].stem) if book else []
+        report = lesson_report(lesson, by)
+        if output:
+            write_lesson(lesson, table, output)
+    _say_notes(lesson)
     if book:
         add_to_book(book, arrivals, day, given["date"] is not None)
-    _say_how_it_was_read(source, defaults)
-    if as_json:
-        print_json(report | {"columns": source.files.report() if source.files else {}})
-        return
-    if source.worksheet:
-        say(str(source.worksheet))
-    print_totals(report, bool(ks or any(wanted) or marking.are_replies))
+    if table:
+        _say_how_it_was_read(table, sheet, defaults)
+    _report_lesson(lesson, report, table, as_json)
 
 
-def _say_how_it_was_read(source: Source, defaults: Defaults) -> None:
-    if source.files and not source.is_class:
-        say(columns_note(source.files.roles, defaults))
-    for note in source.files.notes() if source.files else ():
-        say(note)
-    if source.errors:
+def _mark_hand_ins(
+    work: HandIns, sheet: Worksheet | None, has_book: bool
+) -> tuple[Lesson, list[Arrival]]:
+    """What is printed is one set. With a book, it has each pupil's last hand-in."""
+    shown = sheet or worksheet_of(work.found)
+    counted = latest_of_each_pupil(work.found, shown) if has_book else []
+    lesson = lesson_of_hand_ins(counted or work.found, shown, Budget())
+    lesson.notes[:0] = work.notes
+    return lesson, arrivals_of_hand_ins(work.found, Budget(), sheet) if has_book else []
+
+
+def _report_evaluation(
+    evaluation: Evaluation, files: AnswerFiles, as_json: bool, wants_estimates: bool
+) -> None:
+    if evaluation.errors:
         message = _("Samples that ended in an error: {count}. They still count in the totals.")
-        say(message.format(count=source.errors))
+        say(message.format(count=evaluation.errors))
+    if as_json:
+        print_json({**evaluation.report(), "columns": files.report()})
+    else:
+        print_totals(evaluation.report(), wants_estimates or evaluation.are_replies)
+
+
+def _say_notes(lesson: Lesson) -> None:
+    for note in lesson.notes[:_MOST_NOTES]:
+        say(note)
+    for paper in lesson.papers:
+        if paper.hinted:
+            say(f"{printable_text(paper.label)}: {hinted_note(paper.hinted)}")
+
+
+def _report_lesson(
+    lesson: Lesson, report: LessonReport, files: AnswerFiles | None, as_json: bool
+) -> None:
+    if as_json:
+        print_json({**report, "columns": files.report() if files else {}})
+        return
+    if lesson.worksheet:
+        say(str(lesson.worksheet))
+    print_totals(report, with_estimates=False)
+
+
+def _say_how_it_was_read(files: AnswerFiles, sheet: Worksheet | None, defaults: Defaults) -> None:
+    if has_own_puzzles(files, sheet):
+        say(columns_note(files.roles, defaults))
+    for note in files.notes():
+        say(note)
 
 
 def _read_day(book: Path | None, text: str | None, others: list[Path | None]) -> str:
     """The date of a new lesson. A book that cannot be used is refused before any marking."""
     if book is None and text is not None:
-        raise InputError(_("--date is for a lesson in a class book, so it needs --book."))
+        say(no_effect("date", _("It is for a lesson in a class book.")))
     if book:
         refuse_overwriting(filter(None, others), [book])
         open_book(book)
-    return str(date.today()) if text is None else read_date(text)
+    return str(date.today()) if text is None or book is None else read_date(text)
 
 
-def _as_in_a_book(source: HandInSource) -> HandInSource:
-    """What is printed is one set, with each pupil's last hand-in. The book tells of the rest."""
-    assert source.worksheet
-    counted = latest_of_each_pupil(source.hand_ins, source.worksheet)
-    return HandInSource(counted or source.hand_ins, source.worksheet, source.unread, Budget())
-
-
-def _refuse_unused(has_worksheet: bool) -> None:
+def _warn_of_unused(has_worksheet: bool) -> None:
     """Hand-ins hold their own hands and rules. Those of the options can only be a worksheet's."""
     context = click.get_current_context()
-    used = ["files", "output", "worksheet", "by", "as_json", "lang", "book", "date"]
+    used = ["files", "output", "worksheet", "by", "as_json", "lang", "book", "date", "pass_at"]
     if has_worksheet:
         used += ["target", "rules", "ops", "allow", "in_order", "faces"]
     for option in context.command.params:
         source = context.get_parameter_source(option.name or "")
         if option.name not in used and source is ParameterSource.COMMANDLINE:
-            raise InputError(_("With hand-ins, leave out {option}.").format(option=option.opts[0]))
+            reason = _("A hand-in holds its own hands, rules and moves.")
+            say(no_effect(option.opts[0].removeprefix("--"), reason))
 
 
 def _read_columns(given: dict[str, Any]) -> Choices:

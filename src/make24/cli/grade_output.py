@@ -1,103 +1,89 @@
 """What `grade` writes. A writer takes the marks as they are, and never changes a score."""
 
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from make24.cli.output import say
 from make24.cli.progress_bar import progress
-from make24.engine.analysis.reports import VERDICT_EXAMPLE, Report
+from make24.engine.analysis.reports import VERDICT_EXAMPLE, verdict_report
+from make24.engine.model.batches import Mapper
 from make24.engine.model.budget import Budget
-from make24.engine.model.errors import printable_text
 from make24.extras import require
 from make24.grading.columns.answer_files import AnswerFiles
 from make24.grading.replies.final_answer import samples_in
+from make24.grading.tables.cells import Row
 from make24.grading.tables.extending import Added, can_extend_in_place, write_extended
 from make24.grading.tables.nesting import cell_at
 from make24.grading.tables.replacing import refuse_overwriting, replacing
-from make24.teaching.marks import Marks, hinted_note
-from make24.teaching.reading.marking import Marking
-from make24.teaching.reading.sources import Source
+from make24.research.evaluation.streaming import Evaluation
+from make24.teaching.lesson import Lesson
 from make24.teaching.saving import save_marks
 
-_MOST_NOTES = 100
 
-
-def refuse_losing_input(files: Sequence[Path], source: Source, output: Path) -> None:
+def refuse_losing_input(paths: Sequence[Path], files: AnswerFiles | None, output: Path) -> None:
     """One long file may be its own output, since it only gains columns."""
-    is_long = source.files and not source.files.roles.wide
-    if not (is_long and len(files) == 1 and can_extend_in_place(files[0], output)):
-        refuse_overwriting(files, [output])
+    is_long = files and not files.roles.wide
+    if not (is_long and len(paths) == 1 and can_extend_in_place(paths[0], output)):
+        refuse_overwriting(paths, [output])
 
 
-def write_marks(
-    marking: Marking, output: Path | None, keep: Callable[[Marks], object] | None = None
-) -> Report:
-    """`keep` is given a class's marks before anything is written."""
-    files = marking.source.files
-    wants_slips = output is not None and output.suffix.lower() == ".pdf"
-    if files and not (marking.source.is_class or wants_slips or keep):
-        _stream_rows(marking, files, output)
-        return marking.report()
-    marks = marking.class_marks(Budget())
-    report = marking.class_report(marks)
-    if keep:
-        keep(marks)
-    if output and wants_slips:
-        _save_slips(marks, output)
-    elif output and files:
-        save_marks(marks._replace(notes=files.notes() + marks.notes), files.tables, output)
-    elif output:
-        save_marks(marks, [], output)
-    for note in marks.notes[:_MOST_NOTES]:
-        say(note)
-    for name, count in report.get("hinted", {}).items():
-        say(f"{printable_text(name)}: {hinted_note(count)}")
-    return report
+def is_for_slips(output: Path | None) -> bool:
+    return output is not None and output.suffix.lower() == ".pdf"
 
 
-def _stream_rows(marking: Marking, files: AnswerFiles, output: Path | None) -> None:
-    """The rows are never all in memory."""
+def write_lesson(lesson: Lesson, files: AnswerFiles | None, output: Path) -> None:
+    if is_for_slips(output):
+        _save_slips(lesson, output)
+    else:
+        notes = (files.notes() if files else []) + lesson.notes
+        save_marks(replace(lesson, notes=notes), files, output)
+
+
+def stream_rows(
+    evaluation: Evaluation, files: AnswerFiles, run: Mapper, output: Path | None
+) -> None:
     cells = (cell_at(each.row, each.roles.answer) for each in files.first if each.roles)
     has_lists = any(samples_in(cell) is not None for cell in cells)
-    batches = _added_columns(marking, has_lists)
+    batches = _added_columns(evaluation, run, has_lists)
     if output:
         example = {name: [cell] if has_lists else cell for name, cell in VERDICT_EXAMPLE.items()}
-        write_extended(files.tables, output, example, batches, lambda: _doubts(marking))
+        write_extended(files.tables, output, example, batches, lambda: _doubts(evaluation))
     else:
         deque(batches, maxlen=0)
 
 
-def _doubts(marking: Marking) -> list[str]:
-    doubt = marking.doubt()
+def _doubts(evaluation: Evaluation) -> list[str]:
+    doubt = evaluation.doubt()
     return [doubt] if doubt else []
 
 
-def _added_columns(marking: Marking, has_lists: bool) -> Iterator[Added]:
+def _added_columns(evaluation: Evaluation, run: Mapper, has_lists: bool) -> Iterator[Added]:
     """A row of several samples gets a list in each added column."""
     said = 0
     with progress("rows", None) as advance:
-        for batch in marking.batches():
+        for batch in evaluation.batches(run):
             added = []
-            for item, (_puzzle, verdicts) in batch:
-                cells = verdicts[0]
+            for record, verdicts in batch:
+                cells: Row = {**verdict_report(verdicts[0])}
                 if has_lists or len(verdicts) > 1:
-                    cells = {name: [verdict[name] for verdict in verdicts] for name in cells}
-                added.append((item.record, cells))
-            for note in marking.notes[said:]:
+                    cells = {name: [getattr(each, name) for each in verdicts] for name in cells}
+                added.append((record, cells))
+            for note in evaluation.notes[said:]:
                 say(note)
-            said = len(marking.notes)
+            said = len(evaluation.notes)
             advance(len(batch))
             yield added
 
 
-def _save_slips(marks: Marks, output: Path) -> None:
+def _save_slips(lesson: Lesson, output: Path) -> None:
     require("pdf", "typst")
     require("pdf", "segno")
     from make24.teaching.paper.printing import pdf
     from make24.teaching.paper.slips import slips_content, unprintable_names
 
     with replacing(output) as draft:
-        draft.write_bytes(pdf(slips_content(marks, Budget())))
-    for note in unprintable_names(marks):
+        draft.write_bytes(pdf(slips_content(lesson, Budget())))
+    for note in unprintable_names(lesson):
         say(note)

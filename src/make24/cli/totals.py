@@ -3,12 +3,12 @@
 import click
 from rich.cells import cell_len, set_cell_size
 
-from make24.engine.analysis.reports import Report
 from make24.engine.model.errors import printable_text
 from make24.engine.model.presets import preset_of
 from make24.grading.columns.roles import Roles
 from make24.grading.columns.rows import Defaults
 from make24.grading.reasons import reason_text
+from make24.grading.totals import GradeReport, Totals
 from make24.language import _, enumerated, sentences
 
 
@@ -33,12 +33,12 @@ def columns_note(roles: Roles, defaults: Defaults) -> str:
     )
 
 
-def print_totals(report: Report, with_estimates: bool) -> None:
-    def accuracy(totals: Report) -> str:
+def print_totals(report: GradeReport, with_estimates: bool) -> None:
+    def accuracy(totals: Totals) -> str:
         share = f"{totals['correct'] / totals['total']:.1%}" if totals["total"] else "–"
         return _("{correct} of {total} correct ({share})").format(share=share, **totals)
 
-    def estimates(totals: Report) -> list[str]:
+    def estimates(totals: Totals) -> list[str]:
         if not (with_estimates and "interval" in totals):
             return []
         low, high = (f"{end:.1%}" for end in totals["interval"])
@@ -49,8 +49,8 @@ def print_totals(report: Report, with_estimates: bool) -> None:
         return [_("95% interval {low} to {high}").format(low=low, high=high), *passes]
 
     click.echo(accuracy(report))
-    if report["doubt"]:
-        click.echo(sentences(_("This score may be wrong."), report["doubt"]))
+    if doubt := report["doubt"]:
+        click.echo(sentences(_("This score may be wrong."), doubt))
     for reason, count in report["reasons"].items():
         click.echo(f"  {set_cell_size(reason_text(reason), 20)}{count:>8}")
     # An estimate that pools several models describes none of them.

@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from make24.engine.checking.verdict import Verdict
 from make24.engine.model.errors import quoted
 from make24.grading.replies.final_answer import reply_text
 from make24.grading.replies.verdicts import BAD_ROW, BLANK
-from make24.grading.tables.cells import Row, as_text
+from make24.grading.tables.cells import as_text
 from make24.grading.tables.reading import Record
 from make24.language import _, choose_with, sentences
 
@@ -21,7 +22,7 @@ _BARE_NUMBER = re.compile(r"\s*-?\d+(?:[.,]\d+)?%?(?: / [\d.]+)?\s*").fullmatch
 class Example(NamedTuple):
     record: Record
     cell: object
-    verdict: Row
+    verdict: Verdict
     column: str
 
     @property
@@ -29,11 +30,11 @@ class Example(NamedTuple):
         return bool(_BARE_NUMBER(str(self.cell)))
 
     def __str__(self) -> str:
-        if self.verdict["reason"] == BAD_ROW:
-            return self.record.about(self.verdict["message"])
+        if self.verdict.reason == BAD_ROW:
+            return self.record.about(self.verdict.message)
         said = _("{answer} gets: {message}")
         text = reply_text(self.cell).strip()[-200:].rpartition("\n")[2] or as_text(self.cell)
-        return self.record.about(said.format(answer=quoted(text), message=self.verdict["message"]))
+        return self.record.about(said.format(answer=quoted(text), message=self.verdict.message))
 
 
 def doubt_about(reasons: Mapping[str, int], examples: list[Example], worksheet: str = "") -> str:
@@ -56,7 +57,7 @@ def with_example(message: str, example: Example) -> str:
 
 
 def _cause(example: Example, worksheet: str) -> str:
-    column, reason = quoted(example.column), example.verdict["reason"]
+    column, reason = quoted(example.column), example.verdict.reason
     if reason == BAD_ROW:
         return _("The rows are not in the shape or the encoding that was expected.")
     if example.is_bare_number:

@@ -1,14 +1,14 @@
-"""The verdict on one answer of a file, whether it is a model's, a pupil's or a hand-in's."""
+"""The verdict on one answer of a file, whether it is a model's or a pupil's."""
 
 import re
-from collections.abc import Hashable, Sequence
+from collections import deque
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from make24.engine.analysis.reports import verdict_report
-from make24.engine.checking import faults
 from make24.engine.checking.shortcut import quick_verdict
 from make24.engine.checking.verdict import Verdict
+from make24.engine.model.batches import Mapper
 from make24.engine.model.budget import Budget
 from make24.engine.model.errors import InputError
 from make24.engine.model.puzzle import Puzzle
@@ -17,11 +17,12 @@ from make24.engine.notation.spec import PuzzleSpec
 from make24.grading.columns.rows import Defaults, read_cells, refuse_date
 from make24.grading.replies.final_answer import ReplyFormat, short_answer
 from make24.grading.replies.verdicts import BAD_ROW, BLANK, grade_cell, grade_reply
-from make24.grading.tables.cells import Row
 from make24.language import _
-from make24.play.round.state import Round
+
+T = TypeVar("T")
 
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
+_BATCH_CHARACTERS = 1 << 22
 
 
 class Task(NamedTuple):
@@ -33,7 +34,7 @@ class Task(NamedTuple):
 
 
 # What the rows of one puzzle have in common, or None for a bad row; and a verdict for each sample.
-Judgement = tuple[Hashable, list[Row]]
+Judgement = tuple[Hashable, list[Verdict]]
 
 
 @dataclass(frozen=True)
@@ -47,21 +48,40 @@ class Judge:
     def __call__(self, tasks: list[Task]) -> list[Judgement]:
         return list(map(self._judge, tasks))
 
+    def in_batches(
+        self, items: Iterable[tuple[T, Task, int]], run: Mapper, most: int
+    ) -> Iterator[list[tuple[tuple[T, Task, int], Judgement]]]:
+        """In order. An item is something of the caller's, its task, and its size in characters."""
+        waiting = deque[list[tuple[T, Task, int]]]()  # workers get only the tasks
+
+        def tasks() -> Iterator[list[Task]]:
+            batch, characters = [], 0
+            for item in items:
+                batch.append(item)
+                characters += item[2]
+                if len(batch) == most or characters > _BATCH_CHARACTERS:
+                    waiting.append(batch)
+                    yield [task for _own, task, _size in batch]
+                    batch, characters = [], 0
+            waiting.append(batch)
+            yield [task for _own, task, _size in batch]
+
+        for judgements in run(self, tasks()):
+            yield list(zip(waiting.popleft(), judgements, strict=True))
+
     def _judge(self, task: Task) -> Judgement:
         cells, answers, are_replies = task
-        if type(state := answers[0]) is Round:  # a hand-in, which no estimate groups by puzzle
-            return None, [verdict_report(_verdict_on_round(state))]
         if isinstance(cells, str):
-            return None, [verdict_report(Verdict(BAD_ROW, cells))]
+            return None, [Verdict(BAD_ROW, cells)]
         try:
             puzzle = cells if isinstance(cells, Puzzle) else read_cells(cells, *self.defaults)
             if type(answers[0]) is not str:
                 refuse_date(answers[0])
         except InputError as error:
-            return None, [verdict_report(Verdict(BAD_ROW, str(error)))] * len(answers)
+            return None, [Verdict(BAD_ROW, str(error))] * len(answers)
         verdicts = []
         for answer in answers:
-            verdicts.append(verdict_report(self._verdict(answer, puzzle, are_replies)))
+            verdicts.append(self._verdict(answer, puzzle, are_replies))
         rules = puzzle.rules
         return (rules.name, rules.operators, rules.allow, rules.in_order, puzzle.identity), verdicts
 
@@ -71,7 +91,7 @@ class Judge:
         if is_usual and (quick := quick_verdict(short_answer(answer), puzzle)) is not None:
             return quick
         if not is_reply and is_no_answer(answer):
-            return _blank()
+            return blank()
         if is_reply or any(self.reply_format):
             verdict = grade_reply(answer, puzzle, Budget(self.timeout), self.reply_format)
         else:
@@ -81,11 +101,5 @@ class Judge:
         return verdict
 
 
-def _verdict_on_round(state: Round) -> Verdict:
-    """The one that the pupil saw on the board, or else what is missing."""
-    verdict = faults.unfinished(state.position) if state.verdict is None else state.verdict
-    return _blank() if verdict is None else verdict
-
-
-def _blank() -> Verdict:
+def blank() -> Verdict:
     return Verdict(BLANK, _("No answer was given."))

@@ -7,10 +7,11 @@ from typing import Any
 from make24.engine.model.operators import OPERATORS, WORDS
 from make24.engine.model.presets import PRESETS
 from make24.grading.reasons import reason_names, reason_text
-from make24.grading.tables.cells import Row, as_text, columns_of
+from make24.grading.tables.cells import Row, columns_of
 from make24.grading.tables.xlsx_writing import Rows, Styled, new_workbook
 from make24.language import N_, _, codes_are_words, enumerated
-from make24.teaching.marks import Marks, legend
+from make24.teaching.lesson import Lesson, Mark
+from make24.teaching.long_rows import answer_cells
 
 _COLOURS = {"correct": "#C6EFCE", "wrong": "#F8B9B4", "blank": "#EDEDED", "open": "#FFE699"}
 _HEADING = {"bold": True, "bg_color": "#DDE5E0"}
@@ -22,13 +23,13 @@ _NARROW = 10  # such a column is centred
 _MOST_CHARACTERS = 5000  # of an answer
 
 
-def write_marks(marks: Marks, path: Path) -> None:
+def write_marks(lesson: Lesson, path: Path) -> None:
     with new_workbook(path) as book:
         for write in (_grid, _answers, _hardest, _mistakes):
-            write(book, marks)
+            write(book, lesson)
         notes = new_sheet(book, _("Notes"), [(_("Notes"), 110)])
         for note in filter(
-            None, (marks.doubt, str(marks.worksheet or ""), legend(marks), *marks.notes)
+            None, (lesson.doubt, str(lesson.worksheet or ""), lesson.legend(), *lesson.notes)
         ):
             notes.add([note])
 
@@ -54,11 +55,11 @@ def new_sheet(book: Any, title: str, columns: Sequence[tuple[str, int]], warning
     return rows
 
 
-def _grid(book: Any, marks: Marks) -> None:
-    pupils, numbers, totals = marks.pupils(), marks.numbers(), marks.totals()
-    details = columns_of(each.pupil.details for each in pupils)
-    versions = [(_("Version"), 9)] if marks.has_versions() else []
-    longest = max((len(str(each.pupil).encode()) for each in pupils), default=0)
+def _grid(book: Any, lesson: Lesson) -> None:
+    pupils, numbers, totals = lesson.papers, lesson.numbers(), lesson.right_by_number()
+    details = columns_of(each.details for each in pupils)
+    versions = [(_("Version"), 9)] if lesson.has_versions() else []
+    longest = max((len(each.label.encode()) for each in pupils), default=0)
     front = [
         (_("Name"), min(max(longest + 2, 20), 60)),
         *((name, 14) for name in details),
@@ -66,14 +67,14 @@ def _grid(book: Any, marks: Marks) -> None:
     ]
     back = [(_("Correct"), 10), (_("Out of"), 9), ("%", 7)]
     rows = new_sheet(
-        book, _("Marks"), [*front, *((str(number), 4) for number in numbers), *back], marks.doubt
+        book, _("Marks"), [*front, *((str(number), 4) for number in numbers), *back], lesson.doubt
     )
     styles = {kind: book.add_format(_CENTRED | {"bg_color": c}) for kind, c in _COLOURS.items()}
     for each in pupils:
         cells = {n: Styled(mark.sign, styles[mark.kind]) for n, mark in each.by_number().items()}
         who = [
-            str(each.pupil),
-            *map(each.pupil.details.get, details),
+            each.label,
+            *map(each.details.get, details),
             *([each.version] if versions else []),
         ]
         score = (
@@ -83,7 +84,7 @@ def _grid(book: Any, marks: Marks) -> None:
         )
         rows.add([*who, *map(cells.get, numbers), *score])
     label, count, share = (book.add_format(_HEADING | style) for style in ({}, _CENTRED, _SHARE))
-    correct, total = totals.total(), len(marks.counted())
+    correct, total = lesson.correct, lesson.total
     sums = [*[None] * (len(front) - 1), *map(totals.__getitem__, numbers), correct, total]
     cells_of_sums = (Styled(each, count) for each in sums)
     rows.add(
@@ -95,16 +96,17 @@ def _grid(book: Any, marks: Marks) -> None:
     )
 
 
-def _answers(book: Any, marks: Marks) -> None:
+def _answers(book: Any, lesson: Lesson) -> None:
     """Under the headings of a long file, so that it can be marked again."""
     answers = [
-        {"name": str(mark.answer.pupil)}
-        | _in_words(mark.row())
-        | {"answer": _shown(mark.answer.cell), "message": mark.message}
-        for mark in marks.marks
+        {"name": paper.label}
+        | _in_words(answer_cells(mark))
+        | {"answer": _shown(mark), "message": mark.message}
+        for paper in lesson.papers
+        for mark in paper.marks
     ]
     widths = {"name": 20, "cards": 18, "allow": 20, "answer": 30, "reason": 18, "message": 90}
-    needless = ("correct",) if marks.has_versions() else ("correct", "version")
+    needless = ("correct",) if lesson.has_versions() else ("correct", "version")
     names = [name for name in columns_of(answers) if name not in needless]
     rows = new_sheet(
         book,
@@ -134,25 +136,34 @@ def _in_words(row: Row) -> Row:
     return row | labels | ({"in_order": _("yes")} if "in_order" in row else {})
 
 
-def _hardest(book: Any, marks: Marks) -> None:
+def _hardest(book: Any, lesson: Lesson) -> None:
     columns = [
         (_("Question"), 10), (_("Version"), 9), (_("Cards"), 26), (_("Correct"), 9),
         (_("Blank"), 9), (_("Out of"), 9), ("%", 7), (_("Times"), 8), (_("Commonest mistake"), 90),
     ]  # fmt: skip
     rows = new_sheet(book, _("Hardest questions"), columns)
-    for (version, number, puzzle), correct, blank, total, mistake, times in marks.hardest():
+    for question, correct, blank, total, mistake, times in lesson.hardest():
         counts = correct, blank, total, correct / total
-        rows.add([number, version, str(puzzle), *counts, times or None, mistake])
+        rows.add(
+            [
+                question.number,
+                question.version,
+                str(question.puzzle),
+                *counts,
+                times or None,
+                mistake,
+            ]
+        )
 
 
-def _mistakes(book: Any, marks: Marks) -> None:
+def _mistakes(book: Any, lesson: Lesson) -> None:
     columns = [(_("Mistake"), 34), (_("Times"), 8), (_("Example"), 44), (_("message"), 90)]
     rows = new_sheet(book, _("Commonest mistakes"), columns)
-    for count, mark in marks.mistakes():
-        example = f"{mark.puzzle}: {_shown(mark.answer.cell)}"
-        rows.add([reason_names()[mark.verdict["reason"]], count, example, mark.verdict["message"]])
+    for count, mark in lesson.mistakes():
+        example = f"{mark.question and mark.question.puzzle}: {_shown(mark)}"
+        rows.add([reason_names()[mark.verdict.reason], count, example, mark.verdict.message])
 
 
-def _shown(cell: object) -> str | None:
-    text = None if cell is None else as_text(cell)
+def _shown(mark: Mark) -> str | None:
+    text = None if mark.answer is None else mark.text
     return text[:_MOST_CHARACTERS] + "…" if text and len(text) > _MOST_CHARACTERS else text

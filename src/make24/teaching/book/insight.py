@@ -7,8 +7,8 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from make24.language import N_, _
-from make24.teaching.book.model import Lesson, Paper
 from make24.teaching.book.register import Register
+from make24.teaching.lesson import Lesson, Paper
 
 TIERS = (N_("Support"), N_("Core"), N_("Extension"))
 _RECENT = 3  # lessons
@@ -35,7 +35,7 @@ class History(NamedTuple):
 
     @property
     def shares(self) -> list[float | None]:
-        return [each.correct / len(each.answers) if each else None for _lesson, each in self.papers]
+        return [each.correct / each.total if each else None for _lesson, each in self.papers]
 
     @property
     def trend(self) -> str:
@@ -55,9 +55,9 @@ class History(NamedTuple):
             return 1
         lesson, paper = recent[-1]
         tier, letters = 1, _tier_letters(lesson)
-        if lesson.version_of(paper) in letters:
-            tier, recent = letters.index(lesson.version_of(paper)), recent[-1:]
-        share = fmean((each.correct - each.hinted) / len(each.answers) for _lesson, each in recent)
+        if paper.version in letters:
+            tier, recent = letters.index(paper.version), recent[-1:]
+        share = fmean((each.correct - each.hinted) / each.total for _lesson, each in recent)
         if share >= _MOVES_UP:
             return min(tier + 1, len(TIERS) - 1)
         return max(tier - 1, 0) if share < _MOVES_DOWN else tier
@@ -84,12 +84,10 @@ def histories(register: Register) -> list[History]:
 def most_missed(papers: Iterable[tuple[Lesson, Paper]]) -> list[Missed]:
     """By share, drawn towards a half so that one miss in one try does not lead."""
     totals, misses = Counter[str](), Counter[str]()
-    for lesson, paper in papers:
-        techniques = [question.technique for question in lesson.questions]
-        totals.update([techniques[each.place] for each in paper.answers])
-        misses.update(
-            [techniques[each.place] for each in paper.answers if each.reason != "correct"]
-        )
+    for _lesson, paper in papers:
+        marks = [(m.question.technique, m.verdict.reason) for m in paper.marks if m.question]
+        totals.update([technique for technique, _reason in marks])
+        misses.update([technique for technique, reason in marks if reason != "correct"])
     found = [Missed(name, count, totals[name]) for name, count in misses.items() if name and count]
     found.sort(key=lambda each: -(each.missed + 1) / (each.total + 2))
     return found[:_MOST_TECHNIQUES]
@@ -101,7 +99,7 @@ def trend_name(trend: str) -> str:
 
 def book_report(register: Register) -> dict[str, Any]:
     def score(paper: Paper | None) -> dict[str, int] | None:
-        return {"correct": paper.correct, "total": len(paper.answers)} if paper else None
+        return {"correct": paper.correct, "total": paper.total} if paper else None
 
     return {
         "lessons": [{"title": row.lesson.title, "date": row.lesson.date} for row in register.rows],

@@ -3,93 +3,29 @@
 import json
 import re
 from contextlib import suppress
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from datetime import date
-from functools import cached_property
-from typing import Any, NamedTuple, TypeVar
-from urllib.parse import unquote_plus
+from typing import Any, TypeVar
 
+from make24.engine.checking.verdict import Verdict
 from make24.engine.model.errors import InputError
-from make24.engine.model.puzzle import Puzzle
 from make24.engine.notation.characters import plain_signs, without_surrogates
-from make24.engine.notation.spec import puzzle_of
-from make24.grading.columns.questions import Question
 from make24.grading.reasons import reason_names
+from make24.grading.tables.cells import as_text, is_blank
 from make24.language import _
-from make24.play.round.links import link_fields, link_to
+from make24.teaching.lesson import Lesson, LessonQuestion, Mark, Paper
 
 T = TypeVar("T")
 
 FORMAT, VERSION = "make24 class book", 1
 
 
-@dataclass
-class BookQuestion:
-    version: str
-    number: int
-    link: str  # of its puzzle, which is read only when it is needed
-    technique: str = ""
-    level: int = 0
+@dataclass(eq=False)
+class BookPaper(Paper):
+    """With what the teacher has decided about it."""
 
-    @classmethod
-    def of(cls, question: Question) -> "BookQuestion":
-        return cls(question.version, question.number, link_to(question.puzzle))
-
-    @property
-    def hand(self) -> str:
-        return unquote_plus(self.link.partition("cards=")[2].partition("&")[0])
-
-    @cached_property
-    def puzzle(self) -> Puzzle:
-        return puzzle_of(link_fields(self.link) | {"numbers": self.hand.split()})
-
-
-class BookAnswer(NamedTuple):
-    place: int  # among the lesson's questions
-    text: str
-    reason: str
-    hints: int = 0
-    tenths: int = 0
-
-
-@dataclass
-class Paper:
-    """One hand-in, or one pupil's answers from a file."""
-
-    id: str  # a hash of its content, so that the same one twice counts once
-    name: str  # as the pupil wrote it
-    answers: list[BookAnswer]
-    details: str = ""  # such as a class or an ID, which tell pupils of one name apart
-    pupil: str = ""  # whose it is, if the teacher has said so
+    pupil: str = ""  # whose it is, if she has said so
     is_removed: bool = False
-
-    @cached_property
-    def correct(self) -> int:
-        return sum(answer.reason == "correct" for answer in self.answers)
-
-    @cached_property
-    def hinted(self) -> int:
-        return sum(answer.reason == "correct" for answer in self.answers if answer.hints)
-
-
-@dataclass
-class Lesson:
-    id: str
-    title: str
-    date: str
-    sheet: str = ""  # the code that the versions of its worksheet share
-    in_steps: bool = False
-    questions: list[BookQuestion] = field(default_factory=list)
-    papers: list[Paper] = field(default_factory=list)  # of one pupil's, the last one counts
-
-    def versions(self) -> dict[str, list[BookQuestion]]:
-        versions: dict[str, list[BookQuestion]] = {}
-        for question in sorted(self.questions, key=lambda each: (each.version, each.number)):
-            versions.setdefault(question.version, []).append(question)
-        return versions
-
-    def version_of(self, paper: Paper) -> str:
-        return self.questions[paper.answers[0].place].version
 
 
 @dataclass
@@ -109,27 +45,44 @@ class Book:
         raise InputError(_("That lesson is no longer in the class book."))
 
     def stored(self) -> dict[str, Any]:
-        lessons = [
-            vars(lesson)
-            | {"questions": [_question_row(each) for each in lesson.questions]}
-            | {"papers": [_stored_paper(each) for each in lesson.papers]}
-            for lesson in self.lessons
-        ]
+        lessons = list(map(_stored_lesson, self.lessons))
         return {"format": FORMAT, "version": VERSION} | vars(self) | {"lessons": lessons}
 
     def text(self) -> str:
         return json.dumps(self.stored(), ensure_ascii=False, separators=(",", ":"))
 
 
-def _question_row(question: BookQuestion) -> list[object]:
-    return [question.version, question.number, question.link, question.technique, question.level]
+def papers_of(lesson: Lesson) -> list[BookPaper]:
+    return [paper for paper in lesson.papers if isinstance(paper, BookPaper)]
 
 
-def _stored_paper(paper: Paper) -> dict[str, Any]:
+def details_of(paper: Paper) -> str:
+    return " ".join(as_text(cell) for cell in paper.details.values() if not is_blank(cell))
+
+
+def _stored_lesson(lesson: Lesson) -> dict[str, Any]:
+    places = {question: place for place, question in enumerate(lesson.questions)}
+    return {
+        "id": lesson.id, "title": lesson.title, "date": lesson.date, "sheet": lesson.code,
+        "in_steps": lesson.in_steps,
+        "questions": [[q.version, q.number, q.link, q.technique, q.level] for q in places],
+        "papers": [_stored_paper(paper, places) for paper in papers_of(lesson)],
+    }  # fmt: skip
+
+
+def _stored_paper(paper: BookPaper, places: dict[LessonQuestion, int]) -> dict[str, Any]:
     """A browser has little room, so what is empty is left out."""
-    answers = [list(each if each.hints or each.tenths else each[:3]) for each in paper.answers]
-    given = {each.name: getattr(paper, each.name) for each in fields(paper)}
-    return {name: value for name, value in given.items() if value} | {"answers": answers}
+    answers = [
+        [places[mark.question], mark.answer, mark.verdict.reason]
+        + ([mark.hints, mark.tenths] if mark.hints or mark.tenths else [])
+        for mark in paper.marks
+        if mark.question
+    ]
+    given = {
+        "id": paper.id, "name": paper.name, "details": details_of(paper), "pupil": paper.pupil,
+        "is_removed": paper.is_removed, "answers": answers,
+    }  # fmt: skip
+    return {name: value for name, value in given.items() if value}
 
 
 def read_date(text: str) -> str:
@@ -169,38 +122,44 @@ def read_book(stored: Any) -> Book:
 
 def _read_lesson(stored: Any) -> Lesson:
     questions = [
-        BookQuestion(_text(version), _count(number), _text(link), _text(technique), _count(level))
+        LessonQuestion(_text(version), _count(number), _text(link), _text(technique), _count(level))
         for version, number, link, technique, level in stored["questions"]
     ]
     if not questions:
         raise ValueError
     return Lesson(
-        _text(stored["id"]),
         _text(stored["title"]),
-        read_date(_text(stored["date"])),
-        _text(stored["sheet"]),
-        _checked(stored["in_steps"], bool),
         questions,
-        [_read_paper(paper, len(questions)) for paper in _checked(stored["papers"], list)],
+        [_read_paper(paper, questions) for paper in _checked(stored["papers"], list)],
+        _checked(stored["in_steps"], bool),
+        _text(stored["sheet"]),
+        _text(stored["id"]),
+        read_date(_text(stored["date"])),
     )
 
 
-def _read_paper(stored: Any, questions: int) -> Paper:
-    answers = [BookAnswer(*row) for row in stored["answers"]]
-    is_sound = all(
-        type(place) is type(hints) is type(tenths) is int
-        and 0 <= place < questions
-        and type(text) is str
-        and reason in _REASONS
-        for place, text, reason, hints, tenths in answers
-    )
-    if not (answers and is_sound):
+def _read_paper(stored: Any, questions: list[LessonQuestion]) -> BookPaper:
+    marks = [_read_mark(questions, *row) for row in stored["answers"]]
+    if not marks:
         raise ValueError
-    words = [_text(stored.get(name, "")) for name in ("id", "name", "details", "pupil")]
-    return Paper(words[0], words[1], answers, words[2], words[3], bool(stored.get("is_removed")))
+    own, name, details, pupil = (
+        _text(stored.get(key, "")) for key in ("id", "name", "details", "pupil")
+    )
+    return BookPaper(name, name, marks, {"": details}, own, pupil, bool(stored.get("is_removed")))
 
 
-_REASONS = frozenset(reason_names())
+def _read_mark(
+    questions: list[LessonQuestion], place: int, text: str, reason: str, hints: int = 0,
+    tenths: int = 0,
+) -> Mark:  # fmt: skip
+    are_counts = type(place) is type(hints) is type(tenths) is int
+    if not (are_counts and 0 <= place < len(questions) and type(text) is str):
+        raise ValueError
+    return Mark(questions[place], text, _VERDICTS[reason], hints, tenths)
+
+
+# A book keeps no messages, since they are worked out again in the language of the day.
+_VERDICTS = {reason: Verdict(reason, "") for reason in reason_names()}
 
 
 def _checked(value: object, kind: type[T]) -> T:

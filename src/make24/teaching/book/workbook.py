@@ -6,9 +6,8 @@ from make24.engine.analysis.techniques import names
 from make24.grading.tables.xlsx_writing import new_workbook
 from make24.language import _, enumerated
 from make24.teaching.book.insight import TIERS, History, histories, most_missed, trend_name
-from make24.teaching.book.model import Paper
 from make24.teaching.book.register import Register
-from make24.teaching.marks import hinted_note
+from make24.teaching.lesson import Paper, hinted_note
 from make24.teaching.workbook import new_sheet
 
 
@@ -26,7 +25,7 @@ def write_book(register: Register, path: Path) -> None:
         rows = new_sheet(book, _("Marks"), [(_("Name"), 24), *lessons, *totals, *advice])
         for each in pupils:
             correct = sum(paper.correct for _lesson, paper in each.done)
-            total = sum(len(paper.answers) for _lesson, paper in each.done)
+            total = sum(paper.total for _lesson, paper in each.done)
             scores = [paper and paper.correct for _lesson, paper in each.papers]
             words = trend_name(each.trend), _(TIERS[each.tier]), missed_text(each)
             share = correct / total if total else None
@@ -41,5 +40,5 @@ def write_book(register: Register, path: Path) -> None:
 def _score_cells(paper: Paper | None) -> list[object]:
     if paper is None:
         return [None, None, None, _("Not handed in")]
-    total = len(paper.answers)
+    total = paper.total
     return [paper.correct, total, paper.correct / total, hinted_note(paper.hinted)]

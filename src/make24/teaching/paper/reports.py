@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache, partial
+from typing import TypedDict
 
 from make24.engine.analysis.techniques import names
 from make24.engine.model.budget import Budget
@@ -11,19 +12,28 @@ from make24.engine.notation.instructions import instructions
 from make24.engine.notation.writing import unicode_number
 from make24.language import _, current, enumerated, sentences
 from make24.teaching.book.insight import History, histories, most_missed
-from make24.teaching.book.model import BookQuestion, Lesson, Paper
-from make24.teaching.book.register import Register, score_text
-from make24.teaching.marks import hinted_note
+from make24.teaching.book.register import Register
+from make24.teaching.lesson import Lesson, LessonQuestion, Paper, hinted_note
 from make24.teaching.paper.characters import with_boxes
 from make24.teaching.paper.choosing import without_repeats
-from make24.teaching.paper.content import Content
 from make24.teaching.paper.feedback import drawn_hand, like_hands, right_answer
 
 _HANDS_AT_HOME, _LESSONS_LISTED = 3, 8
 _LONGEST_NAME = 60
 
 
-def reports_content(register: Register, budget: Budget) -> Content:
+class ReportsContent(TypedDict):
+    template: str
+    preview: str
+    language: str
+    title: str
+    class_name: str
+    dates: list[str]
+    words: dict[str, str]
+    pages: list[dict[str, object]]
+
+
+def reports_content(register: Register, budget: Budget) -> ReportsContent:
     if not (register.rows and register.pupils):
         raise InputError(_("The class book has no lessons yet."))
     lessons = [row.lesson for row in register.rows]
@@ -36,7 +46,7 @@ def reports_content(register: Register, budget: Budget) -> Content:
         "preview": "",
         "language": current.get(),
         "title": _("Report for parents"),
-        "class": with_boxes(register.book.name)[:_LONGEST_NAME],
+        "class_name": with_boxes(register.book.name)[:_LONGEST_NAME],
         "dates": list(dict.fromkeys([lessons[0].date, lessons[-1].date])),
         "words": {
             "about": _(
@@ -65,7 +75,7 @@ def _page(
     history: History,
     like: Callable[[Puzzle], list[Puzzle]],
     answer: Callable[[Puzzle], list[object]],
-) -> Content:
+) -> dict[str, object]:
     models = _models(history)
     hands: list[Puzzle] = []
     for model in models:
@@ -81,24 +91,24 @@ def _page(
         "shares": history.shares,
         "lessons": [_lesson_row(*each) for each in history.papers[-_LESSONS_LISTED:]],
         "task": instructions(hands[0].rules, target),
-        "hands": [drawn_hand(hand) | {"answer": answer(hand)} for hand in hands],
+        "hands": [{**drawn_hand(hand), "answer": answer(hand)} for hand in hands],
     }
 
 
-def _models(history: History) -> list[BookQuestion]:
+def _models(history: History) -> list[LessonQuestion]:
     """Her latest miss in her weakest technique, or else the last questions of her last lesson."""
     weakest = [each.technique for each in most_missed(history.done)][:1]
     missed = [
-        lesson.questions[answer.place]
-        for lesson, paper in history.done
-        for answer in paper.answers
-        if answer.reason != "correct" and lesson.questions[answer.place].technique in weakest
+        mark.question
+        for _lesson, paper in history.done
+        for mark in paper.marks
+        if not mark.verdict and mark.question and mark.question.technique in weakest
     ]
     if missed:
         lesson = next(each for each, _paper in history.done if missed[-1] in each.questions)
         return [missed[-1], *lesson.questions[:_HANDS_AT_HOME]]
     lesson, paper = (history.done or history.papers)[-1]
-    version = lesson.versions()[lesson.version_of(paper)] if paper else lesson.questions
+    version = lesson.versions()[paper.version] if paper else lesson.questions
     return version[::-1][:_HANDS_AT_HOME]
 
 
@@ -112,7 +122,7 @@ def _summary(history: History) -> str:
         done=len(papers),
         lessons=len(history.papers),
         correct=sum(paper.correct for paper in papers),
-        total=sum(len(paper.answers) for paper in papers),
+        total=sum(paper.total for paper in papers),
     )
     trend = {
         "up": _("The latest lessons went better than those before."),
@@ -126,6 +136,6 @@ def _summary(history: History) -> str:
 
 
 def _lesson_row(lesson: Lesson, paper: Paper | None) -> list[str]:
-    score = score_text(paper) if paper else _("Not handed in")
+    score = paper.score if paper else _("Not handed in")
     hinted = hinted_note(paper.hinted) if paper else ""
     return [lesson.date, with_boxes(lesson.title)[:_LONGEST_NAME], score, hinted]

@@ -29,7 +29,7 @@
   pagebreak(weak: true)
   // Whatever its length, a report keeps to its own page.
   block(height: 100%, breakable: false, {
-    text(fill: grey)[#data.title #h(1fr) #data.class]
+    text(fill: grey)[#data.title #h(1fr) #data.class_name]
     block(above: 4mm, text(size: 19pt, weight: "bold", report.name))
     par(data.words.about)
     par(report.summary)

@@ -2,38 +2,44 @@
 
 from collections.abc import Callable
 from functools import cache, partial
+from typing import TypedDict
 
 from make24.engine import search
 from make24.engine.model.errors import InputError, quoted
 from make24.engine.model.puzzle import Puzzle
-from make24.grading.columns.questions import Question
-from make24.grading.tables.cells import as_text
 from make24.language import _, current
-from make24.teaching.marks import Mark, Marks, PupilMarks, hinted_note
+from make24.teaching.lesson import Lesson, Mark, Paper, hinted_note
 from make24.teaching.paper.characters import with_boxes
 from make24.teaching.paper.choosing import without_repeats
-from make24.teaching.paper.content import Content
 from make24.teaching.paper.feedback import drawn_hand, like_hands, right_answer
 
 MOST_SLIPS = 2000
 _LONGEST_TEXT = 200
 
 
-def slips_content(marks: Marks, budget: search.Budget) -> Content:
-    pupils = [each for each in marks.pupils() if each.total]
+class SlipsContent(TypedDict):
+    template: str
+    preview: str
+    language: str
+    title: str
+    words: dict[str, str]
+    slips: list[dict[str, object]]
+
+
+def slips_content(lesson: Lesson, budget: search.Budget) -> SlipsContent:
+    pupils = [each for each in lesson.papers if each.total]
     if not 0 < len(pupils) <= MOST_SLIPS:
         raise InputError(
             _("Slips are for 1 to {limit} pupils with marks.").format(limit=MOST_SLIPS)
         )
-    taken = without_repeats({_puzzle_of(m) for m in marks.marks if m.is_matched}, is_one_hand=False)
-    sheet = marks.worksheet
-    answer = cache(partial(right_answer, in_steps=bool(sheet and sheet.in_steps), budget=budget))
+    taken = without_repeats({each.puzzle for each in lesson.questions}, is_one_hand=False)
+    answer = cache(partial(right_answer, in_steps=lesson.in_steps, budget=budget))
     like = cache(partial(like_hands, count=1, taken=taken, budget=budget))
     return {
         "template": "slips",
         "preview": "",
         "language": current.get(),
-        "title": with_boxes(sheet.title or sheet.name if sheet else _("Marks")),
+        "title": with_boxes(lesson.title or _("Marks")),
         "words": {
             "right": _("A right answer:"),
             "try": _("Now try:"),
@@ -43,9 +49,9 @@ def slips_content(marks: Marks, budget: search.Budget) -> Content:
     }
 
 
-def unprintable_names(marks: Marks) -> list[str]:
+def unprintable_names(lesson: Lesson) -> list[str]:
     message = _("The fonts cannot print all of {name}. Write it by hand on slip {number}.")
-    names = [str(each.pupil) for each in marks.pupils() if each.total]
+    names = [each.label for each in lesson.papers if each.total]
     return [
         message.format(name=quoted(name), number=number)
         for number, name in enumerate(names, 1)
@@ -54,40 +60,37 @@ def unprintable_names(marks: Marks) -> list[str]:
 
 
 def _slip(
-    pupil: PupilMarks,
+    paper: Paper,
     answer: Callable[[Puzzle], list[object]],
     like: Callable[[Puzzle], list[Puzzle]],
-) -> Content:
-    marks = [mark for mark in pupil.marks if mark.is_counted]
+) -> dict[str, object]:
+    marks = [mark for mark in paper.marks if mark.is_counted]
     missed = [mark for mark in marks if mark.kind != "correct"]
     # The hand to try is like the first mistake, or like the last and hardest question.
     models = sorted(missed, key=lambda mark: mark.kind != "wrong") + marks[-1:]
-    models = [mark for mark in models if mark.is_matched]
+    puzzles = [mark.question.puzzle for mark in models if mark.question]
     return {
-        "name": with_boxes(str(pupil.pupil))[:_LONGEST_TEXT],
-        "score": f"{pupil.correct} / {pupil.total}",
-        "hinted": hinted_note(pupil.hinted),
+        "name": with_boxes(paper.label)[:_LONGEST_TEXT],
+        "score": paper.score,
+        "hinted": hinted_note(paper.hinted),
         "mistakes": [
             {
-                "number": f"{mark.answer.number}." if mark.is_matched else _place(mark),
-                "hand": mark.is_matched and drawn_hand(_puzzle_of(mark)),
-                "answer": _short("" if mark.answer.cell is None else as_text(mark.answer.cell)),
-                "message": _short(mark.verdict["message"]),
-                "right": answer(_puzzle_of(mark)) if mark.is_matched else [],
+                "number": _place(mark),
+                "hand": drawn_hand(mark.question.puzzle) if mark.question else False,
+                "answer": _short(mark.text),
+                "message": _short(mark.verdict.message),
+                "right": answer(mark.question.puzzle) if mark.question else [],
             }
             for mark in missed
         ],
-        "try": next((drawn_hand(hand) for mark in models for hand in like(_puzzle_of(mark))), None),
+        "try": next((drawn_hand(hand) for puzzle in puzzles for hand in like(puzzle)), None),
     }
 
 
 def _place(mark: Mark) -> str:
-    return with_boxes(mark.answer.record.place)
-
-
-def _puzzle_of(mark: Mark) -> Puzzle:
-    assert isinstance(mark.answer.question, Question)
-    return mark.answer.question.puzzle
+    if mark.origin and not mark.question:
+        return with_boxes(mark.origin.record.place)
+    return f"{mark.number}."
 
 
 def _short(text: str) -> str:

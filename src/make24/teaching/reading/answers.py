@@ -37,7 +37,7 @@ from make24.teaching.reading.questions import Finder, OwnQuestions, check_number
 _MOST_NAMED = 20
 
 
-class Answer(NamedTuple):
+class AnswerCell(NamedTuple):
     record: Record  # of a wide file, with a pupil's own columns alone
     pupil: Pupil
     version: str
@@ -45,8 +45,6 @@ class Answer(NamedTuple):
     question: Question | str  # or why there is none
     cell: object
     column: str = ""
-    hints: int = 0  # only a hand-in knows these
-    tenths: int = 0
 
 
 class _Column(NamedTuple):
@@ -60,8 +58,6 @@ class Collector:
 
     def __init__(self, questions: list[Question] | None, defaults: Defaults) -> None:
         self.finder = Finder(questions) if questions else None
-        self.is_wide = False
-        self.name_columns: list[str] = []
         self._defaults, self._roster = defaults, Roster()
         self._notes: dict[str, None] = {}
         self._rows: defaultdict[tuple[Pupil, int | None], list[int]] = defaultdict(list)
@@ -72,12 +68,11 @@ class Collector:
         self._sections = cache(self._checked_sections)
         self._columns = cache(self._matched_columns)
 
-    def answers(self, records: Iterable[Record]) -> Iterator[Answer]:
+    def answers(self, records: Iterable[Record]) -> Iterator[AnswerCell]:
         for record in records:
             if record.roles and self._is_total(record, headings_about_pupil(record)):
-                self._notes[record.about(total_message())] = None
+                self.note(record, total_message())
             elif record.roles and record.roles.wide:
-                self.is_wide = True
                 yield from self._wide(record, record.roles.wide)
             else:
                 yield self.answer_in(record)
@@ -142,23 +137,23 @@ class Collector:
         )
         return message.format(hand=quoted(next(iter(self._unlisted))))
 
-    def _wide(self, record: Record, headings: Headings) -> Iterator[Answer]:
+    def _wide(self, record: Record, headings: Headings) -> Iterator[AnswerCell]:
         section, version = self._section_of(record, headings)
         pupil, asked = self._pupil(record, headings, None), dict(headings.questions)
         own = record._replace(row={n: cell for n, cell in record.row.items() if n not in asked})
         if section is None:
             fault = _('It is not clear which section was answered, and a "version" must say which.')
-            yield Answer(own, pupil, version, None, self._note_fault(record, fault), None)
+            yield AnswerCell(own, pupil, version, None, self.note(record, fault), None)
             return
         for name, number, question in self._columns(headings, section, version):
             cell = unguarded(record.row.get(name))
             if number is None and is_no_answer(cell):
                 continue  # a question of another version
             if isinstance(question, Question) and not record.fault:
-                yield Answer(own, pupil, question.version, number, question, cell, name)
+                yield AnswerCell(own, pupil, question.version, number, question, cell, name)
             else:
-                fault = self._note_fault(record, record.fault or str(question))
-                yield Answer(own, pupil, version, number, fault, cell, name)
+                fault = self.note(record, record.fault or str(question))
+                yield AnswerCell(own, pupil, version, number, fault, cell, name)
 
     def _checked_sections(self, headings: Headings) -> dict[str, list[tuple[str, Heading]]]:
         if not self.finder:
@@ -179,7 +174,7 @@ class Collector:
         if len(filled) != 1:
             if filled and stated in sections:
                 note = _("Several sections were answered. Only that of version {letter} is marked.")
-                self._notes[record.about(note.format(letter=stated))] = None
+                self.note(record, note.format(letter=stated))
             return stated if stated in sections else None, stated
         first = sections[filled[0]][0][1]
         return filled[0], filled[0] if first.hand or first.version or not stated else stated
@@ -224,11 +219,11 @@ class Collector:
             if name not in used and name not in named and not name.startswith("("):
                 self._notes[message.format(name=quoted(name))] = None
 
-    def answer_in(self, record: Record) -> Answer:
+    def answer_in(self, record: Record) -> AnswerCell:
         """That of a row of a long file."""
         if not record.roles:
             pupil = self._roster.pupil(record.place)
-            return Answer(record, pupil, "", None, self._note_fault(record, record.fault), None)
+            return AnswerCell(record, pupil, "", None, self.note(record, record.fault), None)
         roles, headings = record.roles, headings_about_pupil(record)
         version, pupil = self._version(record.row, headings), self._pupil(record, headings, 0)
         cell = unguarded(cell_at(record.row, roles.answer))
@@ -243,11 +238,11 @@ class Collector:
         else:
             question = self._own_question(record, heading, pupil)
         if isinstance(question, str):
-            fault = self._note_fault(record, question)
-            return Answer(record, pupil, version, heading.number, fault, cell, roles.answer)
+            fault = self.note(record, question)
+            return AnswerCell(record, pupil, version, heading.number, fault, cell, roles.answer)
         pupil = self._pupil(record, headings, question.number)
         version = question.version if self.finder else ""
-        return Answer(record, pupil, version, question.number, question, cell, roles.answer)
+        return AnswerCell(record, pupil, version, question.number, question, cell, roles.answer)
 
     def _sheet_question(
         self, finder: Finder, version: str, heading: Heading, label: str, headings: Headings,
@@ -288,8 +283,7 @@ class Collector:
 
     def _pupil(self, record: Record, headings: Headings, number: int | None) -> Pupil:
         """`number` is the question that the row answers: None for all, and 0 for none."""
-        self.name_columns = headings.pupil
-        nameless = record.place if self.is_wide or headings.pupil else "–"
+        nameless = record.place if record.roles.wide or headings.pupil else "–"
         name = name_in(record.row, headings) or nameless
         group = next((record.row[each] for each in headings.of_kind("class")), None)
         pupil = self._roster.pupil(name, group)
@@ -301,9 +295,9 @@ class Collector:
         pupil.details = pupil.details or {each: record.row[each] for each in others}
         return pupil
 
-    def _note_fault(self, record: Record, fault: str) -> str:
-        self._notes[record.about(fault)] = None
-        return fault
+    def note(self, record: Record, message: str) -> str:
+        self._notes[record.about(message)] = None
+        return message
 
 
 def _read_question(row: Row, roles: Roles) -> tuple[Heading, str]:

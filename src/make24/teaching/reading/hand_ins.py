@@ -1,21 +1,26 @@
-"""The result links that pupils hand in, and the answers that they hold."""
+"""The result links that pupils hand in, and the lesson that they make."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
+from make24.engine.checking import faults
+from make24.engine.checking.verdict import Verdict
 from make24.engine.model.budget import Budget
 from make24.engine.model.errors import InputError, printable_text, quoted
+from make24.engine.model.randomness import hash64
 from make24.grading.columns.pupils import Pupil, Roster
 from make24.grading.columns.questions import Question, Worksheet
-from make24.grading.tables.reading import Record
+from make24.grading.judge import blank
 from make24.language import _, sentences
 from make24.play.player.saved import short_hash
 from make24.play.round.state import Move, Round
 from make24.play.sets.attempts import Attempt, Entry, read_result
 from make24.play.sets.puzzle_set import PuzzleSet
-from make24.teaching.reading.answers import Answer
+from make24.teaching.lesson import Lesson, LessonQuestion, Mark, Paper
+from make24.teaching.reading.class_doubt import doubt_about_versions
 from make24.teaching.reading.link_finding import links_in
 
 MOST_HAND_INS = 5000
@@ -51,7 +56,7 @@ def _read_link(link: str) -> Attempt | str:
         return str(error)
 
 
-def by_set(hand_ins: Iterable[HandIn]) -> dict[str, list[HandIn]]:
+def _by_set(hand_ins: Iterable[HandIn]) -> dict[str, list[HandIn]]:
     """The set with most hand-ins comes first. The versions of a worksheet are one set."""
     groups, key_of = defaultdict(list), cache(_key_of)
     for each in hand_ins:
@@ -63,71 +68,74 @@ def _key_of(puzzles: PuzzleSet) -> str:
     return puzzles.sheet or short_hash(PuzzleSet(puzzles.puzzles).link)
 
 
-def name_of(puzzles: PuzzleSet) -> str:
+def _name_of(puzzles: PuzzleSet) -> str:
     return f"{puzzles.title or _('A set of hands')} ({puzzles.puzzles[0].hand}, …)"
 
 
-class HandInReader:
-    """Gives each answer with the round that its moves lead to."""
-
-    def __init__(self, worksheet: Worksheet, budget: Budget) -> None:
-        self.notes: list[str] = []
-        self._budget, self._roster, self._turns = budget, Roster(), Counter[Pupil]()
-        self._versions = worksheet.versions()
-        self._replayed: dict[tuple[str, int, tuple[Move, ...]], tuple[Round, str]] = {}
-
-    def answers(self, hand_ins: list[HandIn]) -> Iterator[tuple[Answer, Round]]:
-        for hand_in in self._budget.watching(hand_ins):
-            puzzles, name, entries = hand_in.attempt
-            if questions := self._questions_of(puzzles, name or "–"):
-                pupil = self._pupil(name or "–")
-                for question, entry in zip(questions, entries, strict=True):
-                    state, written = self._replay(question, entry)
-                    row = {"name": str(pupil), "hints": entry.hints, "seconds": entry.tenths / 10}
-                    record = Record(hand_in.line, row, None)
-                    effort = entry.hints, entry.tenths
-                    yield (
-                        Answer(record, pupil, *question[:2], question, written, "", *effort),
-                        state,
-                    )
-        if not self._turns:
-            raise InputError(sentences(_("No hand-in is for this worksheet."), *self.notes[:1]))
-
-    def _questions_of(self, puzzles: PuzzleSet, name: str) -> list[Question]:
-        for questions in [self._versions.get(puzzles.version, []), *self._versions.values()]:
-            if _are_those(puzzles, questions):
-                return questions
-        message = _("The hand-in of {name} is for another set, {title}, so it is not marked.")
-        self.notes.append(message.format(name=quoted(name), title=printable_text(name_of(puzzles))))
-        return []
-
-    def _pupil(self, name: str) -> Pupil:
-        first = self._roster.pupil(name)
-        self._turns[first] += 1
-        if self._turns[first] == 2:
+def lesson_of_hand_ins(hand_ins: list[HandIn], worksheet: Worksheet, budget: Budget) -> Lesson:
+    """Result links hold no verdict, so every move is played again."""
+    questions = list(map(LessonQuestion.of, worksheet.questions))
+    title = worksheet.title or (
+        Path(worksheet.name).stem if worksheet.is_teachers else worksheet.name
+    )
+    lesson = Lesson(title, questions, in_steps=worksheet.in_steps, worksheet=worksheet)
+    versions, roster, turns = lesson.versions(), Roster(), Counter[Pupil]()
+    replayer = _Replayer(budget)
+    for hand_in in budget.watching(hand_ins):
+        puzzles, name, entries = hand_in.attempt
+        name = name or "–"
+        alike = [versions.get(puzzles.version, []), *versions.values()]
+        version = next((own for own in alike if _are_those(puzzles, own)), None)
+        if version is None:
+            message = _("The hand-in of {name} is for another set, {title}, so it is not marked.")
+            other = printable_text(_name_of(puzzles))
+            lesson.notes.append(message.format(name=quoted(name), title=other))
+            continue
+        turns[first := roster.pupil(name)] += 1
+        if turns[first] == 2:
             message = _("{name} handed in more than once. Each is marked, on a row of its own.")
-            self.notes.append(message.format(name=quoted(first)))
-        return self._roster.pupil(name, turn=self._turns[first])
+            lesson.notes.append(message.format(name=quoted(first)))
+        marks = list(map(replayer.mark, version, entries))
+        label = str(roster.pupil(name, turn=turns[first]))
+        lesson.papers.append(Paper(name, label, marks, id=f"{hash64(hand_in.link):x}"))
+        lesson.code = lesson.code or puzzles.sheet
+    if not lesson.papers:
+        raise InputError(sentences(_("No hand-in is for this worksheet."), *lesson.notes[:1]))
+    lesson.doubt = "" if worksheet.is_teachers else doubt_about_versions(lesson, budget)
+    return lesson
 
-    def _replay(self, question: Question, entry: Entry) -> tuple[Round, str]:
-        """Many pupils make the same moves, which are then played only once."""
-        key = question.version, question.number, tuple(entry.moves)
-        if key not in self._replayed:
-            state = entry.replay(question.puzzle, self._budget)
-            self._replayed[key] = state, state.written
-        return self._replayed[key]
 
-
-def _are_those(puzzles: PuzzleSet, questions: list[Question]) -> bool:
+def _are_those(puzzles: PuzzleSet, questions: list[LessonQuestion]) -> bool:
     return puzzles.puzzles == tuple(question.puzzle for question in questions)
 
 
-def worksheet_of(hand_ins: list[HandIn], chosen: str = "") -> Worksheet:
-    """The set whose key is `chosen`, or else the commonest."""
-    groups = by_set(hand_ins)
+class _Replayer:
+    """Many pupils make the same moves, which are then played only once."""
+
+    def __init__(self, budget: Budget) -> None:
+        self._budget = budget
+        self._known: dict[tuple[LessonQuestion, tuple[Move, ...]], tuple[str, Verdict]] = {}
+
+    def mark(self, question: LessonQuestion, entry: Entry) -> Mark:
+        key = question, tuple(entry.moves)
+        if key not in self._known:
+            state = entry.replay(question.puzzle, self._budget)
+            self._known[key] = state.written, _verdict_on(state)
+        return Mark(question, *self._known[key], entry.hints, entry.tenths)
+
+
+def _verdict_on(state: Round) -> Verdict:
+    """The one that the pupil saw on the board, or else what is missing."""
+    verdict = faults.unfinished(state.position) if state.verdict is None else state.verdict
+    return blank() if verdict is None else verdict
+
+
+def worksheet_of(hand_ins: list[HandIn]) -> Worksheet:
+    """The commonest set."""
+    groups = _by_set(hand_ins)
     if not groups:
         raise InputError(_("None of the links can be read. Ask for them again."))
-    sets = Counter(each.attempt.set for each in groups.get(chosen) or next(iter(groups.values())))
+    sets = Counter(each.attempt.set for each in next(iter(groups.values())))
     versions: dict[str, PuzzleSet] = {}
     for puzzles, _count in sets.most_common():
         versions.setdefault(puzzles.version or "A", puzzles)

@@ -1,15 +1,14 @@
-"""From the files that someone gives to the source that reads them."""
+"""Whether the files that someone gives are tables of answers, or messages with hand-ins."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from make24.engine.model.budget import Budget
 from make24.engine.model.errors import InputError, quoted
 from make24.engine.model.presets import preset_of
 from make24.engine.notation.claims import CALCULATION, claims_no_solution
-from make24.grading.columns.answer_files import open_answer_files
+from make24.grading.columns.answer_files import AnswerFiles, open_answer_files
 from make24.grading.columns.questions import Worksheet
 from make24.grading.columns.roles import Choices
 from make24.grading.columns.rows import Defaults
@@ -17,9 +16,8 @@ from make24.grading.tables.cells import as_text, is_blank
 from make24.grading.tables.nesting import cell_at
 from make24.grading.tables.reading import Record
 from make24.language import _
-from make24.teaching.reading.hand_ins import hand_ins_in, worksheet_of
+from make24.teaching.reading.hand_ins import HandIn, hand_ins_in
 from make24.teaching.reading.link_finding import MOST_BYTES, has_hand_ins, link_text
-from make24.teaching.reading.sources import ClassSource, HandInSource, RowSource, Source
 
 
 class Reading(NamedTuple):
@@ -30,8 +28,6 @@ class Reading(NamedTuple):
     columns: Choices = Choices()
     encoding: str | None = None
     sheet: str | None = None
-    kept: str = ""  # result links from earlier, to be marked with any new ones
-    chosen_set: str = ""  # the key of the set to mark, if hand-ins are for several
 
     @property
     def choices(self) -> Choices:
@@ -46,33 +42,33 @@ class _Links(NamedTuple):
     notes: list[str]  # on the rows that are passed over
 
 
+class HandIns(NamedTuple):
+    found: list[HandIn]
+    notes: list[str]  # on what could not be read
+
+
 @contextmanager
-def open_source(paths: Sequence[Path], reading: Reading, budget: Budget) -> Iterator[Source]:
+def open_work(paths: Sequence[Path], reading: Reading) -> Iterator[AnswerFiles | HandIns]:
     found = [_find_links(path, reading) for path in paths]
     notes = [note for each in found for note in each.notes]
     tables = [path for path, each in zip(paths, found, strict=True) if not each.text]
     if not tables:
-        text = "\n".join([*(each.text for each in found), reading.kept])
-        yield _hand_in_source(text, reading, notes, budget)
+        yield _hand_ins("\n".join(each.text for each in found), notes)
         return
     if len(tables) < len(paths):
         message = _("{name} holds no hand-in. Grade it apart from those that do.")
         raise InputError(message.format(name=quoted(tables[0].name)))
     with open_answer_files(paths, reading.choices, reading.encoding, reading.sheet) as files:
         files.warnings += notes
-        if reading.worksheet or files.roles.wide or files.roles.about:
-            yield ClassSource(files, reading.worksheet, reading.defaults)
-        else:
-            yield RowSource(files, reading.defaults)
+        yield files
 
 
-def _hand_in_source(text: str, reading: Reading, notes: list[str], budget: Budget) -> Source:
+def _hand_ins(text: str, notes: list[str]) -> HandIns:
     damaged: list[str] = []
-    hand_ins = hand_ins_in(text, damaged.append)
-    if not hand_ins:
+    found = hand_ins_in(text, damaged.append)
+    if not found:
         raise InputError(damaged[0] if damaged else _("Choose a file of answers, or paste them."))
-    worksheet = reading.worksheet or worksheet_of(hand_ins, reading.chosen_set)
-    return HandInSource(hand_ins, worksheet, damaged + notes, budget)
+    return HandIns(found, damaged + notes)
 
 
 def _find_links(path: Path, reading: Reading) -> _Links:

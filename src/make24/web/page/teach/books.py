@@ -2,15 +2,15 @@
 
 import base64
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
+from typing import TypedDict
 
 from make24.engine.model.budget import Budget
 from make24.engine.model.errors import InputError
 from make24.engine.model.limits import MAX_TITLE_LENGTH
 from make24.engine.notation.names import name_key, read_name
 from make24.language import _
-from make24.play.round.fields import read_fields
 from make24.teaching.book.adding import (
     Adder,
     Arrival,
@@ -18,12 +18,12 @@ from make24.teaching.book.adding import (
     choose_paper,
     lesson_for,
 )
-from make24.teaching.book.model import Book, Lesson, read_book, read_book_file, read_date
+from make24.teaching.book.model import Book, papers_of, read_book, read_book_file, read_date
 from make24.teaching.book.register import Register
-from make24.teaching.marks import read_class_list
+from make24.teaching.lesson import Lesson
+from make24.teaching.reading.class_lists import read_class_list
 from make24.teaching.reading.hand_ins import MOST_HAND_INS, hand_ins_in
-from make24.web.page.bodies import Body, part, text
-from make24.web.page.teach.book_views import class_view, lesson_view
+from make24.web.page.teach.book_views import ClassView, LessonView, class_view, lesson_view
 
 
 @dataclass
@@ -36,25 +36,56 @@ class _Action:
     paper: str = ""
 
 
-def book_in(body: Body) -> Book:
-    return Book(_("My class")) if body.get("book") is None else read_book(body["book"])
+@dataclass
+class BookRequest:
+    book: object = None
+    action: _Action = field(default_factory=_Action)
+    lesson: str | None = None  # to be shown. An empty one stands for the latest.
+    form: str = ""
 
 
-def day_of(body: Body) -> str:
-    return read_date(text(body, "today")) if text(body, "today") else str(date.today())
+class BookReply(TypedDict):
+    view: ClassView | LessonView
+    book: object  # if the action changed it
 
 
-def book(body: Body, budget: Budget) -> Body:
-    """The book if the action changed it, and the view of the class or, with `lesson`, of that."""
-    action = read_fields(_Action(), body.get("action", {}))
-    own = _from_file(action.text) if action.do == "load" else book_in(body)
+@dataclass
+class CollectRequest:
+    text: str = ""  # with result links
+    books: dict[str, object] = field(default_factory=dict)
+    to: str = ""  # the book that they are for. Otherwise each goes to the class that it fits best.
+    current: str = ""
+    new: str = ""
+    class_list: str = ""  # that an earlier release kept
+    today: str = ""
+
+
+class CollectReply(TypedDict):
+    books: dict[str, object]  # that changed
+    latest: dict[str, str] | None
+    notes: list[str]
+
+
+def book_in(stored: object) -> Book:
+    return Book(_("My class")) if stored is None else read_book(stored)
+
+
+def day_of(today: str) -> str:
+    return read_date(today) if today else str(date.today())
+
+
+def book(request: BookRequest, budget: Budget) -> BookReply:
+    """The book after one action, and the view of the class or of one lesson."""
+    action = request.action
+    own = _from_file(action.text) if action.do == "load" else book_in(request.book)
     _apply(own, action)
     register = Register(own)
-    if "lesson" in body:
-        view = lesson_view(register, text(body, "lesson"), budget)
-    else:
-        view = class_view(register, text(body, "form"))
-    return {"view": view} | ({} if action.do == "open" else {"book": own.stored()})
+    return {
+        "view": class_view(register, request.form)
+        if request.lesson is None
+        else lesson_view(register, request.lesson, budget),
+        "book": None if action.do == "open" else own.stored(),
+    }
 
 
 def _from_file(data: str) -> Book:
@@ -91,7 +122,7 @@ def _apply_to_lesson(lesson: Lesson, action: _Action) -> None:
     if action.do == "lesson":
         lesson.date = read_date(action.text)
         lesson.title = " ".join(action.name.split())[:MAX_TITLE_LENGTH] or lesson.title
-    for paper in [each for each in lesson.papers if each.id == action.paper]:
+    for paper in [each for each in papers_of(lesson) if each.id == action.paper]:
         if action.do == "remove":
             paper.is_removed = True
         elif action.do == "choose":
@@ -100,29 +131,25 @@ def _apply_to_lesson(lesson: Lesson, action: _Action) -> None:
             paper.pupil = action.pupil
 
 
-def collect(body: Body, budget: Budget) -> Body:
-    """Puts the result links of `text` into the `books`, and gives those that changed.
-
-    `to` names the book that they are for. Otherwise each goes to the class that it fits best.
-    A `class_list` is one that an earlier release kept.
-    """
+def collect(request: CollectRequest, budget: Budget) -> CollectReply:
+    """Puts result links into the books."""
     books, notes, changed = dict[str, Book](), list[str](), set[str]()
-    for key, stored in part(body, "books").items():
+    for key, stored in request.books.items():
         with suppress(InputError):  # a damaged book is left as it is
             books[key] = read_book(stored)
-    wanted, listed = text(body, "to") or text(body, "current"), text(body, "class_list")
+    wanted, listed = request.to or request.current, request.class_list
     current = wanted if wanted in books else next(iter(books), "")
     if not current or (listed and books[current].class_list not in ([], _class_list(listed))):
-        current = text(body, "new")
+        current = request.new
         books[current] = Book(_("My class"))
     if listed:
         books[current].class_list = _class_list(listed)
         changed.add(current)
-    adders = {key: Adder(each, day_of(body), budget) for key, each in books.items()}
+    adders = {key: Adder(each, day_of(request.today), budget) for key, each in books.items()}
     registers = {key: Register(each) for key, each in books.items() if len(books) > 1}
     latest = None
-    for arrival in arrivals_of_hand_ins(hand_ins_in(text(body, "text"), notes.append), budget):
-        is_directed = text(body, "to") == current or not registers
+    for arrival in arrivals_of_hand_ins(hand_ins_in(request.text, notes.append), budget):
+        is_directed = request.to == current or not registers
         key = current if is_directed else _best_fit(registers, current, arrival)
         if adders[key].add(arrival):
             changed.add(key)
@@ -139,8 +166,8 @@ def _best_fit(registers: dict[str, Register], current: str, arrival: Arrival) ->
 
     def fit(key: str) -> tuple[bool, ...]:
         lesson = lesson_for(registers[key].book, arrival)
-        has_paper = lesson and any(paper.id == arrival.id for paper in lesson.papers)
-        has_pupil = registers[key].knows(arrival.marks.pupil.name)
+        has_paper = lesson and any(paper.id == arrival.paper.id for paper in lesson.papers)
+        has_pupil = registers[key].knows(arrival.paper.name)
         return bool(has_paper), has_pupil, bool(lesson), key == current
 
     return max(registers, key=fit)

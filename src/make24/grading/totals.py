@@ -1,0 +1,71 @@
+"""The totals that `grade` reports, and the groups that they are counted in."""
+
+from collections import Counter
+from functools import lru_cache
+from typing import NotRequired, TypedDict
+
+from make24.engine.model.errors import InputError, quoted
+from make24.grading.columns.headings import kind_of
+from make24.grading.columns.pupils import Roster
+from make24.grading.columns.roles import column_called
+from make24.grading.tables.cells import Row
+from make24.grading.tables.nesting import cell_at
+from make24.language import _
+
+# A cell of each column that the counts are grouped by, or the pupil that it names.
+Group = tuple[object, ...]
+
+_column = lru_cache(maxsize=256)(column_called)
+
+
+class Totals(TypedDict):
+    total: int
+    correct: int
+    reasons: dict[str, int]
+    # Only an evaluation has these.
+    interval: NotRequired[list[float]]
+    pass_at: NotRequired[dict[str, float]]
+    pass_at_interval: NotRequired[dict[str, list[float]]]
+
+
+class GradeReport(Totals):
+    by: NotRequired[dict[str, Totals]]
+    doubt: str | None
+
+
+def totals_of(reasons: Counter[str]) -> Totals:
+    return Totals(
+        total=reasons.total(), correct=reasons["correct"], reasons=dict(reasons.most_common())
+    )
+
+
+class Grouping:
+    """By the columns that the user has named."""
+
+    def __init__(self, by: tuple[str, ...], *, are_pupils: bool) -> None:
+        self._by, self._unseen = by, list(by)
+        self._roster = Roster() if are_pupils else None
+
+    def group_of(self, row: Row) -> Group:
+        columns, cells = [_column(name, tuple(row)) for name in self._by], list[object]()
+        for name, column in zip(self._by, columns, strict=True):
+            cell = None if column is None else cell_at(row, column)
+            if name in self._unseen and (column in row or cell is not None):
+                self._unseen.remove(name)
+            text = "" if cell is None else str(cell).strip()
+            if self._roster and column and kind_of(column) == "name":
+                classes = [row[n] for n in row if kind_of(n) == "class" and n not in columns]
+                cells.append(self._roster.pupil(text, next(iter(classes), None)))
+            else:
+                cells.append(text)
+        return tuple(cells)
+
+    def check_columns(self) -> None:
+        """Once some rows have been seen."""
+        if self._unseen:
+            message = _("There is no column called {name}.")
+            raise InputError(message.format(name=quoted(self._unseen[0])))
+
+
+def label_of(group: Group) -> str:
+    return " / ".join(map(str, group))

@@ -1,0 +1,110 @@
+"""From a file of a class's answers to a lesson."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import chain, islice
+from pathlib import Path
+
+from make24.engine.model.batches import Mapper
+from make24.engine.model.budget import Budget
+from make24.engine.model.errors import InputError, printable_text
+from make24.grading.columns.answer_files import AnswerFiles
+from make24.grading.columns.pupils import Pupil, headings_about_pupil
+from make24.grading.columns.questions import Question, Worksheet
+from make24.grading.columns.roles import holds_replies
+from make24.grading.columns.rows import Defaults
+from make24.grading.columns.total_rows import total_message
+from make24.grading.judge import Judge, Task
+from make24.grading.row_tasks import task_of
+from make24.language import _
+from make24.teaching.lesson import Lesson, LessonQuestion, Mark, Origin, Paper
+from make24.teaching.reading.answers import AnswerCell, Collector
+from make24.teaching.reading.class_doubt import doubt_about_class
+
+_BATCH_ROWS = 50  # few, so that the time limit is looked at often
+
+_Item = tuple[AnswerCell, Task, int]
+
+
+def has_own_puzzles(files: AnswerFiles, worksheet: Worksheet | None) -> bool:
+    """Whether each row holds one answer and its puzzle. Then it can be graded as a stream too."""
+    return not (worksheet or files.roles.wide or files.roles.about)
+
+
+def lesson_of_files(
+    files: AnswerFiles, worksheet: Worksheet | None, judge: Judge, budget: Budget,
+    run: Mapper = map, most: int | None = None,
+) -> Lesson:  # fmt: skip
+    """`most` is a limit on the answers."""
+    if not worksheet:
+        files.check_hands(judge.defaults)
+    collector = Collector(worksheet.questions if worksheet else None, judge.defaults)
+    each_row_counts = has_own_puzzles(files, worksheet)
+    found = _rows(files, collector, judge.defaults) if each_row_counts else _cells(files, collector)
+    items = list(islice(budget.watching(found), most and most + 1))
+    if not items:
+        raise InputError(_("The file has no answers below its headings."))
+    if most and len(items) > most:
+        message = _("The page marks at most {limit} answers. Split the file, and mark each part.")
+        raise InputError(message.format(limit=most))
+    own_question, marks = cache(LessonQuestion.of), dict[Pupil, list[Mark]]()
+    judged = chain.from_iterable(judge.in_batches(budget.watching(items), run, _BATCH_ROWS))
+    for order, ((given, _task, _size), (_puzzle, [verdict])) in enumerate(judged):
+        question = None if isinstance(given.question, str) else own_question(given.question)
+        origin = Origin(order, given.record, given.column, given.version, given.number)
+        is_counted = each_row_counts or question is not None
+        mark = Mark(question, given.cell, verdict, origin=origin, is_counted=is_counted)
+        marks.setdefault(given.pupil, []).append(mark)
+    asked = {given.question for given, *_task in items if isinstance(given.question, Question)}
+    questions = worksheet.questions if worksheet else sorted(asked, key=lambda each: each[:2])
+    lesson = Lesson(
+        worksheet.title or Path(worksheet.name).stem if worksheet else "",
+        list(map(own_question, questions)),
+        [_paper(pupil, own) for pupil, own in marks.items()],
+        in_steps=bool(worksheet and worksheet.in_steps),
+        worksheet=worksheet,
+    )
+    lesson.notes = _notes(lesson, collector)
+    lesson.doubt = doubt_about_class(lesson, collector, budget)
+    return lesson
+
+
+def _rows(files: AnswerFiles, collector: Collector, defaults: Defaults) -> Iterator[_Item]:
+    """Each sample of a row is an answer of its own."""
+    for record in files.records():
+        if (task := task_of(record, defaults)) is None:
+            collector.note(record, total_message())
+            continue
+        for cell in task.answers:
+            given = collector.answer_in(record)
+            given = given._replace(cell=cell) if task.are_replies else given
+            yield given, task._replace(answers=[cell]), record.size
+
+
+def _cells(files: AnswerFiles, collector: Collector) -> Iterator[_Item]:
+    for given in collector.answers(files.records()):
+        if isinstance(given.question, str):
+            yield given, Task(given.question), 0
+        else:
+            are_replies = not given.record.roles.wide and holds_replies(given.column)
+            yield given, Task(given.question.puzzle, [given.cell], are_replies), 0
+
+
+def _paper(pupil: Pupil, marks: list[Mark]) -> Paper:
+    assert marks[0].origin
+    record = marks[0].origin.record
+    is_named = record.roles and headings_about_pupil(record).pupil
+    return Paper(pupil.name if is_named else "", str(pupil), marks, pupil.details)
+
+
+def _notes(lesson: Lesson, collector: Collector) -> list[str]:
+    left_out = _("{name} cannot be marked, and is left out of the total.")
+    unmarked = (paper.label for paper in lesson.papers if not paper.total)
+    notes = [left_out.format(name=f'"{printable_text(name)}"') for name in unmarked]
+    notes += collector.notes()
+    notes += [
+        mark.origin.record.about(mark.verdict.message)
+        for mark in lesson.marks()
+        if mark.origin and mark.is_counted and mark.kind == "open"
+    ]
+    return list(dict.fromkeys(notes))
