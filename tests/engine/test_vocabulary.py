@@ -16,7 +16,6 @@ from make24.grading.columns.headings import read_heading
 SOURCE = Path(make24.__file__).parent
 CHINESE = re.compile("[\u3400-\u9fff]+")
 NAMES_OF_LANGUAGES = {"简体中文", "繁體中文", "日本語"}
-NOT_YET_MOVED = {"cli/play.py", "grading/columns/hand_lists.py", "teaching/book/model.py"}
 WITH_GROUPS = {"nth_question", "named_version", "lack"}
 
 FRENCH = """
@@ -41,7 +40,7 @@ def test_no_chinese_stands_outside_the_vocabulary():
         for path in SOURCE.rglob("*.py")
         if set(CHINESE.findall(path.read_text(encoding="utf-8"))) - NAMES_OF_LANGUAGES
     }
-    assert found - NOT_YET_MOVED == {"engine/vocabulary/chinese.py"}
+    assert found == {"engine/vocabulary/chinese.py"}
 
 
 def test_every_field_has_words_in_some_language():

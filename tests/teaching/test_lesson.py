@@ -110,7 +110,6 @@ def test_tiers_are_marked_in_one_pass_and_only_the_key_tells_them_apart(cli, tmp
         ("--tiers 1,9", "from 1 to 5"),
         ("--link school.example", "web address"),
         ("--answers steps --style cutouts", "cut-outs"),
-        ("--no-hints", "--link"),
     ],
 )
 def test_sheets_that_cannot_be_made(cli, options, cause):

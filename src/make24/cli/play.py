@@ -22,23 +22,13 @@ from make24.engine.notation.characters import plain_signs
 from make24.engine.notation.instructions import instructions
 from make24.engine.notation.writing import equation
 from make24.engine.search import Budget
+from make24.engine.vocabulary import VOCABULARY
 from make24.language import _, no_effect
 from make24.play.player.daily import clock_text
 from make24.play.player.practice_views import stakes
 from make24.play.round.ending import ending_of
 from make24.play.round.state import NO_SOLUTION, Round, Score
 
-_SPELLINGS = {
-    "back": "back",
-    "undo": "u undo 撤销 撤銷 撤回 复原 復原",
-    "hint": "h hint 提示",
-    "skip": "s skip next pass 跳过 跳過",
-    "none": "n",
-    "declare": "d declare 报数 報數",
-    "help": "? help 帮助 幫助 說明",
-    "quit": "q quit exit 退出 離開 結束 结束",
-}
-_COMMANDS = {word: command for command, words in _SPELLINGS.items() for word in words.split()}
 _SEARCH_SECONDS = 10
 _MOST_SHOWN = 11
 
@@ -125,7 +115,7 @@ def _play_to_the_end(state: Round, deadline: float) -> Round:
 def _after(state: Round, line: str) -> Round:
     budget = Budget(_SEARCH_SECONDS)
     word, _space, work = plain_signs(line).lower().strip(" .!。").partition(" ")
-    match _COMMANDS.get(word), work:
+    match VOCABULARY.commands.get(word), work:
         case "quit", "":
             raise KeyboardInterrupt
         case "undo", "":

@@ -14,6 +14,7 @@ from make24.engine.notation.hands import reads_as_cards
 from make24.engine.notation.lists import LIST_NUMBER, with_clear_numbers
 from make24.engine.notation.puzzles import TARGET_MARK
 from make24.engine.notation.spec import PuzzleSpec
+from make24.engine.vocabulary import VOCABULARY
 from make24.grading.columns.attachment import attached_list
 from make24.grading.columns.headings import read_heading, read_version
 from make24.grading.columns.roles import Choices, Roles, column_called
@@ -32,7 +33,8 @@ _ITEM = re.compile(rf"\s*(?:[qQ]?{LIST_NUMBER}|\d{{4,5}}[.)] |[-*•] )\s*(?=\S)
 _TARGET = re.compile(
     TARGET_MARK + r"""|^"?((?:[^,;\t" ]++ ++){2}[^,;\t"]++)"?[,;\t] ?(?=[^,;\t ]+[\s,;]*$)"""
 )
-_WORDS = re.compile(r"(?![atjqk]{4}\b)[a-z]{3}|[^\W\d_a-z零一二三四五六七八九十]", re.IGNORECASE)
+_CARD_LETTERS = "".join(name for name in VOCABULARY.card_names if len(name) == 1)
+_WORDS = re.compile(rf"(?![atjqk]{{4}}\b)[a-z]{{3}}|[^\W\d_a-z{_CARD_LETTERS}]", re.IGNORECASE)
 
 
 class Listed(NamedTuple):
@@ -86,7 +88,8 @@ def _read_row(number: int, row: Row, roles: Roles) -> Listed:
         return Listed(number, cells)
     if str(row.get("format") or LIST_FORMAT).removesuffix(".0") != str(LIST_FORMAT):
         raise InputError(_("This question list needs a newer version of make24."))
-    version = read_version(row.get(column_called("version", row) or "版本"))
+    columns = (column_called(name, row) for name in VOCABULARY.version_columns)
+    version = read_version(next((row.get(column) for column in columns if column), None))
     return Listed(number, cells, version or "A", heading.number)
 
 

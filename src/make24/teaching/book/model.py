@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from make24.engine.checking.verdict import Verdict
 from make24.engine.model.errors import InputError
 from make24.engine.notation.characters import plain_signs, without_surrogates
+from make24.engine.vocabulary import VOCABULARY
 from make24.grading.reasons import reason_names
 from make24.grading.tables.cells import as_text, is_blank
 from make24.language import _
@@ -18,6 +19,10 @@ from make24.teaching.lesson import Lesson, LessonQuestion, Mark, Paper
 T = TypeVar("T")
 
 FORMAT, VERSION = "make24 class book", 1
+_DATE = re.compile(
+    rf"(\d{{4}})(?:[-/.]|{VOCABULARY.after_year})(\d\d?)"
+    rf"(?:[-/.]|{VOCABULARY.after_month})(\d\d?){VOCABULARY.after_day}?"
+)
 
 
 @dataclass(eq=False)
@@ -87,7 +92,7 @@ def _stored_paper(paper: BookPaper, places: dict[LessonQuestion, int]) -> dict[s
 
 def read_date(text: str) -> str:
     """The year comes first, since 03/04/2027 is a different day in different countries."""
-    found = re.fullmatch(r"(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)日?", plain_signs(text).strip())
+    found = _DATE.fullmatch(plain_signs(text).strip())
     with suppress(ValueError):
         if found:
             return str(date(*map(int, found.groups())))

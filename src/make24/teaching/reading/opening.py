@@ -8,6 +8,7 @@ from typing import NamedTuple
 from make24.engine.model.errors import InputError, quoted
 from make24.engine.model.presets import preset_of
 from make24.engine.notation.claims import CALCULATION, claims_no_solution
+from make24.extras import MissingExtraError
 from make24.grading.columns.answer_files import AnswerFiles, open_answer_files
 from make24.grading.columns.questions import Worksheet
 from make24.grading.columns.roles import Choices
@@ -82,6 +83,8 @@ def _find_links(path: Path, reading: Reading) -> _Links:
     try:
         with open_answer_files([path], reading.choices, reading.encoding, reading.sheet) as files:
             records = list(files.records())
+    except MissingExtraError:
+        raise
     except InputError:
         return _Links(text, [])
     answers = [(record, cell) for record in records for cell in _answer_cells(record)]
