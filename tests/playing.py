@@ -9,6 +9,7 @@ from make24.play.player.practice import act
 from make24.play.sets import playing as set_play
 
 WEEK_3 = "v=1&hands=1+2+3+4,6+6+6+6,2+5+10:20&title=Week+3&rules=whole"
+PAGE = "https://school.example/24/"
 junk = st.recursive(
     st.none() | st.booleans() | st.integers(-2, 5) | st.floats() | st.text("12 +é", max_size=4),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text("a", max_size=1), inner),
@@ -24,6 +25,10 @@ def played(link, *actions, name="Mei"):
         sent = {"link": link, "turn": view["turn"], "name": name, "tenths": 50} | fields
         saved, view = set_play.act(json.loads(json.dumps(saved)), sent, Budget())
     return view
+
+
+def played_hand_in(name, *actions, link=WEEK_3):
+    return f"{PAGE}#result?{played(link, *actions, 'finish', name=name)['result']}"
 
 
 def acted(saved, view=None, **action):

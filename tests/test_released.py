@@ -11,7 +11,7 @@ from conftest import FILES, cases
 import make24
 from make24 import rewards
 
-PUZZLE = "numbers target rules timeout"
+PUZZLE = "hand target rules timeout"
 RULES = "ops allow in_order faces"
 REWARDS = "format_score closeness strict plain thinking"
 # The positional parameters, then the keywords.

@@ -122,8 +122,8 @@ def test_a_stage_fixes_its_own_cards_target_and_rules(cli, command):
         "--cards 3",
         "--target 9",
         "--rules classic",
-        "--ops +",
-        "--large 0",
+        "--ops +-",
+        "--large 1",
     ):
         assert_refused(cli(*command.split(), "--stage", 1, *other.split()), other.split()[0])
 

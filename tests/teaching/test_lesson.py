@@ -8,7 +8,7 @@ import pypdfium2
 import pytest
 import zxingcpp
 from conftest import assert_refused
-from play.test_sets import WEEK_3, played
+from playing import PAGE, played_hand_in
 from pypdf import PdfReader
 
 import make24
@@ -17,16 +17,10 @@ from make24.play.sets.puzzle_set import read_set
 from make24.teaching.paper.options import STARTING_POINTS
 from make24.web.page.routes import handle
 
-PAGE = "https://school.example/24/"
-
-
-def hand_in(name, *actions, link=WEEK_3):
-    return f"{PAGE}#result?{played(link, *actions, 'finish', name=name)['result']}"
-
 
 def solved(link, name):
     answers = [str(make24.solve(puzzle)) for puzzle in read_set(link).puzzles]
-    return hand_in(name, *answers, link=link)
+    return played_hand_in(name, *answers, link=link)
 
 
 def pages(path):
@@ -35,14 +29,14 @@ def pages(path):
 
 @pytest.fixture
 def chat(tmp_path):
-    mei = hand_in("Mei", "1*2*3*4", [0, "+", 1], "6+6+6+6", "2*5+10")
+    mei = played_hand_in("Mei", "1*2*3*4", [0, "+", 1], "6+6+6+6", "2*5+10")
     lines = [
         f"9:01 妈妈: 交作业{mei}。谢谢",
         f"9:02 again <{mei.replace('&', '&amp;')}>",
-        hand_in("#Ben *😀*", [0, "+", 1], [0, "+", 1], [0, "+", 1], "skip", "6+6+6"),
-        f"9:04 Cut: {hand_in('Cut', '1*2*3*4')[:-9]}",
-        hand_in("Stray", "4*6", link="hands=4+6"),
-        hand_in("MEI", "1*2*3*4"),
+        played_hand_in("#Ben *😀*", [0, "+", 1], [0, "+", 1], [0, "+", 1], "skip", "6+6+6"),
+        f"9:04 Cut: {played_hand_in('Cut', '1*2*3*4')[:-9]}",
+        played_hand_in("Stray", "4*6", link="hands=4+6"),
+        played_hand_in("MEI", "1*2*3*4"),
     ]
     (tmp_path / "chat.txt").write_text("\n".join(lines), encoding="utf-16")
     return "chat.txt"
@@ -63,7 +57,7 @@ def test_a_chat_is_marked_and_each_oddity_is_named(cli, chat, tmp_path):
 
 @pytest.mark.parametrize("change", [str.upper, str.lower])
 def test_a_hand_in_whose_case_was_changed_is_never_dropped(cli, tmp_path, change):
-    links = [hand_in("Ann", "1*2*3*4"), change(hand_in("Bo", "1*2*3*4"))]
+    links = [played_hand_in("Ann", "1*2*3*4"), change(played_hand_in("Bo", "1*2*3*4"))]
     (tmp_path / "chat.txt").write_text("\n".join(links))
     report = json.loads(cli("grade", "chat.txt", "--json").stdout)
     assert "Bo" in report["by"] or "Line 2" in report["notes"][0]
@@ -149,7 +143,9 @@ def test_cutouts_have_their_title_a_warning_and_a_score_card(cli, tmp_path):
 
 
 def test_the_page_says_who_is_missing_and_makes_a_set_of_the_hardest():
-    kept = f"{hand_in('Mei', '1*2*3*4', 'skip', '2*5+10')} {hand_in('Zed', '1*2*3*4')}"
+    kept = (
+        f"{played_hand_in('Mei', '1*2*3*4', 'skip', '2*5+10')} {played_hand_in('Zed', '1*2*3*4')}"
+    )
     [book] = handle("collect", {"text": kept, "class_list": "1. mei\n2. Ada"}, Budget())[
         "books"
     ].values()

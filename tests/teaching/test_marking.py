@@ -9,8 +9,8 @@ import pytest
 from conftest import FILES
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from playing import played_hand_in
 from pypdf import PdfReader
-from teaching.test_lesson import hand_in
 
 from make24.engine.model.budget import Budget
 from make24.play.sets.attempts import read_result
@@ -106,7 +106,7 @@ def test_a_link_in_a_table_is_named(cli):
 
 @pytest.mark.parametrize("header", ["name,Q1", "name,link", "name,answer"])
 def test_a_table_of_links_is_a_list_of_hand_ins(cli, tmp_path, header):
-    lines = [header, f"A,{hand_in('A', '1*2*3*4')}", f"B,{hand_in('B')}", "C,sorry"]
+    lines = [header, f"A,{played_hand_in('A', '1*2*3*4')}", f"B,{played_hand_in('B')}", "C,sorry"]
     assert scores(report(cli, write(tmp_path / "a.csv", "\n".join(lines)))) == {
         "A": (1, 3),
         "B": (0, 3),
@@ -114,7 +114,7 @@ def test_a_table_of_links_is_a_list_of_hand_ins(cli, tmp_path, header):
 
 
 def test_one_link_among_written_answers_does_not_replace_them(cli, tmp_path):
-    path = write(tmp_path / "a.csv", f"name,cards,answer\nA,4 6,4*6\nB,4 6,{hand_in('B')}")
+    path = write(tmp_path / "a.csv", f"name,cards,answer\nA,4 6,4*6\nB,4 6,{played_hand_in('B')}")
     assert scores(report(cli, path, "--by", "name")) == {"A": (1, 1), "B": (0, 1)}
 
 
@@ -163,7 +163,7 @@ def test_only_text_can_be_thousands(cli, tmp_path):
 
 
 def test_no_solution_after_a_step_is_right_when_marked_again(cli, tmp_path):
-    write(tmp_path / "a.txt", hand_in("A", [0, "+", 1], "none", link="hands=1+1+1+1"))
+    write(tmp_path / "a.txt", played_hand_in("A", [0, "+", 1], "none", link="hands=1+1+1+1"))
     assert cli("grade", "a.txt", "-o", "a.csv").stdout.startswith("1 of 1")
     assert cli("grade", "a.csv").stdout.startswith("1 of 1")
 

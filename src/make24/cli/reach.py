@@ -8,7 +8,6 @@ from make24.cli.output import Status, print_json
 from make24.cli.parsing import for_everyone
 from make24.engine.analysis.census import runs
 from make24.engine.analysis.reach import answer_key
-from make24.engine.analysis.reports import Report
 from make24.engine.model.expression import Expression
 from make24.engine.model.numbers import Number
 from make24.engine.model.presets import preset_of
@@ -64,7 +63,7 @@ def reach(
     return for_each_puzzle(hand, None, rules, work, spaced=not as_json)
 
 
-def _key_report(key: dict[Number, Expression], notation: str | None) -> Report:
+def _key_report(key: dict[Number, Expression], notation: str | None) -> dict[str, object]:
     report = {"solutions": {str(target): str(tree) for target, tree in key.items()}}
     if notation:
         report["texts"] = {str(target): NOTATIONS[notation](tree) for target, tree in key.items()}

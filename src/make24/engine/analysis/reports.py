@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import Any, NotRequired, TypedDict, cast
+from typing import NotRequired, TypedDict, cast
 
 from make24.engine import search
 from make24.engine.analysis.solutions import distinct_solutions
@@ -16,8 +16,6 @@ from make24.engine.notation.hands import reading_note
 from make24.engine.notation.instructions import no_solution
 from make24.engine.notation.spec import json_fields
 from make24.engine.notation.writing import NOTATIONS, rpn, step_texts
-
-Report = dict[str, Any]
 
 
 class PuzzleReport(TypedDict):

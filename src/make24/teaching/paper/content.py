@@ -33,8 +33,6 @@ from make24.teaching.paper.choosing import Problem, example
 from make24.teaching.paper.options import SheetOptions
 from make24.teaching.paper.sheet import Sheet
 
-Content = dict[str, Any]
-
 _IDEAS_SHOWN = 3
 _MOST_CARDS_COUNTED = 4  # a larger hand has too many ideas to count them quickly
 _LONGEST_NUMBER = 8

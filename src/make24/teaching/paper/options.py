@@ -165,14 +165,14 @@ def check_size(count: int, versions: int, most: int = MAX_SHEET_HANDS) -> None:
 def read_options(fields: Mapping[str, Any], own: list[Listed] | None) -> SheetOptions:
     """The fields are named like the command's options, and hold counts as integers."""
     given = {name: value for name, value in fields.items() if value not in (None, "", ())}
-    # To ask for no large tiles is a choice too.
-    asked = {name: value for name, value in given.items() if value or name == "large"}
+    asked = {name: value for name, value in given.items() if value}
     if own is not None:
         _refuse_together("hands", [name for name in UNUSED_WITH["hands"] if name in asked])
     if "hand" in given:
         _refuse_together("hand", [name for name in UNUSED_WITH["hand"] if name in asked])
     stage = read_stage(given["stage"]) if "stage" in given else None
-    fixed = {name: asked.get(name) for name in UNUSED_WITH["stage"]}
+    # To ask for no large tiles is a choice too.
+    fixed = {name: asked.get(name) for name in UNUSED_WITH["stage"]} | {"large": given.get("large")}
     warnings = warnings_beside(stage, fixed) if stage else []
     _refuse_together("targets", ["target"] if {"target", "targets"} <= given.keys() else [])
     # Levels rank hands among those of four cards, for practised players.

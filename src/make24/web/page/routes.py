@@ -6,7 +6,6 @@ dataclass with a default for each field, which is filled from the JSON. The repl
 
 import json
 from collections.abc import Callable, Mapping
-from dataclasses import is_dataclass
 from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple, TypeVar, get_type_hints
@@ -92,7 +91,7 @@ def read_request(kind: type[T], body: Mapping[str, object]) -> T:
 
 def handle(name: str, body: Mapping[str, object], budget: Budget) -> Mapping[str, object]:
     handler, kind = handler_of(name)
-    request = read_request(kind, body) if is_dataclass(kind) else body
+    request: object = read_request(kind, body)
     labels = {option: f'"{label}"' for option, label in labels_of(ROUTES[name].module).items()}
     token = controls.set(labels)
     try:

@@ -26,7 +26,7 @@ _FOR_PLAYING = ("segno",)
 
 _HERE = Path(__file__).parent
 _PACKAGE = _HERE.parent.parent
-_SERVER_SIDE = ("cli/", "web/server/", "web/site/", "research/datasets/")
+_SERVER_SIDE = ("cli/", "web/server/", "web/site/", "research/")
 
 
 def site_files() -> Files:

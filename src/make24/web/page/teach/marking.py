@@ -9,7 +9,7 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple, TypedDict
+from typing import NamedTuple, TypedDict
 
 from make24.engine.model.budget import Budget
 from make24.engine.model.errors import InputError
@@ -37,7 +37,7 @@ from make24.teaching.reading.opening import HandIns, Reading, open_work
 from make24.web.page.controls import ENCODINGS
 from make24.web.page.teach.books import book_in, day_of
 from make24.web.page.teach.marks_view import MOST_NOTES, MarksView, marks_view
-from make24.web.page.teach.uploads import download_name, is_pdf, uploaded_file
+from make24.web.page.teach.uploads import Upload, download_name, uploaded_file
 
 _MOST_ANSWERS, _MOST_COLUMNS = 50_000, 500
 _SECONDS_AN_ANSWER = 2
@@ -47,8 +47,8 @@ _SECONDS_AN_ANSWER = 2
 class FileRequest:
     """A file of answers, and how to read it."""
 
-    answers: dict[str, Any] = field(default_factory=dict)
-    worksheet: dict[str, Any] = field(default_factory=dict)
+    answers: Upload = field(default_factory=Upload)
+    worksheet: Upload = field(default_factory=Upload)
     rules: str = ""
     hand_column: str = ""
     answer_column: str = ""
@@ -111,7 +111,7 @@ def enter(request: MarksRequest, budget: Budget) -> EnterReply:
     """A class book with the marks of a file added to it, and their lesson."""
     with _opened(request) as opened:
         lesson = _marked(opened, request, budget)
-    if not (lesson.worksheet or request.answers.get("name")):
+    if not (lesson.worksheet or request.answers.name):
         lesson.title = request.title
     adder = Adder(book_in(request.book), day_of(request.today), budget)
     for arrival in arrivals_of_file(lesson, _("A set of hands")):
@@ -139,7 +139,7 @@ def reports(request: MarksRequest, budget: Budget) -> ReportsContent:
 
 
 def _file_name(title: str, request: FileRequest) -> str:
-    return download_name(f"{title} {_('Marks')}", {"today": request.today})
+    return download_name(f"{title} {_('Marks')}", request.today)
 
 
 def _lesson(request: MarksRequest, budget: Budget) -> Lesson:
@@ -215,7 +215,7 @@ def _encoding(request: FileRequest) -> str | None:
 
 
 def _worksheet(request: FileRequest, rules: Rules, notes: list[str]) -> Worksheet | None:
-    if is_pdf(request.answers) and not is_pdf(request.worksheet):
+    if request.answers.is_pdf and not request.worksheet.is_pdf:
         message = _(
             "The PDF is in the wrong box. It goes under {first}, and the table under {second}."
         )

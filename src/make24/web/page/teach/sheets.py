@@ -21,7 +21,7 @@ from make24.teaching.paper.fields import FIELDS, MOST_FORM_HANDS, USUAL_TIERS, F
 from make24.teaching.paper.options import AUTO, check_size, read_options
 from make24.teaching.paper.sheet import Sheet, compose_sheet, seconds_for
 from make24.web.page.boxes import typed_count, typed_text
-from make24.web.page.teach.uploads import download_name, uploaded_file
+from make24.web.page.teach.uploads import Upload, download_name, uploaded_file
 
 _LINK_VERSION = "1"
 # A preview, its key and the download follow one another, and need only one deal.
@@ -84,7 +84,7 @@ def form(request: FormRequest, _budget: Budget) -> dict[str, str]:
 
 @dataclass
 class HandsRequest:
-    file: dict[str, object] | None = None
+    file: Upload | None = None
     whole: bool = False  # the hands are for the sheet, and not to be left out of it
 
 
@@ -96,7 +96,7 @@ class HandsReply(TypedDict):
 def hands(request: HandsRequest, _budget: Budget) -> HandsReply:
     """A file's hands as text for the form, whose link then holds all that makes the sheet."""
     notes: list[str] = []
-    listed = _read_list(request.file or {}, "hands" if request.whole else "exclude", notes)
+    listed = _read_list(request.file or Upload(), "hands" if request.whole else "exclude", notes)
     questions = read_questions(listed, None, CLASSIC)
     if request.whole and listed[0].question:
         return {"text": list_text(questions), "notes": notes}
@@ -107,7 +107,7 @@ def hands(request: HandsRequest, _budget: Budget) -> HandsReply:
     return {"text": "\n".join(dict.fromkeys(lines)), "notes": notes}
 
 
-def _read_list(file: dict[str, object], box: str, notes: list[str]) -> list[Listed]:
+def _read_list(file: Upload, box: str, notes: list[str]) -> list[Listed]:
     with uploaded_file(file, box) as path:
         return list(islice(read_listed_puzzles(path, None, notes.append), MAX_SHEET_HANDS + 1))
 
@@ -126,7 +126,7 @@ def _compose(request: SheetRequest, budget: Budget) -> tuple[Sheet, list[str]]:
         raise InputError(_("This link needs a newer version of make24."))
     notes: list[str] = []
     own, earlier = (
-        _read_list({"text": pasted}, box, notes) if typed_text(pasted) else None
+        _read_list(Upload(text=str(pasted)), box, notes) if typed_text(pasted) else None
         for box, pasted in (("hands", request.hands), ("exclude", request.exclude))
     )
     fields = {field.name: _read_field(request, field) for field in FIELDS if field.kind != "list"}
@@ -154,7 +154,7 @@ def _read_field(request: SheetRequest, field: Field) -> Any:
 
 
 def _file_name(sheet: Sheet, request: SheetRequest) -> str:
-    return f"{download_name(title_of_sheet(sheet), {'today': request.today}, sheet.code)}.pdf"
+    return f"{download_name(title_of_sheet(sheet), request.today, sheet.code)}.pdf"
 
 
 def _language(request: SheetRequest) -> str:

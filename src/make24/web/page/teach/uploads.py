@@ -5,18 +5,17 @@ import binascii
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
 from make24.engine.model.errors import InputError, quoted
-from make24.engine.notation.characters import plain_signs
 from make24.grading.tables.archives import unpacked_file
 from make24.grading.tables.text import is_empty
 from make24.language import _, control
 from make24.teaching.reading.link_finding import has_hand_ins, link_text
-from make24.web.page.bodies import Body, text
 from make24.web.page.routes import MOST_MEGABYTES
 
 _MOST_UNPACKED = 20
@@ -24,14 +23,26 @@ _MOST_UNPACKED = 20
 _TABLES = (".csv", ".tsv", ".txt", ".xlsx", ".json", ".jsonl", ".zip")
 
 
-def is_pdf(file: Body) -> bool:
-    return text(file, "name").lower().endswith(".pdf")
+@dataclass
+class Upload:
+    """A file with its `data` in Base64, or pasted `text`."""
+
+    name: str = ""
+    data: str = ""
+    text: str = ""
+
+    def __bool__(self) -> bool:
+        return bool(self.name or self.data or self.text)
+
+    @property
+    def is_pdf(self) -> bool:
+        return self.name.lower().endswith(".pdf")
 
 
 @contextmanager
-def uploaded_file(file: Body, box: str) -> Iterator[Path]:
-    """From {name, data} in Base64, or from {text}. `box` names the control that it came from."""
-    name = re.sub(r"[^\w .()-]", "_", text(file, "name")[-50:]) or "pasted.txt"
+def uploaded_file(file: Upload, box: str) -> Iterator[Path]:
+    """`box` names the control that it came from."""
+    name = re.sub(r"[^\w .()-]", "_", file.name.strip()[-50:]) or "pasted.txt"
     data = _bytes_of(file)
     # Result links may come in a file of any kind.
     has_links = box == "answers" and has_hand_ins(link_text(data))
@@ -53,16 +64,12 @@ def uploaded_file(file: Body, box: str) -> Iterator[Path]:
             yield inside
 
 
-def is_given(file: Body) -> bool:
-    return any(plain_signs(text(file, field)).strip() for field in ("name", "data", "text"))
-
-
-def _bytes_of(file: Body) -> bytes:
+def _bytes_of(file: Upload) -> bytes:
     try:
-        data = base64.b64decode(text(file, "data"))
+        data = base64.b64decode(file.data)
     except (binascii.Error, ValueError):
         raise InputError(_("That file could not be opened. Choose it again.")) from None
-    data = data or str(file.get("text", "")).encode(errors="replace")
+    data = data or file.text.encode(errors="replace")
     if len(data) > MOST_MEGABYTES << 20:
         raise InputError(too_large())
     return data
@@ -101,9 +108,8 @@ def _check_unpacked_size(path: Path) -> None:
         raise InputError(message.format(limit=_MOST_UNPACKED))
 
 
-def download_name(title: str, body: Body, *details: str) -> str:
+def download_name(title: str, today: str, *details: str) -> str:
     """With the date that the page sent, and without what a file's name cannot hold."""
-    today = text(body, "today")
     day = today if re.fullmatch(r"\d{4}-\d\d-\d\d", today) else str(date.today())
     words = re.findall(r"[\w-]+", title)
     return " ".join(filter(None, [" ".join(words)[:60], day, *details]))

@@ -71,13 +71,13 @@ function run(name, work) {
 function mark() {
   run("mark", async (ask, isCurrent) => {
     const body = await requestBody();
-    const marks = await ask("mark", { ...body, collect: true });
+    const { marks, hand_ins: handIns, notes } = await ask("mark", body);
     if (!isCurrent()) return;
-    if (marks.hand_ins.length) {
+    if (!marks) {
       // They are kept from now on, so the place that they came from is free for more.
-      keepHandIns(marks.hand_ins);
+      keepHandIns(handIns);
       forgetAnswers();
-      state.unread = marks.notes;
+      state.unread = notes;
       return showLesson();
     }
     const isHeldBack = Boolean(marks.doubt) && (state.shown?.isHeldBack ?? true);
@@ -131,8 +131,7 @@ const sourceOf = ({ body, lesson }) => ({
 
 const downloadMarks = () =>
   run("download", async (ask) => {
-    const route = state.shown.body ? "mark" : "workbook";
-    const { workbook, name } = await ask(route, { ...sourceOf(state.shown), download: true });
+    const { workbook, name } = await ask("workbook", sourceOf(state.shown));
     save(unpacked(workbook), name);
   });
 
@@ -238,7 +237,7 @@ function collectFiles(files) {
 }
 
 async function collectFile(ask, file) {
-  const found = await ask("mark", { answers: await packed(file), collect: true });
+  const found = await ask("mark", { answers: await packed(file) });
   keepHandIns(found.hand_ins);
   return found.hand_ins.length ? found.notes : [word("markAlone")];
 }
