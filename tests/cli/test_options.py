@@ -262,7 +262,7 @@ def test_an_option_with_no_effect_gets_one_line(cli, tmp_path, command, option):
         ("deal --large 2", "large ones"),
         ("deal --any --level 2", "no level"),
         ("worksheet -o out.pdf --stage 1 --level 2", "leave out --level"),
-        ("worksheet -o out.pdf --hand 1234 --rules countdown --large 0", "leave out --large"),
+        ("worksheet -o out.pdf --hand 1234 --rules countdown --large 1", "leave out --large"),
         ("worksheet -o out.pdf --target 5 --targets 1-9", "leave out --target"),
         ("worksheet -o out.pdf --tiers 1,2 --versions 3", "leave out --versions"),
         ("worksheet -o out.pdf --output other.pdf", "only once"),

@@ -160,7 +160,7 @@ def test_the_interval_counts_puzzles_and_not_samples():
     ],
 )
 def test_plain_and_thinking(reply, plain, thinking):
-    assert bool(make24.grade(reply, **TRUTH, plain=True)) == plain
+    assert bool(make24.grade(reply, [25, 3, 4], target=79, plain=True)) == plain
     assert compute_score("", reply, TRUTH, thinking=True) == thinking
 
 

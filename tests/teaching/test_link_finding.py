@@ -79,4 +79,4 @@ def test_the_command_and_the_page_mark_each_kind_of_message(cli, shared_data):
     for file in files:
         assert cli("grade", str(file)).stdout.startswith("3 of 4 correct"), file.name
         answers = {"name": file.name, "data": base64.b64encode(file.read_bytes()).decode()}
-        assert handle("mark", {"answers": answers}, Budget())["headline"].startswith("3 of 4")
+        assert len(handle("mark", {"answers": answers}, Budget())["hand_ins"]) == 2

@@ -63,7 +63,7 @@ def reach(
     return for_each_puzzle(hand, None, rules, work, spaced=not as_json)
 
 
-def _key_report(key: dict[Number, Expression], notation: str | None) -> dict[str, object]:
+def _key_report(key: dict[Number, Expression], notation: str | None) -> dict[str, dict[str, str]]:
     report = {"solutions": {str(target): str(tree) for target, tree in key.items()}}
     if notation:
         report["texts"] = {str(target): NOTATIONS[notation](tree) for target, tree in key.items()}
