@@ -17,7 +17,7 @@ from make24.grading.tables.cells import Row
 from make24.grading.tables.extending import Added, can_extend_in_place, write_extended
 from make24.grading.tables.nesting import cell_at
 from make24.grading.tables.replacing import refuse_overwriting, replacing
-from make24.research.evaluation.streaming import Evaluation
+from make24.research.evaluation.streaming import Evaluation, GradedRows
 from make24.teaching.lesson import Lesson
 from make24.teaching.saving import save_marks
 
@@ -44,14 +44,15 @@ def write_lesson(lesson: Lesson, files: AnswerFiles | None, output: Path) -> Non
 def stream_rows(
     evaluation: Evaluation, files: AnswerFiles, run: Mapper, output: Path | None
 ) -> None:
+    batches = _graded_batches(evaluation, run)
+    if output is None:
+        deque(batches, maxlen=0)
+        return
     cells = (cell_at(each.row, each.roles.answer) for each in files.first if each.roles)
     has_lists = any(samples_in(cell) is not None for cell in cells)
-    batches = _added_columns(evaluation, run, has_lists)
-    if output:
-        example = {name: [cell] if has_lists else cell for name, cell in VERDICT_EXAMPLE.items()}
-        write_extended(files.tables, output, example, batches, lambda: _doubts(evaluation))
-    else:
-        deque(batches, maxlen=0)
+    example = {name: [cell] if has_lists else cell for name, cell in VERDICT_EXAMPLE.items()}
+    added = (_added_columns(batch, has_lists) for batch in batches)
+    write_extended(files.tables, output, example, added, lambda: _doubts(evaluation))
 
 
 def _doubts(evaluation: Evaluation) -> list[str]:
@@ -59,22 +60,26 @@ def _doubts(evaluation: Evaluation) -> list[str]:
     return [doubt] if doubt else []
 
 
-def _added_columns(evaluation: Evaluation, run: Mapper, has_lists: bool) -> Iterator[Added]:
-    """A row of several samples gets a list in each added column."""
+def _graded_batches(evaluation: Evaluation, run: Mapper) -> Iterator[GradedRows]:
     said = 0
     with progress("rows", None) as advance:
         for batch in evaluation.batches(run):
-            added = []
-            for record, verdicts in batch:
-                cells: Row = {**verdict_report(verdicts[0])}
-                if has_lists or len(verdicts) > 1:
-                    cells = {name: [getattr(each, name) for each in verdicts] for name in cells}
-                added.append((record, cells))
             for note in evaluation.notes[said:]:
                 say(note)
             said = len(evaluation.notes)
             advance(len(batch))
-            yield added
+            yield batch
+
+
+def _added_columns(batch: GradedRows, has_lists: bool) -> Added:
+    """A row of several samples gets a list in each added column."""
+    added = []
+    for record, verdicts in batch:
+        cells: Row = {**verdict_report(verdicts[0])}
+        if has_lists or len(verdicts) > 1:
+            cells = {name: [getattr(each, name) for each in verdicts] for name in cells}
+        added.append((record, cells))
+    return added
 
 
 def _save_slips(lesson: Lesson, output: Path) -> None:

@@ -32,6 +32,10 @@ class Verdict:
     def __str__(self) -> str:
         return self.message
 
+    def __reduce__(self) -> tuple[type["Verdict"], tuple[str, str]]:
+        # Workers send millions, and a frozen dataclass's own way to be pickled is slow.
+        return Verdict, (self.reason, self.message)
+
     @property
     def correct(self) -> bool:
         return self.reason == "correct"

@@ -19,6 +19,8 @@ from make24.research.evaluation.summary import Summary
 
 _BATCH_ROWS, _MOST_ROWS_NAMED = 2000, 100
 
+GradedRows = list[tuple[Record, list[Verdict]]]
+
 
 class EvaluationReport(GradeReport):
     errors: NotRequired[int]
@@ -39,7 +41,7 @@ class Evaluation:
         self._examples: list[Example] = []
         self._total_row = Task(total_message())
 
-    def batches(self, run: Mapper) -> Iterator[list[tuple[Record, list[Verdict]]]]:
+    def batches(self, run: Mapper) -> Iterator[GradedRows]:
         """In order. Each is counted before it is given."""
         grouping, summary = self._grouping, self._summary
         for batch in self._judge.in_batches(self._tasks(), run, _BATCH_ROWS):
