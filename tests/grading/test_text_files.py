@@ -1,5 +1,6 @@
 """Bytes to text, with and without chardet, and objects that a cell holds as text."""
 
+import csv
 import json
 import sys
 from types import SimpleNamespace
@@ -9,8 +10,10 @@ import pytest
 from make24 import InputError
 from make24.grading.columns.hand_lists import read_listed_puzzles
 from make24.grading.columns.roles import Choices
+from make24.grading.columns.rows import puzzle_cells
 from make24.grading.tables.nesting import unpacked
 from make24.grading.tables.reading import Table
+from make24.language import controls
 
 HEADER, LINE = "name,hand,answer\n", "张伟,3 3 8 8,8÷(3-8÷3)\n"
 ROW = {"name": "张伟", "hand": "3 3 8 8", "answer": "8÷(3-8÷3)"}
@@ -73,6 +76,8 @@ def test_a_python_dict_in_a_cell():
     "cell",
     [
         "{'a': print(1)}",
+        "{'a': array(print(1))}",
+        "{'a': array([1, ..., 9])}",
         "{'a', 'b'}",
         "{['a']: 1}",
         "['a\0']",
@@ -84,7 +89,59 @@ def test_a_python_dict_in_a_cell():
         "['a', 0x" + "f" * 10_000 + "]",
         "[" + "'a'," * 200_000 + "]",
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_any_other_cell_stays_text(cell):
     assert unpacked(cell) == cell
+
+
+def test_numpy_values_in_a_cell():
+    cell = "{'a': array([ 3,\n  8], dtype=int32), 'b': np.int64(10), 'c': 'array([1])'}"
+    assert unpacked(cell) == {"a": [3, 8], "b": 10, "c": "array([1])"}
+
+
+def puzzles_in(path, rows, choices):
+    if path.suffix == ".csv":
+        with path.open("w", newline="") as file:
+            csv.writer(file).writerows(rows)
+    elif path.suffix == ".xlsx":
+        book = pytest.importorskip("openpyxl").Workbook()
+        for row in rows:
+            book.active.append(row)
+        book.save(path)
+    else:
+        lines = (json.dumps(dict(zip(rows[0], row, strict=True))) for row in rows[1:])
+        path.write_text("\n".join(lines))
+    return [puzzle_cells(each.row, each.roles)[:2] for each in Table(path, choices)]
+
+
+@pytest.mark.parametrize("name", ["in.csv", "in.xlsx", "in.jsonl"])
+@pytest.mark.parametrize("written", [repr, json.dumps])
+@pytest.mark.parametrize("hand", [None, "truth.numbers"])
+def test_each_dict_has_its_own_cards_and_target(tmp_path, name, written, hand):
+    truths = [{"numbers": [3, 3, 8, 8]}, {"numbers": [1, 2, 3, 4], "target": 10}]
+    rows = [["truth", "response"], *([written(truth), "1+2+3+4"] for truth in truths)]
+    found = puzzles_in(tmp_path / name, rows, Choices(hand))
+    assert found == [([3, 3, 8, 8], None), ([1, 2, 3, 4], 10)]
+
+
+def test_dicts_below_a_blank_cell(tmp_path):
+    rows = [["truth", "response"], ["", "1"], ["{'numbers': [4, 6], 'target': 10}", "4+6"]]
+    assert puzzles_in(tmp_path / "in.csv", rows, Choices())[-1] == ([4, 6], 10)
+
+
+@pytest.mark.parametrize("name", ["in.csv", "in.jsonl"])
+@pytest.mark.parametrize(("column", "chosen"), [("response", None), ("answer", None), ("m", "m")])
+def test_a_reply_cannot_set_its_own_target(tmp_path, name, column, chosen):
+    rows = [["numbers", column], ["4 6", '{"target": 10, "answer": "4+6"}']]
+    assert puzzles_in(tmp_path / name, rows, Choices(answer=chosen)) == [("4 6", None)]
+
+
+@pytest.mark.parametrize("options", [{}, {"encoding": "--encoding"}])
+def test_the_refusal_offers_only_an_option_that_exists(tmp_path, no_usable_chardet, options):
+    (tmp_path / "in.csv").write_text(HEADER + LINE, "utf-8")
+    token = controls.set(options)
+    with pytest.raises(InputError, match=r"^Detecting .*make24\[text\]'$") as refusal:
+        rows_of(tmp_path / "in.csv")
+    controls.reset(token)
+    assert ("--encoding utf-8" in str(refusal.value)) == bool(options)

@@ -38,6 +38,7 @@ _ONE_CARD = re.compile(
 )
 _BLANK = re.compile(r"\(\d+\)")
 _TRUTH = re.compile(r"ground_?truth\.|\bgts?\.")
+_KEY = re.compile(r"""['"]([^'"]{1,80})['"]\s*:""")
 _MOST_NAMED = 12
 
 
@@ -83,6 +84,13 @@ class Choices(NamedTuple):
     def priority(self, roles: Roles) -> int:
         """A grid of marks may stand beside the answers that it sums up."""
         return 2 if roles.about else 0 if roles.wide else 1
+
+    def looks_inside(self, name: str, text: str) -> bool:
+        """Never inside what was answered, or a reply in JSON could set its own target."""
+        if _is_answered(name, self):
+            return False
+        # Parsing is slow, so a key must first suit a role. An escaped one might.
+        return any(_ranks(key[1]) or "\\" in key[1] for key in _KEY.finditer(text))
 
     def is_shared(self, path: str) -> bool:
         is_setting = any(rank(path, role) is not None for role in SETTINGS)
@@ -208,6 +216,15 @@ def _answers(names: tuple[str, ...], chosen: str | None) -> list[str]:
     answers = _having("answer", names)
     outer = [name for name in answers if "." not in name[:-1]]
     return outer + replies or _having("perhaps reply", names)[:1]
+
+
+@lru_cache(maxsize=256)
+def _is_answered(name: str, choices: Choices) -> bool:
+    if choices.hand and choices.hand.startswith(f"{name}."):
+        return False
+    if choices.answer:
+        return simplified(name) == simplified(choices.answer) or holds_replies(name)
+    return rank(name, "answer") is not None or holds_replies(name)
 
 
 def _target(names: tuple[str, ...], home: str) -> str | None:

@@ -2,8 +2,11 @@
 
 import ast
 import json
+import re
 import warnings
+from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from make24.grading.tables.cells import Row
@@ -11,17 +14,23 @@ from make24.grading.tables.cells import Row
 _DEEPEST, _WIDEST = 4, 200
 _LONGEST_LITERAL = 500_000  # characters. Python's parser may need 500 bytes for each.
 MOST_LEVELS = 100  # of nesting. Far deeper, Python could neither copy nor write a row.
-# Where a table keeps an object as text. Elsewhere, such a text is a reply in JSON.
+# Where trainers keep an object as text. Elsewhere, such a text may be a reply in JSON.
 _HOLDERS = {"reward_model", "ground_truth", "gts", "gt", "extra_info", "metadata", "meta", "doc"}
+_NUMPY_CALL = re.compile(r"array|np\.(?:array|u?int\d+|float\d+|str_)")
 
 
-def paths_of(row: Row, depth: int = 1) -> list[str]:
-    """The columns, then those inside them."""
+def paths_of(
+    row: Row, looks_inside: Callable[[str, str], bool] | None = None, depth: int = 1
+) -> list[str]:
+    """The columns, then those inside them. `looks_inside` is asked about an object in a text."""
     paths = list(row)
     for name, cell in row.items():
-        inner = unpacked(cell) if name in _HOLDERS else cell
+        inner = cell
+        if type(cell) is str and cell[:1] == "{":
+            is_wanted = name in _HOLDERS or (looks_inside and looks_inside(name, cell))
+            inner = unpacked(cell) if is_wanted else cell
         if type(inner) is dict and depth < _DEEPEST and len(inner) <= _WIDEST:
-            paths += [f"{name}.{path}" for path in paths_of(inner, depth + 1)]
+            paths += [f"{name}.{path}" for path in paths_of(inner, looks_inside, depth + 1)]
     return paths
 
 
@@ -48,9 +57,15 @@ def _inside(cell: object, path: str) -> object:
 
 def unpacked(cell: object) -> object:
     if isinstance(cell, str) and cell.startswith(("{", "[")):
-        with suppress(ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
-            value = _parsed(cell)
-            return cell if is_too_deep(value, cell) else value
+        return _value_or_text(cell)
+    return cell
+
+
+@lru_cache(maxsize=8)  # a row's cell is asked for its paths, its cards and its target in turn
+def _value_or_text(cell: str) -> object:
+    with suppress(ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
+        value = _parsed(cell)
+        return cell if is_too_deep(value, cell) else value
     return cell
 
 
@@ -62,8 +77,21 @@ def _parsed(cell: str) -> object:
         if "'" not in cell or len(cell) > _LONGEST_LITERAL:
             raise
     warnings.filterwarnings("ignore", module="<unknown>")  # about escapes in the cell
+    tree = ast.parse(cell, mode="eval")
+    if "array(" in cell or "np." in cell:
+        tree = _WithoutNumpy().visit(tree)
     # Only what JSON could hold: a tuple becomes a list, and a set is refused.
-    return json.loads(json.dumps(ast.literal_eval(cell)))
+    return json.loads(json.dumps(ast.literal_eval(tree)))
+
+
+class _WithoutNumpy(ast.NodeTransformer):
+    """Turns array([3, 8], dtype=int32) into [3, 8], and np.int64(3) into 3. Nothing is called."""
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        if len(node.args) == 1 and _NUMPY_CALL.fullmatch(ast.unparse(node.func)):
+            value: ast.AST = self.visit(node.args[0])
+            return value
+        return node
 
 
 def is_too_deep(value: object, text: str) -> bool:

@@ -43,6 +43,9 @@ class ColumnFinder(Protocol):
     def priority(self, roles: Any) -> int:
         """Of several sheets that fit, only those with the highest are considered."""
 
+    def looks_inside(self, name: str, text: str) -> bool:
+        """Whether the object that this column's cell holds as text may have such columns."""
+
     def is_shared(self, path: str) -> bool:
         """Whether this value of a JSON document holds for each of its rows."""
 
@@ -159,7 +162,7 @@ class Table:
             return self._unsplit(number, source, _too_deep())
         # With no second brace, nothing is nested, even in a text.
         is_flat = source.rfind("{") == 0 and "\\u007b" not in source
-        paths = tuple(row if is_flat else paths_of(row))
+        paths = tuple(row if is_flat else paths_of(row, self.finder.looks_inside))
         if paths != self._last_roles[0]:
             self._last_roles = paths, self.finder.roles_of(paths)
         roles = self._last_roles[1]
@@ -238,7 +241,19 @@ class Table:
                 extra = _unheaded(enumerate(cells[len(names) :], len(names) + 1))
                 # In a text file, cells beyond the header mean that the others have shifted.
                 fault = _("The row has more cells than the header.") if extra else ""
-                yield Record(number, row | extra, header.roles, fault, len(raw), self.label)
+                roles = self._roles_in(row, header) if "{" in raw else header.roles
+                yield Record(number, row | extra, roles, fault, len(raw), self.label)
+
+    def _roles_in(self, row: Row, header: Header) -> Any:
+        """As in JSON, the objects in each row have their own columns."""
+        finder = self.finder
+        for name, cell in row.items():
+            is_object = type(cell) is str and cell[:1] == "{"
+            if is_object and finder.looks_inside(name, cell):
+                if name in finder.typed_columns(header.roles):
+                    continue
+                return finder.roles_of(tuple(paths_of(row, finder.looks_inside))) or header.roles
+        return header.roles
 
     def _workbook(self) -> Iterator[Record]:
         from make24.grading.tables.xlsx_reading import sheets
@@ -262,9 +277,8 @@ class Table:
             for number, cells in book[self.sheet].filled(typed):
                 row = {name: cells.pop(column, None) for name, column in columns.items()}
                 if number > header.number and list(row.values()) != header.names:
-                    yield Record(
-                        number, row | _unheaded(cells.items()), header.roles, label=self.label
-                    )
+                    roles = self._roles_in(row, header)
+                    yield Record(number, row | _unheaded(cells.items()), roles, label=self.label)
 
     def _parquet(self) -> Iterator[Record]:
         from make24.grading.tables import parquet
@@ -283,9 +297,13 @@ class Table:
     def _header(self, top: list[_GridRow]) -> Header | None:
         """A column counts only if it holds something: a workbook may format thousands more."""
         used = sorted({n for _number, row in top for n, cell in row.items() if cell is not None})
+        objects = {
+            n: cell for _number, row in top[::-1] for n, cell in row.items() if str(cell)[:1] == "{"
+        }
         above = 0
         for row, (_next, below) in pairwise([*top, (0, {})]):
-            if header := self._as_header(row, below, used):
+            later = {n: cell for n, cell in objects.items() if is_blank(below.get(n))}
+            if header := self._as_header(row, below | later, used):
                 return header
             above += sum(not is_blank(cell) for cell in row[1].values())
             if above > _CELLS_ABOVE_HEADER:
@@ -300,7 +318,8 @@ class Table:
         last = max(cells, default=0)
         columns = [column for column in used if column <= last]
         names = distinct_names((column, cells.get(column)) for column in columns)
-        paths = tuple(paths_of(dict(zip(names, map(below.get, columns), strict=True))))
+        first = dict(zip(names, map(below.get, columns), strict=True))
+        paths = tuple(paths_of(first, self.finder.looks_inside))
         if roles := self.finder.roles_of(paths):
             return Header(number, names, roles, columns)
         self.tried.append(paths)

@@ -8,7 +8,7 @@ from types import ModuleType
 from typing import TextIO
 
 from make24.engine.model.errors import InputError, quoted
-from make24.extras import missing, require
+from make24.extras import is_installed, missing
 from make24.language import _, advice, sentences
 
 # What spreadsheets save. Among every encoding, a short Chinese file is often taken for Thai.
@@ -43,12 +43,14 @@ def encoding_of(path: Path, named: str | None, is_json: bool) -> str:
 
 def _chardet() -> ModuleType:
     """Another tool, such as lm-eval, may have installed one that is too old."""
-    require("text", "chardet")
-    import chardet
+    if is_installed("chardet"):
+        import chardet
 
-    if [int(part) for part in chardet.__version__.split(".")[:2]] < _LOWEST_CHARDET:
-        raise missing("text")
-    return chardet
+        if [int(part) for part in chardet.__version__.split(".")[:2]] >= _LOWEST_CHARDET:
+            return chardet
+    need = _("Detecting a text file's encoding needs an extra.")
+    instead = advice("encoding", _("A file in UTF-8 needs none if you give {control} utf-8."))
+    raise missing("text", need, instead)
 
 
 def encoding_advice() -> str:
