@@ -110,15 +110,15 @@ class RunRequest:
     level: object = None
 
 
-class RunReply(TurnReply[DamageView]):
+class RunView(DamageView):
     link: str
 
 
-def run(request: RunRequest, budget: Budget) -> RunReply:
+def run(request: RunRequest, budget: Budget) -> TurnReply[RunView]:
     """The saved progress, and the link of ten new hands of one level."""
     level = typed_count(request.level, _("Level"), LEVELS) or 1
     saved, view, link = start_run(request.saved, level, budget)
-    return {"saved": saved, "view": view, "link": link}
+    return {"saved": saved, "view": RunView(**view, link=link)}
 
 
 @dataclass
