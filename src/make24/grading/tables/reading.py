@@ -241,7 +241,8 @@ class Table:
                 extra = _unheaded(enumerate(cells[len(names) :], len(names) + 1))
                 # In a text file, cells beyond the header mean that the others have shifted.
                 fault = _("The row has more cells than the header.") if extra else ""
-                roles = self._roles_in(row, header) if "{" in raw else header.roles
+                may_nest = "{" in raw and ("':" in raw or '":' in raw or " :" in raw)
+                roles = self._roles_in(row, header) if may_nest else header.roles
                 yield Record(number, row | extra, roles, fault, len(raw), self.label)
 
     def _roles_in(self, row: Row, header: Header) -> Any:
