@@ -185,6 +185,7 @@ def _warn_of_unused(has_worksheet: bool) -> None:
     """Hand-ins hold their own hands and rules. Those of the options can only be a worksheet's."""
     context = click.get_current_context()
     used = ["files", "output", "worksheet", "by", "as_json", "lang", "book", "date", "pass_at"]
+    used += ["encoding"]  # without the text extra, a chat cannot be told from a table otherwise
     if has_worksheet:
         used += ["target", "rules", "ops", "allow", "in_order", "faces"]
     for option in context.command.params:
