@@ -111,6 +111,9 @@ class Paper:
     marks: list[Mark]
     details: Row = field(default_factory=dict)  # such as her class and her ID
     id: str = ""  # a hash of its content, so that a book takes the same one once
+    school_ids: tuple[str, ...] = ()  # her IDs and e-mail addresses, as the file spells them
+    group: str = ""  # her class, as the file spells it
+    namesake: int = 0  # counts from 1, if the file has several pupils that nothing tells apart
 
     @property
     def version(self) -> str:
