@@ -12,6 +12,9 @@ _SHAPING = re.compile(
     r"(?<=[^\0-\x7f\s\u200c\u200d])[\u200c\u200d](?=[^\0-\x7f\s\u200c\u200d])"
     r"|(?<=\U0001f3f4)[\U000e0020-\U000e007f]{1,7}"
 )
+# Chinese, Japanese and Korean names are spaced out to line up in a list.
+_WIDE = "[\u3005\u3007\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3\uf900-\ufaff\U00020000-\U000323af]"
+_PADDING = re.compile(f"(?<={_WIDE}) (?={_WIDE})")
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 
 
@@ -31,11 +34,18 @@ def _printable(text: str, kept: set[int]) -> str:
     return " ".join("".join(chars).split())
 
 
+def exact_key(cell: object) -> str:
+    """Tells "An Na" from "Anna". Case, width, joiners and spaces that only pad do not matter."""
+    text = "" if cell is None else str(cell).removesuffix(".0")
+    text = unicodedata.normalize("NFKC", text).casefold()
+    if text.isascii():
+        return " ".join(text.split())
+    return _PADDING.sub("", " ".join(text.replace("\u200c", "").replace("\u200d", "").split()))
+
+
 def name_key(cell: object) -> str:
     """The same for spellings that differ only by case, width, spaces or joiners."""
-    text = "" if cell is None else str(cell).removesuffix(".0")
-    key = "".join(unicodedata.normalize("NFKC", text).casefold().split())
-    return key if key.isascii() else key.replace("\u200c", "").replace("\u200d", "")
+    return exact_key(cell).replace(" ", "")
 
 
 def visible_key(name: str) -> str:
