@@ -6,7 +6,10 @@ beside `english.py`, with as many fields as you like, and list it in TABLES.
 
 from make24.engine.vocabulary.chinese import CHINESE
 from make24.engine.vocabulary.english import ENGLISH
+from make24.engine.vocabulary.french import FRENCH
+from make24.engine.vocabulary.german import GERMAN
+from make24.engine.vocabulary.spanish import SPANISH
 from make24.engine.vocabulary.table import merged
 
-TABLES = (ENGLISH, CHINESE)
+TABLES = (ENGLISH, CHINESE, FRENCH, SPANISH, GERMAN)
 VOCABULARY = merged(TABLES)

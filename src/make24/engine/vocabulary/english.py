@@ -77,8 +77,58 @@ ENGLISH = Vocabulary(
     name_heading=(
         r"(?:\b|(?<=sur)|(?<=fore)|(?<=first)|(?<=last))name\b|^(?:pupil|student|child)s?$"
     ),
-    other_heading=r"\b(?:time|timestamp|date|total|comments?)\b",
+    other_heading=(
+        r"\b(?:time|timestamp|date|datetime|total|comments?)\b"
+        "|^(?:submitted|started|completed|created|received|sent)(?:[ _](?:at|on))?$"
+    ),
     mark_heading=r"^(?:points|feedback|score|grade) ?[-:]|(?:score|feedback|marks?|points)[\])]?$",
+
+    # Whole headings of a class list
+    pupil_word=r"\b(?:of (?:the )?)?(?:student|pupil|child(?:ren)?|learner)(?: ?s\b)?",
+    other_person=(
+        r"\b(?:parent|guardian|mother|father|carer|contact|emergency|teacher|tutor(?! ?group)"
+        "|instructor)"
+    ),
+    list_name=(
+        "(?:full|legal|official|display|sortable|participant|member)?names?"
+        "|(?:last|sur|family)(?:name)?(?:and)?(?:first|fore|given)(?:name)?"
+        "|(?:first|firstname|name)(?:and)?(?:last|sur)(?:name)?"
+    ),
+    list_surname="(?:legal)?(?:surnames?|last(?:name)?|familyname|lname)",
+    list_first_name="(?:legal)?(?:first(?:names?)?|(?:fore|given|christian)names?|fname)",
+    list_other_name="(?:preferred|chosen|middle|nick|english|chinese)(?:first|last|sur)?names?",
+    list_school_id=(
+        "sis(?:user)?id|id(?:number|no)|upn|(?:admission|adm|roll|registration|reg|candidate"
+        "|enroll?ment|matric(?:ulation)?)(?:number|no|id)"
+    ),
+    list_id="(?:user|local|state|unique|orgdefined|integration|participant)?id|code",
+    list_login="(?:sis)?log[io]n(?:id|name)?|username|account|userprincipalname",
+    list_email="(?:school)?e?mail(?:address|id)?",
+    list_seat="(?:seat|class|register)(?:number|no)",
+    list_group=(
+        "(?:class|section|group)(?:name|e?s)?|form|homeroom"
+        "|(?:tutor|reg|registration|form|class)group"
+    ),
+    list_row_number="(?:s|sl|sr|serial|row)?(?:no|nr|num|number|n)|#|row|index",
+    list_role="role",
+    list_detail="gender|sex|age|dob|dateofbirth|birthday|phone|notes?|score|grade|year",
+
+    # Cells and lines of a class list
+    gender="[mf]|(?:fe)?male|boy|girl",
+    pupil_detail=r"(?:(?:class|year|grade|form|group|section) ?|[ypk])?\d{1,2} ?[a-z]{0,2}",
+    staff_role="teacher|instructor|owner|organi[sz]er|(?:non-editing|co-?) ?teacher|ta",
+    list_remark=(
+        r"(?:total\W{1,3})?\d+ (?:pupils?|students?|children|learners?|boys|girls)\b.*"
+        r"|(?:(?:class|grand|overall|group) )?(?:totals?|average|count)"
+        r"(?: (?:pupils|students|children|score))?(?:\W{1,3}\d.*|:)?"
+        r"|(?:(?:total )?number of )?(?:pupils|students|children|boys|girls)(?:\W{1,3}\d.*|:)?"
+        r"|.*\b(?:class ?list|roster|register|(?:pupil|student|name) list|list of)\b.*"
+        r"|(?:class|year|grade|form|room|period|section|group) (?:\d[^:,]*|[a-z])"
+        r"|.*['’]s class|(?:printed|exported|generated|updated)\b.*|page \d+(?: of \d+)?"
+        r"|(?:date|school|term|notes?) ?:.*|date|(?:max )?points|test student|student, test"
+    ),
+    points_row="points possible",
+    name_suffix=r"(?:jr|sr|ii|iii|iv)\.?",
 
     # Headings of questions
     question_word=r"\b(?:question|problem|puzzle|answer|no\.?)",

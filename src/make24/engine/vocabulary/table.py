@@ -49,6 +49,33 @@ class Vocabulary(NamedTuple):
     other_heading: str = ""  # such as a time or a total
     mark_heading: str = ""  # a question's marks or feedback, beside its answers
 
+    # Whole headings of a class list, without accents, spaces, punctuation or `pupil_word`
+    pupil_word: str = ""  # says whose name or number it is. Alone, it heads the names.
+    other_person: str = ""  # anywhere in a heading or a label that is not about the pupil
+    list_name: str = ""  # the whole name or, beside a column for one part, the other part
+    list_surname: str = ""
+    list_first_name: str = ""
+    list_other_name: str = ""  # shown only where the list has no better name
+    list_school_id: str = ""
+    list_id: str = ""  # may be a service's own
+    list_login: str = ""
+    list_email: str = ""
+    list_seat: str = ""
+    list_group: str = ""
+    list_row_number: str = ""  # also heads a school's ID, after `pupil_word`
+    list_role: str = ""
+    list_detail: str = ""  # other usual headings, such as gender
+
+    # Whole cells and lines of a class list, in lower case
+    gender: str = ""
+    pupil_detail: str = ""  # such as a class, in a list without headings
+    staff_role: str = ""
+    list_remark: str = ""  # a title, a footer, or a row that a service adds
+    points_row: str = ""
+    after_list_number: str = ""
+    name_suffix: str = ""  # follows a comma, but is no first name
+    long_surname: str = ""  # of two letters, in a script without spaces
+
     # Headings of questions
     question_word: str = ""  # before a question's number
     nth_question: str = ""  # around its number, which is the one group of each alternative

@@ -1,6 +1,7 @@
 """What a heading says in a file with a row for each pupil: a question, or who the pupil is."""
 
 import re
+import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -95,7 +96,8 @@ def read_headings(names: tuple[str, ...]) -> Headings:
 @lru_cache(maxsize=1024)
 def kind_of(heading: str) -> str:
     """What a column says about a pupil, if anything."""
-    return next((kind for kind, words in _DETAILS.items() if re.search(words, heading.lower())), "")
+    text = unicodedata.normalize("NFC", heading).lower().strip()
+    return next((kind for kind, words in _DETAILS.items() if re.search(words, text)), "")
 
 
 def own_headings(names: tuple[str, ...]) -> list[str]:
