@@ -84,13 +84,13 @@ ENGLISH = Vocabulary(
     mark_heading=r"^(?:points|feedback|score|grade) ?[-:]|(?:score|feedback|marks?|points)[\])]?$",
 
     # Whole headings of a class list
-    pupil_word=r"\b(?:of (?:the )?)?(?:student|pupil|child(?:ren)?|learner)(?: ?s\b)?",
+    pupil_word=r"\b(?:of (?:the )?)?(?:student|pupil|child(?:ren)?|learner|kid)(?: ?s\b)?",
     other_person=(
         r"\b(?:parent|guardian|mother|father|carer|contact|emergency|teacher|tutor(?! ?group)"
         "|instructor)"
     ),
     list_name=(
-        "(?:full|legal|official|display|sortable|participant|member)?names?"
+        "(?:your)?(?:full|legal|official|display|sortable|participant|member)?names?"
         "|(?:last|sur|family)(?:name)?(?:and)?(?:first|fore|given)(?:name)?"
         "|(?:first|firstname|name)(?:and)?(?:last|sur)(?:name)?"
     ),
@@ -115,7 +115,7 @@ ENGLISH = Vocabulary(
 
     # Cells and lines of a class list
     gender="[mf]|(?:fe)?male|boy|girl",
-    pupil_detail=r"(?:(?:class|year|grade|form|group|section) ?|[ypk])?\d{1,2} ?[a-z]{0,2}",
+    pupil_detail=r"(?:(?:class|year|grade|form|group|section) ?)?\d{1,2} ?[a-z]{0,2}",
     staff_role="teacher|instructor|owner|organi[sz]er|(?:non-editing|co-?) ?teacher|ta",
     list_remark=(
         r"(?:total\W{1,3})?\d+ (?:pupils?|students?|children|learners?|boys|girls)\b.*"

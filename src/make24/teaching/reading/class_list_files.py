@@ -22,7 +22,7 @@ __all__ = ["MOST_PUPILS", "ClassList", "ListedPupil", "list_text", "read_class_l
 
 MOST_PUPILS = 5000
 _MOST_ROWS, _MOST_COLUMNS, _MOST_CHARACTERS = 2 * MOST_PUPILS, 500, 5_000_000
-_MOST_TYPED = 2 * LONGEST_NAME * MOST_PUPILS
+_MOST_WORDS = 12 * MOST_PUPILS  # in a list without headings
 _ROWS_ABOVE_HEADINGS, _ROWS_ABOVE_A_LONE_HEADING = 50, 5
 _MOST_NOTES = 20
 
@@ -201,7 +201,7 @@ def _below(headings: Row, rows: list[Row], pass_over: PassOver) -> ClassList:
 
 def _typed(heading: Row | None, lines: list[Line], pass_over: PassOver) -> ClassList:
     start, columns = heading or (0, [])
-    if sum(len(line) for _number, line in lines) > _MOST_TYPED:
+    if sum(len(re.findall(r"\w+", line)) for _number, line in lines) > _MOST_WORDS:
         raise _too_long()
     for number, line in lines:
         if number < start:

@@ -46,8 +46,11 @@ def typed_pupils(
 ) -> list[ListedPupil]:
     items = []
     for number, line in lines:
-        if _is_remark(line):
+        if _is_remark(line) or _is_remark(_without_label(line)):
             pass_over(number, line)
+        elif not items and not has_heading and _are_headings(line):
+            message = _('No heading says which column holds the names. Call that one "Name".')
+            raise at_line(number, message)
         else:
             items += [(number, item) for item in _items(_without_label(line.rstrip("。 ")))]
     # M and F may be initials, unless they end every line.
@@ -68,9 +71,18 @@ def typed_pupils(
     ]
 
 
+def _fields(line: str) -> list[str]:
+    return list(filter(None, (tidy(each[1] or each[2] or "") for each in _FIELD.finditer(line))))
+
+
+def _are_headings(line: str) -> bool:
+    fields = _fields(line)
+    is_known = any(len(field) > 1 and column_kind(field) for field in fields)
+    return is_known and len(fields) > 1 and not any(map(_is_detail, fields))
+
+
 def _is_remark(line: str) -> bool:
-    fields = [tidy(each[1] or each[2] or "") for each in _FIELD.finditer(line)]
-    text = " ".join(filter(None, fields))
+    text = " ".join(_fields(line))
     label, *rest = re.split("[:：]", text.lower(), maxsplit=1)
     words = text.split()
     return (
@@ -112,7 +124,7 @@ def _entry(line: int, text: str) -> _Entry:
             details.append(field)
         elif field:
             words = _words(field, details)
-            is_run = not match[1] and all(UNSPACED.fullmatch(w.replace(" ", "")) for w in words)
+            is_run = not match[1] and all(map(UNSPACED.match, words))
             names += words if is_run else [" ".join(words)] if words else []
     genders = [each for each in details if is_word(VOCABULARY.gender, each.strip("()（）"))]
     is_of_each = len(names) > 1 and len(genders) == len(names) == len(details)
@@ -154,6 +166,8 @@ def _words(field: str, details: list[str]) -> list[str]:
 
 def _is_detail_among_words(word: str, follows_name: bool, is_unspaced: bool) -> bool:
     """The ends of "Mia F" and "Mia 2" tell two pupils apart, so they stay."""
+    if follows_name and not is_unspaced and re.fullmatch(r"\d{1,4}", word):
+        return False
     if _is_id(word) or _DATE.fullmatch(word) or is_word(rf"\({VOCABULARY.gender}\)", word):
         return True
     is_initial = word.isascii() and word.isalpha()
