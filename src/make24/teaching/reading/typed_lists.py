@@ -44,7 +44,7 @@ class _Entry(NamedTuple):
 def typed_pupils(
     lines: list[Line], has_heading: bool, pass_over: Callable[[int, str], None]
 ) -> list[ListedPupil]:
-    items = []
+    items: list[Line] = []
     for number, line in lines:
         if _is_remark(line) or _is_remark(_without_label(line)):
             pass_over(number, line)
