@@ -134,7 +134,7 @@ def test_each_pupil_has_a_version(grade):
 def test_what_does_not_match_is_named(grade):
     result = grade("name,Q1,Q7\nAnn,1*2*3*4,1\nAnn,1+2+3+4,1\n")
     assert scores(result) == {"Ann": {"correct": 1}, "Ann (2)": {"wrong-value": 1}}
-    for words in ("not counted: 2.", '"Q7" matches no question', '"Ann" answered more than once'):
+    for words in ("not counted: 2.", '"Q7" matches no question', 'pupils are called "Ann"'):
         assert words in result.stderr
 
 

@@ -5,8 +5,9 @@ from functools import lru_cache
 from typing import NotRequired, TypedDict
 
 from make24.engine.model.errors import InputError, quoted
+from make24.grading.columns.exports import BARE_ID, RESPONSE_ID
 from make24.grading.columns.headings import kind_of
-from make24.grading.columns.pupils import Roster
+from make24.grading.columns.pupils import Roster, text_in
 from make24.grading.columns.roles import column_called
 from make24.grading.tables.cells import Row
 from make24.grading.tables.nesting import cell_at
@@ -46,7 +47,8 @@ class Grouping:
         self._by, self._unseen = by, list(by)
         self._roster = Roster() if are_pupils else None
 
-    def group_of(self, row: Row) -> Group:
+    def group_of(self, row: Row, ids: dict[str, str] | None = None) -> Group:
+        """`ids` are the pupil's, if the whole file has been read."""
         columns, cells = [_column(name, tuple(row)) for name in self._by], list[object]()
         for name, column in zip(self._by, columns, strict=True):
             cell = None if column is None else cell_at(row, column)
@@ -55,7 +57,8 @@ class Grouping:
             text = "" if cell is None else str(cell).strip()
             if self._roster and column and kind_of(column) == "name":
                 classes = [row[n] for n in row if kind_of(n) == "class" and n not in columns]
-                cells.append(self._roster.pupil(text, next(iter(classes), None)))
+                own = _sure_ids(row, columns) if ids is None else ids
+                cells.append(self._roster.pupil(text, next(iter(classes), None), ids=own))
             else:
                 cells.append(text)
         return tuple(cells)
@@ -65,6 +68,13 @@ class Grouping:
         if self._unseen:
             message = _("There is no column called {name}.")
             raise InputError(message.format(name=quoted(self._unseen[0])))
+
+
+def _sure_ids(row: Row, grouped: list[str | None]) -> dict[str, str]:
+    """One row cannot show whether a column called just "id" numbers the pupils or the rows."""
+    names = [name for name in row if kind_of(name) == "id" and name not in grouped]
+    sure = (name for name in names if not BARE_ID.fullmatch(name) and not RESPONSE_ID.search(name))
+    return {name: text for name in sure if (text := text_in(row, name))}
 
 
 def label_of(group: Group) -> str:

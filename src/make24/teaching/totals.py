@@ -47,7 +47,8 @@ def _reasons_by_group(lesson: Lesson, by: tuple[str, ...]) -> dict[Group, Counte
     for paper, mark in counted:
         group: Group = (paper.label,)
         if not is_by_pupil:
-            group = grouping.group_of(answer_cells(mark) | own_cells(paper, mark))
+            ids = {"": paper.school_ids[0]} if paper.school_ids else {}
+            group = grouping.group_of(answer_cells(mark) | own_cells(paper, mark), ids)
         groups[group][mark.verdict.reason] += 1
     if not is_by_pupil:
         grouping.check_columns()

@@ -43,6 +43,13 @@ def exact_key(cell: object) -> str:
     return _PADDING.sub("", " ".join(text.replace("\u200c", "").replace("\u200d", "").split()))
 
 
+def full_name(first_name: str, surname: str) -> str:
+    """In the order of its script, as in "Tess Okoro" and "林小禾"."""
+    if re.fullmatch(f"(?:{_WIDE}| )+", surname + first_name):
+        return surname + first_name
+    return f"{first_name} {surname}".strip()
+
+
 def name_key(cell: object) -> str:
     """The same for spellings that differ only by case, width, spaces or joiners."""
     return exact_key(cell).replace(" ", "")

@@ -9,6 +9,7 @@ from pathlib import Path
 from make24.engine.model.errors import InputError, printable_text, quoted
 from make24.engine.notation.spec import PuzzleSpec
 from make24.grading.columns.headings import read_heading
+from make24.grading.columns.identity import identified
 from make24.grading.columns.roles import Choices, Roles, rank
 from make24.grading.columns.rows import Defaults, puzzle_cells, read_cells
 from make24.grading.tables.archives import unpacked_file
@@ -27,6 +28,7 @@ class AnswerFiles:
         self.tables = tables
         self.warnings: list[str] = []  # from whoever opened them
         self.first, self._records, self.roles = _start_reading(tables[0])
+        self._name_columns: list[str] | None = None  # once the cells have shown them
 
     def records(self) -> Iterator[Record]:
         yield from self._records
@@ -41,10 +43,18 @@ class AnswerFiles:
                 raise InputError(message.format(**names))
             yield from records
 
+    def identify(self, records: Sequence[Record]) -> list[Record]:
+        """All the rows of a class, with roles that say who wrote each."""
+        rows = identified(records)
+        if rows and self.roles.wide and (roles := next((r.roles for r in rows if r.roles), None)):
+            self._name_columns = roles.wide and roles.wide.pupil
+        return rows
+
     def report(self) -> dict[str, str | list[str]]:
         """Which column held what, and on which sheet."""
         sheet = self.tables[0].sheet
-        return self.roles.report() | ({"sheet": sheet} if sheet else {})
+        names = {} if self._name_columns is None else {"pupil": self._name_columns}
+        return self.roles.report() | names | ({"sheet": sheet} if sheet else {})
 
     def notes(self) -> list[str]:
         """How the files were read, where there was a choice."""

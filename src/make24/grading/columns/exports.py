@@ -7,6 +7,11 @@ from typing import NamedTuple
 from make24.engine.vocabulary import VOCABULARY
 
 IGNORED = "ignored"
+# Services give each response or question an ID, which says nothing about the pupil.
+RESPONSE_ID = re.compile(
+    r"(?i)(?:response|submission|attempt|entry|record|row|question|answer|item|puzzle|task)[ _-]?id"
+)
+BARE_ID = re.compile(r"(?i)\s*id\s*")
 
 
 class Export(NamedTuple):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from make24.engine.model.errors import InputError, quoted
 from make24.engine.notation.characters import plain_signs
+from make24.engine.notation.claims import CALCULATION
 from make24.engine.notation.hands import reads_as_cards
 from make24.engine.notation.spec import RULE_FIELDS
 from make24.engine.vocabulary import VOCABULARY
@@ -50,6 +51,8 @@ class Roles(NamedTuple):
     wide: Headings | None = None  # if each question has a column, in place of all those
     about: Headings | None = None  # the pupil's columns, in a known export that is not wide
     pattern: re.Pattern[str] | None = None  # finds the cards in the hand column's text
+    name: str | None = None  # the column of a long file's names, if the user chose it
+    writer: Headings | None = None  # the pupil's columns in a long file, once its cells are known
 
     def report(self) -> dict[str, str | list[str]]:
         if self.wide:
@@ -71,6 +74,7 @@ class Choices(NamedTuple):
     pattern: re.Pattern[str] | None = None
     needs_cards: bool = True  # unless the rules supply the hand
     knows_exports: bool = True
+    name: str | None = None  # the column of the pupils' names
 
     def roles_of(self, names: tuple[str, ...]) -> Roles | None:
         return _roles_of(names, self)
@@ -142,6 +146,24 @@ def _parent(path: str) -> str:
 @lru_cache(maxsize=256)
 def _roles_of(names: tuple[str, ...], choices: Choices) -> Roles | None:
     """None if these names, which may be paths, are no header."""
+    name = column_called(choices.name, names) if choices.name else None
+    if choices.name and name not in names:
+        return None
+    roles = _roles_of_answers(names, choices._replace(name=name))
+    return roles._replace(name=name) if roles else None
+
+
+def with_name(headings: Headings, chosen: str | None) -> Headings:
+    """The column that the user chose holds the names, whatever its heading says."""
+    if chosen is None:
+        return headings
+    named = headings.of_kind("name", "account")
+    others = [(n, "other" if n in named else kind) for n, kind in headings.details if n != chosen]
+    questions = tuple(each for each in headings.questions if each[0] != chosen)
+    return Headings(questions, ((chosen, "name"), *others))
+
+
+def _roles_of_answers(names: tuple[str, ...], choices: Choices) -> Roles | None:
     if choices.knows_exports and export_of(names) and not any(choices[:3]):
         return _known_export(names, choices)
     hand, answers = _hand(names, choices), _answers(names, choices.answer)
@@ -239,12 +261,15 @@ def _target(names: tuple[str, ...], home: str) -> str | None:
 
 
 def _wide(names: tuple[str, ...], choices: Choices) -> Roles | None:
-    headings = read_headings(names)
+    headings = with_name(read_headings(names), choices.name)
     # A line of a plain list of hands can look like headings, but it names no pupil.
     spelt = headings.of_kind("name", "account", "id") and any(
         each.hand for _name, each in headings.questions
     )
-    fits = headings.are_wide and (choices.answers or spelt)
+    # Among headings that we do not know, Q1 and Q2 are still plainly questions.
+    plain = [n for n, each in headings.questions if each.hand or (each.number and n[:1].isalpha())]
+    is_wide = headings.are_wide or (len(plain) > 1 and not any(map(CALCULATION.search, names)))
+    fits = is_wide and (choices.answers or spelt)
     return Roles((), None, (), wide=headings) if fits else None
 
 
@@ -252,7 +277,10 @@ def _what_is_missing(rows: Iterable[tuple[str, ...]], choices: Choices) -> str:
     """About the row that comes nearest to being a header."""
 
     def lacks(names: tuple[str, ...]) -> list[str]:
-        absent = [name for name in choices[:3] if name and not column_called(str(name), names)]
+        chosen = (choices.hand, choices.answer, choices.target, choices.name)
+        absent = [name for name in chosen if name and not column_called(name, names)]
+        if choices.name in absent and _roles_of(names, choices._replace(name=None)):
+            return [_("There is no column called {name}.").format(name=quoted(choices.name))]
         cards = _('No column was found for the cards. Call it "numbers".')
         cards = sentences(cards, advice("hand-column", _("Or choose it with {control}.")))
         answers = _('No column was found for the answers. Call it "answer", or Q1, Q2 and so on.')

@@ -1,28 +1,33 @@
 """From a file of a class's answers to a lesson."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import chain, islice
 from pathlib import Path
+from typing import TypeVar
 
 from make24.engine.model.batches import Mapper
 from make24.engine.model.budget import Budget
 from make24.engine.model.errors import InputError, printable_text
 from make24.grading.columns.answer_files import AnswerFiles
-from make24.grading.columns.pupils import Pupil, headings_about_pupil
+from make24.grading.columns.identity import name_advice
 from make24.grading.columns.questions import Question, Worksheet
 from make24.grading.columns.roles import holds_replies
 from make24.grading.columns.rows import Defaults
 from make24.grading.columns.total_rows import total_message
 from make24.grading.judge import Judge, Task
 from make24.grading.row_tasks import task_of
-from make24.language import _
-from make24.teaching.lesson import Lesson, LessonQuestion, Mark, Origin, Paper
+from make24.grading.tables.reading import Record
+from make24.language import _, sentences
+from make24.teaching.lesson import Lesson, LessonQuestion, Mark, Origin
 from make24.teaching.reading.answers import AnswerCell, Collector
 from make24.teaching.reading.class_doubt import doubt_about_class
+from make24.teaching.reading.other_worksheet import check_cards_used
+from make24.teaching.reading.writers import Writer
 
 _BATCH_ROWS = 50  # few, so that the time limit is looked at often
 
+_T = TypeVar("_T")
 _Item = tuple[AnswerCell, Task, int]
 
 
@@ -38,40 +43,51 @@ def lesson_of_files(
     """`most` is a limit on the answers."""
     if not worksheet:
         files.check_hands(judge.defaults)
-    collector = Collector(worksheet.questions if worksheet else None, judge.defaults)
+    records = files.identify(_at_most(budget.watching(files.records()), most))
+    collector = Collector(worksheet.questions if worksheet else None, judge.defaults, records)
     each_row_counts = has_own_puzzles(files, worksheet)
-    found = _rows(files, collector, judge.defaults) if each_row_counts else _cells(files, collector)
-    items = list(islice(budget.watching(found), most and most + 1))
+    found = (
+        _rows(records, collector, judge.defaults) if each_row_counts else _cells(records, collector)
+    )
+    items = _at_most(budget.watching(found), most)
     if not items:
         raise InputError(_("The file has no answers below its headings."))
-    if most and len(items) > most:
-        message = _("The page marks at most {limit} answers. Split the file, and mark each part.")
-        raise InputError(message.format(limit=most))
-    own_question, marks = cache(LessonQuestion.of), dict[Pupil, list[Mark]]()
+    collector.check_worksheet()
+    own_question, marks = cache(LessonQuestion.of), dict[Writer, list[Mark]]()
     judged = chain.from_iterable(judge.in_batches(budget.watching(items), run, _BATCH_ROWS))
     for order, ((given, _task, _size), (_puzzle, [verdict])) in enumerate(judged):
         question = None if isinstance(given.question, str) else own_question(given.question)
         origin = Origin(order, given.record, given.column, given.version, given.number)
         is_counted = each_row_counts or question is not None
         mark = Mark(question, given.cell, verdict, origin=origin, is_counted=is_counted)
-        marks.setdefault(given.pupil, []).append(mark)
+        marks.setdefault(given.writer, []).append(mark)
     asked = {given.question for given, *_task in items if isinstance(given.question, Question)}
     questions = worksheet.questions if worksheet else sorted(asked, key=lambda each: each[:2])
     lesson = Lesson(
         worksheet.title or Path(worksheet.name).stem if worksheet else "",
         list(map(own_question, questions)),
-        [_paper(pupil, own) for pupil, own in marks.items()],
+        [collector.writers.paper(writer, own) for writer, own in marks.items()],
         in_steps=bool(worksheet and worksheet.in_steps),
         worksheet=worksheet,
     )
+    if collector.finder:
+        check_cards_used(lesson, collector.finder, budget)
     lesson.notes = _notes(lesson, collector)
     lesson.doubt = doubt_about_class(lesson, collector, budget)
     return lesson
 
 
-def _rows(files: AnswerFiles, collector: Collector, defaults: Defaults) -> Iterator[_Item]:
+def _at_most(answers: Iterable[_T], most: int | None) -> list[_T]:
+    taken = list(islice(answers, most and most + 1))
+    if most and len(taken) > most:
+        message = _("The page marks at most {limit} answers. Split the file, and mark each part.")
+        raise InputError(message.format(limit=most))
+    return taken
+
+
+def _rows(records: list[Record], collector: Collector, defaults: Defaults) -> Iterator[_Item]:
     """Each sample of a row is an answer of its own."""
-    for record in files.records():
+    for record in records:
         if (task := task_of(record, defaults)) is None:
             collector.note(record, total_message())
             continue
@@ -81,8 +97,8 @@ def _rows(files: AnswerFiles, collector: Collector, defaults: Defaults) -> Itera
             yield given, task._replace(answers=[cell]), record.size
 
 
-def _cells(files: AnswerFiles, collector: Collector) -> Iterator[_Item]:
-    for given in collector.answers(files.records()):
+def _cells(records: list[Record], collector: Collector) -> Iterator[_Item]:
+    for given in collector.answers(records):
         if isinstance(given.question, str):
             yield given, Task(given.question), 0
         else:
@@ -90,17 +106,12 @@ def _cells(files: AnswerFiles, collector: Collector) -> Iterator[_Item]:
             yield given, Task(given.question.puzzle, [given.cell], are_replies), 0
 
 
-def _paper(pupil: Pupil, marks: list[Mark]) -> Paper:
-    assert marks[0].origin
-    record = marks[0].origin.record
-    is_named = record.roles and headings_about_pupil(record).pupil
-    return Paper(pupil.name if is_named else "", str(pupil), marks, pupil.details)
-
-
 def _notes(lesson: Lesson, collector: Collector) -> list[str]:
     left_out = _("{name} cannot be marked, and is left out of the total.")
     unmarked = (paper.label for paper in lesson.papers if not paper.total)
     notes = [left_out.format(name=f'"{printable_text(name)}"') for name in unmarked]
+    if len(lesson.papers) > 1 and not any(paper.name for paper in lesson.papers):
+        notes.append(sentences(_("No column was found for the pupils' names."), name_advice()))
     notes += collector.notes()
     notes += [
         mark.origin.record.about(mark.verdict.message)

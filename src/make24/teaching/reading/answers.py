@@ -1,7 +1,7 @@
 """The answers in a wide or a long file, each with its pupil and its question."""
 
-from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ from make24.grading.columns.headings import (
     read_heading,
     read_version,
 )
-from make24.grading.columns.pupils import Pupil, Roster, headings_about_pupil, name_in
+from make24.grading.columns.pupils import Pupil, headings_about_pupil, name_in
 from make24.grading.columns.questions import Question
 from make24.grading.columns.roles import Roles
 from make24.grading.columns.rows import Defaults, puzzle_cells, read_cells
@@ -33,13 +33,14 @@ from make24.grading.tables.nesting import cell_at
 from make24.grading.tables.reading import Record
 from make24.language import _, control, enumerated, sentences
 from make24.teaching.reading.questions import Finder, OwnQuestions, check_numbering, spelt_questions
+from make24.teaching.reading.writers import Writer, Writers
 
-_MOST_NAMED = 20
+_AS_A_HEADING = 2  # which counts for more than one row
 
 
 class AnswerCell(NamedTuple):
     record: Record  # of a wide file, with a pupil's own columns alone
-    pupil: Pupil
+    writer: Writer
     version: str
     number: int | None
     question: Question | str  # or why there is none
@@ -56,13 +57,14 @@ class _Column(NamedTuple):
 class Collector:
     """Without a worksheet's questions, the file must spell out its own."""
 
-    def __init__(self, questions: list[Question] | None, defaults: Defaults) -> None:
+    def __init__(
+        self, questions: list[Question] | None, defaults: Defaults, records: Sequence[Record]
+    ) -> None:
         self.finder = Finder(questions) if questions else None
-        self._defaults, self._roster = defaults, Roster()
+        self._defaults, self.writers = defaults, Writers(records)
         self._notes: dict[str, None] = {}
-        self._rows: defaultdict[tuple[Pupil, int | None], list[int]] = defaultdict(list)
         self._asked: set[tuple[str, int]] = set()
-        self._unlisted: dict[str, None] = {}  # the hands that the file has and the worksheet lacks
+        self._unlisted = Counter[str]()  # the hands that the file has and the worksheet lacks
         self._own_questions = OwnQuestions()
         self._done: defaultdict[Pupil, set[Question]] = defaultdict(set)
         self._sections = cache(self._checked_sections)
@@ -106,12 +108,6 @@ class Collector:
 
     def notes(self) -> list[str]:
         """What the teacher should know, once all is read."""
-        repeat = _("{name} answered more than once, in rows {rows}. Each is marked.")
-        repeats = dict.fromkeys(
-            repeat.format(name=quoted(pupil), rows=enumerated(map(str, rows[:_MOST_NAMED])))
-            for (pupil, _number), rows in self._rows.items()
-            if len(rows) > 1
-        )
         missing, versions = defaultdict(list), {version for version, _number in self._asked}
         for version, number, _puzzle in self.finder.questions if self.finder else ():
             if version in versions and (version, number) not in self._asked:
@@ -122,14 +118,28 @@ class Collector:
         ]
         lack = _("The file has no answers to these questions, so they are not counted: {numbers}.")
         lacks = [lack.format(numbers=enumerated(numbers))] if missing else []
-        return [*lacks, *self._notes, *repeats]
+        return [*lacks, *self._notes, *self.writers.notes()]
 
-    def doubt(self) -> str:
-        """One hand more than the sheet has may be a bonus. In place of another, it is a mix-up."""
+    def check_worksheet(self) -> None:
+        """A hand beside a whole sheet may be a bonus. In place of another, it is a mix-up."""
+        matched = len({number for _version, number in self._asked})
+        is_a_slip = self._unlisted.total() == 1 and matched > 1  # in one row of a long file
+        if (
+            self._unlisted
+            and not is_a_slip
+            and (self._lacks_some() or len(self._unlisted) > matched)
+        ):
+            raise InputError(
+                sentences(_not_on_sheet(next(iter(self._unlisted)), ""), other_sheet())
+            )
+
+    def _lacks_some(self) -> bool:
         versions = {version for version, _number in self._asked}
         questions = self.finder.questions if self.finder else []
-        lacks_some = any(q.version in versions and q[:2] not in self._asked for q in questions)
-        if not self._unlisted or (len(self._unlisted) == 1 and not lacks_some):
+        return any(q.version in versions and q[:2] not in self._asked for q in questions)
+
+    def doubt(self) -> str:
+        if not self._unlisted or (len(self._unlisted) == 1 and not self._lacks_some()):
             return ""
         message = _(
             "The file has hands that are not on the worksheet, such as {hand}, and they are not "
@@ -139,21 +149,21 @@ class Collector:
 
     def _wide(self, record: Record, headings: Headings) -> Iterator[AnswerCell]:
         section, version = self._section_of(record, headings)
-        pupil, asked = self._pupil(record, headings, None), dict(headings.questions)
+        writer, asked = self.writers.of(record, None), dict(headings.questions)
         own = record._replace(row={n: cell for n, cell in record.row.items() if n not in asked})
         if section is None:
             fault = _('It is not clear which section was answered, and a "version" must say which.')
-            yield AnswerCell(own, pupil, version, None, self.note(record, fault), None)
+            yield AnswerCell(own, writer, version, None, self.note(record, fault), None)
             return
         for name, number, question in self._columns(headings, section, version):
             cell = unguarded(record.row.get(name))
             if number is None and is_no_answer(cell):
                 continue  # a question of another version
             if isinstance(question, Question) and not record.fault:
-                yield AnswerCell(own, pupil, question.version, number, question, cell, name)
+                yield AnswerCell(own, writer, question.version, number, question, cell, name)
             else:
                 fault = self.note(record, record.fault or str(question))
-                yield AnswerCell(own, pupil, version, number, fault, cell, name)
+                yield AnswerCell(own, writer, version, number, fault, cell, name)
 
     def _checked_sections(self, headings: Headings) -> dict[str, list[tuple[str, Heading]]]:
         if not self.finder:
@@ -203,9 +213,9 @@ class Collector:
             elif heading.hand and self.finder.find("", heading):
                 columns.append(_Column(name, None, _not_on_sheet(name, version)))
             elif heading.hand:
-                self._unlisted[heading.hand] = None
+                self._unlisted[heading.hand] += _AS_A_HEADING
         if not columns:
-            raise InputError(sentences(_not_on_sheet(sections[section][0][0], ""), _other_sheet()))
+            raise InputError(sentences(_not_on_sheet(sections[section][0][0], ""), other_sheet()))
         expected = headings.questions if len(sections) == 1 else sections[section]
         self._name_unused(headings, expected, {column.name for column in columns})
         return columns
@@ -214,18 +224,18 @@ class Collector:
         self, headings: Headings, questions: Iterable[tuple[str, Heading]], used: Container[str]
     ) -> None:
         message = _("The column {name} matches no question, so it is not marked.")
-        named = headings.pupil
-        for name in [*dict(questions), *headings.of_kind("")]:
-            if name not in used and name not in named and not name.startswith("("):
+        for name in [*dict(questions), *headings.of_kind("unused")]:
+            if name not in used and not name.startswith("("):
                 self._notes[message.format(name=quoted(name))] = None
 
     def answer_in(self, record: Record) -> AnswerCell:
         """That of a row of a long file."""
         if not record.roles:
-            pupil = self._roster.pupil(record.place)
-            return AnswerCell(record, pupil, "", None, self.note(record, record.fault), None)
+            writer = self.writers.of(record)
+            return AnswerCell(record, writer, "", None, self.note(record, record.fault), None)
         roles, headings = record.roles, headings_about_pupil(record)
-        version, pupil = self._version(record.row, headings), self._pupil(record, headings, 0)
+        version, writer = self._version(record.row, headings), self.writers.of(record)
+        pupil = writer.pupil
         cell = unguarded(cell_at(record.row, roles.answer))
         try:
             heading, label = _read_question(record.row, roles)
@@ -239,10 +249,10 @@ class Collector:
             question = self._own_question(record, heading, pupil)
         if isinstance(question, str):
             fault = self.note(record, question)
-            return AnswerCell(record, pupil, version, heading.number, fault, cell, roles.answer)
-        pupil = self._pupil(record, headings, question.number)
+            return AnswerCell(record, writer, version, heading.number, fault, cell, roles.answer)
+        writer = self.writers.of(record, question.number)
         version = question.version if self.finder else ""
-        return AnswerCell(record, pupil, version, question.number, question, cell, roles.answer)
+        return AnswerCell(record, writer, version, question.number, question, cell, roles.answer)
 
     def _sheet_question(
         self, finder: Finder, version: str, heading: Heading, label: str, headings: Headings,
@@ -253,7 +263,7 @@ class Collector:
             raise InputError(fault)
         if fault or (question := finder.find(version, heading, self._done[pupil])) is None:
             if heading.hand and not finder.find("", heading):
-                self._unlisted[heading.hand] = None
+                self._unlisted[heading.hand] += 1
             return fault or _not_on_sheet(label, version)
         self._asked.add(question[:2])
         self._done[pupil].add(question)
@@ -280,20 +290,6 @@ class Collector:
     def _version(self, row: Row, headings: Headings) -> str:
         columns = headings.of_kind("version") if self.finder else []
         return read_version(row[columns[0]]) if columns else ""
-
-    def _pupil(self, record: Record, headings: Headings, number: int | None) -> Pupil:
-        """`number` is the question that the row answers: None for all, and 0 for none."""
-        nameless = record.place if record.roles.wide or headings.pupil else "–"
-        name = name_in(record.row, headings) or nameless
-        group = next((record.row[each] for each in headings.of_kind("class")), None)
-        pupil = self._roster.pupil(name, group)
-        if number != 0:
-            rows = self._rows[pupil, number]
-            rows.append(record.number)
-            pupil = self._roster.pupil(name, group, len(rows))
-        others = [each for each in headings.of_kind("class", "id") if each not in headings.pupil]
-        pupil.details = pupil.details or {each: record.row[each] for each in others}
-        return pupil
 
     def note(self, record: Record, message: str) -> str:
         self._notes[record.about(message)] = None
@@ -324,7 +320,7 @@ def _not_on_sheet(label: str, version: str) -> str:
     return _("{name} is not on the worksheet.").format(name=quoted(label))
 
 
-def _other_sheet() -> str:
+def other_sheet() -> str:
     return _("Check that {control} is the sheet that they answered.").format(
         control=control("worksheet")
     )

@@ -30,10 +30,10 @@ _CLEARLY_EASIER = 0.85  # of the par of the easiest other version
 def doubt_about_class(lesson: Lesson, collector: Collector, budget: Budget) -> str:
     suspect = [mark for mark in lesson.marks() if mark.verdict.reason in SUSPECT]
     reasons = Counter(mark.verdict.reason for mark in lesson.marks())
-    examples = [_example(mark) for mark in suspect[:MOST_EXAMPLES]]
+    examples = [example_of(mark) for mark in suspect[:MOST_EXAMPLES]]
     whole = doubt_about(reasons, examples, lesson.worksheet.name if lesson.worksheet else "")
     papers, finder = budget.watching(lesson.papers), collector.finder
-    strays = list(filter(None, (_other_version(each, finder) for each in papers if finder)))
+    strays = list(filter(None, (other_version(each, finder) for each in papers if finder)))
     if len(strays) > _MOST_PUPILS_NAMED:
         lesson.notes.extend(strays[_MOST_PUPILS_NAMED:])
         strays[_MOST_PUPILS_NAMED:] = [_("The notes name more such pupils.")]
@@ -87,7 +87,7 @@ def _mean_seconds(version: list[LessonQuestion], budget: Budget) -> float:
     return fmean([rating[1] for rating in ratings if rating] or [0])
 
 
-def _example(mark: Mark) -> Example:
+def example_of(mark: Mark) -> Example:
     assert mark.origin
     return Example(mark.origin.record, mark.answer, mark.verdict, mark.origin.column)
 
@@ -99,12 +99,12 @@ def _column_of_points(lesson: Lesson) -> str:
         if mark.question and mark.origin and mark.origin.record.roles.wide and mark.kind != BLANK:
             columns[mark.origin.column].append(mark)
     for name, some in columns.items():
-        if len(some) > 1 and all(m.kind == "wrong" and _example(m).is_bare_number for m in some):
-            return with_example(points_cause(name), _example(some[0]))
+        if len(some) > 1 and all(m.kind == "wrong" and example_of(m).is_bare_number for m in some):
+            return with_example(points_cause(name), example_of(some[0]))
     return ""
 
 
-def _other_version(paper: Paper, finder: Finder) -> str:
+def other_version(paper: Paper, finder: Finder) -> str:
     """Says so if most of a pupil's answers use the cards of another version."""
     answered = [mark for mark in paper.marks if mark.question and mark.kind != BLANK]
     strays = [mark for mark in answered if mark.verdict.reason == "wrong-numbers"]
@@ -117,7 +117,7 @@ def _other_version(paper: Paper, finder: Finder) -> str:
                 "{name} was marked on version {letter}, but the answers fit version {other}."
             )
             said = message.format(name=quoted(paper.label), letter=paper.version, other=version)
-            return with_example(said, _example(fitting[0]))
+            return with_example(said, example_of(fitting[0]))
     return ""
 
 
