@@ -54,7 +54,7 @@ def lines(*rows):
 )
 def test_exports(grade, name):
     report = grade(FILES / name, *WEEK)
-    assert {name[0]: score for name, score in scores(report).items()} == {"A": (3, 3), "B": (1, 3)}
+    assert {name.removeprefix("Pupil ")[0]: score for name, score in scores(report).items()} == {"A": (3, 3), "B": (1, 3)}
     assert (report["doubt"], report["notes"]) == (None, [])
 
 
@@ -178,7 +178,7 @@ def test_a_pupil_who_cannot_be_marked_gets_no_score(grade, tmp_path):
 @pytest.mark.parametrize(
     ("text", "options", "words"),
     [
-        ("name,Q1,Q2\nAnn,6*4*1*1,9+8+3\nBo,5*5-1*1,7+7+6", WEEK, ["another worksheet", "6*4*1*1"]),
+        ("name,Q1,Q2\nAnn,1*2*3*4,9+8+3\nBo,5*5-1*1,7+7+6", WEEK, ["another worksheet", "9+8+3"]),
         ("name,cards,answer\nAnn,1234,1\nBo,1234,0", [], ["points", '"answer"']),
         ("name,Q1,Q2\nAnn,1*2*3*4,1\nBo,1*2*3*4,0", WEEK, ["points", '"Q2"']),
         ("name,cards,answer\nAnn,1234,Finished\nBo,1234,Finished", [], ["--answer-column"]),

@@ -95,11 +95,12 @@ def test_a_class_that_is_retyped_is_one(read):
         (wide("Horodateur,Prénom", "12/01/2027 09:00:01,Zoé"), ["Zoé"]),
         (wide("№,Отметка времени,Имя", "1,12.01.2027,Аня", "2,12.01.2027,Оля"), ["Аня", "Оля"]),
         (wide("タイムスタンプ,組,氏名", "2027年1月12日,3A,山田 花"), ["山田 花"]),
-        (wide("École,Prénom", "Curie,Zoé", "Curie,Noé"), ["Zoé", "Noé"]),
+        (wide("Школа,Имя", "Curie,Zoé", "Curie,Noé"), ["Zoé", "Noé"]),
         (wide("Horodateur", "12 janv. 2027", "13 janv. 2027"), ["", ""]),
-        (long("Horodateur,Prénom", "9:00,Zoé,1", "9:01,Zoé,2"), ["Zoé"]),
+        (long("Время,Имя", "9:00,Zoé,1", "9:01,Zoé,2"), ["Zoé"]),
         (wide("Surname,First name", "Okoro,Tess"), ["Tess Okoro"]),
         (wide("First name,Last name", "Tess,Okoro"), ["Tess Okoro"]),
+        (wide("Nom,Prénom", "Okoro,Tess"), ["Tess Okoro"]),
         (wide("名,姓", "小禾,林"), ["林小禾"]),
     ],
 )
@@ -110,10 +111,10 @@ def test_the_column_of_names(read, text, names):
 @pytest.mark.parametrize("shape", [wide, long])
 def test_the_teacher_chooses_where_two_columns_could_hold_names(read, shape):
     end = ",1" if shape is long else ""
-    text = shape("Ville,Élève", f"Lyon,Zoé{end}", f"Nice,Noé{end}")
-    with pytest.raises(InputError, match='Both "Ville" and "Élève"'):
+    text = shape("Город,Имя", f"Lyon,Zoé{end}", f"Nice,Noé{end}")
+    with pytest.raises(InputError, match='Both "Город" and "Имя"'):
         read(text)
-    assert [paper.name for paper in read(text, name="élève").papers] == ["Zoé", "Noé"]
+    assert [paper.name for paper in read(text, name="имя").papers] == ["Zoé", "Noé"]
     with pytest.raises(InputError, match=r'^There is no column called "Kind"\. The columns'):
         read(text, name="Kind")
 

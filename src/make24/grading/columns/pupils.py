@@ -1,6 +1,7 @@
 """Who a row belongs to."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -14,7 +15,6 @@ from make24.grading.tables.cells import Row, as_text, unguarded
 from make24.grading.tables.reading import Record
 
 _EMAIL = re.compile(r"[^@\s]++@[^@\s.]++\.[^@\s]++")
-_SURNAME = re.compile(rf"(?i)\b(?:{VOCABULARY.moodle_surname})\b")
 _MOST_COMPARED = 100  # pupils of one name in one class
 
 
@@ -43,11 +43,28 @@ def is_email(text: str) -> bool:
 
 def name_in(row: Row, headings: Headings) -> str:
     for columns in (headings.pupil, headings.of_kind("account")):
-        surnames = list(filter(_SURNAME.search, columns))
+        surnames = _surname_columns(tuple(columns))
         others = [each for each in columns if each not in surnames]
         if name := full_name(_joined(row, others), _joined(row, surnames)):
             return "" if name.lower() in VOCABULARY.anonymous else name
     return ""
+
+
+@lru_cache(maxsize=64)
+def _surname_columns(columns: tuple[str, ...]) -> list[str]:
+    """Beside a column of first names, one that is called just "Nom" holds the surnames."""
+
+    def ending_with(words: str) -> list[str]:
+        return [each for each in columns if re.search(f"(?:{words})$", _letters(each))]
+
+    firsts = ending_with(VOCABULARY.list_first_name)
+    others = [each for each in columns if firsts and each not in firsts]
+    return ending_with(VOCABULARY.list_surname) or (others if len(others) == 1 else [])
+
+
+def _letters(heading: str) -> str:
+    text = unicodedata.normalize("NFKD", heading).casefold().partition("(")[0]
+    return "".join(filter(str.isalpha, text))
 
 
 def _joined(row: Row, columns: list[str]) -> str:
