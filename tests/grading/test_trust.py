@@ -54,7 +54,10 @@ def lines(*rows):
 )
 def test_exports(grade, name):
     report = grade(FILES / name, *WEEK)
-    assert {name.removeprefix("Pupil ")[0]: score for name, score in scores(report).items()} == {"A": (3, 3), "B": (1, 3)}
+    assert {name.removeprefix("Pupil ")[0]: score for name, score in scores(report).items()} == {
+        "A": (3, 3),
+        "B": (1, 3),
+    }
     assert (report["doubt"], report["notes"]) == (None, [])
 
 
