@@ -6,6 +6,7 @@ shortest case of this. Where work can be read in several ways, the kindest readi
 
 from collections.abc import Iterator
 from dataclasses import replace
+from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -81,10 +82,33 @@ def full_verdict(text: str, puzzle: Puzzle, budget: Budget) -> Verdict:
 def follow(answer: Answer, position: Position, budget: Budget) -> Work:
     """Raises SearchLimitError if powers, roots or factorials take longer than the budget."""
     work = _kindest_reading(answer, position, budget)
-    if answer.alternative and work.fault() is not None:
-        other = _kindest_reading(answer.alternative, position, budget)
-        return other if other.fault() is None else work
+    if work.position.solution and work.fault() is None:
+        return work
+    for alternative in answer.alternatives():
+        other = _kindest_reading(alternative, position, budget)
+        if other.bare_verdict():
+            return other
+        may_count = alternative.is_likely or other.fault() is None
+        if may_count and _plausibility(alternative, other) > _plausibility(answer, work):
+            answer, work = alternative, other
     return work
+
+
+def _plausibility(answer: Answer, work: Work) -> tuple[bool, bool, int, int, Fraction]:
+    """Of readings that are no solution, the writer meant the one with least wrong with it."""
+    # To read 4,8 as the end of a step leaves a number on its own.
+    has_lone_number = any(len(chain) == len(chain[0]) == 1 for chain in answer.lines)
+    count = sum(len(line.faults) for line in work.lines)
+    reason = REASONS.index(work.bare_verdict().reason)
+    return not has_lone_number, not count, reason, -count, -max(map(_error, work.lines))
+
+
+def _error(line: Line) -> Fraction:
+    """How far the stated result is from the true one, from 0 to 1."""
+    if line.tree is None or line.position.latest is None:
+        return Fraction(0)
+    actual, stated = Fraction(line.tree.value), Fraction(line.position.latest.value)
+    return abs(actual - stated) / (abs(actual) + abs(stated) or 1)
 
 
 def _kindest_reading(answer: Answer, position: Position, budget: Budget) -> Work:

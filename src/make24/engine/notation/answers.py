@@ -1,7 +1,9 @@
 """Reading an answer: its tokens make statements, and each statement a chain of equalities."""
 
 import re
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -13,6 +15,7 @@ from make24.engine.model.rules import Rules
 from make24.engine.notation.characters import SMALL_FRACTIONS
 from make24.engine.notation.cleaning import bare_arithmetic, with_more_steps
 from make24.engine.notation.postfix import BETWEEN, Postfix, postfix
+from make24.engine.notation.separators import with_plain_numbers
 from make24.engine.vocabulary import VOCABULARY
 from make24.language import _
 
@@ -24,7 +27,9 @@ class Answer(NamedTuple):
     lines: list[Chain]
     slash_is_bar: bool  # the writer divides with ÷, or in steps, so 1/3 may be a single number
     denies: bool  # it says ≠
-    alternative: "Answer | None" = None  # another way to read it, if this one has a fault
+    is_likely: bool = True  # if not, this reading counts only where it has no fault
+    # Other ways to read it. They are made only if this one is no solution.
+    alternatives: Callable[[], Iterator["Answer"]] = lambda: iter(())
 
 
 _ALREADY_BARE = re.compile(r"(?:[0-9+\-*/÷()=]|(?<![0-9)]) | ++(?![0-9]))*+").fullmatch
@@ -40,15 +45,42 @@ def read_answer(text: str, puzzle: Puzzle) -> Answer:
     """Raises InputError, with a message for the writer, if the text is no arithmetic."""
     if len(text) > MAX_ANSWER_LENGTH:
         raise _too_long()
+    bare = ""
+    try:
+        bare = _bare(text, puzzle)
+        answer = _parsed(bare, puzzle.rules)
+    except InputError:
+        if (other := next(_alternatives(text, bare, puzzle), None)) is None:
+            raise
+        answer = other
+    return Answer(*answer[:3], True, partial(_alternatives, text, bare, puzzle))
+
+
+def _bare(text: str, puzzle: Puzzle) -> str:
     text = text.replace("×", "*")
-    if not _ALREADY_BARE(text):
-        has_factorial = "factorial" in "".join(puzzle.rules.allow)
-        text = bare_arithmetic(text, number_text(puzzle.target) if has_factorial else None)
-    answer = _parsed(text, puzzle.rules)
-    if "=" in text and (other := with_more_steps(text)) != text:
+    if _ALREADY_BARE(text):
+        return text
+    has_factorial = "factorial" in "".join(puzzle.rules.allow)
+    return bare_arithmetic(text, number_text(puzzle.target) if has_factorial else None)
+
+
+def _alternatives(text: str, bare: str, puzzle: Puzzle) -> Iterator[Answer]:
+    seen = {bare.replace(", ", ",")}
+    for other, is_likely in _other_texts(text, bare, puzzle):
+        if (key := other.replace(", ", ",")) not in seen:
+            seen.add(key)
+            with suppress(InputError):
+                yield _parsed(other, puzzle.rules)._replace(is_likely=is_likely)
+
+
+def _other_texts(text: str, bare: str, puzzle: Puzzle) -> Iterator[tuple[str, bool]]:
+    if "=" in bare:
+        yield with_more_steps(bare), False
+    for respelt, is_likely in with_plain_numbers(text):
         with suppress(InputError):
-            return answer._replace(alternative=_parsed(other, puzzle.rules))
-    return answer
+            other = _bare(respelt, puzzle)
+            yield other, is_likely
+            yield with_more_steps(other), False
 
 
 def _parsed(text: str, rules: Rules) -> Answer:
