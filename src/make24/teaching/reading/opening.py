@@ -1,7 +1,7 @@
 """Whether the files that someone gives are tables of answers, or messages with hand-ins."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,10 +15,21 @@ from make24.grading.columns.roles import Choices
 from make24.grading.columns.rows import Defaults
 from make24.grading.tables.cells import as_text, is_blank
 from make24.grading.tables.nesting import cell_at
-from make24.grading.tables.reading import Record
-from make24.language import _
+from make24.grading.tables.reading import NoHeaderError, Record
+from make24.language import _, sentences
 from make24.teaching.reading.hand_ins import HandIn, hand_ins_in
-from make24.teaching.reading.link_finding import MOST_BYTES, has_hand_ins, link_text
+from make24.teaching.reading.link_finding import MOST_DAMAGED, has_hand_ins
+from make24.teaching.reading.unpacking import (
+    MOST_BYTES,
+    Unpacked,
+    is_mail,
+    too_large_to_search,
+    unpack,
+)
+
+# Large files of these kinds are data, which it would be slow to search.
+_DATA = (".csv", ".tsv", ".json", ".jsonl", ".parquet", ".gz", ".eval")
+_SAMPLE = 1 << 20
 
 
 class Reading(NamedTuple):
@@ -41,6 +52,7 @@ class _Links(NamedTuple):
 
     text: str  # if it is a list of them
     notes: list[str]  # on the rows that are passed over
+    excess: str = ""  # why it was not searched to its end
 
 
 class HandIns(NamedTuple):
@@ -59,9 +71,19 @@ def open_work(paths: Sequence[Path], reading: Reading) -> Iterator[AnswerFiles |
     if len(tables) < len(paths):
         message = _("{name} holds no hand-in. Grade it apart from those that do.")
         raise InputError(message.format(name=quoted(tables[0].name)))
-    with open_answer_files(paths, reading.choices, reading.encoding, reading.sheet) as files:
-        files.warnings += notes
-        yield files
+    excess = next((each.excess for each in found if each.excess), "")
+    with ExitStack() as stack:
+        files = None
+        try:
+            opening = open_answer_files(paths, reading.choices, reading.encoding, reading.sheet)
+            files = stack.enter_context(opening)
+            files.warnings += notes
+            yield files
+        except InputError as error:
+            # What is no table may be a chat, with its hand-ins past the limit.
+            if excess and (files is None or isinstance(error, NoHeaderError)):
+                raise InputError(sentences(excess, str(error))) from None
+            raise
 
 
 def _hand_ins(text: str, notes: list[str]) -> HandIns:
@@ -69,15 +91,40 @@ def _hand_ins(text: str, notes: list[str]) -> HandIns:
     found = hand_ins_in(text, damaged.append)
     if not found:
         raise InputError(damaged[0] if damaged else _("Choose a file of answers, or paste them."))
-    return HandIns(found, damaged + notes)
+    return HandIns(found, _first_of(damaged) + _first_of(notes))
+
+
+def _first_of(notes: list[str]) -> list[str]:
+    more = _("More could not be read. Only the first {limit} are named.")
+    return notes[:MOST_DAMAGED] + [more.format(limit=MOST_DAMAGED)] * (len(notes) > MOST_DAMAGED)
 
 
 def _find_links(path: Path, reading: Reading) -> _Links:
-    """A file with result links is a list of hand-ins, unless it is a table of written answers."""
-    is_small = path.is_file() and path.stat().st_size <= MOST_BYTES
-    text = link_text(path.read_bytes()) if is_small else ""
+    text, unread, is_whole = _unpacked(path)
+    excess = "" if is_whole else too_large_to_search(path.name)
     if not has_hand_ins(text):
-        return _Links("", [])
+        return _Links("", [], excess)
+    if excess:
+        raise InputError(excess)
+    links = _links_or_table(path, text, reading)
+    note = _("{name} could not be opened, so any hand-in in it is not marked.")
+    notes = [note.format(name=quoted(name or path.name)) for name in unread]
+    return links._replace(notes=notes + links.notes)
+
+
+def _unpacked(path: Path) -> Unpacked:
+    if not path.is_file():
+        return Unpacked("", [], True)
+    if path.suffix.lower() not in _DATA or path.stat().st_size <= MOST_BYTES:
+        return unpack(path)
+    with path.open("rb") as file:
+        return unpack(file.read(_SAMPLE))._replace(is_whole=False)
+
+
+def _links_or_table(path: Path, text: str, reading: Reading) -> _Links:
+    """A file with result links is a list of hand-ins, unless it is a table of written answers."""
+    if is_mail(path):
+        return _Links(text, [])
     if path.suffix.lower() == ".txt" and has_hand_ins(text.partition("\n")[0]):
         return _Links(text, [])  # it has no headings, so it is no table
     try:

@@ -15,10 +15,15 @@ from make24.engine.model.errors import InputError, quoted
 from make24.grading.tables.archives import unpacked_file
 from make24.grading.tables.text import is_empty
 from make24.language import _, control
-from make24.teaching.reading.link_finding import has_hand_ins, link_text
+from make24.teaching.reading.link_finding import has_hand_ins
+from make24.teaching.reading.unpacking import (
+    MOST_BYTES,
+    MOST_WITH_MEDIA,
+    is_media,
+    too_large_to_search,
+    unpack,
+)
 from make24.web.page.routes import MOST_MEGABYTES
-
-_MOST_UNPACKED = 20
 
 _TABLES = (".csv", ".tsv", ".txt", ".xlsx", ".json", ".jsonl", ".zip")
 
@@ -45,7 +50,10 @@ def uploaded_file(file: Upload, box: str) -> Iterator[Path]:
     name = re.sub(r"[^\w .()-]", "_", file.name.strip()[-50:]) or "pasted.txt"
     data = _bytes_of(file)
     # Result links may come in a file of any kind.
-    has_links = box == "answers" and has_hand_ins(link_text(data))
+    text, _unread, is_whole = unpack(data if box == "answers" else b"")
+    has_links = has_hand_ins(text)
+    if not is_whole and (has_links or not name.lower().endswith(".xlsx")):
+        raise InputError(too_large_to_search(name))
     if not has_links:
         _check_kind(name, box)
     if is_empty(data):
@@ -54,7 +62,7 @@ def uploaded_file(file: Upload, box: str) -> Iterator[Path]:
     with TemporaryDirectory(prefix="make24-") as folder:
         path = Path(folder, name)
         path.write_bytes(data)
-        _check_unpacked_size(path)
+        _check_unpacked_size(path, is_searched=has_links)
         if has_links:
             yield path
             return
@@ -98,14 +106,20 @@ def too_large() -> str:
     return _("A file may be at most {limit} MB.").format(limit=MOST_MEGABYTES)
 
 
-def _check_unpacked_size(path: Path) -> None:
-    """zipfile never reads past the size that a member declares."""
-    size = 0
+def _check_unpacked_size(path: Path, *, is_searched: bool = False) -> None:
+    """zipfile never reads past the size that a member declares. A search has measured its text."""
+    members = []
     with suppress(Exception), ZipFile(path) as archive:  # its reader will name any damage
-        size = sum(member.file_size for member in archive.infolist())
-    if size > _MOST_UNPACKED << 20:
+        members = archive.infolist()
+    size = sum(each.file_size for each in members if not is_media(each.filename))
+    limit = 0
+    if size > MOST_BYTES and not is_searched:
+        limit = MOST_BYTES
+    elif sum(each.file_size for each in members) > MOST_WITH_MEDIA:
+        limit = MOST_WITH_MEDIA
+    if limit:
         message = _("A workbook may unpack to at most {limit} MB.")
-        raise InputError(message.format(limit=_MOST_UNPACKED))
+        raise InputError(message.format(limit=limit >> 20))
 
 
 def download_name(title: str, today: str, *details: str) -> str:
