@@ -1,45 +1,21 @@
-"""The class book: on the command line, and as the page asks for it."""
+"""The class book on the command line."""
 
 import json
-from urllib.parse import parse_qsl
+import subprocess
+from datetime import date, timedelta
 
 import pytest
-from conftest import ROOT
-from handing_in import WEEK_1, WEEK_2, hand_in
+from conftest import ENVIRONMENT, MAKE24, ROOT
+from handing_in import WEEK_2, hand_in
 from openpyxl import load_workbook
 from pypdf import PdfReader
 
 import make24
-from make24.engine.analysis.difficulty import rate
-from make24.engine.model.budget import Budget
-from make24.play.sets.puzzle_set import PuzzleSet, read_set
-from make24.teaching.book.model import read_book, read_date
-from make24.teaching.paper.options import STARTING_POINTS
-from make24.web.page.routes import handle
+from make24.teaching.book.dates import read_date
 
+BOOKS, LISTS = ROOT / "tests/cases/books", ROOT / "tests/cases/rosters"
 STORED = ROOT / "tests/cases/book-1.json"
-
-
-def ask(route, **body):
-    return json.loads(json.dumps(handle(route, body, Budget(60))))
-
-
-def collected(*links, book=None, **body):
-    books = {"1": book} if book else {}
-    reply = ask("collect", books=books, current="1", new="1", text="\n".join(links), **body)
-    return reply["books"].get("1", book)
-
-
-def marks(*links, **body):
-    return ask("book", book=collected(*links, **body), lesson="")["view"]["marks"]
-
-
-def scores(book):
-    return {each["name"]: each["scores"] for each in ask("book", book=book)["view"]["pupils"]}
-
-
-def act(book, **action):
-    return ask("book", book=book, action=action)["book"]
+WEEK_1 = ("--worksheet", BOOKS / "week1.csv")
 
 
 @pytest.fixture
@@ -51,44 +27,273 @@ def grade(cli, tmp_path):
     return run
 
 
-def printed(cli):
-    report = json.loads(cli("book", "3a.json", "--json").stdout)
-    marks = {p["name"]: [s and tuple(s.values()) for s in p["scores"]] for p in report["pupils"]}
-    return [tuple(each.values()) for each in report["lessons"]], marks
+@pytest.fixture
+def add(cli, tmp_path):
+    """Adds a case, or else the text of a file. A refusal must leave the book as it was."""
+
+    def run(name, *more, status=0):
+        path, book = BOOKS / name, tmp_path / "3a.json"
+        if "\n" in name:
+            (path := tmp_path / "typed.csv").write_text(name)
+        before = book.exists() and book.read_bytes()
+        result = cli("grade", path, "--book", book, *more)
+        assert result.returncode == status, result.stderr
+        assert status == 0 or before == (book.exists() and book.read_bytes())
+        return result
+
+    return run
 
 
-def test_each_set_goes_to_its_own_lesson_and_keeps_its_date(cli, grade):
+@pytest.fixture
+def set_list(cli, tmp_path):
+    def run(text, book="3a.json"):
+        (tmp_path / "list.csv").write_text(text)
+        return cli("book", book, "--list", "list.csv")
+
+    return run
+
+
+def report(cli, book="3a.json"):
+    return json.loads(cli("book", book, "--json").stdout)
+
+
+def marks(cli, book="3a.json"):
+    pupils = report(cli, book)["pupils"]
+    return {p["name"]: [s and (s["correct"], s["total"]) for s in p["scores"]] for p in pupils}
+
+
+def waiting(cli):
+    return [each["name"] for each in report(cli)["waiting"]]
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        ("one-answer-twice", {"Ann": [(3, 4)], "Bob": [(1, 1)]}),
+        ("class-retyped", {"Ann": [(2, 2)]}),
+        ("newest-first", {"Ann": [(2, 2)]}),
+        (
+            "same-name-1 same-name-2",
+            {"Wei Li (17)": [(2, 2), None], "Bob": [(1, 2), (1, 2)], "Wei Li (28)": [None, (0, 2)]},
+        ),
+        (
+            "same-name-no-id same-name-no-id",
+            {"Wei Li": [(2, 2)], "Wei Li (2)": [(0, 2)], "An Na": [(1, 2)], "Anna": [(1, 2)]},
+        ),
+        (
+            "same-answers-3a same-answers-3b",
+            {"Ann (3A)": [(2, 2)], "Bob": [(1, 2)], "Ann (3B)": [(2, 2)], "Cy": [(1, 2)]},
+        ),
+        ("week1-answers empty-row", {"Ann": [(4, 4)], "Bob": [(4, 4)], "Cy": [(1, 4)]}),
+        ("french-form", {"Zoé": [(2, 4)], "Noé": [(0, 4)]}),
+    ],
+)
+def test_each_mark_goes_to_its_pupil(cli, add, files, expected):
+    for name in files.split():
+        add(f"{name}.csv", *(WEEK_1 if "Q1" in (BOOKS / f"{name}.csv").read_text() else ()))
+    assert (marks(cli), waiting(cli)) == (expected, [])
+
+
+def test_a_retest_is_a_lesson_of_its_own(cli, add):
+    add("retest-january.csv", "--date", date.today() - timedelta(30))
+    assert "--lesson" in add("retest-february.csv", status=2).stderr
+    add("Name,1 2 3 4,3 3 8 8\nCy,1*2*3*4,")
+    add("retest-february.csv", "--date", date.today())
+    assert marks(cli) == {"Ann": [(0, 2), (2, 2)], "Bob": [(1, 2), (2, 2)], "Cy": [(1, 2), None]}
+    assert "Several lessons" in add("Name,1 2 3 4,3 3 8 8\nDee,1*2*3*4,", status=2).stderr
+
+
+def test_other_rules_correct_a_lesson_and_never_double_it(cli, add):
+    add("Name,1 2 3 4,3 3 8 8\nAnn,1*2*3*4,8/(3-8/3)\nBob,1*2*3*4,", "--rules", "whole")
+    assert "--lesson" in add("other-rules.csv", status=2).stderr
+    add("other-rules.csv", "--lesson", "1")
+    assert marks(cli) == {"Ann": [(2, 2)], "Bob": [(1, 2)]}
+    add("other-rules.csv", "--lesson", "1", "--rules", "whole")
+    assert marks(cli) == {"Ann": [(1, 2)], "Bob": [(1, 2)]}
+    add("Name,1 2 3 4,3 3 8 8\nAnn,,\nBob,1+2+3+4,", "--lesson", "1", "--rules", "whole")
+    assert marks(cli) == {"Ann": [(1, 2)], "Bob": [(0, 2)]}
+    assert "none of these hands" in add("same-name-2.csv", "--lesson", "1", status=2).stderr
+    assert "no lesson" in add("same-name-2.csv", "--lesson", "2", status=2).stderr
+
+
+def test_some_of_a_lessons_hands_need_the_teachers_word(cli, add):
+    add("on-time.csv")
+    assert "--lesson" in add("late.csv", status=2).stderr
+    add("late.csv", "--lesson", "1")
+    assert marks(cli)["Cy"] == [(2, 2)]
+
+
+def test_the_wrong_worksheet_and_a_doubt_change_nothing(cli, add):
+    add("week1-answers.csv", *WEEK_1)
+    add("week2-answers.csv", *WEEK_1, status=2)
+    add("week2-answers.csv", "--lesson", "1", status=2)
+    assert "--lesson" in add("Name,Q1,Q2,Q3,Q4\nCy,huh,what,eh,", *WEEK_1, status=2).stderr
+    assert "--lesson" in add("empty-row.csv", status=2).stderr
+    add("empty-row.csv", "--lesson", "1")
+    assert marks(cli) == {"Ann": [(4, 4)], "Bob": [(4, 4)], "Cy": [(1, 4)]}
+
+
+def test_each_set_goes_to_its_own_lesson(cli, grade):
     grade(hand_in("Mei", 1, WEEK_2), more=["--date", "2027/1/19"])
-    run = grade(hand_in("Ben", 3, WEEK_2), hand_in("mei", 2), more=["--date", "2027-01-12"])
-    assert "keeps its date" in run.stderr and "another set" not in run.stderr
-    assert printed(cli) == (
-        [("Week 1", "2027-01-12"), ("Week 2", "2027-01-19")],
-        {"mei": [(2, 2), (1, 3)], "Ben": [None, (3, 3)]},
-    )
+    grade(hand_in("mei", 2), more=["--date", "2027-01-12"])
+    assert "another set" not in grade(hand_in("Ben", 3, WEEK_2), hand_in("mei", 2)).stderr
+    assert [each["title"] for each in report(cli)["lessons"]] == ["Week 1", "Week 2"]
+    assert marks(cli) == {"Mei": [(2, 2), (1, 3)], "Ben": [None, (3, 3)]}
 
 
-def test_a_second_hand_in_replaces_the_first_only_in_a_book(cli, grade):
-    run = grade(hand_in("Mei", 2), hand_in("Mei", 1))
-    assert "replaces" in run.stderr and run.stdout.startswith("1 of 2")
-    assert cli("grade", "chat.txt").stdout.startswith("3 of 4")
-    grade(hand_in("Mei", 2))  # the same link again changes nothing
-    assert printed(cli)[1] == {"Mei": [(1, 2)]}
+@pytest.mark.parametrize("order", [1, -1])
+def test_the_best_paper_counts_only_in_a_book(cli, grade, order):
+    run = grade(*[hand_in("Mei", 2, hints=1), hand_in("Mei", 2), hand_in("Mei", 0)][::order])
+    assert run.stdout.startswith("2 of 2")
+    assert [(p["scores"][0]["correct"], p["hinted"]) for p in report(cli)["pupils"]] == [(2, [0])]
+    assert cli("grade", "chat.txt").stdout.startswith("4 of 6")
 
 
-def test_a_file_and_hand_ins_of_one_sheet_are_one_lesson(cli, grade, tmp_path):
-    (tmp_path / "late.csv").write_text("name,cards,answer\nAnn,6 6 6 6,6+6+6+6\nAnn,4 3 2 1,\n")
+def test_a_file_and_hand_ins_of_one_sheet_are_one_lesson(cli, grade, add):
     grade(hand_in("Mei", 1))
-    assert cli("grade", "late.csv", "--book", "3a.json").returncode == 0
-    lessons, marks = printed(cli)
-    assert (len(lessons), marks) == (1, {"Mei": [(1, 2)], "Ann": [(1, 2)]})
-    view = ask("book", book=json.loads((tmp_path / "3a.json").read_text()), lesson="")["view"]
-    assert [cell["sign"] for cell in view["marks"]["pupils"][1]["cells"]] == ["–", "✓"]
+    add("name,cards,answer\nAnn,6 6 6 6,6+6+6+6\nAnn,4 3 2 1,\n")
+    assert marks(cli) == {"Mei": [(1, 2)], "Ann": [(1, 2)]}
 
 
-def test_namesakes_in_a_file_are_told_apart_by_their_ids(cli, tmp_path):
-    (tmp_path / "a.csv").write_text("Name,ID,1 2 3 4\nWang,1,1*2*3*4\nWang,2,4+6\n")
-    cli("grade", "a.csv", "--book", "3a.json")
-    assert printed(cli)[1] == {"Wang (1)": [(1, 1)], "Wang (2)": [(0, 1)]}
+def test_a_name_matches_the_list_where_just_one_pupil_fits(cli, grade):
+    cli("book", "3a.json", "--list", LISTS / "last-first.txt")
+    grade(*(hand_in(name, 1) for name in ("Tess Okoro", "Niamh O’Dea", "jose pena", "Tess")))
+    assert (list(marks(cli).values()), waiting(cli)) == ([[(1, 2)]] * 3, ["Tess"])
+
+
+@pytest.mark.parametrize(
+    ("listed", "row", "pupil"),
+    [
+        ("Anna,1\nAn Na,2", "an na,", "An Na"),
+        ("Anna,1\nAn Na,2", "Ann a,", None),
+        ("Hà,1\nHạ,2", "Ha,", None),
+        ("Hà,1\nBo,2", "Hạ,", None),
+        ("Wei Li,17\nWei Li,28", "Wei Li,028", "Wei Li (28)"),
+        ("Wei Li,17\nWei Li,28", "Wei Li,", None),
+        ("Ann,17\nBob,28", "Bob,17", None),
+        ("Ann,17\nBob,28", "Zed,17", None),
+        ("Tess Okoro,17\nBob,28", "Tess,17", "Tess Okoro"),
+    ],
+)
+def test_what_is_not_certain_waits(cli, add, set_list, listed, row, pupil):
+    set_list(f"Name,Student ID\n{listed}")
+    add(f"Name,Student ID,1 2 3 4\n{row},1*2*3*4")
+    assert [name for name, scores in marks(cli).items() if scores[0]] == ([pupil] if pupil else [])
+    assert len(waiting(cli)) == (not pupil)
+
+
+def test_two_rows_never_share_one_pupil_of_the_list(cli, add, set_list):
+    set_list("Ann\nBob")
+    add("Name,Class,1 2 3 4\nAnn,3A,1*2*3*4\nAnn,3B,1+2+3+4\nBob,,1*2*3*4\nBob,,1+2+3+4")
+    assert (marks(cli), len(waiting(cli))) == ({"Ann": [None], "Bob": [None]}, 4)
+    cli("book", "3a.json", "--place", "1", "ann")
+    set_list("Ann\nBob\nCy")
+    assert (marks(cli)["Ann"], waiting(cli)) == ([(1, 1)], ["Ann", "Bob", "Bob"])
+
+
+def test_another_classes_file_is_not_taken_for_this_ones(add, set_list):
+    set_list("Mia\nAnn\nBob")
+    rows = "".join(f"\n{name},1*2*3*4" for name in ("Mia", "Cy", "Dee", "Eve"))
+    assert "right class" in add(f"Name,1 2 3 4{rows}", status=2).stderr
+
+
+def test_a_pupil_joins_leaves_and_is_renamed(cli, add, set_list, tmp_path):
+    set_list("Name,ID\nAnn Lea,17\nBob,28")
+    add("Name,1 2 3 4\nAnn Lea,1*2*3*4\nBob,1*2*3*4\nZed,1*2*3*4")
+    said = set_list("Name,ID\nAnn Lee,17\nCy,30\nZed,31").stderr
+    assert all(each in said for each in ("3a:", "Ann Lea → Ann Lee", "Leaving the class: Bob"))
+    assert "Missing: Cy, Zed." in add("Name,6 6 6 6\nAnn Lea,6+6+6+6").stderr
+    assert "Missing" not in add("Name,1 2 3 4\nAnn Lee,4*3*2*1").stderr
+    assert [(p["name"], p["id"], p["has_left"]) for p in report(cli)["pupils"]] == [
+        ("Ann Lee", "17", False), ("Cy", "30", False), ("Zed", "31", False), ("Bob", "28", True),
+    ]  # fmt: skip
+    assert marks(cli)["Ann Lee"] == [(1, 1), (1, 1)] and marks(cli)["Zed"] == [(1, 1), None]
+    cli("book", "3a.json", "-o", "r.pdf")
+    assert len(PdfReader(tmp_path / "r.pdf").pages) == 3
+
+
+def test_a_list_that_is_numbered_afresh_moves_no_mark(cli, add, set_list):
+    set_list("姓名,学号\n林小禾,1\n周子墨,2")
+    add("Name,1 2 3 4\n林小禾,1*2*3*4\n周子墨,1+2+3+4")
+    set_list("姓名,学号\n何苗,1\n林小禾,2\n周子墨,3")
+    assert marks(cli) == {"何苗": [None], "林小禾": [(1, 1)], "周子墨": [(0, 1)]}
+
+
+def test_a_name_that_split_a_term_is_joined_again(cli, add, set_list):
+    set_list("Bobb\nAnn")
+    add("Name,1 2 3 4\nBobb,1*2*3*4")
+    assert "--rename" in set_list("Bob\nAnn").stderr
+    cli("book", "3a.json", "--rename", "Bobb", "Bob")
+    assert marks(cli) == {"Bob": [(1, 1)], "Ann": [None]}
+
+
+def test_each_change_can_be_undone(cli, add, set_list):
+    changes = [
+        lambda: add("retest-january.csv"),
+        lambda: add("retest-february.csv", "--lesson", "1"),
+        lambda: set_list("Ann\nCy"),
+        lambda: cli("book", "3a.json", "--rename", "Ann", "Anne"),
+        lambda: cli("book", "3a.json", "--remove-lesson", "1"),
+    ]
+    reports = [(change(), report(cli))[1] for change in changes]
+    for before, after in zip(reports[-2::-1], reports[::-1], strict=False):
+        assert before != after == report(cli)
+        cli("book", "3a.json", "--undo")
+    assert report(cli) == reports[0]
+
+
+def test_two_copies_merge_and_two_classes_do_not(cli, add, set_list, tmp_path):
+    add("retest-january.csv", "--date", "2027-01-05")
+    (tmp_path / "home.json").write_bytes((tmp_path / "3a.json").read_bytes())
+    add("Name,6 6 6 6\nCy,6+6+6+6", "--date", "2027-01-12")
+    set_list("Name,ID\nAnn,11\nBob,12\nCy,13", "home.json")
+    cli("grade", BOOKS / "same-name-2.csv", "--book", "home.json", "--date", "2027-01-19")
+    cli("book", "3a.json", "--merge", "home.json")
+    cli("book", "home.json", "--merge", "3a.json")
+    assert report(cli) == report(cli, "home.json")
+    assert marks(cli)["Cy"] == [None, (1, 1), None] and len(marks(cli)) == 3
+    set_list("Ann\nBob", "3b.json")
+    run = cli("book", "3a.json", "--merge", "3b.json")
+    assert run.returncode == 2 and "another class" in run.stderr
+
+
+def test_commands_at_the_same_moment_lose_no_lesson(cli, tmp_path):
+    commands = []
+    for card in range(1, 7):
+        (tmp_path / f"{card}.csv").write_text(f"Name,{card} {card} 4 6\nAnn,4*6+{card}-{card}")
+        commands.append([*MAKE24, "grade", f"{card}.csv", "--book", "3a.json"])
+    running = [subprocess.Popen(each, cwd=tmp_path, env=ENVIRONMENT) for each in commands]
+    assert [each.wait() for each in running] == [0] * 6
+    assert marks(cli) == {"Ann": [(1, 1)] * 6}
+
+
+@pytest.mark.parametrize("command", [["grade", BOOKS / "late.csv"], ["generate", "--count", "1"]])
+def test_no_output_replaces_a_book(cli, add, tmp_path, command):
+    add("on-time.csv")
+    before = (tmp_path / "3a.json").read_bytes()
+    run = cli(*command, "-o", "3a.json")
+    assert run.returncode == 2 and "class book" in run.stderr
+    assert (tmp_path / "3a.json").read_bytes() == before
+
+
+def test_a_printed_sheet_is_a_lesson_with_its_tiers(cli, grade, add, set_list):
+    set_list("Ann\nBob")
+    set_list("Ann\nBob", "3b.json")
+    sheet = ["--cards", "3", "--ops", "+", "--values", "1-6", "--targets", "6-15", "--count", "2"]
+    sheet += ["--tiers", "auto", "--seed", "1", "--link", "https://a.test/", "--book", "3a.json"]
+    links = [
+        each.partition("#set?")[2]
+        for each in cli("worksheet", "-o", "w.pdf", *sheet).stdout.split()
+    ]
+    cli("worksheet", "-o", "again.pdf", *sheet)
+    run = grade(hand_in("Ann", 2, links[0]), hand_in("Bob", 1, links[2]))
+    assert "may be wrong" not in run.stdout + cli("grade", "chat.txt").stdout
+    assert [[s["tier"] for s in p["scores"]] for p in report(cli)["pupils"]] == [
+        ["support"],
+        ["extension"],
+    ]
+    run = cli("grade", "chat.txt", "--book", "3b.json")
+    assert run.returncode == 2 and "another class" in run.stderr
 
 
 @pytest.mark.parametrize(
@@ -99,14 +304,6 @@ def test_a_damaged_book_is_refused_and_kept(cli, grade, tmp_path, content):
     for run in (grade(hand_in("Mei", 1)), cli("book", "3a.json")):
         assert run.returncode == 2 and "damaged" in run.stderr
     assert (tmp_path / "3a.json").read_text() == content
-
-
-def test_a_stored_book_opens_whole():
-    stored = json.loads(STORED.read_text())
-    assert read_book(stored).stored() == stored
-    assert scores(stored) == {"Mei Lin": ["2 / 2*", "1 / 3"], "Ben": ["1 / 2", None]}
-    with pytest.raises(make24.InputError, match="newer"):
-        read_book(stored | {"version": 2})
 
 
 @pytest.mark.parametrize("text", ["03/04/2027", "2027-02-30", "soon"])
@@ -135,105 +332,6 @@ def test_the_workbook_keeps_names_as_text(cli, grade, tmp_path):
     assert "hint: 2" in book["Lessons"]["G2"].value
 
 
-def test_the_teacher_chooses_removes_and_matches():
-    book = collected(hand_in("Mei Lin", 2), hand_in("mei l", 1), class_list="1. Mei Lin\n2. Ben")
-    assert scores(book) == {"Mei Lin": ["2 / 2"], "Ben": [None], "mei l": ["1 / 2"]}
-    book = collected(
-        hand_in("MEI L", 3, WEEK_2), book=act(book, do="match", name="mei l", pupil="Mei Lin")
-    )
-    assert scores(book) == {"Mei Lin": ["1 / 2", "3 / 3"], "Ben": [None, None]}
-    first = book["lessons"][0]["papers"][0]["id"]
-    book = act(book, do="choose", lesson="1", paper=first)
-    assert scores(book)["Mei Lin"][0] == "2 / 2"
-    book = collected(hand_in("Mei Lin", 2), book=act(book, do="remove", lesson="1", paper=first))
-    assert scores(book)["Mei Lin"][0] == "1 / 2"
-
-
-def test_two_pupils_of_one_name_hide_no_absentee():
-    book = collected(hand_in("Wang", 2), class_list="Wang\nWang")
-    assert "Missing: Wang (2)." in ask("book", book=book)["view"]["notes"]
-    book = collected(hand_in("Wang", 1), book=book)
-    [note] = ask("book", book=book)["view"]["notes"]
-    assert "may be missing" in note
-    answers = {"text": "Name,1 2 3 4\nWang,1*2*3*4"}
-    marks = ask("mark", answers=answers, class_list="Wang\nWang")["marks"]
-    assert marks["notes"][0] == "Missing: Wang (2)."
-
-
-def test_a_hand_in_finds_its_class():
-    books = {key: act(None, do="class", text=name) for key, name in [("1", "Ann"), ("2", "Bo")]}
-    reply = ask("collect", books=books | {"3": "damaged"}, current="1", text=hand_in("bo", 1))
-    assert list(reply["books"]) == ["2"]
-
-
-def test_the_next_sheet_repeats_no_hand_and_suggests_tiers():
-    book = collected(hand_in("Mei", 3, WEEK_2), hand_in("Ben", 0, WEEK_2), hand_in("Ben", 1))
-    view = ask("book", book=book)["view"]
-    assert [(each["tier"], each["trend"]) for each in view["pupils"]] == [
-        ("Extension", ""), ("Support", "up"),
-    ]  # fmt: skip
-    sets = [
-        read_set(link) for _letter, link in ask("plan", **dict(parse_qsl(view["next"])))["sets"]
-    ]
-    sets += [read_set(WEEK_1), read_set(WEEK_2)]
-    hands = [tuple(sorted(puzzle.numbers)) for each in sets for puzzle in each.puzzles]
-    assert len(set(hands)) == len(hands) == 3 * 4 + 5
-
-
-@pytest.mark.parametrize("start", [*STARTING_POINTS.values(), {"stage": "1"}, {"stage": "12"}])
-def test_tiers_rise_from_every_starting_point(start):
-    def weight(puzzle):
-        cards, target = list(puzzle.numbers), puzzle.target
-        needs_more = make24.solve(cards, target=target, ops="+-") is None
-        return 100 * needs_more + rate(puzzle, Budget()).seconds
-
-    sets = ask("plan", **start, tiers="1,2-3,4-5", seed="1")["sets"]
-    weights = [sum(map(weight, read_set(link).puzzles)) for _letter, link in sets]
-    assert len(weights) == 3 and weights == sorted(weights)
-
-
-def test_a_version_of_ones_own_is_doubted():
-    links = [link for _letter, link in ask("plan", count="3", versions="2", seed="1")["sets"]]
-    honest = [hand_in("Ann", 1, links[0]), hand_in("Bo", 1, links[1])]
-    real = read_set(links[0])
-    own = PuzzleSet(
-        read_set("hands=1+1+4+6,1+1+3+8,6+6+6+6").puzzles, real.title, "C", True, real.sheet
-    )
-    forged = [*honest, hand_in("Cy", 3, own.link)]
-    assert not marks(*honest)["doubt"]
-    assert "Cy" in marks(*forged)["doubt"]
-
-
-@pytest.mark.parametrize(
-    ("hands", "is_doubted"),
-    [
-        ("1+5+5+5,3+3+8+8,1+3+4+6", False),
-        ("1+5+5+5,3+3+8+8", True),
-        ("1+1+4+6,1+1+3+8,6+6+6+6", True),
-    ],
-)
-def test_with_a_version_missing_only_a_shorter_or_easier_one_is_doubted(hands, is_doubted):
-    plan = ask("plan", count="3", versions="3", level="4", seed="1")
-    links = [link for _letter, link in plan["sets"]]
-    real = read_set(links[0])
-    own = PuzzleSet(read_set(f"hands={hands}").puzzles, real.title, "D", True, real.sheet)
-    found = [hand_in(name, 1, links[0]) for name in ("Ann", "Bo")] + [hand_in("Cy", 1, own.link)]
-    assert ("Cy" in marks(*found)["doubt"]) == is_doubted
-
-
-@pytest.mark.parametrize(("hints", "is_hinted"), [(0, False), (1, True), (2, True)])
-def test_one_hint_is_enough_to_show_an_answer_as_hinted(hints, is_hinted):
-    view = marks(hand_in("Mei", 2, hints=hints))
-    assert ("✓*" in json.dumps(view, ensure_ascii=False)) == is_hinted
-
-
-def test_last_weeks_sheet_is_doubted(cli, tmp_path):
-    (tmp_path / "old.txt").write_text("1 2 3 4\n3 3 8 8\n")
-    (tmp_path / "a.csv").write_text("Name,1 2 3 4,6 6 6 6\nAnn,1*2*3*4,6+6+6+6\n")
-    report = json.loads(cli("grade", "a.csv", "--worksheet", "old.txt", "--json").stdout)
-    assert "6 6 6 6" in report["doubt"]
-
-
 @pytest.mark.parametrize(("style", "has_brackets"), [("steps", False), ("line", True)])
 def test_slips_answer_as_the_sheet_asks(cli, tmp_path, style, has_brackets):
     (tmp_path / "own.txt").write_text("4 4 1 2\n")
@@ -242,10 +340,3 @@ def test_slips_answer_as_the_sheet_asks(cli, tmp_path, style, has_brackets):
     cli("grade", "a.csv", "--worksheet", "w.pdf", "-o", "s.pdf")
     text = PdfReader(tmp_path / "s.pdf").pages[0].extract_text()
     assert ("(" in text) == has_brackets and "4412" not in text
-
-
-def test_no_code_is_printed_that_only_this_computer_can_open():
-    sheet = {"count": "2", "seed": "1", "qr": "1"}
-    assert "No QR code" in ask("plan", **sheet, address="http://127.0.0.1:8024/")["notes"][0]
-    assert ask("worksheet", **sheet, address="http://localhost/")["versions"][0]["qr"] is None
-    assert ask("worksheet", **sheet, address="http://10.0.0.5/")["versions"][0]["qr"]

@@ -8,6 +8,7 @@ import pytest
 from conftest import ROOT
 from handing_in import WEEK_1, hand_in
 
+from make24.teaching.book.stored import read_book_text
 from make24.teaching.paper.fields import FIELDS
 from make24.web.page.routes import ROUTES
 
@@ -27,11 +28,13 @@ RULES = {
 PUZZLE = {"numbers": [1, 2, 3, 4]} | RULES
 ACTION = {"do": "play", "move": [0, "+", 1], "place": 0, "today": "2027-01-01"}
 RESULT = hand_in("Mei", 1).partition("?")[2]
-BOOK = {"book": json.loads((ROOT / "tests/cases/book-1.json").read_text()), "today": "2027-01-01"}
+BOOK = {"books": {"1": (ROOT / "tests/cases/book-1.json").read_text()}, "key": "1"}
+BOOK |= {"today": "2027-01-01", "date": "", "lesson": ""}
+LESSON = read_book_text(BOOK["books"]["1"]).entries[-1].fact.lesson
 SAVED = {"saved": json.loads((ROOT / "tests/cases/progress-3.json").read_text())}
 FILE = {"name": "a.csv", "data": "", "text": "Name,1 2 3 4\nAnn,1*2*3*4"}
 MARK = {"answers": FILE, "worksheet": {"text": "1 2 3 4"}} | dict.fromkeys(
-    ["rules", "sheet", "encoding", "class_list", "hand_column", "download"], ""
+    ["rules", "sheet", "encoding", "name_column", "hand_column"], ""
 )  # fmt: skip
 SHEET = dict.fromkeys(["address", "inbox", "v", *(field.name for field in FIELDS)], "")
 SHEET |= {"count": "1", "level": "1", "seed": "1", "preview": "key"}
@@ -68,14 +71,17 @@ PAGE = {
     "hands": {"file": FILE, "whole": True},
     "contents": {"answers": FILE, "encoding": "", "sheet": ""},
     "mark": MARK,
-    "slips": BOOK | {"lesson": "1"},
+    "slips": BOOK | {"lesson": LESSON},
     "enter": BOOK | {"answers": FILE, "title": ""},
-    "workbook": BOOK | {"lesson": "1"},
+    "workbook": BOOK | {"lesson": LESSON},
     "reports": BOOK | {"lang": ""},
     "book": BOOK | {"form": ""}
-    | {"action": {"do": "lesson", "lesson": "1", "name": "A", "text": "2027-01-01"}},
-    "collect": {"books": {"1": BOOK["book"]}}
-    | {"text": hand_in("A", 1), "to": "", "new": "", "class_list": ""},
+    | {"action": {"do": "lesson", "of": LESSON, "name": "A", "text": "2027-01-01"}},
+    "collect": BOOK | {"text": hand_in("A", 1), "is_placed": True},
+    "set_hands": BOOK | {"link": WEEK_1},
+    "assign": BOOK | {"count": "1", "seed": "1", "class_id": ""},
+    "class_list": BOOK | {"name": "A", "list": {"text": "Mei\nBo"}, "same": {"0": "a"}},
+    "typed_list": BOOK,
 }  # fmt: skip
 USUAL = PUZZLE | {"answer": "1*2*3*4", "name": "Mei", "question": 1, "do": "rename", "link": RESULT}
 VALUES_FOR_EACH_FIELD, DEEP_FIELDS = 4, 10

@@ -6,7 +6,7 @@ from conftest import ROOT
 
 from make24.play.player import saved
 from make24.play.sets import playing
-from make24.teaching.book import model
+from make24.teaching.book import stored
 
 WEB = ROOT / "src/make24/web"
 SCRIPTS = {path.relative_to(WEB).as_posix(): path.read_text("utf-8") for path in WEB.rglob("*.js")}
@@ -29,7 +29,7 @@ def test_the_manual_lists_what_is_stored():
 
 def test_the_table_has_the_versions_that_python_writes():
     versions = [ITEMS[name][2] for name in ("progress", "attempt", "book")]
-    assert versions == [saved.VERSION, playing.VERSION, model.VERSION]
+    assert versions == [saved.VERSION, playing.VERSION, stored.VERSION]
 
 
 def test_no_key_belongs_to_two_items():

@@ -1,37 +1,55 @@
+from contextlib import nullcontext
 from pathlib import Path
+from typing import Any
 
 import click
 
 from make24.cli import options
-from make24.cli.book_file import open_book
+from make24.cli.book_edits import edit_book
+from make24.cli.book_file import changing, open_book
 from make24.cli.output import print_json, say
+from make24.cli.parsing import for_teachers
 from make24.engine.model.budget import Budget
 from make24.engine.model.errors import InputError, printable_text
 from make24.extras import require
-from make24.grading.tables.replacing import refuse_overwriting, replacing
+from make24.grading.tables.replacing import replacing
 from make24.language import _
-from make24.teaching.book.insight import book_report, histories, trend_name
+from make24.teaching.book.insight import History, book_report, histories, trend_name
+from make24.teaching.book.parts import KeptPaper, Row
 from make24.teaching.book.register import Register
-from make24.teaching.lesson import Paper
 
 
 @options.command
-@click.argument("file", type=options.file())
+@click.argument("file", type=options.file(exists=False))
 @options.output("Write the marks as .xlsx, or the reports for parents as .pdf.")
+@for_teachers("--list", "class_list", type=options.file(), help="Set the class list.")
+@for_teachers("--merge", type=options.file(), help="Take in another copy of this class's book.")
+@for_teachers("--remove-lesson", metavar="N", help="Remove a lesson.")
+@for_teachers("--place", nargs=2, metavar="N PUPIL", help="Say whose a paper that waits is.")
+@for_teachers("--rename", nargs=2, metavar="OLD NEW", help="Correct a pupil's name.")
+@for_teachers("--undo", is_flag=True, help="Take back the latest change.")
+@options.encoding(for_teachers)
 @options.as_json
-def book(file: Path, output: Path | None, as_json: bool) -> None:
-    """Show a class book: pupils by lessons.
+def book(
+    file: Path, output: Path | None, encoding: str | None, as_json: bool, **edits: Any
+) -> None:
+    """Show or change a class book: pupils by lessons.
 
-    FILE comes from `make24 grade --book`, or from the page.
+    FILE comes from `make24 grade --book`, from --list, or from the page.
     """
-    register = Register(open_book(file))
-    if output:
-        refuse_overwriting([file], [output])
-        _write(register, output)
+    options.warn_of_unused_encoding(encoding, edits["class_list"])
+    if not (file.exists() or edits["class_list"]):
+        raise InputError(_("There is no class book {path}.").format(path=file))
+    is_edited = any(value not in (None, False) for value in edits.values())
+    with changing(file) if is_edited else nullcontext(open_book(file)) as register:
+        if is_edited:
+            edit_book(register, encoding, **edits)
+        if output:
+            _write(register, output)
     if as_json:
         print_json(book_report(register))
     else:
-        _print_table(register)
+        _print_table(register, file)
 
 
 def _write(register: Register, output: Path) -> None:
@@ -54,19 +72,27 @@ def _write(register: Register, output: Path) -> None:
         raise InputError(_("A class book is written as .xlsx for marks, or as .pdf for reports."))
 
 
-def _print_table(register: Register) -> None:
-    for number, row in enumerate(register.rows, 1):
-        click.echo(f"{number:>3}  {row.lesson.date}  {printable_text(row.lesson.title)}")
+def _print_table(register: Register, file: Path) -> None:
+    rows, pupils = register.rows(), histories(register)
+    for number, row in enumerate(rows, 1):
+        click.echo(f"{number:>3}  {row.set.date}  {printable_text(row.set.title)}")
     # Names come last, since their width on a terminal is not their length.
-    click.echo("\n" + "".join(f"{number:>9}" for number in range(1, len(register.rows) + 1)))
-    pupils = histories(register)
+    click.echo("\n" + "".join(f"{number:>9}" for number in range(1, len(rows) + 1)))
     for each in pupils:
-        scores = "".join(f"{_cell(paper):>9}" for _lesson, paper in each.papers)
-        trend = f" ({trend_name(each.trend)})" if each.trend else ""
-        click.echo(f"{scores}   {printable_text(each.pupil)}{trend}")
-    if any(paper.hinted for each in pupils for _lesson, paper in each.done):
+        scores = "".join(f"{_cell(each, row, paper):>9}" for row, paper in each.papers)
+        remark = _("has left") if each.pupil.has_left else trend_name(each.trend)
+        click.echo(f"{scores}   {printable_text(each.name)}{f' ({remark})' if remark else ''}")
+    if any(paper.hinted for each in pupils for paper in each.done):
         click.echo("\n" + _("* Some were right with a hint."))
+    if waiting := register.waiting():
+        message = _("These count for nobody. Place one with: make24 book {path} --place N PUPIL")
+        click.echo("\n" + message.format(path=printable_text(str(file))))
+    for number, paper in enumerate(waiting, 1):
+        about = f"{paper.came.name or '?'}  {paper.score}  {paper.row.name}"
+        click.echo(printable_text(f"{number:>3}  {about}"))
 
 
-def _cell(paper: Paper | None) -> str:
-    return f"{'*' if paper.hinted else ''}{paper.correct}/{paper.total}" if paper else "–"
+def _cell(history: History, row: Row, paper: KeptPaper | None) -> str:
+    if paper:
+        return f"{'*' if paper.hinted else ''}{paper.correct}/{paper.total}"
+    return "–" if history.is_missing(row) else ""

@@ -1,4 +1,7 @@
-from datetime import date
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -6,36 +9,38 @@ import click
 from click.core import ParameterSource
 
 from make24.cli import options
-from make24.cli.book_file import add_to_book, open_book
+from make24.cli.book_file import (
+    book_options,
+    changing,
+    open_book,
+    read_choice,
+    warn_of_unused_without_book,
+)
+from make24.cli.grade_class import add_hand_ins_to_book, mark_hand_ins, say_lessons
 from make24.cli.grade_output import is_for_slips, refuse_losing_input, stream_rows, write_lesson
 from make24.cli.output import print_json, say
 from make24.cli.parsing import for_everyone, for_researchers, for_teachers
 from make24.cli.totals import columns_note, print_totals
 from make24.cli.workers import worker_pool
+from make24.engine.model.batches import Mapper
 from make24.engine.model.budget import Budget
 from make24.engine.model.errors import InputError, printable_text
 from make24.engine.model.rules import Rules
 from make24.engine.notation.characters import plain_signs
 from make24.engine.notation.hands import read_number
+from make24.engine.notation.spec import RULE_FIELDS
 from make24.grading.columns.answer_files import AnswerFiles
 from make24.grading.columns.questions import Worksheet, read_worksheet
 from make24.grading.columns.roles import Choices
 from make24.grading.columns.rows import Defaults, read_pattern
 from make24.grading.judge import Judge
 from make24.grading.replies.final_answer import ReplyFormat
-from make24.grading.tables.replacing import refuse_overwriting
 from make24.language import _, no_effect
 from make24.research.evaluation.streaming import Evaluation
-from make24.teaching.book.adding import (
-    Arrival,
-    arrivals_of_file,
-    arrivals_of_hand_ins,
-    latest_of_each_pupil,
-)
-from make24.teaching.book.model import read_date
+from make24.teaching.book.adding import add_file
+from make24.teaching.book.lessons import marked_against_lesson
 from make24.teaching.lesson import Lesson, hinted_note
 from make24.teaching.reading.answer_files import has_own_puzzles, lesson_of_files
-from make24.teaching.reading.hand_ins import lesson_of_hand_ins, worksheet_of
 from make24.teaching.reading.opening import HandIns, Reading, open_work
 from make24.teaching.totals import LessonReport, lesson_report
 
@@ -46,8 +51,7 @@ _MOST_NOTES = 100
 @click.argument("files", type=options.file(), nargs=-1, required=True)
 @options.output("Write every answer with correct, reason and message; or slips, as a PDF.")
 @for_teachers("--worksheet", type=options.file(), help="Its PDF, or its question list.")
-@for_teachers("--book", type=options.file(exists=False), help="Add the marks to this class book.")
-@for_teachers("--date", metavar="YYYY-MM-DD", help="Of a new lesson in the book.  [default: today]")
+@book_options
 @for_everyone("--by", metavar="COLUMN", multiple=True, help="Count for each pupil or model too.")
 @for_researchers("--strict", is_flag=True, help="Accept only answers in an <answer> tag.")
 @for_researchers("--plain", is_flag=True, help='Accept only a bare expression or "no solution".')
@@ -61,6 +65,7 @@ _MOST_NOTES = 100
 @for_everyone("--hand-column", metavar="NAME", help="The column of the cards.")
 @for_everyone("--answer-column", metavar="NAME", help="The column of the answers.")
 @for_everyone("--target-column", metavar="NAME", help="The column of the target.")
+@for_teachers("--name-column", metavar="NAME", help="The column of the pupils' names.")
 @for_everyone("--sheet", metavar="NAME", help="Of a workbook or JSON file with several.")
 @options.encoding(for_everyone)
 @options.timeout_option(10)
@@ -84,12 +89,16 @@ def grade(
     A column's name may be a path, such as reward_model.ground_truth.numbers or truth.0.
     """
     defaults = Defaults(None if target is None else read_number(target), rules)
-    book, day = given["book"], _read_day(given["book"], given["date"], [*files, output])
     ks = _read_ks(given["pass_at"])
     wanted = ReplyFormat(given["strict"], given["plain"], given["thinking"])
     sheet = read_worksheet(worksheet, *defaults, say) if worksheet else None
     reading = Reading(sheet, defaults, _read_columns(given), given["encoding"], given["sheet"])
     judge = Judge(defaults, wanted, given["timeout"])
+    if given["book"]:
+        # A book that cannot be used is refused before any marking.
+        read_choice(open_book(given["book"]), given["date"], given["lesson"])
+    else:
+        warn_of_unused_without_book(given["date"], given["lesson"])
     with (
         open_work(files, reading) as work,
         worker_pool(given["jobs"], given["scheduler"]) as workers,
@@ -97,7 +106,7 @@ def grade(
         table = work if isinstance(work, AnswerFiles) else None
         if output:
             refuse_losing_input(files, table, output)
-        if table and has_own_puzzles(table, sheet) and not (book or is_for_slips(output)):
+        if table and has_own_puzzles(table, sheet) and not (given["book"] or is_for_slips(output)):
             evaluation = Evaluation(table, judge, by, ks)
             stream_rows(evaluation, table, workers.map, output)
             _say_how_it_was_read(table, sheet, defaults)
@@ -105,32 +114,55 @@ def grade(
             return
         if ks:
             say(no_effect("pass-at", _("pass@k is for a model's replies, not for a class.")))
-        if isinstance(work, HandIns):
+        if table is None:
             _warn_of_unused(sheet is not None)
-            lesson, arrivals = _mark_hand_ins(work, sheet, book is not None)
-        else:
-            lesson = lesson_of_files(work, sheet, judge, Budget(), workers.map)
-            arrivals = arrivals_of_file(lesson, files[0].stem) if book else []
-        report = lesson_report(lesson, by)
-        if output:
-            write_lesson(lesson, table, output)
-    _say_notes(lesson)
-    if book:
-        add_to_book(book, arrivals, day, given["date"] is not None)
+        mark = partial(_marked, work, judge, workers.map)
+        with _in_book(work, mark, sheet, files[0].stem, given) as lesson:
+            report = lesson_report(lesson, by)
+            if output:
+                write_lesson(lesson, table, output)
+            _say_notes(lesson)
     if table:
-        _say_how_it_was_read(table, sheet, defaults)
+        _say_how_it_was_read(table, lesson.worksheet, defaults)
     _report_lesson(lesson, report, table, as_json)
 
 
-def _mark_hand_ins(
-    work: HandIns, sheet: Worksheet | None, has_book: bool
-) -> tuple[Lesson, list[Arrival]]:
-    """What is printed is one set. With a book, it has each pupil's last hand-in."""
-    shown = sheet or worksheet_of(work.found)
-    counted = latest_of_each_pupil(work.found, shown) if has_book else []
-    lesson = lesson_of_hand_ins(counted or work.found, shown, Budget())
-    lesson.notes[:0] = work.notes
-    return lesson, arrivals_of_hand_ins(work.found, Budget(), sheet) if has_book else []
+def _marked(
+    work: AnswerFiles | HandIns, judge: Judge, run: Mapper, sheet: Worksheet | None
+) -> Lesson:
+    if isinstance(work, HandIns):
+        return mark_hand_ins(work, sheet)
+    return lesson_of_files(work, sheet, judge, Budget(), run)
+
+
+@contextmanager
+def _in_book(
+    work: AnswerFiles | HandIns, mark: Callable[[Worksheet | None], Lesson],
+    sheet: Worksheet | None, title: str, given: dict[str, Any],
+) -> Iterator[Lesson]:  # fmt: skip
+    """The marks. Any book that refuses them does so first, and is saved last."""
+    if not given["book"]:
+        yield mark(sheet)
+        return
+    with changing(given["book"]) as register:
+        choice = read_choice(register, given["date"], given["lesson"])
+        if isinstance(work, HandIns):
+            lesson, rows = add_hand_ins_to_book(register, work, sheet, choice)
+        else:
+            has_own_rules = any(map(_is_given, ("rules", "target", *RULE_FIELDS)))
+            lesson = (
+                mark(sheet)
+                if sheet
+                else marked_against_lesson(mark, register, choice, has_own_rules)
+            )
+            titled = replace(lesson, title=lesson.title or title)
+            rows = [add_file(register, titled, choice, Budget())]
+        yield lesson
+    say_lessons(register, rows, choice, given["book"])
+
+
+def _is_given(name: str) -> bool:
+    return click.get_current_context().get_parameter_source(name) is ParameterSource.COMMANDLINE
 
 
 def _report_evaluation(
@@ -171,26 +203,16 @@ def _say_how_it_was_read(files: AnswerFiles, sheet: Worksheet | None, defaults: 
         say(note)
 
 
-def _read_day(book: Path | None, text: str | None, others: list[Path | None]) -> str:
-    """The date of a new lesson. A book that cannot be used is refused before any marking."""
-    if book is None and text is not None:
-        say(no_effect("date", _("It is for a lesson in a class book.")))
-    if book:
-        refuse_overwriting(filter(None, others), [book])
-        open_book(book)
-    return str(date.today()) if text is None or book is None else read_date(text)
-
-
 def _warn_of_unused(has_worksheet: bool) -> None:
     """Hand-ins hold their own hands and rules. Those of the options can only be a worksheet's."""
     context = click.get_current_context()
     used = ["files", "output", "worksheet", "by", "as_json", "lang", "book", "date", "pass_at"]
+    used += ["lesson"]
     used += ["encoding"]  # without the text extra, a chat cannot be told from a table otherwise
     if has_worksheet:
         used += ["target", "rules", "ops", "allow", "in_order", "faces"]
     for option in context.command.params:
-        source = context.get_parameter_source(option.name or "")
-        if option.name not in used and source is ParameterSource.COMMANDLINE:
+        if option.name not in used and _is_given(option.name or ""):
             reason = _("A hand-in holds its own hands, rules and moves.")
             say(no_effect(option.opts[0].removeprefix("--"), reason))
 
@@ -200,7 +222,7 @@ def _read_columns(given: dict[str, Any]) -> Choices:
     if pattern and "target" in pattern.groupindex and given["target_column"]:
         raise InputError(_("--hand-pattern finds the target, so leave out --target-column."))
     columns = given["hand_column"], given["answer_column"], given["target_column"]
-    return Choices(*columns, pattern=pattern)
+    return Choices(*columns, pattern=pattern, name=given["name_column"])
 
 
 def _read_ks(text: str | None) -> tuple[int, ...]:

@@ -3,17 +3,23 @@
 import re
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial, reduce
-from typing import Any
+from itertools import islice
+from typing import TYPE_CHECKING, Any
 
 import click
 from click.types import OptionHelpExtra
 
-from make24.engine.model.errors import InputError
+from make24.engine.model.errors import InputError, quoted
 from make24.language import _, controls
+
+if TYPE_CHECKING:
+    from pathlib import Path
 
 Decorator = Callable[[Callable[..., object]], Callable[..., object]]
 
+_BYTES_SEARCHED = 1 << 16
 _OPTION = re.compile(r"--|-[a-zA-Z]$|-(?!sqrt)[a-z](?![*/+×÷x^!-])")
 _HEADINGS = (
     "For everyone",
@@ -45,8 +51,8 @@ class Command(click.Command):
     """Takes -6 and -1+5*5*1 as arguments, while a mistyped --option is still an error."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        takes_value = {
-            name
+        value_counts = {
+            name: parameter.nargs
             for parameter in self.params
             if isinstance(parameter, click.Option) and not parameter.is_flag
             for name in parameter.opts
@@ -57,10 +63,10 @@ class Command(click.Command):
         for word in words:
             if word == "--":
                 arguments += words
-            elif word in takes_value:
-                if (value := next(words, None)) is None:
+            elif word in value_counts:
+                if len(values := list(islice(words, value_counts[word]))) < value_counts[word]:
                     raise click.UsageError(f"Option '{word}' requires an argument.")
-                options += [word, value]
+                options += [word, *values]
             else:
                 (options if _OPTION.match(word) else arguments).append(word)
         self._refuse_second_file(options)
@@ -84,6 +90,8 @@ class Command(click.Command):
             from make24.grading.tables.replacing import refuse_overwriting
 
             refuse_overwriting(read, written)
+            for name in ("output", "questions"):
+                _refuse_losing_book(ctx.params.get(name))
         return super().invoke(ctx)
 
     def _files(self, ctx: click.Context, *, exist: bool) -> list[Any]:
@@ -111,3 +119,15 @@ class Command(click.Command):
 
 def together(*options: Decorator) -> Decorator:
     return lambda command: reduce(lambda inner, option: option(inner), reversed(options), command)
+
+
+def _refuse_losing_book(output: "Path | None") -> None:
+    """-o is an easy slip for --book. A book names its format near its start, or else its end."""
+    if output is None or not output.is_file():
+        return
+    with suppress(OSError), output.open("rb") as file:
+        start = file.read(_BYTES_SEARCHED)
+        file.seek(max(output.stat().st_size - _BYTES_SEARCHED, 0))
+        if b"make24 class book" in (start + file.read()).replace(b"\0", b""):
+            message = _("{name} is a class book, and would be lost. To add to it, use --book.")
+            raise InputError(message.format(name=quoted(output.name)))

@@ -1,3 +1,4 @@
+from contextlib import nullcontext
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -5,6 +6,13 @@ from typing import Any
 import click
 
 from make24.cli import dealing, options
+from make24.cli.book_file import (
+    book_options,
+    changing,
+    read_choice,
+    warn_of_kept_date,
+    warn_of_unused_without_book,
+)
 from make24.cli.output import say
 from make24.cli.parsing import (
     Decorator,
@@ -18,13 +26,13 @@ from make24.engine.model.limits import MAX_SHEET_HANDS
 from make24.engine.search import Budget
 from make24.extras import require
 from make24.grading.columns.hand_lists import read_excluded, read_listed_puzzles
-from make24.grading.columns.questions import question_rows
 from make24.grading.tables.replacing import replacing
 from make24.grading.tables.writing import format_of, write_table
 from make24.language import _, no_effect
 from make24.play.sets.puzzle_set import address_of, link_for_class
 from make24.teaching.paper.fields import FIELDS, Field, values_of
 from make24.teaching.paper.options import read_options
+from make24.teaching.paper.setting import set_sheet
 from make24.teaching.paper.sheet import Sheet, compose_sheet, seconds_for
 
 
@@ -51,6 +59,7 @@ def _option(field: Field) -> Decorator:
 @options.exclude(for_teachers)
 @options.encoding(for_teachers)
 @for_teachers("--link", metavar="ADDRESS", help="Of your make24 page: adds links and QR codes.")
+@book_options
 @options.seed
 @for_scripts(
     "--timeout", type=click.FloatRange(min=0), metavar="SECONDS",
@@ -63,12 +72,15 @@ def worksheet(
     exclude: tuple[Path, ...],
     encoding: str | None,
     timeout: float | None,
+    book: Path | None,
+    date: str | None,
+    lesson: str | None,
     **fields: Any,
 ) -> None:
     """Make a worksheet with its answer key, as a PDF."""
     require("pdf", "typst")
     require("pdf", "segno")
-    from make24.teaching.paper.content import content, sets_of
+    from make24.teaching.paper.content import content, sets_of, title_of_sheet
     from make24.teaching.paper.printing import pdf
 
     if output.suffix.lower() != ".pdf":
@@ -85,12 +97,19 @@ def worksheet(
     earlier = (puzzle for puzzle, _has_target in read_excluded(exclude, encoding, say))
     size = max(chosen.size, len(own or ())) * chosen.versions
     budget = Budget(seconds_for(size) if timeout is None else timeout)
-    with replacing(output) as draft:
+    if not book:
+        warn_of_unused_without_book(date, lesson)
+    # The book is saved first, so that no sheet names a lesson that it lacks.
+    with replacing(output) as draft, changing(book) if book else nullcontext() as register:
         sheet = compose_sheet(chosen, own, earlier, budget, say)
         _warn_of_unused(fields, sheet, is_dealt=own is None and chosen.hand is None)
+        if register:
+            choice = read_choice(register, date, lesson)
+            sheet = set_sheet(register, sheet, title_of_sheet(sheet), choice, budget)
+            warn_of_kept_date(register.row(sheet.lesson_id), choice)
         draft.write_bytes(pdf(content(sheet, output.name, budget)))
         if questions:
-            rows = question_rows(sheet.questions())
+            rows = sheet.worksheet("").rows()
             write_table(questions, list(rows[0]), [rows])
     for each in sets_of(sheet) if chosen.address else ():
         click.echo(address_of(chosen.address, link_for_class(each)))

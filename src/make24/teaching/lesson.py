@@ -1,9 +1,11 @@
 """A class's marks. Files, hand-ins and the class book all give a Lesson with its papers."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
+from string import ascii_uppercase
 from typing import NamedTuple
 from urllib.parse import unquote_plus
 
@@ -14,11 +16,12 @@ from make24.grading.columns.questions import Question, Worksheet
 from make24.grading.replies.verdicts import BAD_ROW, BLANK
 from make24.grading.tables.cells import Row, as_text
 from make24.grading.tables.reading import Record
-from make24.language import _, sentences
+from make24.language import N_, _, sentences
 from make24.play.round.links import link_fields, link_to
 
 SIGNS = {"correct": "✓", "wrong": "✗", BLANK: "–", "open": "?"}
 HINTED = "✓*"
+TIERS = {"support": N_("Support"), "core": N_("Core"), "extension": N_("Extension")}
 _KINDS = {"correct": "correct", BLANK: BLANK, BAD_ROW: "open", "unknown": "open"}
 
 
@@ -160,9 +163,20 @@ class Lesson:
     code: str = ""  # that the versions of its sheet share, if only hand-ins say what they are
     id: str = ""  # in a class book
     date: str = ""
+    tiers: Mapping[str, str] = field(default_factory=dict)  # of each version that has one
     worksheet: Worksheet | None = None  # that it has just been marked against
     notes: list[str] = field(default_factory=list)
     doubt: str = ""  # why the marks may be a misreading
+
+    @classmethod
+    def of(cls, sheet: Worksheet) -> "Lesson":
+        """Before any paper has come."""
+        title = sheet.title or (Path(sheet.name).stem if sheet.is_teachers else sheet.name)
+        tiers = {letter: tier for letter, tier in sheet.tiers.items() if tier in TIERS}
+        questions = list(map(LessonQuestion.of, sheet.questions))
+        own = cls(title, questions, in_steps=sheet.in_steps, id=sheet.lesson_id, tiers=tiers)
+        own.worksheet = sheet
+        return own
 
     def versions(self) -> dict[str, list[LessonQuestion]]:
         versions: dict[str, list[LessonQuestion]] = {}
@@ -216,6 +230,14 @@ class Lesson:
         hinted = _("{sign} right with a hint").format(sign=HINTED)
         has_hinted = any(paper.hinted for paper in self.papers)
         return signs.format(**SIGNS) + (f"   {hinted}" if has_hinted else "")
+
+
+def tier_of(letter: str, count: int) -> str:
+    """Of a version of a sheet with `count` tiers, which rise from A. Any other has none."""
+    place = ascii_uppercase.find(letter) if len(letter) == 1 else -1
+    if count < 2 or not 0 <= place < count:
+        return ""
+    return "support" if place == 0 else "extension" if 1 < place == count - 1 else "core"
 
 
 def hinted_note(count: int) -> str:

@@ -15,7 +15,7 @@ from make24.grading.columns.rows import Defaults, puzzle_cells, read_cells
 from make24.grading.tables.archives import unpacked_file
 from make24.grading.tables.reading import Record, Table
 from make24.grading.tables.replacing import is_same_file
-from make24.language import _, advice, choose_with, control, sentences
+from make24.language import _, advice, choose_with, sentences
 
 _ROWS_LOOKED_AT, _MOST_ROWS_PASSED = 20, 2000
 _QUESTION_SHARE = 0.75
@@ -133,4 +133,4 @@ def _kind_of_cell(record: Record, defaults: Defaults) -> str:
 
 
 def needs_worksheet() -> str:
-    return _("Give the worksheet's PDF too, with {control}.").format(control=control("worksheet"))
+    return advice("worksheet", _("Give the worksheet's PDF too, with {control}."))

@@ -42,6 +42,8 @@ class Listed(NamedTuple):
     cells: PuzzleSpec
     version: str = ""
     question: int | None = None
+    tier: str = ""
+    ids: tuple[str, ...] = ("", "")  # of the class and the lesson that it was made for
 
 
 def read_listed_puzzles(
@@ -90,7 +92,8 @@ def _read_row(number: int, row: Row, roles: Roles) -> Listed:
         raise InputError(_("This question list needs a newer version of make24."))
     columns = (column_called(name, row) for name in VOCABULARY.version_columns)
     version = read_version(next((row.get(column) for column in columns if column), None))
-    return Listed(number, cells, version or "A", heading.number)
+    tier, *ids = (str(row.get(name) or "") for name in ("tier", "class_id", "lesson_id"))
+    return Listed(number, cells, version or "A", heading.number, tier, tuple(ids))
 
 
 def _lines(table: Table, kind: str | None) -> list[tuple[int, str]]:

@@ -1,9 +1,10 @@
 """A worksheet's question list. docs/worksheets.md describes the format."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
 from pathlib import Path
+from types import MappingProxyType
 from typing import NamedTuple
 
 from make24.engine.model.errors import InputError, at_line, printable_text
@@ -42,22 +43,21 @@ def question_rows(questions: Iterable[Question]) -> list[Row]:
     return [question.row() | {"format": LIST_FORMAT} for question in questions]
 
 
-def list_text(questions: Iterable[Question]) -> str:
+def list_text(rows: list[Row]) -> str:
     """As CSV."""
-    rows = question_rows(questions)
     return "".join(joined(cells, ",") + "\n" for cells in [rows[0], *map(dict.values, rows)])
 
 
 def sheet_code(questions: Iterable[Question]) -> str:
     """A few digits that tell apart the sheets of one title."""
-    return f"{hash64(list_text(questions)) % 10_000:04}"
+    return f"{hash64(list_text(question_rows(questions))) % 10_000:04}"
 
 
 def read_questions(listed: Iterable[Listed], target: Number | None, rules: Rules) -> list[Question]:
     """Hands without numbers are those of version A, in order."""
     questions: dict[tuple[str, int], Question] = {}
     counts: Counter[str] = Counter()
-    for line, cells, named_version, named_number in islice(listed, MAX_SHEET_HANDS + 1):
+    for line, cells, named_version, named_number, *_lesson in islice(listed, MAX_SHEET_HANDS + 1):
         counts[version := named_version or "A"] += 1
         number = counts[version] if named_number is None else named_number
         try:
@@ -82,6 +82,17 @@ class Worksheet(NamedTuple):
     questions: list[Question]
     in_steps: bool = False  # it asks for each step on a line of its own
     is_teachers: bool = True  # or else it was put together from the pupils' hand-ins
+    class_id: str = ""
+    lesson_id: str = ""
+    tiers: Mapping[str, str] = MappingProxyType({})  # of each version that has one
+
+    def rows(self) -> list[Row]:
+        """Of its question list."""
+        ids = {"class_id": self.class_id, "lesson_id": self.lesson_id} if self.lesson_id else {}
+        return [
+            row | ({"tier": self.tiers.get(row["version"], "")} if self.tiers else {}) | ids
+            for row in question_rows(self.questions)
+        ]
 
     def versions(self) -> dict[str, list[Question]]:
         versions: dict[str, list[Question]] = {}
@@ -105,8 +116,11 @@ def read_worksheet(
 ) -> Worksheet:
     """From its PDF, its question list or a list of hands."""
     try:
-        questions = read_questions(read_listed_puzzles(path, None, say), target, rules)
+        listed = list(islice(read_listed_puzzles(path, None, say), MAX_SHEET_HANDS + 1))
+        questions = read_questions(listed, target, rules)
     except InputError as error:
         raise InputError(f"{control('worksheet')}: {error}") from None
     title, in_steps = title_and_steps(path) if path.suffix.lower() == ".pdf" else ("", False)
-    return Worksheet(path.name, title, questions, in_steps)
+    tiers = {each.version: each.tier for each in listed if each.tier}
+    class_id, lesson_id = listed[0].ids
+    return Worksheet(path.name, title, questions, in_steps, True, class_id, lesson_id, tiers)

@@ -33,7 +33,7 @@ from make24.play.round.links import VERSION, link_fields
 from make24.play.sets.kinds import HOMEWORK, Kind, read_kind
 
 MOST_HANDS = 200
-_LONGEST_LINK = 30_000
+_LONGEST_LINK, _LONGEST_ID = 30_000, 20
 _MOST_TRIED = 50_000
 _OWN_TARGET = re.compile(f"{TARGET_MARK}|:")
 
@@ -50,6 +50,9 @@ class PuzzleSet:
     kind: Kind = HOMEWORK
     level: int = 0  # of a run whose time can be a personal best
     in_steps: bool = False  # its worksheet asks for steps, so its slips show them
+    tiers: int = 0  # that its worksheet has
+    class_id: str = ""
+    lesson_id: str = ""
 
     def __post_init__(self) -> None:
         if len(self.puzzles) > MOST_HANDS:
@@ -77,6 +80,7 @@ class PuzzleSet:
             "v": VERSION, "n": len(self.puzzles), "hands": ",".join(hands), "title": self.title,
             "version": self.version, "sheet": self.sheet, "hints": "" if self.has_hints else "0",
             "timed": self.kind.code, "level": self.level, "steps": self.in_steps,
+            "tiers": self.tiers, "class": self.class_id, "lesson": self.lesson_id,
         }  # fmt: skip
         fields |= changes_to_preset(rules) | {"rules": rules.name}
         given = {name: 1 if value is True else value for name, value in fields.items() if value}
@@ -105,6 +109,8 @@ def read_set(link: str) -> PuzzleSet:
             read_kind(fields.get("timed", "")),
             int(level) if level in map(str, LEVELS) else 0,
             fields.get("steps") == "1",
+            int(fields["tiers"]) if re.fullmatch("[0-9]{1,2}", fields.get("tiers", "")) else 0,
+            *(fields.get(name, "").lower()[:_LONGEST_ID] for name in ("class", "lesson")),
         )
     except InputError as error:
         raise InputError(sentences(_("This link is damaged."), str(error))) from None

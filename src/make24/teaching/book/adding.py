@@ -1,163 +1,173 @@
-"""Putting marks into a book. Each set goes to its own lesson."""
+"""Putting a lesson's papers into a book."""
 
-from collections import Counter, defaultdict
-from contextlib import suppress
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import NamedTuple
 
-from make24.engine.analysis.difficulty import rate
 from make24.engine.model.budget import Budget
-from make24.engine.model.errors import InputError, SearchLimitError
-from make24.engine.model.randomness import hash64
+from make24.engine.model.errors import InputError
 from make24.engine.notation.characters import without_surrogates
-from make24.engine.notation.names import name_key
-from make24.grading.columns.questions import Worksheet
-from make24.language import _
-from make24.play.sets.puzzle_set import PuzzleSet
-from make24.teaching.book.model import Book, BookPaper, details_of, papers_of
+from make24.grading.columns.identity import name_advice
+from make24.grading.replies.verdicts import BLANK
+from make24.language import _, sentences
+from make24.teaching.book.entries import (
+    REMOVED,
+    REPLACED,
+    PaperCame,
+    StatusSet,
+    id_of,
+)
+from make24.teaching.book.lessons import (
+    NEW,
+    Choice,
+    add_versions,
+    is_weeks_later,
+    new_row,
+    row_for,
+    version_holding,
+    which_lesson,
+)
+from make24.teaching.book.matching import Writer
+from make24.teaching.book.parts import KeptPaper, Pupil, Row, identity_of
+from make24.teaching.book.placing import owners, writer_of
+from make24.teaching.book.register import Register
 from make24.teaching.lesson import Lesson, LessonQuestion, Mark, Paper
-from make24.teaching.reading.hand_ins import HandIn, lesson_of_hand_ins, worksheet_of
 
-_LONGEST_ANSWER = 500
-_SECONDS_TO_RATE = 2
-
-
-class Arrival(NamedTuple):
-    """A paper on its way into a book."""
-
-    paper: Paper
-    lesson: Lesson  # as its file or its link has it
-    is_from_file: bool = False
+_LONGEST_ANSWER, _LONGEST_NAME = 500, 100
+_FEWEST_STRANGERS = 3
 
 
-def arrivals_of_hand_ins(
-    hand_ins: list[HandIn], budget: Budget, sheet: Worksheet | None = None
-) -> list[Arrival]:
-    """In their order. Those for the worksheet `sheet` take its title and all its versions."""
-    groups: defaultdict[PuzzleSet, list[HandIn]] = defaultdict(list)
-    for hand_in in hand_ins:
-        groups[hand_in.attempt.set].append(hand_in)
-    found = {}
-    for puzzles, some in groups.items():
-        own = sheet if sheet and sheet.has_version(puzzles.puzzles) else worksheet_of(some)
-        lesson = lesson_of_hand_ins(some, own, budget)
-        for hand_in, paper in zip(some, lesson.papers, strict=True):
-            found[hand_in.link] = Arrival(paper, lesson)
-    return [found[hand_in.link] for hand_in in hand_ins]
-
-
-def latest_of_each_pupil(hand_ins: list[HandIn], sheet: Worksheet) -> list[HandIn]:
-    """Those for one worksheet that count in a book."""
-    own = (each for each in hand_ins if sheet.has_version(each.attempt.set.puzzles))
-    return list({name_key(each.attempt.name): each for each in own}.values())
-
-
-def arrivals_of_file(lesson: Lesson, title: str) -> list[Arrival]:
-    """`title` is for a file that has no worksheet."""
-    if not any(paper.name for paper in lesson.papers):
-        raise InputError(_("A class book needs the pupils' names, and the file has none."))
-    lesson, arrivals = replace(lesson, title=lesson.title or title), []
-    for paper in lesson.papers:
-        if marks := [mark for mark in paper.marks if mark.question]:
-            content = [paper.label, *((mark.answer, mark.verdict.reason) for mark in marks)]
-            own = replace(paper, marks=marks, id=f"{hash64(ascii(content)):x}")
-            arrivals.append(Arrival(own, lesson, is_from_file=True))
-    if not arrivals:
+def add_file(register: Register, given: Lesson, choice: Choice, budget: Budget) -> Row:
+    """The marks of a file. Where the teacher has not said and it is not certain, it is refused."""
+    if not any(paper.name for paper in given.papers):
+        lack = _("A class book needs the pupils' names, and the file has none.")
+        raise InputError(sentences(lack, name_advice()))
+    given = replace(given, papers=_completed(given.papers))
+    if not given.papers:
         raise InputError(_("Nobody could be marked, so nothing was added to the class book."))
-    return arrivals
+    row = row_for(register, given, choice)
+    if not choice.lesson and (doubt := _doubt_about(register, given)):
+        raise which_lesson(doubt, register, [row] if row else [])
+    return add_papers(register, row, given, choice, budget)
 
 
-def lesson_for(book: Book, arrival: Arrival) -> Lesson | None:
-    """The lesson that has these hands, or else the one that has other versions of the sheet."""
-    versions, code = arrival.lesson.versions(), arrival.lesson.code
-    hands = list(map(_hands, versions.values()))
-    every_hand = set().union(*hands)
-    for lesson in book.lessons:
-        own = list(map(_hands, lesson.versions().values()))
-        is_taken = bool(versions.keys() & lesson.versions().keys())
-        can_hold = every_hand <= set().union(*own) or not is_taken or len(versions) > 1
-        if can_hold and any(version in own for version in hands):
-            return lesson
-    for lesson in book.lessons:
-        if code and lesson.code == code and not versions.keys() & lesson.versions().keys():
-            return lesson
-    return None
+def _completed(papers: list[Paper]) -> list[Paper]:
+    """An answer that is given again makes a second paper, which has the first's other answers."""
+    firsts, completed = dict[object, dict[LessonQuestion, Mark]](), []
+    for paper in papers:
+        if own := {mark.question: mark for mark in paper.marks if mark.question}:
+            first = firsts.setdefault((_writer(paper).key, paper.version), own)
+            completed.append(
+                replace(paper, marks=list((first | own if paper.name else own).values()))
+            )
+    return completed
 
 
-def _hands(questions: list[LessonQuestion]) -> Counter[object]:
-    return Counter(map(_identity, questions))
+def _doubt_about(register: Register, given: Lesson) -> str:
+    if given.doubt:
+        return sentences(_("These marks may be wrong."), given.doubt)
+    sheet = given.worksheet
+    if sheet and sheet.class_id and sheet.class_id not in register.book.ids and register.pupils():
+        return _("This worksheet was made for another class.")
+    pupils, writers = register.pupils(), {w.key: w for w in map(_writer, given.papers)}.values()
+    if register.has_list:
+        strangers = sum(not register.directory.likeliest(each, pupils) for each in writers)
+        if strangers >= _FEWEST_STRANGERS and 2 * strangers > len(writers):
+            return _("Most of these names are not on the list. Is this the right class?")
+    return ""
 
 
-def _identity(question: LessonQuestion) -> object:
-    return question.puzzle.rules, question.puzzle.identity
+def add_papers(
+    register: Register, row: Row | None, given: Lesson, choice: Choice, budget: Budget
+) -> Row:
+    """Into `row`, or else into a new lesson."""
+    if row and not (choice.lesson or choice.is_dated):
+        _refuse_second_go(register, row, given, choice.day)
+    row = row or new_row(register, given, choice.day)
+    is_held = all(version_holding(row, _questions(paper)) for paper in given.papers)
+    if given.worksheet or not is_held:
+        add_versions(register, row, given, budget)
+    facts = {fact.paper: fact for fact in (_fact_of(row, paper) for paper in given.papers)}
+    new = [f for own, f in facts.items() if own not in row.papers and own not in register.erased]
+    for fact, pupil in zip(new, _owners(register, row, new, facts.values()), strict=True):
+        register.record(fact._replace(pupil=pupil.id if pupil else ""))
+    if choice.lesson not in ("", NEW):
+        _count_in_place_of_earlier(register, row, [row.papers[p] for p in facts if p in row.papers])
+    return row
 
 
-class Adder:
-    """Adds to one book. A new lesson gets the date `day`."""
-
-    def __init__(self, book: Book, day: str, budget: Budget) -> None:
-        self.book, self._day, self._budget = book, day, budget
-        self.lessons: list[Lesson] = []  # that papers came for
-        self._lessons: dict[Lesson, Lesson] = {}  # the book's own, for those of the arrivals
-        self._questions: dict[LessonQuestion | None, LessonQuestion] = {}
-
-    def add(self, arrival: Arrival) -> bool:
-        """False for a paper that the book has. One from a file then counts again."""
-        paper, lesson = arrival.paper, self.lesson_of(arrival)
-        if old := next((each for each in papers_of(lesson) if each.id == paper.id), None):
-            if arrival.is_from_file:
-                choose_paper(lesson, old)
-            return False
-        name, details = map(without_surrogates, (paper.name, details_of(paper)))
-        marks = list(map(self._kept, paper.marks))
-        lesson.papers.append(BookPaper(name, name, marks, {"": details}, paper.id))
-        return True
-
-    def _kept(self, mark: Mark) -> Mark:
-        text = without_surrogates(mark.text[:_LONGEST_ANSWER])
-        return Mark(self._questions[mark.question], text, mark.verdict, mark.hints, mark.tenths)
-
-    def lesson_of(self, arrival: Arrival) -> Lesson:
-        if arrival.lesson not in self._lessons:
-            lesson = lesson_for(self.book, arrival) or self._new_lesson(arrival.lesson)
-            self._lessons[arrival.lesson] = lesson
-            if lesson not in self.lessons:
-                self.lessons.append(lesson)
-            for version in arrival.lesson.versions().values():
-                self._match(lesson, version)
-        return self._lessons[arrival.lesson]
-
-    def _new_lesson(self, given: Lesson) -> Lesson:
-        taken = [int(each.id) for each in self.book.lessons if each.id.isdecimal()]
-        title, number = without_surrogates(given.title), max(taken, default=0) + 1
-        lesson = Lesson(title, [], [], given.in_steps, given.code, str(number), self._day)
-        self.book.lessons.append(lesson)
-        return lesson
-
-    def _match(self, lesson: Lesson, version: list[LessonQuestion]) -> None:
-        """A file may list a lesson's hands in another order, so they are matched by their cards."""
-        hands, letter = _hands(version), version[0].version
-        alike = [name for name, own in lesson.versions().items() if _hands(own) == hands]
-        if not alike or letter not in lesson.versions():
-            while letter in lesson.versions():
-                letter += "′"
-            lesson.questions += [self._rated(each, letter) for each in version]
-        elif letter not in alike:
-            letter = alike[0]
-        free = defaultdict(list)
-        for own in lesson.versions()[letter]:
-            free[_identity(own)].append(own)
-        self._questions |= {question: free[_identity(question)].pop(0) for question in version}
-
-    def _rated(self, question: LessonQuestion, letter: str) -> LessonQuestion:
-        own = replace(question, version=letter)
-        with suppress(SearchLimitError, InputError):  # a large hand has no technique
-            if rating := rate(question.puzzle, self._budget.at_most(_SECONDS_TO_RATE)):
-                own.technique, own.level = rating.technique, rating.level
-        return own
+def _owners(
+    register: Register, row: Row, new: list[PaperCame], given: Iterable[PaperCame]
+) -> list[Pupil | None]:
+    """A paper that is marked again is whose it was, and its pupil wrote no other of the file's."""
+    known = {_writing(paper.came): paper.pupil for paper in row.kept() if paper.pupil}
+    taken = {known[_writing(f)]: writer_of(f).key for f in given if _writing(f) in known}
+    unknown = [writer_of(fact) for fact in new if _writing(fact) not in known]
+    found = owners(register, row, unknown, taken)
+    return [known.get(_writing(fact)) or found.get(writer_of(fact).key) for fact in new]
 
 
-def choose_paper(lesson: Lesson, paper: BookPaper) -> None:
-    """Makes it the one of its pupil's papers that counts."""
-    paper.is_removed = False
-    lesson.papers = [each for each in lesson.papers if each is not paper] + [paper]
+def _writing(fact: PaperCame) -> tuple[object, ...]:
+    return writer_of(fact).key, *(answer[1] for answer in fact.answers)
+
+
+def _count_in_place_of_earlier(register: Register, row: Row, papers: list[KeptPaper]) -> None:
+    """An empty row takes the place of nothing."""
+    pupils = {paper.pupil for paper in papers if paper.pupil and not paper.is_blank}
+    for paper in papers:
+        if paper.status in (REPLACED, REMOVED) and not paper.is_blank:
+            register.record(StatusSet(paper.id))
+    given = set(papers)
+    for paper in row.kept():
+        if paper.pupil in pupils and paper not in given and paper.status != REPLACED:
+            register.record(StatusSet(paper.id, REPLACED))
+
+
+def _refuse_second_go(register: Register, row: Row, given: Lesson, day: str) -> None:
+    if not is_weeks_later(row, day):
+        return
+    earlier = defaultdict(list)
+    for kept in row.kept():
+        if not kept.is_blank:
+            earlier[writer_of(kept.came).key[0]].append(sorted(a[1] for a in kept.came.answers))
+    changed: dict[object, bool] = {}
+    for paper in given.papers:
+        name, texts = _writer(paper).key[0], sorted(map(_text, paper.marks))
+        if name in earlier and any(mark.verdict.reason != BLANK for mark in paper.marks):
+            changed[name] = changed.get(name, False) or texts not in earlier[name]
+    again = sum(changed.values())
+    if again > 1 and 2 * again > len(earlier):
+        reason = _("Most of the class did these hands on another day. Is this a second go?")
+        raise which_lesson(reason, register, [row])
+
+
+def _writer(paper: Paper) -> Writer:
+    name, group = (" ".join(without_surrogates(t).split()) for t in (paper.name, paper.group))
+    ids = list(map(without_surrogates, paper.school_ids))
+    return Writer(name[:_LONGEST_NAME], ids, group, paper.namesake)
+
+
+def _questions(paper: Paper) -> list[LessonQuestion]:
+    return [mark.question for mark in paper.marks if mark.question]
+
+
+def _text(mark: Mark) -> str:
+    return without_surrogates(mark.text[:_LONGEST_ANSWER])
+
+
+def _fact_of(row: Row, paper: Paper) -> PaperCame:
+    """A file may list a lesson's hands in another order, so they are matched by their cards."""
+    version = version_holding(row, _questions(paper))
+    assert version
+    free = defaultdict(list)
+    for place, question in enumerate(version.questions):
+        free[identity_of(question)].append(place)
+    answers = sorted(
+        [free[identity_of(mark.question)].pop(0), _text(mark), mark.verdict.reason]
+        + ([mark.hints, mark.tenths] if mark.hints or mark.tenths else [])
+        for mark in paper.marks
+        if mark.question
+    )
+    name, ids, group, namesake = writer = _writer(paper)
+    own = id_of(row.id, paper.id or [version.id, writer, paper.name or paper.label, answers])
+    return PaperCame(own, row.id, version.id, answers, name, "", ids, group, namesake)

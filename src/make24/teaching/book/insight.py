@@ -2,19 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from itertools import pairwise
-from statistics import fmean
-from typing import Any, NamedTuple
+from fractions import Fraction
+from typing import NamedTuple
 
-from make24.language import N_, _
+from make24.language import _
+from make24.teaching.book.parts import KeptPaper, Pupil, Row
 from make24.teaching.book.register import Register
-from make24.teaching.lesson import Lesson, Paper
+from make24.teaching.lesson import TIERS
 
-TIERS = (N_("Support"), N_("Core"), N_("Extension"))
-_RECENT = 3  # lessons
-_CLEAR_CHANGE = 0.1
-_MOVES_DOWN, _MOVES_UP = 0.5, 0.85  # shares of answers that are right with no hint
+_RECENT, _FEWEST_FOR_A_TREND = 3, 4  # lessons
+_CLEAR_CHANGE, _FEWEST_ANSWERS_CHANGED = Fraction(1, 5), 3
+_MOVES_DOWN, _MOVES_UP = Fraction(1, 2), Fraction(17, 20)  # shares that are right with no hint
 _MOST_TECHNIQUES = 3
+_TIERS = list(TIERS)
 
 
 class Missed(NamedTuple):
@@ -26,70 +26,82 @@ class Missed(NamedTuple):
 class History(NamedTuple):
     """One pupil's term."""
 
-    pupil: str
-    papers: list[tuple[Lesson, Paper | None]]  # by date
+    pupil: Pupil
+    name: str
+    papers: list[tuple[Row, KeptPaper | None]]  # of every lesson, by date
 
     @property
-    def done(self) -> list[tuple[Lesson, Paper]]:
-        return [(lesson, paper) for lesson, paper in self.papers if paper]
+    def done(self) -> list[KeptPaper]:
+        return [paper for _row, paper in self.papers if paper]
+
+    def is_missing(self, row: Row) -> bool:
+        """Whether she owes a paper that she lacks. Nobody does before the first has come."""
+        return bool(row.papers) and self.pupil.is_expected_at(row.held_at)
 
     @property
-    def shares(self) -> list[float | None]:
-        return [each.correct / each.total if each else None for _lesson, each in self.papers]
+    def own(self) -> list[tuple[Row, KeptPaper | None]]:
+        """The lessons that she did or missed."""
+        return [(row, paper) for row, paper in self.papers if paper or self.is_missing(row)]
 
     @property
     def trend(self) -> str:
         """Her latest lessons against as many before them: "up", "down", "steady" or nothing."""
-        shares = [share for share in self.shares if share is not None]
-        if not (count := min(_RECENT, len(shares) // 2)):
+        done = self.done
+        if len(done) < _FEWEST_FOR_A_TREND:
             return ""
-        change = fmean(shares[-count:]) - fmean(shares[-2 * count : -count])
-        if abs(change) < _CLEAR_CHANGE:
+        count = min(_RECENT, len(done) // 2)
+        before, after = done[-2 * count : -count], done[-count:]
+        change = _share(after) - _share(before)
+        answers = abs(change) * sum(paper.total for paper in after)
+        is_clear = abs(change) >= _CLEAR_CHANGE and answers >= _FEWEST_ANSWERS_CHANGED
+        step = sum(map(_place, after)) - sum(map(_place, before))
+        # Harder work explains fewer right answers, and easier work more.
+        if step > 0:
+            return "steady" if is_clear and change < 0 else "up"
+        if not is_clear or (step < 0 and change > 0):
             return "steady"
         return "up" if change > 0 else "down"
 
     @property
-    def tier(self) -> int:
-        """A place in TIERS, at most one step from where she last worked."""
+    def tier(self) -> str:
+        """For her next sheet. It is at most one step from where she last worked."""
         if not (recent := self.done[-_RECENT:]):
-            return 1
-        lesson, paper = recent[-1]
-        tier, letters = 1, _tier_letters(lesson)
-        if paper.version in letters:
-            tier, recent = letters.index(paper.version), recent[-1:]
-        share = fmean((each.correct - each.hinted) / each.total for _lesson, each in recent)
-        if share >= _MOVES_UP:
-            return min(tier + 1, len(TIERS) - 1)
-        return max(tier - 1, 0) if share < _MOVES_DOWN else tier
+            return "core"
+        place = _place(recent[-1])
+        recent = recent[-1:] if recent[-1].version.tier else recent
+        share = _share(recent) - Fraction(
+            sum(p.hinted for p in recent), sum(p.total for p in recent)
+        )
+        step = 1 if share >= _MOVES_UP else -1 if share < _MOVES_DOWN else 0
+        return _TIERS[min(max(place + step, 0), len(_TIERS) - 1)]
 
 
-def _tier_letters(lesson: Lesson) -> list[str]:
-    """Versions are tiers if each is clearly harder than the one before."""
-    levels = {
-        letter: fmean(question.level for question in version)
-        for letter, version in lesson.versions().items()
-    }
-    letters = ["A", "B", "C"]
-    is_rising = all(harder - easier >= 0.5 for easier, harder in pairwise(levels.values()))
-    return letters if len(levels) > 1 and set(levels) <= set(letters) and is_rising else []
+def _share(papers: list[KeptPaper]) -> Fraction:
+    return Fraction(sum(paper.correct for paper in papers), sum(paper.total for paper in papers))
+
+
+def _place(paper: KeptPaper) -> int:
+    return _TIERS.index(paper.version.tier or "core")
 
 
 def histories(register: Register) -> list[History]:
+    rows = [(row, row.counted()) for row in register.rows()]
     return [
-        History(pupil, [(row.lesson, row.counted(pupil)) for row in register.rows])
-        for pupil in register.pupils
+        History(pupil, label, [(row, counted.get(pupil)) for row, counted in rows])
+        for pupil, label in register.labels().items()
     ]
 
 
-def most_missed(papers: Iterable[tuple[Lesson, Paper]]) -> list[Missed]:
+def most_missed(papers: Iterable[KeptPaper]) -> list[Missed]:
     """By share, drawn towards a half so that one miss in one try does not lead."""
     totals, misses = Counter[str](), Counter[str]()
-    for _lesson, paper in papers:
-        marks = [(m.question.technique, m.verdict.reason) for m in paper.marks if m.question]
-        totals.update([technique for technique, _reason in marks])
-        misses.update([technique for technique, reason in marks if reason != "correct"])
+    for paper in papers:
+        totals.update(paper.techniques)
+        misses.update(
+            [t for t, r in zip(paper.techniques, paper.reasons, strict=True) if r != "correct"]
+        )
     found = [Missed(name, count, totals[name]) for name, count in misses.items() if name and count]
-    found.sort(key=lambda each: -(each.missed + 1) / (each.total + 2))
+    found.sort(key=lambda each: -Fraction(each.missed + 1, each.total + 2))
     return found[:_MOST_TECHNIQUES]
 
 
@@ -97,18 +109,25 @@ def trend_name(trend: str) -> str:
     return {"up": _("Rising"), "down": _("Falling"), "steady": _("Steady"), "": ""}[trend]
 
 
-def book_report(register: Register) -> dict[str, Any]:
-    def score(paper: Paper | None) -> dict[str, int] | None:
-        return {"correct": paper.correct, "total": paper.total} if paper else None
+def book_report(register: Register) -> dict[str, object]:
+    def score(paper: KeptPaper) -> dict[str, object]:
+        return {"correct": paper.correct, "total": paper.total, "tier": paper.version.tier or None}
 
+    numbers = {row: number for number, row in enumerate(register.rows(), 1)}
     return {
-        "lessons": [{"title": row.lesson.title, "date": row.lesson.date} for row in register.rows],
+        "lessons": [{"title": row.set.title, "date": row.set.date} for row in numbers],
         "pupils": [
             {
-                "name": each.pupil,
-                "scores": [score(paper) for _lesson, paper in each.papers],
-                "hinted": [paper and paper.hinted for _lesson, paper in each.papers],
+                "name": each.name,
+                "id": next(iter(each.pupil.school_ids), None),
+                "has_left": each.pupil.has_left,
+                "scores": [paper and score(paper) for _row, paper in each.papers],
+                "hinted": [paper and paper.hinted for _row, paper in each.papers],
             }
             for each in histories(register)
+        ],
+        "waiting": [
+            {"name": paper.came.name, "lesson": numbers[paper.row], **score(paper)}
+            for paper in register.waiting()
         ],
     }

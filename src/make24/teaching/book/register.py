@@ -1,156 +1,184 @@
-"""Whose paper is whose, and which of a pupil's papers counts."""
+"""What a book's entries add up to. Where two decisions conflict, the later one stands."""
 
-from collections import Counter, defaultdict
-from dataclasses import replace
-from functools import cache
-from typing import NamedTuple
+from collections import defaultdict
 
-from make24.engine.checking.verdict import Verdict
-from make24.engine.model.budget import Budget
-from make24.engine.model.errors import quoted
-from make24.engine.notation.names import name_key
-from make24.grading.judge import blank
-from make24.grading.reasons import reason_names
-from make24.grading.replies.verdicts import BLANK, grade_cell
-from make24.language import _, enumerated
-from make24.teaching.book.model import Book, BookPaper, details_of, papers_of
-from make24.teaching.lesson import Lesson, LessonQuestion, Mark, Paper
-from make24.teaching.reading.class_doubt import doubt_about_versions
-
-_SECONDS_FOR_A_MESSAGE = 0.2
-
-
-class Row(NamedTuple):
-    """A lesson, with each pupil's papers in the order in which they came."""
-
-    lesson: Lesson
-    papers: dict[str, list[BookPaper]]
-
-    def counted(self, pupil: str) -> BookPaper | None:
-        return self.papers[pupil][-1] if pupil in self.papers else None
+from make24.engine.model.errors import InputError
+from make24.engine.notation.names import exact_key
+from make24.grading.columns.headings import kind_of
+from make24.language import _
+from make24.teaching.book.entries import (
+    CLASS,
+    REMOVED,
+    ClassNamed,
+    Entry,
+    Fact,
+    LessonRenamed,
+    LessonSet,
+    ListSet,
+    PaperCame,
+    PaperPlaced,
+    PresenceSet,
+    PupilNamed,
+    PupilSeen,
+    SpellingMatched,
+    StatusSet,
+    VersionSet,
+    new_id,
+)
+from make24.teaching.book.matching import Directory
+from make24.teaching.book.model import Book
+from make24.teaching.book.parts import KeptPaper, Pupil, Row, Version
+from make24.teaching.lesson import LessonQuestion
 
 
 class Register:
-    """The pupils of the class list, and then any others who have handed something in."""
+    """All that is recorded through one register is one action."""
 
-    def __init__(self, book: Book) -> None:
-        self.book, self._key = book, cache(name_key)
-        self._called: defaultdict[str, list[str]] = defaultdict(list)  # the pupils of each name
-        self.listed = [self._add_pupil(name) for name in book.class_list]
-        self.strangers: list[str] = []
-        self._with_details = self._names_with_details()
-        self.rows = [Row(lesson, self._papers_by_pupil(lesson)) for lesson in book.by_date()]
+    def __init__(self, book: Book, action: str | None = None) -> None:
+        self.book, self.action = book, new_id() if action is None else action
+        self.recorded: list[Fact] = []
+        self.reload()
+
+    def reload(self) -> None:
+        self.name, self.status, self.list = _("My class"), "", ListSet()
+        self.all_pupils: dict[str, Pupil] = {}  # those that were removed too
+        self.all_rows: dict[str, Row] = {}
+        self.papers: dict[str, KeptPaper] = {}
+        self.erased, self.directory = self.book.erased, Directory()
+        for entry in self.book.standing():
+            self._apply(entry)
+
+    def record(self, fact: Fact) -> None:
+        self.recorded.append(fact)
+        self._apply(self.book.add(fact, self.action))
+
+    def _apply(self, entry: Entry) -> None:
+        match fact := entry.fact:
+            case PaperCame() | PaperPlaced():
+                self._apply_to_paper(fact, entry.at)
+            case LessonSet() | LessonRenamed() | VersionSet():
+                self._apply_to_lesson(fact, entry.at)
+            case PupilNamed() | PupilSeen() | PresenceSet() | SpellingMatched():
+                self._apply_to_pupil(fact)
+            case StatusSet():
+                self._apply_status(fact, entry.at)
+            case ClassNamed():
+                self.name = fact.name
+            case ListSet():
+                self.list = fact
+
+    def _apply_to_paper(self, fact: PaperCame | PaperPlaced, at: int) -> None:
+        if isinstance(fact, PaperCame) and fact.paper not in self.papers:
+            row = self.all_rows.get(fact.lesson)
+            if row and (version := row.versions.get(fact.version)):
+                self.papers[fact.paper] = row.papers[fact.paper] = KeptPaper(fact, at, row, version)
+        paper, pupil = self.papers.get(fact.paper), self.all_pupils.get(fact.pupil)
+        # The same paper may have come to two copies of the book.
+        if paper and pupil and (isinstance(fact, PaperPlaced) or not paper.pupil):
+            if paper.pupil:
+                del paper.pupil.papers[paper.id]
+            paper.pupil, pupil.papers[paper.id] = pupil, paper
+            self.directory.add_ids(pupil, paper.came.school_ids)
+
+    def _apply_to_lesson(self, fact: LessonSet | LessonRenamed | VersionSet, at: int) -> None:
+        if isinstance(fact, LessonSet):
+            row = self.all_rows.setdefault(fact.lesson, Row(fact, at))
+            row.set = row.set._replace(is_whole=row.set.is_whole or fact.is_whole)
+        elif fact.lesson not in self.all_rows:
+            return
+        elif isinstance(fact, LessonRenamed):
+            row = self.all_rows[fact.lesson]
+            row.set = row.set._replace(title=fact.title, date=fact.date)
+        else:
+            questions = [LessonQuestion(fact.letter, *each) for each in fact.questions]
+            new = Version(fact.version, fact.letter, fact.tier, questions)
+            version = self.all_rows[fact.lesson].versions.setdefault(fact.version, new)
+            version.tier = fact.tier or version.tier
+
+    def _apply_to_pupil(self, fact: PupilNamed | PupilSeen | PresenceSet | SpellingMatched) -> None:
+        pupil = self.all_pupils.get(fact.pupil)
+        if isinstance(fact, SpellingMatched):
+            self.directory.match_spelling(fact.name, pupil)
+        elif isinstance(fact, PupilNamed):
+            pupil = self.all_pupils.setdefault(fact.pupil, Pupil(fact))
+            if pupil.name != fact.name:
+                pupil.renamed_from[fact.name] = pupil.name
+            pupil.named, pupil.is_only_seen = fact, False
+            self.directory.add(pupil)
+        elif isinstance(fact, PupilSeen) and not pupil:
+            named, presence = (
+                PupilNamed(fact.pupil, fact.name, label=fact.label),
+                PresenceSet(fact.pupil, False, fact.since),
+            )
+            self.all_pupils[fact.pupil] = Pupil(named, presences=[presence], is_only_seen=True)
+            self.directory.add(self.all_pupils[fact.pupil])
+        elif isinstance(fact, PresenceSet) and pupil:
+            # One who leaves with no entry before that was there from the start.
+            first = [PresenceSet(fact.pupil)] if fact.has_left and not pupil.presences else []
+            pupil.presences += [*first, fact]
+
+    def _apply_status(self, fact: StatusSet, at: int) -> None:
+        if fact.of == CLASS:
+            self.status = fact.status
+        elif paper := self.papers.get(fact.of):
+            paper.status, paper.decided = fact.status, at
+        elif other := self.all_rows.get(fact.of) or self.all_pupils.get(fact.of):
+            other.status = fact.status
 
     @property
-    def pupils(self) -> list[str]:
-        return self.listed + self.strangers
+    def has_list(self) -> bool:
+        return bool(self.list.pupils)
 
-    def row(self, lesson: Lesson) -> Row:
-        return next(row for row in self.rows if row.lesson is lesson)
+    def rows(self) -> list[Row]:
+        """By date."""
+        kept = (row for row in self.all_rows.values() if row.status != REMOVED)
+        return sorted(kept, key=lambda row: row.set.date)
 
-    def knows(self, name: str) -> bool:
-        return self._key(name) in self._called or self._key(name) in self.book.matches
+    def pupils(self) -> list[Pupil]:
+        """Those of the list in its order, then any others, and last those who have left."""
+        places = {pupil: place for place, pupil in enumerate(self.list.pupils)}
+        shown = (pupil for pupil in self.all_pupils.values() if pupil.is_shown)
+        return sorted(shown, key=lambda each: (each.has_left, places.get(each.id, len(places))))
 
-    def _add_pupil(self, name: str) -> str:
-        namesakes = self._called[self._key(name)]
-        namesakes.append(f"{namesakes[0]} ({len(namesakes) + 1})" if namesakes else name)
-        return namesakes[-1]
+    def labels(self) -> dict[Pupil, str]:
+        """Each pupil's name, with her ID, her class or a number if another has that name too."""
+        called, labels = defaultdict[str, list[Pupil]](list), {}
+        for pupil in self.pupils():
+            labels[pupil] = pupil.named.label or pupil.name
+            called[exact_key(labels[pupil])].append(pupil)
+        for namesakes in (some for some in called.values() if len(some) > 1):
+            choices = (
+                [next(iter(pupil.school_ids), "") for pupil in namesakes],
+                [next(iter(pupil.groups), "") for pupil in namesakes],
+                ["", *map(str, range(2, len(namesakes) + 1))],
+            )
+            marks = next(some for some in choices if len(set(some)) == len(namesakes))
+            labels |= {p: f"{labels[p]} ({m})" for p, m in zip(namesakes, marks, strict=True) if m}
+        return labels
 
-    def _names_with_details(self) -> dict[str, list[str]]:
-        """Those that come with different details in one lesson, and so are different pupils."""
-        found: defaultdict[str, set[str]] = defaultdict(set)
-        for lesson in self.book.lessons:
-            pairs = {(self._key(each.name), details_of(each)) for each in lesson.papers}
-            pairs = {pair for pair in pairs if pair[1]}
-            counts = Counter(key for key, _details in pairs)
-            for key, details in pairs:
-                if counts[key] > 1:
-                    found[key].add(details)
-        return {key: sorted(details) for key, details in found.items()}
+    def cells_of(self, pupil: Pupil) -> list[str]:
+        """Under the list's headings. One who is not from this list has her name under the first."""
+        columns, cells = self.list.columns or [""], pupil.named.cells
+        if set(columns) <= cells.keys():
+            return [cells[heading] for heading in columns]
+        named = (each for each in columns if kind_of(each) == "name")
+        heading = next(named, columns[0])
+        return [pupil.name if each == heading else cells.get(each, "") for each in columns]
 
-    def candidates(self, paper: BookPaper) -> list[str]:
-        """Who may have written it: one pupil, unless several have its name."""
-        if paper.pupil in self.listed:
-            return [paper.pupil]
-        name = paper.pupil or self.book.matches.get(self._key(paper.name), paper.name)
-        if name in self.listed and name != paper.name and name not in self.book.class_list:
-            return [name]
-        namesakes = self._called.get(self._key(name), [])
-        details = self._with_details.get(self._key(name), [])
-        if details_of(paper) in details:
-            if len(namesakes) >= len(details):
-                return [namesakes[details.index(details_of(paper))]]
-            name = f"{name} ({details_of(paper)})"
-        if self._key(name) not in self._called:
-            self.strangers.append(self._add_pupil(name))
-        return self._called[self._key(name)]
+    def waiting(self) -> list[KeptPaper]:
+        return [paper for row in self.rows() for paper in row.waiting()]
 
-    def _papers_by_pupil(self, lesson: Lesson) -> dict[str, list[BookPaper]]:
-        kept = [
-            (paper, self.candidates(paper)) for paper in papers_of(lesson) if not paper.is_removed
-        ]
-        taken = {pupils[0] for _paper, pupils in kept if len(pupils) == 1}
-        papers: dict[str, list[BookPaper]] = {}
-        for paper, pupils in kept:
-            pupil = next((each for each in pupils if each not in taken), pupils[-1])
-            taken.add(pupil)
-            papers.setdefault(pupil, []).append(paper)
-        return papers
+    def row(self, lesson_id: str) -> Row:
+        if lesson_id not in self.all_rows:
+            raise InputError(_("That lesson is no longer in the class book."))
+        return self.all_rows[lesson_id]
 
-    def counted(self, lesson: Lesson, budget: Budget) -> Lesson:
-        """With the papers that count, each under its pupil's name."""
-        row, message = self.row(lesson), cache(_message)
+    def pupil(self, pupil_id: str) -> Pupil:
+        if pupil_id not in self.all_pupils:
+            raise InputError(_("That pupil is no longer in the class book."))
+        return self.all_pupils[pupil_id]
 
-        def explained(mark: Mark) -> Mark:
-            return mark._replace(verdict=message(mark.question, mark.text, mark.verdict.reason))
-
-        own = replace(lesson, papers=[], notes=self.notes(row))
-        for name in budget.watching(self.pupils):
-            if paper := row.counted(name):
-                own.papers.append(Paper(name, name, list(map(explained, paper.marks))))
-        own.doubt = doubt_about_versions(own, budget)
-        return own
-
-    def absentees(self, row: Row) -> list[str]:
-        return [pupil for pupil in self.listed or self.strangers if pupil not in row.papers]
-
-    def notes(self, row: Row) -> list[str]:
-        """Who is missing from a lesson, and whose paper is in doubt."""
-        namesakes = (self.candidates(papers[-1]) for papers in row.papers.values())
-        notes = [namesakes_note(each[0], len(each)) for each in namesakes if len(each) > 1]
-        if missing := self.absentees(row):
-            notes.insert(0, _("Missing: {names}.").format(names=enumerated(missing)))
-        elif self.listed and not notes:
-            notes.append(_("Everyone on the class list is here."))
-        if self.listed and (strangers := [each for each in self.strangers if each in row.papers]):
-            notes.append(_("Not on the class list: {names}.").format(names=enumerated(strangers)))
-        notes += [replacement_note(*each) for each in row.papers.items() if len(each[1]) > 1]
-        return list(dict.fromkeys(notes))
-
-
-def attendance(lesson: Lesson, class_list: list[str]) -> list[str]:
-    """The notes of a book that had only this lesson."""
-    papers = [BookPaper(each.name, each.label, each.marks, each.details) for each in lesson.papers]
-    register = Register(Book("", class_list, {}, [replace(lesson, papers=list(papers))]))
-    return register.notes(register.rows[0]) if class_list else []
-
-
-def namesakes_note(name: str, count: int) -> str:
-    message = _(
-        "{count} pupils are called {name}, so check whose hand-in is whose. "
-        "One of them may be missing."
-    )
-    return message.format(count=count, name=quoted(name))
-
-
-def _message(question: LessonQuestion | None, text: str, reason: str) -> Verdict:
-    """The mark is the book's. Only its message is worked out again, in today's language."""
-    if reason == BLANK or question is None:
-        return blank()
-    again = grade_cell(text, question.puzzle, _SECONDS_FOR_A_MESSAGE)
-    return again if again.reason == reason else Verdict(reason, reason_names()[reason])
-
-
-def replacement_note(pupil: str, papers: list[BookPaper]) -> str:
-    message = _("{name} handed in more than once. The one with {new} replaces the one with {old}.")
-    return message.format(name=quoted(pupil), new=papers[-1].score, old=papers[-2].score)
+    def paper(self, paper_id: str) -> KeptPaper:
+        if paper_id not in self.papers:
+            raise InputError(_("That paper is no longer in the class book."))
+        return self.papers[paper_id]

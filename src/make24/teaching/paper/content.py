@@ -27,7 +27,7 @@ from make24.grading.columns import attachment
 from make24.grading.columns.questions import list_text
 from make24.language import _, current, sentences
 from make24.play.sets.puzzle_set import PuzzleSet, address_of, link_for_class
-from make24.teaching.book.insight import TIERS
+from make24.teaching.lesson import TIERS, tier_of
 from make24.teaching.paper.characters import printable
 from make24.teaching.paper.choosing import Problem, example
 from make24.teaching.paper.options import SheetOptions
@@ -127,7 +127,7 @@ def content(sheet: Sheet, name: str, budget: search.Budget, preview: str = "") -
         "preview": preview,
         "attachment": {
             "name": attachment.NAME,
-            "text": "" if preview else list_text(sheet.questions()),
+            "text": "" if preview else list_text(sheet.worksheet("").rows()),
         },
         "versions": _versions(sheet, preview, budget),
     }
@@ -214,6 +214,9 @@ def sets_of(sheet: Sheet) -> list[PuzzleSet]:
             has_hints,
             code,
             in_steps=sheet.options.in_steps,
+            tiers=sheet.tier_count,
+            class_id=sheet.class_id,
+            lesson_id=sheet.lesson_id,
         )
         for letter, problems in sheet.versions.items()
     ]
@@ -287,7 +290,7 @@ def _versions(sheet: Sheet, preview: str, budget: search.Budget) -> list[Printed
 
 def _tier_note(sheet: Sheet, letter: str) -> str:
     if sheet.options.has_auto_tiers:
-        return _(TIERS[list(sheet.versions).index(letter)])
+        return _(TIERS[tier_of(letter, sheet.tier_count)])
     return _levels_note(sheet.versions[letter]) if sheet.options.tiers else ""
 
 

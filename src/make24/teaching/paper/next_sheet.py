@@ -6,20 +6,20 @@ from make24.engine.model.numbers import number_text
 from make24.engine.model.presets import preset_of
 from make24.engine.model.puzzle import Puzzle
 from make24.engine.notation.spec import changes_to_preset
-from make24.teaching.book.model import Book
+from make24.teaching.book.register import Register
 from make24.teaching.paper.fields import USUAL_TIERS
 
 _FEWEST_VALUES, _FEWEST_HANDS = 10, 4
 
 
-def next_sheet_fields(book: Book) -> dict[str, object]:
+def next_sheet_fields(register: Register) -> dict[str, object]:
     """Those of the form: hands of the same kind, in tiers, and none that the class has had."""
-    if not book.lessons:
+    if not (lessons := [row.lesson() for row in register.rows()]):
         return {}
-    lesson = book.by_date()[-1]
+    lesson = lessons[-1]
     puzzles = [question.puzzle for question in lesson.questions]
     count = max(map(len, lesson.versions().values()))
-    earlier = dict.fromkeys(each.hand for lesson in book.lessons for each in lesson.questions)
+    earlier = dict.fromkeys(each.hand for lesson in lessons for each in lesson.questions)
     tables = {"times_tables": 1} if lesson.in_steps and len(puzzles[0].numbers) <= 4 else {}
     return (
         _kind_of(puzzles)

@@ -12,8 +12,9 @@ from make24.engine.notation.instructions import instructions
 from make24.engine.notation.writing import unicode_number
 from make24.language import _, current, enumerated, sentences
 from make24.teaching.book.insight import History, histories, most_missed
+from make24.teaching.book.parts import KeptPaper, Row
 from make24.teaching.book.register import Register
-from make24.teaching.lesson import Lesson, LessonQuestion, Paper, hinted_note
+from make24.teaching.lesson import LessonQuestion, hinted_note
 from make24.teaching.paper.characters import with_boxes
 from make24.teaching.paper.choosing import without_repeats
 from make24.teaching.paper.feedback import drawn_hand, like_hands, right_answer
@@ -34,9 +35,9 @@ class ReportsContent(TypedDict):
 
 
 def reports_content(register: Register, budget: Budget) -> ReportsContent:
-    if not (register.rows and register.pupils):
-        raise InputError(_("The class book has no lessons yet."))
-    lessons = [row.lesson for row in register.rows]
+    lessons, pupils = [row.lesson() for row in register.rows() if row.papers], _pupils(register)
+    if not (lessons and pupils):
+        raise InputError(_("The class book has no marks yet."))
     puzzles = (question.puzzle for lesson in lessons for question in lesson.questions)
     taken = without_repeats(puzzles, is_one_hand=False)
     like = cache(partial(like_hands, count=_HANDS_AT_HOME, taken=taken, budget=budget))
@@ -46,7 +47,7 @@ def reports_content(register: Register, budget: Budget) -> ReportsContent:
         "preview": "",
         "language": current.get(),
         "title": _("Report for parents"),
-        "class_name": with_boxes(register.book.name)[:_LONGEST_NAME],
+        "class_name": with_boxes(register.name)[:_LONGEST_NAME],
         "dates": list(dict.fromkeys([lessons[0].date, lessons[-1].date])),
         "words": {
             "about": _(
@@ -58,17 +59,21 @@ def reports_content(register: Register, budget: Budget) -> ReportsContent:
             "home": _("To try at home"),
             "answers": _("Answers, of which there may be others:"),
         },
-        "pages": [_page(each, like, answer) for each in budget.watching(histories(register))],
+        "pages": [_page(each, like, answer) for each in budget.watching(pupils)],
     }
 
 
 def unprintable_reports(register: Register) -> list[str]:
     message = _("The fonts cannot print all of {name}. Write it by hand on page {number}.")
     return [
-        message.format(name=quoted(name), number=number)
-        for number, name in enumerate(register.pupils, 1)
-        if "□" in with_boxes(name)
+        message.format(name=quoted(each.name), number=number)
+        for number, each in enumerate(_pupils(register), 1)
+        if "□" in with_boxes(each.name)
     ]
+
+
+def _pupils(register: Register) -> list[History]:
+    return [each for each in histories(register) if not each.pupil.has_left]
 
 
 def _page(
@@ -86,10 +91,10 @@ def _page(
     targets = {hand.target for hand in hands}
     target = unicode_number(min(targets)) if len(targets) == 1 else _("the target")
     return {
-        "name": with_boxes(history.pupil)[:_LONGEST_NAME],
+        "name": with_boxes(history.pupil.name)[:_LONGEST_NAME],
         "summary": _summary(history),
-        "shares": history.shares,
-        "lessons": [_lesson_row(*each) for each in history.papers[-_LESSONS_LISTED:]],
+        "shares": [paper and paper.correct / paper.total for _row, paper in history.own],
+        "lessons": [_lesson_row(*each) for each in history.own[-_LESSONS_LISTED:]],
         "task": instructions(hands[0].rules, target),
         "hands": [{**drawn_hand(hand), "answer": answer(hand)} for hand in hands],
     }
@@ -99,28 +104,29 @@ def _models(history: History) -> list[LessonQuestion]:
     """Her latest miss in her weakest technique, or else the last questions of her last lesson."""
     weakest = [each.technique for each in most_missed(history.done)][:1]
     missed = [
-        mark.question
-        for _lesson, paper in history.done
+        [mark.question, *paper.version.questions[:_HANDS_AT_HOME]]
+        for paper in history.done
         for mark in paper.marks
         if not mark.verdict and mark.question and mark.question.technique in weakest
     ]
     if missed:
-        lesson = next(each for each, _paper in history.done if missed[-1] in each.questions)
-        return [missed[-1], *lesson.questions[:_HANDS_AT_HOME]]
-    lesson, paper = (history.done or history.papers)[-1]
-    version = lesson.versions()[paper.version] if paper else lesson.questions
-    return version[::-1][:_HANDS_AT_HOME]
+        return missed[-1]
+    done = history.done
+    questions = done[-1].version.questions if done else history.papers[-1][0].lesson().questions
+    return questions[::-1][:_HANDS_AT_HOME]
 
 
 def _summary(history: History) -> str:
-    papers = [paper for _lesson, paper in history.done]
+    papers = history.done
+    if not history.own:
+        return _("Your child has just joined the class. Here are some puzzles to start with.")
     if not papers:
         return _("Your child has not handed in any work yet.")
     counts = _(
         "Lessons handed in: {done} of {lessons}. Puzzles that were right: {correct} of {total}."
     ).format(
         done=len(papers),
-        lessons=len(history.papers),
+        lessons=len(history.own),
         correct=sum(paper.correct for paper in papers),
         total=sum(paper.total for paper in papers),
     )
@@ -135,7 +141,7 @@ def _summary(history: History) -> str:
     return sentences(counts, hinted, trend, practice if weak else "")
 
 
-def _lesson_row(lesson: Lesson, paper: Paper | None) -> list[str]:
+def _lesson_row(row: Row, paper: KeptPaper | None) -> list[str]:
     score = paper.score if paper else _("Not handed in")
     hinted = hinted_note(paper.hinted) if paper else ""
-    return [lesson.date, with_boxes(lesson.title)[:_LONGEST_NAME], score, hinted]
+    return [row.set.date, with_boxes(row.set.title)[:_LONGEST_NAME], score, hinted]

@@ -12,9 +12,10 @@ from make24.engine.model.errors import InputError, quoted
 from make24.engine.model.puzzle import Puzzle
 from make24.engine.model.randomness import SeededRandom
 from make24.grading.columns.hand_lists import Listed
-from make24.grading.columns.questions import Question, sheet_code
+from make24.grading.columns.questions import Question, Worksheet, sheet_code
 from make24.language import _
 from make24.play.sets.puzzle_set import is_only_here
+from make24.teaching.lesson import tier_of
 from make24.teaching.paper.choosing import (
     Problem,
     deal_versions,
@@ -34,6 +35,8 @@ class Sheet(NamedTuple):
     versions: dict[str, list[Problem]]
     is_range: bool  # one hand against many targets
     is_from_seed: bool  # so the order alone makes it again
+    class_id: str = ""  # once it is a lesson in a class book
+    lesson_id: str = ""
 
     def questions(self) -> list[Question]:
         return [
@@ -45,6 +48,17 @@ class Sheet(NamedTuple):
     @property
     def code(self) -> str:
         return sheet_code(self.questions())
+
+    @property
+    def tier_count(self) -> int:
+        return len(self.versions) if self.options.is_tiered else 0
+
+    def worksheet(self, title: str) -> Worksheet:
+        tiers = {letter: tier_of(letter, self.tier_count) for letter in self.versions}
+        return Worksheet(
+            title, title, self.questions(), self.options.in_steps, True, self.class_id,
+            self.lesson_id, tiers if self.tier_count > 1 else {},
+        )  # fmt: skip
 
 
 def seconds_for(hands: int) -> float:

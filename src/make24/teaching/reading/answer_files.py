@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import chain, islice
-from pathlib import Path
 from typing import TypeVar
 
 from make24.engine.model.batches import Mapper
@@ -63,13 +62,9 @@ def lesson_of_files(
         marks.setdefault(given.writer, []).append(mark)
     asked = {given.question for given, *_task in items if isinstance(given.question, Question)}
     questions = worksheet.questions if worksheet else sorted(asked, key=lambda each: each[:2])
-    lesson = Lesson(
-        worksheet.title or Path(worksheet.name).stem if worksheet else "",
-        list(map(own_question, questions)),
-        [collector.writers.paper(writer, own) for writer, own in marks.items()],
-        in_steps=bool(worksheet and worksheet.in_steps),
-        worksheet=worksheet,
-    )
+    lesson = Lesson.of(worksheet) if worksheet else Lesson("", [])
+    lesson.questions = list(map(own_question, questions))
+    lesson.papers = [collector.writers.paper(writer, own) for writer, own in marks.items()]
     if collector.finder:
         check_cards_used(lesson, collector.finder, budget)
     lesson.notes = _notes(lesson, collector)

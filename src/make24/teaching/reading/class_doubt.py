@@ -2,12 +2,10 @@
 
 import re
 from collections import Counter, defaultdict
-from statistics import fmean
 
-from make24.engine.analysis.difficulty import level_and_seconds
 from make24.engine.model.budget import Budget
-from make24.engine.model.errors import SearchLimitError, printable_text, quoted
-from make24.grading.columns.questions import Question, sheet_code
+from make24.engine.model.errors import quoted
+from make24.grading.columns.questions import Question
 from make24.grading.doubt import (
     MOST_EXAMPLES,
     SUSPECT,
@@ -18,13 +16,12 @@ from make24.grading.doubt import (
 )
 from make24.grading.replies.verdicts import BLANK, grade_cell
 from make24.language import _, sentences
-from make24.teaching.lesson import Lesson, LessonQuestion, Mark, Paper
+from make24.teaching.lesson import Lesson, Mark, Paper
 from make24.teaching.reading.answers import Collector
 from make24.teaching.reading.questions import Finder
 
 _MOST_PUPILS_NAMED = 5
-_SECONDS_FOR_ANOTHER_VERSION, _SECONDS_TO_COMPARE = 0.1, 10
-_CLEARLY_EASIER = 0.85  # of the par of the easiest other version
+_SECONDS_FOR_ANOTHER_VERSION = 0.1
 
 
 def doubt_about_class(lesson: Lesson, collector: Collector, budget: Budget) -> str:
@@ -38,53 +35,6 @@ def doubt_about_class(lesson: Lesson, collector: Collector, budget: Budget) -> s
         lesson.notes.extend(strays[_MOST_PUPILS_NAMED:])
         strays[_MOST_PUPILS_NAMED:] = [_("The notes name more such pupils.")]
     return sentences(whole or collector.doubt() or _column_of_points(lesson), *strays)
-
-
-def doubt_about_versions(lesson: Lesson, budget: Budget) -> str:
-    """A hand-in brings its own hands. The code is a hash of all the versions of the real sheet."""
-    versions, code = lesson.versions(), lesson.code
-    if not code or len(versions) < 2 or code == _code_of(versions):
-        return ""
-    holders = defaultdict(list)
-    for paper in lesson.papers:
-        holders[paper.version].append(paper.label)
-    message = _(
-        "Only {name} has version {letter}, and its hands are not like the others'. "
-        "Check them against your worksheet."
-    )
-    lone = [(letter, pupils[0]) for letter, pupils in holders.items() if len(pupils) == 1]
-    return sentences(
-        *(
-            message.format(name=quoted(pupil), letter=printable_text(letter))
-            for letter, pupil in lone[:_MOST_PUPILS_NAMED]
-            if _is_odd(letter, versions, code, budget)
-        )
-    )
-
-
-def _code_of(versions: dict[str, list[LessonQuestion]]) -> str:
-    questions = (each for version in versions.values() for each in version)
-    return sheet_code(Question(each.version, each.number, each.puzzle) for each in questions)
-
-
-def _is_odd(
-    letter: str, versions: dict[str, list[LessonQuestion]], code: str, budget: Budget
-) -> bool:
-    """Whether the sheet is whole without this version, or this one is shorter or easier."""
-    own, others = versions[letter], {k: each for k, each in versions.items() if k != letter}
-    if code == _code_of(others) or len(own) < min(map(len, others.values())):
-        return True
-    try:
-        limit = budget.at_most(_SECONDS_TO_COMPARE)
-        easiest = min(_mean_seconds(version, limit) for version in others.values())
-        return _mean_seconds(own, limit) < _CLEARLY_EASIER * easiest
-    except SearchLimitError:
-        return True
-
-
-def _mean_seconds(version: list[LessonQuestion], budget: Budget) -> float:
-    ratings = (level_and_seconds(question.puzzle, budget) for question in version)
-    return fmean([rating[1] for rating in ratings if rating] or [0])
 
 
 def example_of(mark: Mark) -> Example:

@@ -2,14 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
 from make24.engine.checking import faults
 from make24.engine.checking.verdict import Verdict
 from make24.engine.model.budget import Budget
-from make24.engine.model.errors import InputError, printable_text, quoted
+from make24.engine.model.errors import InputError, SearchLimitError, printable_text, quoted
 from make24.engine.model.randomness import hash64
 from make24.grading.columns.pupils import Pupil, Roster
 from make24.grading.columns.questions import Question, Worksheet
@@ -19,17 +19,26 @@ from make24.play.player.saved import short_hash
 from make24.play.round.state import Move, Round
 from make24.play.sets.attempts import Attempt, Entry, read_result
 from make24.play.sets.puzzle_set import PuzzleSet
-from make24.teaching.lesson import Lesson, LessonQuestion, Mark, Paper
-from make24.teaching.reading.class_doubt import doubt_about_versions
+from make24.teaching.lesson import Lesson, LessonQuestion, Mark, Paper, tier_of
 from make24.teaching.reading.link_finding import links_in
+from make24.teaching.reading.version_doubt import doubt_about_versions
 
 MOST_HAND_INS = 5000
+_SECONDS_FOR_A_HAND_IN = 3
 
 
 class HandIn(NamedTuple):
     line: int
     link: str
     attempt: Attempt
+
+    @property
+    def id(self) -> str:
+        return f"{hash64(self.link):x}"
+
+    def without_ids(self) -> "HandIn":
+        puzzles = replace(self.attempt.set, class_id="", lesson_id="", sheet="")
+        return self._replace(attempt=self.attempt._replace(set=puzzles))
 
 
 def hand_ins_in(text: str, say: Callable[[str], None]) -> list[HandIn]:
@@ -65,7 +74,7 @@ def _by_set(hand_ins: Iterable[HandIn]) -> dict[str, list[HandIn]]:
 
 
 def _key_of(puzzles: PuzzleSet) -> str:
-    return puzzles.sheet or short_hash(PuzzleSet(puzzles.puzzles).link)
+    return puzzles.lesson_id or puzzles.sheet or short_hash(PuzzleSet(puzzles.puzzles).link)
 
 
 def _name_of(puzzles: PuzzleSet) -> str:
@@ -74,11 +83,7 @@ def _name_of(puzzles: PuzzleSet) -> str:
 
 def lesson_of_hand_ins(hand_ins: list[HandIn], worksheet: Worksheet, budget: Budget) -> Lesson:
     """Result links hold no verdict, so every move is played again."""
-    questions = list(map(LessonQuestion.of, worksheet.questions))
-    title = worksheet.title or (
-        Path(worksheet.name).stem if worksheet.is_teachers else worksheet.name
-    )
-    lesson = Lesson(title, questions, in_steps=worksheet.in_steps, worksheet=worksheet)
+    lesson = Lesson.of(worksheet)
     versions, roster, turns = lesson.versions(), Roster(), Counter[Pupil]()
     replayer = _Replayer(budget)
     for hand_in in budget.watching(hand_ins):
@@ -95,9 +100,9 @@ def lesson_of_hand_ins(hand_ins: list[HandIn], worksheet: Worksheet, budget: Bud
         if turns[first] == 2:
             message = _("{name} handed in more than once. Each is marked, on a row of its own.")
             lesson.notes.append(message.format(name=quoted(first)))
-        marks = list(map(replayer.mark, version, entries))
+        marks = replayer.marks(version, entries)
         label = str(roster.pupil(name, turn=turns[first]))
-        lesson.papers.append(Paper(name, label, marks, id=f"{hash64(hand_in.link):x}"))
+        lesson.papers.append(Paper(name, label, marks, id=hand_in.id))
         lesson.code = lesson.code or puzzles.sheet
     if not lesson.papers:
         raise InputError(sentences(_("No hand-in is for this worksheet."), *lesson.notes[:1]))
@@ -116,12 +121,30 @@ class _Replayer:
         self._budget = budget
         self._known: dict[tuple[LessonQuestion, tuple[Move, ...]], tuple[str, Verdict]] = {}
 
-    def mark(self, question: LessonQuestion, entry: Entry) -> Mark:
+    def marks(self, questions: list[LessonQuestion], entries: list[Entry]) -> list[Mark]:
+        """Each hand-in has its own small budget, so that an odd one holds up no other."""
+        budget = self._budget.at_most(_SECONDS_FOR_A_HAND_IN)
+        return [
+            Mark(question, *self._judged(question, entry, budget), entry.hints, entry.tenths)
+            for question, entry in zip(questions, entries, strict=True)
+        ]
+
+    def _judged(
+        self, question: LessonQuestion, entry: Entry, budget: Budget
+    ) -> tuple[str, Verdict]:
         key = question, tuple(entry.moves)
-        if key not in self._known:
-            state = entry.replay(question.puzzle, self._budget)
-            self._known[key] = state.written, _verdict_on(state)
-        return Mark(question, *self._known[key], entry.hints, entry.tenths)
+        if key in self._known:
+            return self._known[key]
+        try:
+            state = entry.replay(question.puzzle, budget)
+        except SearchLimitError as limit:
+            self._budget.check()
+            typed = [move for move in entry.moves if isinstance(move, str)]
+            return "; ".join(typed), Verdict("unknown", str(limit))
+        judged = state.written, _verdict_on(state)
+        if judged[1].reason != "unknown":
+            self._known[key] = judged
+        return judged
 
 
 def _verdict_on(state: Round) -> Verdict:
@@ -146,4 +169,5 @@ def worksheet_of(hand_ins: list[HandIn]) -> Worksheet:
     ]
     first = next(iter(versions.values()))
     title = first.title or _("A set of hands")
-    return Worksheet(title, "", questions, first.in_steps, is_teachers=False)
+    tiers = {letter: tier for letter in versions if (tier := tier_of(letter, first.tiers))}
+    return Worksheet(title, "", questions, first.in_steps, is_teachers=False, tiers=tiers)

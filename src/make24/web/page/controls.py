@@ -11,8 +11,11 @@ _LABELS = {
         "hand-column": N_("Column of the cards"),
         "answer-column": N_("Column of the answers"),
         "target-column": N_("Column of the targets"),
+        "name-column": N_("Column of the names"),
         "encoding": N_("Encoding"),
+        "lesson": N_("Lesson for these marks"),
     },
+    "teach.class_lists": {"list": N_("Or a file of the list")},
     "teach.sheets": {field.name.replace("_", "-"): field.label for field in FIELDS if field.label}
     # These are known by the part of the form that holds them, or by a shorter name.
     | {

@@ -57,6 +57,7 @@ ROUTES = {
     "plan": Route("teach.sheets", "sheet", _LISTS),
     "worksheet": Route("teach.sheets", "sheet", _LISTS),
     "form": Route("teach.sheets", "sheet", _LISTS),
+    "assign": Route("teach.sheets", "sheet", _FILES),
     "hands": Route("teach.sheets", "file", _FILES),
     "contents": Route("teach.marking", "file", _FILES),
     "mark": Route("teach.marking", "file", _FILES),
@@ -65,7 +66,10 @@ ROUTES = {
     "workbook": Route("teach.marking", "file", _FILES),
     "reports": Route("teach.marking", "file", _FILES),
     "book": Route("teach.books", "book", _FILES),
-    "collect": Route("teach.books", "book", _FILES),
+    "set_hands": Route("teach.books", "book", _FILES),
+    "collect": Route("teach.collecting", "book", _FILES),
+    "class_list": Route("teach.class_lists", "file", _FILES),
+    "typed_list": Route("teach.class_lists", "file", _FILES),
 }
 # The time limit of each kind of route, counted from a request's arrival.
 SECONDS = {"play": SEARCH_SECONDS, "search": SEARCH_SECONDS, "sheet": 810, "file": 120, "book": 120}

@@ -348,10 +348,6 @@ def _lesson() -> dict[str, str]:
         "forward": _("Next"),
         "fullScreen": _("Full screen"),
         "theEnd": _("That was the last hand."),
-        "classList": _("Class list, to see who is missing"),
-        "oneName": _("One name on each line"),
-        "clearHandIns": _("Remove the hand-ins"),
-        "reallyClear": _("Remove the lesson {title}, with all its hand-ins, from the class book?"),
         "downloadSlips": _("Slips for the pupils"),
         "hardestSet": _("Make a set of the hardest"),
     }

@@ -25,18 +25,20 @@ from make24.grading.tables.nesting import paths_of
 from make24.grading.tables.reading import NoHeaderError, Table
 from make24.grading.tables.writing import format_of
 from make24.grading.tables.xlsx_reading import sheets
-from make24.language import _, control, current, language_of, speaking
-from make24.teaching.book.adding import Adder, arrivals_of_file
-from make24.teaching.book.register import Register, attendance
+from make24.language import _, advice, control, current, language_of, sentences, speaking
+from make24.teaching.book.adding import add_file
+from make24.teaching.book.changes import described
+from make24.teaching.book.lessons import WhichLessonError, marked_against_lesson
+from make24.teaching.book.marks import lesson_notes, marks_of
+from make24.teaching.book.register import Register
 from make24.teaching.lesson import Lesson
 from make24.teaching.paper.reports import ReportsContent, reports_content
 from make24.teaching.paper.slips import SlipsContent, slips_content
 from make24.teaching.reading.answer_files import lesson_of_files
-from make24.teaching.reading.class_lists import read_class_list
 from make24.teaching.reading.opening import HandIns, Reading, open_work
 from make24.web.page.controls import ENCODINGS
-from make24.web.page.teach.books import book_in, day_of
 from make24.web.page.teach.marks_view import MOST_NOTES, MarksView, marks_view
+from make24.web.page.teach.shelf import ShelfReply, ShelfRequest, shelf_reply
 from make24.web.page.teach.uploads import Upload, download_name, uploaded_file
 
 _MOST_ANSWERS, _MOST_COLUMNS = 50_000, 500
@@ -44,8 +46,8 @@ _SECONDS_AN_ANSWER = 2
 
 
 @dataclass
-class FileRequest:
-    """A file of answers, and how to read it."""
+class FileRequest(ShelfRequest):
+    """A file of answers, and how to read it. Without one, it is about a book or a lesson."""
 
     answers: Upload = field(default_factory=Upload)
     worksheet: Upload = field(default_factory=Upload)
@@ -53,30 +55,28 @@ class FileRequest:
     hand_column: str = ""
     answer_column: str = ""
     target_column: str = ""
+    name_column: str = ""
     encoding: str = ""
     sheet: str = ""
-    class_list: str = ""
-    today: str = ""
-
-
-@dataclass
-class MarksRequest(FileRequest):
-    """Without a file, it is about the book, or about one lesson in it."""
-
-    book: object = None
-    lesson: str = ""
     title: str = ""  # for pasted answers
-    lang: str = ""
+    lang: str = ""  # of reports
+
+
+class Plan(TypedDict):
+    """What adding a file to the book would change, or what must be asked first."""
+
+    text: str
+    can_add: bool
 
 
 class MarkReply(TypedDict):
     marks: MarksView | None
+    plan: Plan | None
     hand_ins: list[str]  # which come back unmarked, since a class book will mark them
     notes: list[str]  # on links that cannot be read
 
 
-class EnterReply(TypedDict):
-    book: object
+class EnterReply(ShelfReply):
     lesson: str
 
 
@@ -92,34 +92,52 @@ class ContentsReply(TypedDict):
 
 def mark(request: FileRequest, budget: Budget) -> MarkReply:
     """The marks of a table, or the hand-ins in a message."""
+    shelf = request.shelf()
+    register = shelf.open(request.key or shelf.new())
     with _opened(request) as opened:
         if isinstance(work := opened.work, HandIns):
             links = [each.link for each in work.found]
-            return {"marks": None, "hand_ins": links, "notes": work.notes[:MOST_NOTES]}
-        lesson = _marked(opened, request, budget)
-    name = _file_name(lesson.title, request)
-    view = marks_view(lesson, name, str(lesson.worksheet or ""))
-    return {"marks": view, "hand_ins": [], "notes": []}
+            return {
+                "marks": None,
+                "plan": None,
+                "hand_ins": links,
+                "notes": work.notes[:MOST_NOTES],
+            }
+        lesson = _marked(opened, register, request, budget)
+    view = marks_view(lesson, _file_name(lesson.title, request), str(lesson.worksheet or ""))
+    plan = _plan(register, lesson, request, budget)
+    return {"marks": view, "plan": plan, "hand_ins": [], "notes": []}
 
 
-def slips(request: MarksRequest, budget: Budget) -> SlipsContent:
+def _plan(register: Register, lesson: Lesson, request: FileRequest, budget: Budget) -> Plan:
+    """The book is changed to find out, and is not kept."""
+    try:
+        row = add_file(register, lesson, request.choice(), budget)
+    except WhichLessonError as error:
+        choose = advice("lesson", _("To add these marks, choose under {control}."))
+        return {"text": sentences(error.reason, choose), "can_add": False}
+    except InputError as error:
+        return {"text": str(error), "can_add": False}
+    text = sentences(described(register, register.action), *lesson_notes(register, row)[:1])
+    return {"text": text, "can_add": bool(register.recorded)}
+
+
+def slips(request: FileRequest, budget: Budget) -> SlipsContent:
     """The content of a PDF with a slip for each pupil."""
     return slips_content(_lesson(request, budget), budget)
 
 
-def enter(request: MarksRequest, budget: Budget) -> EnterReply:
-    """A class book with the marks of a file added to it, and their lesson."""
+def enter(request: FileRequest, budget: Budget) -> EnterReply:
+    """Adds the marks of a file to a class book, and gives their lesson."""
+    shelf = request.shelf()
+    register = shelf.open(key := request.key or shelf.new())
     with _opened(request) as opened:
-        lesson = _marked(opened, request, budget)
-    if not (lesson.worksheet or request.answers.name):
-        lesson.title = request.title
-    adder = Adder(book_in(request.book), day_of(request.today), budget)
-    for arrival in arrivals_of_file(lesson, _("A set of hands")):
-        adder.add(arrival)
-    return {"book": adder.book.stored(), "lesson": adder.lessons[0].id}
+        lesson = _marked(opened, register, request, budget)
+    row = add_file(register, lesson, request.choice(), budget)
+    return {**shelf_reply(shelf, key), "lesson": row.id}
 
 
-def workbook(request: MarksRequest, budget: Budget) -> WorkbookReply:
+def workbook(request: FileRequest, budget: Budget) -> WorkbookReply:
     """That of a file, of one lesson in a class book, or of the whole book."""
     from make24.teaching.book.workbook import write_book
     from make24.teaching.workbook import write_marks
@@ -127,13 +145,13 @@ def workbook(request: MarksRequest, budget: Budget) -> WorkbookReply:
     if request.answers or request.lesson:
         lesson = _lesson(request, budget)
         return _download(partial(write_marks, lesson), _file_name(lesson.title, request))
-    book = book_in(request.book)
-    return _download(partial(write_book, Register(book)), _file_name(book.name, request))
+    register = request.shelf().open(request.key)
+    return _download(partial(write_book, register), _file_name(register.name, request))
 
 
-def reports(request: MarksRequest, budget: Budget) -> ReportsContent:
+def reports(request: FileRequest, budget: Budget) -> ReportsContent:
     """The content of a PDF with a page for each pupil's parents."""
-    register = Register(book_in(request.book))
+    register = request.shelf().open(request.key)
     with speaking(language_of(request.lang) or current.get()):
         return reports_content(register, budget)
 
@@ -142,12 +160,13 @@ def _file_name(title: str, request: FileRequest) -> str:
     return download_name(f"{title} {_('Marks')}", request.today)
 
 
-def _lesson(request: MarksRequest, budget: Budget) -> Lesson:
-    if request.lesson:
-        book = book_in(request.book)
-        return Register(book).counted(book.lesson(request.lesson), budget)
+def _lesson(request: FileRequest, budget: Budget) -> Lesson:
+    shelf = request.shelf()
+    register = shelf.open(request.key or shelf.new())
+    if not request.answers:
+        return marks_of(register, register.row(request.lesson), budget)
     with _opened(request) as opened:
-        return _marked(opened, request, budget)
+        return _marked(opened, register, request, budget)
 
 
 def _download(write: Callable[[Path], None], name: str) -> WorkbookReply:
@@ -171,7 +190,7 @@ def _opened(request: FileRequest) -> Iterator[_Opened]:
     reading = Reading(
         _worksheet(request, defaults.rules, notes),
         defaults,
-        Choices(hand, answer, target),
+        Choices(hand, answer, target, name=request.name_column or None),
         _encoding(request),
         request.sheet or None,
     )
@@ -179,15 +198,21 @@ def _opened(request: FileRequest) -> Iterator[_Opened]:
         yield _Opened(work, reading, path.stem, notes)
 
 
-def _marked(opened: _Opened, request: FileRequest, budget: Budget) -> Lesson:
+def _marked(opened: _Opened, register: Register, request: FileRequest, budget: Budget) -> Lesson:
     files, reading, name, notes = opened
     if isinstance(files, HandIns):
         raise InputError(_("Choose a file of answers, or paste them."))
     judge = Judge(reading.defaults, LENIENT, _SECONDS_AN_ANSWER)
-    lesson = lesson_of_files(files, reading.worksheet, judge, budget, most=_MOST_ANSWERS)
-    missing = attendance(lesson, read_class_list(request.class_list))
-    notes = missing + lesson.notes + files.notes() + notes
-    return replace(lesson, title=lesson.title or name, notes=notes)
+    against = partial(lesson_of_files, files, judge=judge, budget=budget, most=_MOST_ANSWERS)
+    if reading.worksheet:
+        lesson = against(reading.worksheet)
+    else:
+        has_own_rules = request.rules not in ("", "classic")
+        lesson = marked_against_lesson(against, register, request.choice(), has_own_rules)
+    own_title = name if request.answers.name else request.title or _("A set of hands")
+    return replace(
+        lesson, title=lesson.title or own_title, notes=lesson.notes + files.notes() + notes
+    )
 
 
 def contents(request: FileRequest, _budget: Budget) -> ContentsReply:

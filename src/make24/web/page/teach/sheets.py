@@ -2,7 +2,7 @@
 
 import json
 from contextlib import suppress
-from dataclasses import dataclass, make_dataclass, replace
+from dataclasses import dataclass, make_dataclass
 from itertools import islice
 from typing import Any, TypedDict
 
@@ -12,15 +12,24 @@ from make24.engine.model.rules import CLASSIC
 from make24.engine.notation.puzzles import is_range
 from make24.engine.search import Budget
 from make24.grading.columns.hand_lists import Listed, puzzles_of, read_listed_puzzles
-from make24.grading.columns.questions import list_text, read_questions
+from make24.grading.columns.questions import list_text, question_rows, read_questions
 from make24.language import _, current, language_of, speaking
 from make24.play.round.links import link_fields
 from make24.play.sets.puzzle_set import is_only_here, link_for_class
+from make24.teaching.book.lessons import WhichLessonError
 from make24.teaching.paper.content import SheetContent, content, sets_of, title_of_sheet
 from make24.teaching.paper.fields import FIELDS, MOST_FORM_HANDS, USUAL_TIERS, Field
 from make24.teaching.paper.options import AUTO, check_size, read_options
+from make24.teaching.paper.setting import set_sheet
 from make24.teaching.paper.sheet import Sheet, compose_sheet, seconds_for
 from make24.web.page.boxes import typed_count, typed_text
+from make24.web.page.teach.shelf import (
+    LessonQuestionView,
+    ShelfReply,
+    ShelfRequest,
+    question_of,
+    shelf_reply,
+)
 from make24.web.page.teach.uploads import Upload, download_name, uploaded_file
 
 _LINK_VERSION = "1"
@@ -31,9 +40,10 @@ _Boxes: Any = make_dataclass("_Boxes", [(field.name, object, None) for field in 
 
 
 @dataclass
-class SheetRequest(_Boxes):  # type: ignore[misc]
+class SheetRequest(_Boxes, ShelfRequest):  # type: ignore[misc]
     v: object = None  # the version of the link
-    today: str = ""
+    class_id: str = ""  # once it is a lesson
+    lesson_id: str = ""
     address: str = ""  # of the page, for a QR code
     inbox: str = ""
     preview: str = ""  # "questions" or "key"
@@ -49,10 +59,41 @@ def plan(request: SheetRequest, budget: Budget) -> PlanReply:
     """Deals a worksheet, and gives its file's name, any notes, and the set of each version."""
     sheet, notes = _sheet(request, budget)
     with speaking(_language(request)):
-        playable = []
-        with suppress(InputError):  # it is too large to be played on screen
-            playable = [(each.version, link_for_class(each)) for each in sets_of(sheet)]
-        return {"name": _file_name(sheet, request), "notes": notes, "sets": playable}
+        return {"name": _file_name(sheet, request), "notes": notes, "sets": _sets(sheet)}
+
+
+def _sets(sheet: Sheet) -> list[tuple[str, str]]:
+    with suppress(InputError):  # it is too large to be played on screen
+        return [(each.version, link_for_class(each)) for each in sets_of(sheet)]
+    return []
+
+
+class AssignReply(ShelfReply):
+    question: LessonQuestionView | None  # if the teacher must say which lesson it is
+    class_id: str
+    lesson_id: str
+    sets: list[tuple[str, str]]
+
+
+def assign(request: SheetRequest, budget: Budget) -> AssignReply:
+    """Makes a worksheet a lesson of the class, and gives the links that say so."""
+    shelf, (sheet, _notes), question = request.shelf(), _sheet(request, budget), None
+    register = shelf.open(key := request.key or shelf.new())
+    with speaking(_language(request)):
+        title = title_of_sheet(sheet)
+    try:
+        sheet = set_sheet(register, sheet, title, request.choice(), budget)
+    except WhichLessonError as error:
+        question = question_of(error)
+    with speaking(_language(request)):
+        sets = _sets(sheet)
+    return {
+        **shelf_reply(shelf, key),
+        "question": question,
+        "class_id": sheet.class_id,
+        "lesson_id": sheet.lesson_id,
+        "sets": sets,
+    }
 
 
 def worksheet(request: SheetRequest, budget: Budget) -> SheetContent:
@@ -99,7 +140,7 @@ def hands(request: HandsRequest, _budget: Budget) -> HandsReply:
     listed = _read_list(request.file or Upload(), "hands" if request.whole else "exclude", notes)
     questions = read_questions(listed, None, CLASSIC)
     if request.whole and listed[0].question:
-        return {"text": list_text(questions), "notes": notes}
+        return {"text": list_text(question_rows(questions)), "notes": notes}
     lines = [
         str(q.puzzle) if each.cells.target else q.puzzle.hand
         for q, each in zip(questions, listed, strict=True)
@@ -113,12 +154,14 @@ def _read_list(file: Upload, box: str, notes: list[str]) -> list[Listed]:
 
 
 def _sheet(request: SheetRequest, budget: Budget) -> tuple[Sheet, list[str]]:
-    key = json.dumps([current.get(), vars(replace(request, preview=""))])
+    names = ("v", "address", "inbox", *(field.name for field in FIELDS))
+    key = json.dumps([current.get(), *(getattr(request, name) for name in names)])
     if (known := _latest.get(key)) is None:
         known = _compose(request, budget)
         _latest.clear()
         _latest[key] = known
-    return known
+    sheet, notes = known
+    return sheet._replace(class_id=request.class_id[:20], lesson_id=request.lesson_id[:20]), notes
 
 
 def _compose(request: SheetRequest, budget: Budget) -> tuple[Sheet, list[str]]:

@@ -85,14 +85,14 @@ def _bytes_of(file: Upload) -> bytes:
 
 def _check_kind(name: str, box: str) -> None:
     suffix = Path(name).suffix.lower()
-    if suffix in _TABLES or (suffix == ".pdf" and box != "answers"):
+    if suffix in _TABLES or (suffix == ".pdf" and box not in ("answers", "list")):
         return
-    if box != "answers":
+    if box not in ("answers", "list"):
         message = _(
             "{name} is no worksheet. Under {control}, choose a PDF that make24 made, "
             "or a table of hands."
         )
-    elif suffix == ".pdf":
+    elif suffix == ".pdf" and box == "answers":
         message = _("{name} is a PDF. Under {control}, choose the table of the pupils' answers.")
     else:
         message = _(

@@ -16,7 +16,7 @@ export const keepHandIns = (links) =>
   remember(WAITING, { ...handIns(), links: [...new Set([...handIns().links, ...links])] });
 
 export function releaseHandIns(taken) {
-  const links = handIns().links.filter((link) => !taken.links.includes(link));
+  const links = handIns().links.filter((link) => !taken.includes(link));
   remember(WAITING, { version, links, classList: "" });
 }
 

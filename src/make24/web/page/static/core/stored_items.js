@@ -20,7 +20,7 @@ export const ITEMS = {
   duelSeating: { key: "make24.duel.seating", owner: "device", version: 1 },
   outbox: { key: "make24.outbox", owner: "device", version: 1 },
 
-  book: { key: "make24.book.", owner: "teacher", version: 1 },
+  book: { key: "make24.book.", owner: "teacher", version: 2 },
   classes: { key: "make24.classes", owner: "teacher", version: 1 },
   handIns: { key: "make24.handIns", owner: "teacher", version: 1 },
   inboxes: { key: "make24.inboxes", owner: "teacher", version: 1 },

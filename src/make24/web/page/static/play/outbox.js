@@ -34,7 +34,6 @@ async function sendWaiting() {
   for (const { inbox, link } of outbox().filter(({ state }) => state === "waiting")) {
     const response = await post(`/${inbox}`, { link }).catch(() => null);
     const isRefused = response?.status < 500 && response.status !== 408 && isOurs(response);
-    // A later hand-in must not overtake this one, which would then replace it.
     if (!response?.ok && !isRefused) break;
     const state = response.ok ? "arrived" : "refused";
     const isSame = (each) => each.inbox === inbox && each.link === link;

@@ -62,10 +62,12 @@ async function act(action) {
     () => state === asked,
   );
   remember(key, saved);
+  // Only to finish hands it in. Whoever opens the link next may be of another class.
+  const hasFinished = before?.stage === "playing" && view.stage === "finished";
+  if (hasFinished && view.ending === "hand-in") deliver(asked.inbox, view.result);
   noteRecent(asked, view);
   if (view.stage === "finished") asked.record = await record(connection, { result: view.result });
   if (view.stage === "finished" && view.ending === "hand-in") {
-    deliver(asked.inbox, view.result);
     asked.code = (await connection.ask("qr", { link: addressOf("result", view.result) })).code;
   }
   if (state !== asked) return;

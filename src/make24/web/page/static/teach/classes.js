@@ -3,64 +3,83 @@
 import { Connection } from "../core/connection.js";
 import { h } from "../core/dom.js";
 import { packed, save, unpacked } from "../core/files.js";
-import { choices, fold, form, labelled, list, textArea, textBox } from "../core/forms.js";
+import { choices, fold, labelled, list } from "../core/forms.js";
 import { button, linkButton, today } from "../core/parts.js";
 import { recall, STORED } from "../core/storage.js";
 import { word } from "../core/words.js";
 import * as books from "./books.js";
-import { matches, strangers } from "./pupils.js";
+import { ClassForm } from "./class_form.js";
+import { collectArrivals, collectKept, strayPanel, watchBooks } from "./collecting.js";
 import { findings, termPanel } from "./term.js";
+import { isAcross, lastChange, waitingPanel } from "./waiting.js";
 
 export const connection = new Connection();
+const ask = (route, body) => connection.ask(route, body);
 
-// `view` is of the book `id`, and null if that cannot be read. `values` are those of its form.
-const state = { id: null, view: null, isNew: false, values: {}, folds: {}, report: {}, notes: "" };
+// `view` is of the book `key`, and null if that cannot be read. `form` is any that is open.
+const state = { key: "", view: null, form: null, folds: {}, report: {}, notes: "" };
 
-async function show(id, action) {
+async function show(key, action) {
   const form = String(recall(STORED.worksheet.key) ?? "");
-  if (id !== state.id && !action) Object.assign(state, { id, view: null, chosen: null });
-  const { view } = await books.askWithBook(connection, "book", id, { action, form });
-  const isEditing = state.isNew || (state.view && state.folds.list);
-  if (action || !isEditing) state.values = { name: view.name, text: view.class_list };
-  Object.assign(state, { id, view, isNew: state.isNew && !action });
+  if (key !== state.key && !action) Object.assign(state, { key, view: null, chosen: null });
+  const reply = await books.askShelf(ask, "book", { key, action, form }, isAcross(action));
+  if (reply.view && !reply.view.is_removed) {
+    if (action) books.chooseClass(reply.key);
+    Object.assign(state, { key: reply.key, view: reply.view });
+    return;
+  }
+  Object.assign(state, { key: "", view: null, folds: { removed: true } });
+  refresh();
 }
 
-function act(action, id = state.id) {
+function act(action, key = state.key) {
   connection.notice = "";
-  connection.enqueue(() => show(id, action), JSON.stringify(action));
+  state.form = null;
+  connection.enqueue(() => show(key, action), JSON.stringify(action));
 }
 
 function refresh() {
   connection.enqueue(async () => {
-    connection.notice ||= (await books.collectWaiting(connection)).notes.join(" ");
-    if (books.currentId()) await show(books.currentId());
-    else Object.assign(state, { id: null, view: null });
+    const hadClasses = books.classes().length > 0;
+    connection.notice ||= (await collectKept(connection)).notes.join(" ");
+    if (!hadClasses && books.classes().length) state.form = null;
+    if (books.currentKey()) await show(books.currentKey());
+    else Object.assign(state, { key: "", view: null });
   });
 }
 
 export function open() {
   refresh();
-  books.collectArrivals(connection, refresh);
+  collectArrivals(connection, refresh);
 }
 
 export const translate = refresh;
+
+function choose(key) {
+  books.chooseClass(key);
+  Object.assign(state, { form: null, folds: {}, notes: "" });
+  connection.notice = "";
+  refresh();
+}
+
+function openForm(key = "") {
+  state.form = new ClassForm(connection, key, key && books.nameOf(key), choose);
+}
 
 function openFile({ target }) {
   const [file] = target.files;
   connection.notice = "";
   connection.enqueue(async () => {
     const { data = "" } = await packed(file).finally(() => Object.assign(target, { value: "" }));
-    const action = { do: "load", text: data };
-    const { book } = await connection.ask("book", { action });
-    const isSame = (id) => JSON.stringify(books.bookOf(id)) === JSON.stringify(book);
-    await show(books.bookIds().find(isSame) ?? books.newId(), action);
+    await show("", { do: "load", text: data });
+    state.form = null;
   });
 }
 
 const download = (route, keep) =>
   connection.enqueue(async () => {
-    const { id, view, report } = state;
-    keep(await books.askWithBook(connection, route, id, report), view);
+    const { key, view, report } = state;
+    keep(await books.askShelf(ask, route, { ...report, key }), view);
   }, route);
 
 const downloadMarks = () =>
@@ -74,43 +93,29 @@ const downloadReports = () =>
 
 // A class book needs the quick Python, and its files need the teacher's.
 const isPrinting = () => connection.has("reports") || connection.has("workbook");
-export const frame = () => ({ python: isPrinting() ? "teaching" : "playing" });
+const isReading = () => connection.has("class_list") || connection.has("typed_list");
+export const frame = () => ({ python: isPrinting() || isReading() ? "teaching" : "playing" });
 
-function chooser({ id, isNew }) {
-  const choose = (each) => () => {
-    books.chooseClass(each);
-    Object.assign(state, { isNew: false, folds: {}, notes: "" });
-    connection.notice = "";
-    refresh();
-  };
-  const own = (each) =>
-    button(books.nameOf(each), choose(each), { key: each, "aria-pressed": each === id && !isNew });
-  const add = () => Object.assign(state, { isNew: true, values: {} });
+const isNew = () => state.form && !state.form.key;
+
+function chooser({ key }) {
+  const own = ([each, name]) =>
+    button(name, () => choose(each), { key: each, "aria-pressed": each === key && !isNew() });
   const file = h("input.unseen", { type: "file", name: "book", onchange: openFile });
   return h(
     "div.actions#classes",
-    books.bookIds().map(own),
-    books.bookIds().length > 0 && button(word("newClass"), add, { id: "new-class" }),
+    books.classes().map(own),
+    books.classes().length > 0 && button(word("newClass"), () => openForm(), { id: "new-class" }),
     h("label.button", file, word("openBook")),
   );
 }
-
-const classForm = (id, submit) =>
-  form(
-    ".stack#class-form",
-    () => act({ do: "class", ...state.values }, id ?? books.newId()),
-    {},
-    labelled(word("className"), textBox(state.values, "name", { maxlength: 40 })),
-    labelled(word("classNames"), textArea(state.values, "text", { rows: 6 })),
-    h("button.primary.once", word(submit)),
-  );
 
 const newClass = () =>
   h(
     "div.panel",
     h("h2", word("newClass")),
     h("p", word("aboutClasses")),
-    classForm(null, "makeClass"),
+    state.form.view(),
     linkButton(word("onlySheet"), "#worksheet"),
   );
 
@@ -143,47 +148,77 @@ const advice = (view) =>
     h("p", { role: "status" }, isPrinting() ? word("working") : state.notes),
   );
 
-function keeping({ id, view, folds }) {
-  const day = books.dayOfCopy(id);
-  const remove = () => {
-    if (!confirm(word("reallyRemoveClass", { name: books.nameOf(id) }))) return;
-    books.removeBook(id);
-    Object.assign(state, { id: null, view: null, values: {}, folds: {} });
-    connection.notice = "";
-    refresh();
-  };
+const restorable = (key, name, ...buttons) => h("li", { key }, h("span", name), buttons);
+
+function removed({ view, folds }) {
+  const lessons = (view?.removed ?? []).map(({ id, title, date }) =>
+    restorable(
+      id,
+      `${title} (${date})`,
+      button(word("restore"), () => act({ do: "restore", of: id })),
+    ),
+  );
+  const erase = (key, name) =>
+    confirm(word("reallyErase", { name })) && act({ do: "erase", of: "class" }, key);
+  const classes = books.removedClasses().map(([key, name]) =>
+    restorable(
+      key,
+      name,
+      button(word("restore"), () => act({ do: "restore", of: "class" }, key)),
+      button(word("deleteForGood"), () => erase(key, name)),
+    ),
+  );
+  const rows = [...classes, ...lessons];
+  return (
+    rows.length > 0 &&
+    h("div.panel#removed", fold(folds, "removed", word("removedThings"), h("ul.choices", rows)))
+  );
+}
+
+const spellings = (view) =>
+  view.spellings.map(([name, pupil]) =>
+    h(
+      "p.line",
+      { key: name },
+      h("span", `${name} → ${pupil}`),
+      button(word("remove"), () => act({ do: "forget", name })),
+    ),
+  );
+
+function keeping({ key, view, form }) {
+  const day = books.dayOfCopy(key);
+  const toggle = () => (form ? Object.assign(state, { form: null }) : openForm(key));
   return h(
     "div.panel#keeping",
-    view && [
-      view.listed.length > 0 && strangers(view.strangers, view, act),
-      fold(
-        folds,
-        "list",
-        word("editClass"),
-        classForm(id, "saveClass"),
-        !view.listed.length && strangers(view.strangers, view, act),
-        matches(view, act),
-      ),
-    ],
-    !books.isBookStored(id) && h("p.bad", { role: "alert" }, word("bookNotStored")),
+    view && h("div.actions", button(word("editClass"), toggle, { "aria-expanded": Boolean(form) })),
+    view && form && [form.view(), spellings(view)],
+    !books.isBookStored(key) && h("p.bad", { role: "alert" }, word("bookNotStored")),
     h("p#last-copy", day ? word("lastCopy", { day }) : word("noCopy")),
     h(
       "div.actions",
-      button(word("saveBook"), () => books.saveCopy(id), { id: "save-book", class: "once" }),
-      button(word("removeClass"), remove, { id: "remove-class" }),
+      button(word("saveBook"), () => books.saveCopy(key), { id: "save-book", class: "once" }),
+      button(word("removeClass"), () => act({ do: "remove", of: "class" }), {
+        id: "remove-class",
+        class: "once",
+      }),
     ),
   );
 }
 
 export function view() {
-  const { id, view: own, isNew } = state;
-  if (isNew || !books.bookIds().length) return [chooser(state), newClass()];
+  if (!books.classes().length && !isNew()) openForm();
+  const { key, view: own } = state;
+  const strays = strayPanel(connection, refresh);
+  if (isNew()) return [chooser(state), strays, newClass(), removed({ ...state, view: null })];
   return [
     chooser(state),
-    own && nextSteps(own),
-    own?.lessons.length > 0 && [termPanel(state), advice(own)],
-    id && (own || !connection.hasJobs) && keeping(state),
+    strays,
+    own && [lastChange(own.last, act), waitingPanel(own, act), nextSteps(own)],
+    own?.pupils.length > 0 && termPanel(state, act),
+    own?.lessons.length > 0 && advice(own),
+    key && (own || !connection.hasJobs) && keeping(state),
+    removed(state),
   ];
 }
 
-books.watchBooks(connection, refresh);
+watchBooks(connection, refresh);

@@ -1,45 +1,43 @@
 // The controls of a lesson in a class book. `act` sends an action on that book.
 
 import { h } from "../core/dom.js";
-import { fold, labelled, list, textBox } from "../core/forms.js";
+import { fold, labelled, textBox } from "../core/forms.js";
 import { button } from "../core/parts.js";
 import { word } from "../core/words.js";
-import { strangers } from "./pupils.js";
+import { whoseList } from "./waiting.js";
 
-const STATES = { counted: "", replaced: "paperReplaced", removed: "paperRemoved" };
+const STATES = { other: "paperReplaced", waiting: "paperWaits", removed: "paperRemoved" };
 
-function paperRow({ id, name, score, pupil, state }, { everyone }, act) {
-  const onchange = ({ target }) => act({ do: "assign", paper: id, pupil: target.value });
-  const whose = { "aria-label": word("whoIs", { name }), onchange };
+function paperRow(paper, everyone, act) {
+  const { id, name, score, state } = paper;
+  const action = (label, verb) => button(word(label), () => act({ do: verb, of: id }));
   return h(
     "li",
     { key: id, class: state },
     h("span", h("b", name), ` · ${score}`, STATES[state] && ` · ${word(STATES[state])}`),
-    pupil && list({ pupil }, "pupil", everyone, whose),
-    state !== "counted" && button(word("countThis"), () => act({ do: "choose", paper: id })),
-    state !== "removed" && button(word("remove"), () => act({ do: "remove", paper: id })),
+    state !== "removed" && whoseList(paper, everyone, act),
+    state === "other" && action("countThis", "choose"),
+    state === "removed" ? action("restore", "restore") : action("remove", "remove"),
   );
 }
 
-export function lessonControls(view, folds, actOnBook) {
-  const { lesson, papers, listed } = view;
-  const act = (action) => actOnBook({ lesson: lesson.id, ...action });
+export function lessonControls({ lesson, papers, everyone }, folds, act) {
   const values = { ...lesson };
-  const onchange = () => act({ do: "lesson", name: values.title, text: values.date });
-  const drop = () => confirm(word("reallyClear", lesson)) && act({ do: "drop" });
-  const present = view.strangers.filter((name) => papers.some(({ pupil }) => pupil === name));
-  const rows = () => papers.map((paper) => paperRow(paper, view, act));
+  const onchange = () =>
+    act({ do: "lesson", of: lesson.id, name: values.title, text: values.date });
+  const remove = () => act({ do: "remove", of: lesson.id });
+  const rows = () => papers.map((paper) => paperRow(paper, everyone, act));
   return h(
     "div.panel#lesson",
     { key: lesson.id },
-    listed.length > 0 && strangers(present, view, act),
-    fold(folds, "papers", word("choosePapers"), folds.papers && h("ul#papers", rows())),
+    papers.length > 0 &&
+      fold(folds, "papers", word("choosePapers"), folds.papers && h("ul.choices#papers", rows())),
     h(
       "div.fields",
       labelled(word("field title"), editable(values, "title", { maxlength: 100 }, onchange)),
       labelled(word("date"), editable(values, "date", { type: "date" }, onchange)),
     ),
-    h("div.actions", button(word("clearHandIns"), drop, { id: "clear-hand-ins" })),
+    h("div.actions", button(word("removeLesson"), remove, { id: "remove-lesson", class: "once" })),
   );
 }
 

@@ -4,19 +4,21 @@
 import { Connection, messageOf, Refusal, request } from "../core/connection.js";
 import { h, redraw } from "../core/dom.js";
 import { packed, save, unpacked } from "../core/files.js";
-import { choices, fold, form, labelled, list, textArea } from "../core/forms.js";
+import { choices, fold, form, labelled, list, textArea, textBox } from "../core/forms.js";
 import { keepHandIns } from "../core/hand_ins.js";
-import { button, scrollIntoSight, today } from "../core/parts.js";
-import { language, word } from "../core/words.js";
+import { button, scrollIntoSight } from "../core/parts.js";
+import { word } from "../core/words.js";
 import { shareWithClass } from "./assigning.js";
 import * as books from "./books.js";
+import { collectArrivals, collectKept, strayPanel, watchBooks } from "./collecting.js";
 import { hasInbox } from "./inboxes.js";
 import { lessonControls } from "./lesson_controls.js";
 import { marksPanel } from "./marks_grid.js";
 import { scanner, stopScanning } from "./scanning.js";
+import { isAcross, lastChange, waitingPanel } from "./waiting.js";
 
-const COLUMNS = ["hand_column", "answer_column", "target_column"];
-const READING_CONTROLS = ["sheet", "encoding", "hand-column", "answer-column", "target-column"];
+const COLUMNS = ["name_column", "hand_column", "answer_column", "target_column"];
+const READING_CONTROLS = ["sheet", "encoding", ...COLUMNS.map((name) => name.replace("_", "-"))];
 
 export const connection = new Connection();
 
@@ -28,7 +30,7 @@ const state = {
   shown: null, // the marks, the request that gave them, and the chosen cell
   book: null, // the view of the current class, with one of its lessons
   lesson: "", // that was asked for. Otherwise it is the latest.
-  classList: { text: "" },
+  where: { lesson: "", date: "" }, // in the book that a file's marks are to go
   unread: [], // notes on links that could not be read
   title: "", // for pasted answers that came from a race
   error: "",
@@ -44,9 +46,9 @@ async function requestBody() {
   return {
     ...values,
     pasted: null,
-    class_list: state.classList.text,
+    ...state.where,
+    key: books.currentKey(),
     title: state.title,
-    today: today(),
     worksheet: files.worksheet ? await packed(files.worksheet) : null,
     answers: files.answers ? await packed(files.answers) : { text: values.pasted },
   };
@@ -59,10 +61,12 @@ function run(name, work) {
   state.error = "";
   connection.enqueue(async () => {
     try {
-      await work((route, body) => connection.ask(route, body, isCurrent), isCurrent);
+      const ask = (route, body) => connection.ask(route, body, isCurrent);
+      await work((route, body) => books.askShelf(ask, route, body), isCurrent);
     } catch (error) {
       if (!isCurrent()) return;
       state.error = messageOf(error);
+      state.needsLesson ||= ["lesson", "worksheet"].includes(error.control);
       if (READING_CONTROLS.includes(error.control)) showReading();
     }
   }, `${name} ${edits}`);
@@ -71,63 +75,63 @@ function run(name, work) {
 function mark() {
   run("mark", async (ask, isCurrent) => {
     const body = await requestBody();
-    const { marks, hand_ins: handIns, notes } = await ask("mark", body);
+    const { marks, plan, hand_ins: handIns, notes } = await ask("mark", body);
     if (!isCurrent()) return;
     if (!marks) {
       // They are kept from now on, so the place that they came from is free for more.
       keepHandIns(handIns);
       forgetAnswers();
       state.unread = notes;
-      return showLesson();
+      return showLesson(null, true);
     }
     const isHeldBack = Boolean(marks.doubt) && (state.shown?.isHeldBack ?? true);
     Object.assign(state, {
       slipNotes: "",
-      shown: { body, marks, isHeldBack, language: language() },
+      shown: { body, marks, plan, isHeldBack },
     });
   });
 }
 
-async function showLesson(action) {
-  const { latest, notes } = await books.collectWaiting(connection);
-  state.unread.push(...notes);
-  if (latest) goTo(latest);
-  // An action is on the book that is shown, whichever class another tab has opened since.
-  const id = action ? (state.book?.id ?? books.currentId() ?? books.newId()) : books.currentId();
-  const body = { action, lesson: state.lesson };
-  const { view } = id ? await books.askWithBook(connection, "book", id, body) : {};
-  if (!state.folds.class || state.book?.id !== id) state.classList.text = view?.class_list ?? "";
-  state.book = view && { ...view, id };
+// Only hand-ins that the teacher has just given, and only with no file open, lead to their lesson.
+async function showLesson(action, followsHandIns) {
+  const collected = await collectKept(connection);
+  state.unread = [...new Set([...state.unread, ...collected.notes])];
+  if (followsHandIns && !hasAnswers()) goTo(collected);
+  const key = action ? state.book.key : books.currentKey();
+  const body = { key, action, shows: "lesson", lesson: state.lesson };
+  const ask = (route, sent) => connection.ask(route, sent);
+  const { view } = key ? await books.askShelf(ask, "book", body, isAcross(action)) : {};
+  state.book = view && { ...view, key };
   if (hasAnswers()) return;
   state.shown = view?.marks && { marks: view.marks, lesson: view.lesson.id };
 }
 
-function goTo({ book, lesson }) {
-  books.chooseClass(book);
+function goTo({ key, lesson }) {
+  if (!books.classes().some(([each]) => each === key)) return;
+  books.chooseClass(key);
   state.lesson = lesson;
 }
 
-const act = (action) => connection.enqueue(() => showLesson(action));
+function act(action) {
+  connection.enqueue(() => showLesson(action), action && JSON.stringify(action));
+  if (action && state.shown?.body) mark();
+}
 
-// `latest` is where a hand-in has just gone.
-function refresh(latest) {
-  if (latest) goTo(latest);
+function refresh(place) {
+  if (place && !hasAnswers()) goTo(place);
   act();
 }
 
+// The marks go where the sentence beside the button says, whatever has been opened since.
 const addToBook = () =>
-  run("enter", async () => {
-    const book = books.currentId() ?? books.newId();
-    const { lesson } = await books.askWithBook(connection, "enter", book, state.shown.body);
+  run("enter", async (ask) => {
+    const place = await ask("enter", state.shown.body);
     clear();
-    refresh({ book, lesson });
+    refresh(place);
   });
 
 // What a download is made from: the file, or the lesson in its book.
-const sourceOf = ({ body, lesson }) => ({
-  ...(body ?? { book: books.bookOf(state.book.id), lesson }),
-  today: today(),
-});
+const sourceOf = ({ body, lesson }) => body ?? { key: state.book.key, lesson };
 
 const downloadMarks = () =>
   run("download", async (ask) => {
@@ -150,7 +154,7 @@ function forgetMarks() {
 // What was chosen for one file must not be applied to the next.
 function forgetAnswers() {
   state.values = { pasted: "", rules: state.values.rules };
-  state.title = "";
+  Object.assign(state, { title: "", where: { lesson: "", date: "" }, needsLesson: false });
   state.files.answers = null;
   state.contents = { sheets: [], columns: [] };
 }
@@ -171,7 +175,7 @@ function showReading() {
 }
 
 function changeForm({ target }) {
-  if (target.id === "class-list") return;
+  if (target.closest("#destination")) return;
   // The answers come from one place: the one that was used last.
   if (target.name === "answers" || target.name === "pasted") forgetAnswers();
   if (target.name === "pasted") state.values.pasted = target.value;
@@ -232,7 +236,7 @@ function collectFiles(files) {
       const notes = await collectFile(ask, file).catch((error) => [messageOf(error)]);
       state.unread.push(...notes.map((note) => `${file.name}: ${note}`));
     }
-    await showLesson();
+    await showLesson(null, true);
   });
 }
 
@@ -249,9 +253,9 @@ export function open(link) {
     history.replaceState(null, "", "#mark");
   }
   state.lesson = new URLSearchParams(link).get("lesson") ?? "";
-  refresh();
-  books.collectArrivals(connection, refresh);
-  if (state.shown?.body && state.shown.language !== language()) mark();
+  connection.enqueue(() => showLesson(null, link === "kept"));
+  collectArrivals(connection, refresh);
+  if (state.shown?.body) mark();
 }
 
 export const close = stopScanning;
@@ -292,43 +296,65 @@ function reading({ values, contents, folds }) {
   return h("div#reading", { onclick }, fold(folds, "reading", word("howToRead"), lists));
 }
 
+const lessonsOf = (book) =>
+  book?.lessons.map(({ id, title, date }) => [id, `${date} ${title}`]).reverse() ?? [];
+
+// The marks of a file stay, and only the sentence on what they would change is new.
+function markAgain() {
+  state.edits += 1;
+  if (state.shown) state.shown.plan = null;
+  mark();
+}
+
+function chooseClass({ target }) {
+  books.chooseClass(target.value);
+  Object.assign(state, { lesson: "", unread: [] });
+  state.where.lesson = "";
+  act();
+  if (hasAnswers()) markAgain();
+}
+
 function chooser({ book, unread }) {
-  const classes = books.bookIds().map((id) => [id, books.nameOf(id)]);
-  const lessons = book?.lessons.map(({ id, title, date }) => [id, `${date} ${title}`]) ?? [];
-  const choose = (changes) => {
-    clear();
-    refresh({ book: book?.id, lesson: "", ...changes });
-  };
+  const classes = books.classes();
   const classList = () =>
-    list({ book: books.currentId() }, "book", classes, {
-      onchange: ({ target }) => choose({ book: target.value }),
-    });
+    list({ book: books.currentKey() }, "book", classes, { onchange: chooseClass });
   const lessonList = () =>
-    list({ lesson: book.lesson.id }, "lesson", lessons.reverse(), {
-      onchange: ({ target }) => choose({ lesson: target.value }),
+    list({ lesson: book.lesson.id }, "lesson", lessonsOf(book), {
+      onchange: ({ target }) => refresh({ key: book.key, lesson: target.value }),
     });
   return h(
     "div#hand-ins",
     h(
       "div.fields",
       classes.length > 1 && labelled(word("class"), classList()),
-      book?.lesson && labelled(word("lesson"), lessonList()),
+      book?.lesson && !hasAnswers() && labelled(word("lesson"), lessonList()),
     ),
-    h("div.actions", scanner(refresh)),
+    h(
+      "div.actions",
+      scanner(() => connection.enqueue(() => showLesson(null, true))),
+    ),
     hasInbox() && h("p.note#inbox-note", word("inboxOpen")),
-    book && !books.isBookStored(book.id) && h("p.bad", { role: "alert" }, word("bookNotStored")),
+    book && !books.isBookStored(book.key) && h("p.bad", { role: "alert" }, word("bookNotStored")),
     h(
       "ul.hints#unread",
       unread.map((note) => h("li.bad", note)),
     ),
+    lastChange(book?.last, act),
   );
 }
 
-function markForm({ values, folds, error, shown }) {
-  const onchange = () => {
-    act({ do: "class", text: state.classList.text });
-    if (shown?.body) mark();
-  };
+// Where in the book a file's marks are to go.
+function destination({ book, where }) {
+  const options = [["", word("findOut")], ["new", word("newLesson")], ...lessonsOf(book)];
+  const props = { onchange: markAgain };
+  return h(
+    "div.fields#destination",
+    labelled(labelOf("lesson"), list(where, "lesson", options, { ...props, name: "to-lesson" })),
+    labelled(word("date"), textBox(where, "date", { ...props, type: "date" })),
+  );
+}
+
+function markForm({ values, error, shown }) {
   const message = error || (connection.hasJobs && word("working"));
   return form(
     ".panel#mark-form",
@@ -343,13 +369,8 @@ function markForm({ values, folds, error, shown }) {
     labelled(word("paste"), textArea(values, "pasted", { rows: 3, wrap: "off" })),
     h("p.note", word("headings"), " ", word("markLimits")),
     reading(state),
-    fold(
-      folds,
-      "class",
-      word("classList"),
-      labelled(word("oneName"), textArea(state.classList, "text", { id: "class-list", onchange })),
-    ),
     h("p#mark-message", { role: "status", class: error && "bad" }, message),
+    !shown && state.needsLesson && state.book?.lesson && destination(state),
     h(
       "div.actions#mark-actions",
       h("button.primary.once", word("mark")),
@@ -373,15 +394,25 @@ const doubt = (shown) =>
       }),
   );
 
-function feedback({ marks, body }) {
-  const shareHardest = () => shareWithClass(marks.hardest_set, word("hardest"));
+const shareHardest = (link) =>
+  run("hardest", async (ask) => {
+    const reply = await ask("set_hands", { key: books.currentKey(), link });
+    state.lesson ||= state.book?.lesson?.id ?? "";
+    act();
+    await shareWithClass(reply.key, reply.link, word("hardest"));
+  });
+
+function feedback({ marks, body, plan }) {
   const isPrinting = connection.has(`slips ${state.edits}`);
+  const adding = { id: "add-to-book", class: "primary once", disabled: !plan?.can_add };
   return [
+    body && [destination(state), h("p#plan", { role: "status" }, plan?.text ?? word("working"))],
     h(
       "div.actions#feedback",
-      body && button(word("addToBook"), addToBook, { id: "add-to-book", class: "primary once" }),
+      body && button(word("addToBook"), addToBook, adding),
       button(word("downloadSlips"), downloadSlips, { id: "download-slips", class: "once" }),
-      marks.hardest_set && button(word("hardestSet"), shareHardest, { id: "hardest-set" }),
+      marks.hardest_set &&
+        button(word("hardestSet"), () => shareHardest(marks.hardest_set), { id: "hardest-set" }),
     ),
     h(
       "p#slip-notes",
@@ -395,6 +426,8 @@ export function view() {
   const { shown } = state;
   return [
     chooser(state),
+    strayPanel(connection, refresh),
+    state.book && waitingPanel(state.book, act),
     markForm(state),
     shown?.marks.doubt && doubt(shown),
     shown && !shown.isHeldBack && marksPanel(shown, feedback(shown)),
@@ -402,7 +435,7 @@ export function view() {
   ];
 }
 
-books.watchBooks(connection, refresh);
+watchBooks(connection, refresh);
 addEventListener("dragover", (event) => connection.isShown && event.preventDefault());
 addEventListener("drop", takeFiles);
 addEventListener("paste", takeFiles);

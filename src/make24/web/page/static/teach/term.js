@@ -3,6 +3,7 @@
 import { h } from "../core/dom.js";
 import { button, scrollIntoSight } from "../core/parts.js";
 import { word } from "../core/words.js";
+import { pupilControls } from "./pupil_controls.js";
 
 const ARROWS = { up: "↗", down: "↘", steady: "→" };
 const [WIDTH, HEIGHT] = [300, 60];
@@ -18,14 +19,14 @@ export const findings = (title, rows) =>
   );
 
 function pupilRow(pupil, state) {
-  const { name, scores, shares, trend, trend_name: trendName, tier } = pupil;
+  const { id, name, scores, shares, trend, trend_name: trendName, tier } = pupil;
   const choose = () => {
-    state.chosen = name;
+    state.chosen = id;
   };
   const cell = (score, place) =>
-    score
-      ? h("td", { style: { "--share": shares[place] } }, score)
-      : h("td.absent", { title: word("notHandedIn") }, "–");
+    shares[place] === null
+      ? h("td.absent", { title: score && word("notHandedIn") }, score)
+      : h("td", { style: { "--share": shares[place] } }, score);
   return h(
     "tr",
     h("th", { scope: "row" }, button(name, choose)),
@@ -48,18 +49,19 @@ function plot(shares) {
   );
 }
 
-const pupilPanel = ({ name, shares, trend_name: trend, tier, missed, hinted }) =>
+const pupilPanel = ({ id, name, shares, trend_name: trend, tier, missed, hinted }, controls) =>
   h(
     "div#pupil",
-    { key: name, mounted: scrollIntoSight },
+    { key: id, mounted: scrollIntoSight },
     h("h3", [name, trend, tier].filter(Boolean).join(" · ")),
     plot(shares),
     hinted && h("p", hinted),
     findings("pupilMisses", missed),
+    controls,
   );
 
-// `state` has the `view` from Python, and the name of the `chosen` pupil.
-export function termPanel(state) {
+// `state` has the `view` from Python, and the id of the `chosen` pupil.
+export function termPanel(state, act) {
   const { lessons, pupils, notes } = state.view;
   const heading = (content) => h("th", { scope: "col" }, content);
   const lesson = ({ id, title, date }) =>
@@ -70,16 +72,16 @@ export function termPanel(state) {
   };
   const toLatest = (node) => {
     const last = node.querySelector("thead th:has(a):nth-last-child(3)");
-    node.scrollLeft = last.offsetLeft + last.offsetWidth - node.clientWidth;
+    if (last) node.scrollLeft = last.offsetLeft + last.offsetWidth - node.clientWidth;
   };
-  const chosen = pupils.find(({ name }) => name === state.chosen);
+  const chosen = pupils.find(({ id }) => id === state.chosen);
   const head = [heading(word("pupil")), lessons.map(lesson)];
   return h(
     "div.panel",
     h(
       "div#term",
       {
-        key: state.id,
+        key: state.key,
         tabindex: 0,
         role: "group",
         "aria-label": word("classes"),
@@ -92,7 +94,7 @@ export function termPanel(state) {
       ),
     ),
     h("p.note", word("termLegend")),
-    chosen && pupilPanel(chosen),
+    chosen && pupilPanel(chosen, pupilControls(chosen, state.view.everyone, act)),
     notes.length > 0 && h("h3", `${lessons.at(-1).title} · ${lessons.at(-1).date}`),
     h(
       "ul.hints#class-notes",

@@ -21,11 +21,13 @@ import { pageAddress } from "../core/sharing.js";
 import { recall, remember, STORED } from "../core/storage.js";
 import { config, language, word } from "../core/words.js";
 import { shareWithClass } from "./assigning.js";
-import { bookIds, chooseClass, currentId, nameOf } from "./books.js";
+import { askShelf, chooseClass, classes, currentKey } from "./books.js";
 import { inboxFor } from "./inboxes.js";
+import { lastChange } from "./waiting.js";
 
 const KEY = STORED.worksheet.key;
 const VERSION = "1";
+const NO_CLASS = "-";
 const TYPING_MS = 400;
 const PREVIEWS = [
   { part: "questions", id: "preview", name: "preview" },
@@ -44,6 +46,9 @@ const state = {
   pictures: {}, // the address of each preview
   enlarged: {},
   sets: [],
+  isForClass: true,
+  change: null, // that setting this sheet made to the class's book
+  question: null, // which lesson it is, and what to `resume` once that is said
   message: "",
   isBad: false,
 };
@@ -69,12 +74,8 @@ function fields() {
   return { v: VERSION, n: [...seed].length, lang: language(), ...others, seed };
 }
 
-const requestBody = async () => ({
-  ...fields(),
-  today: today(),
-  address: pageAddress().split("?")[0],
-  inbox: state.values.qr ? await inboxFor(currentId()) : "",
-});
+const requestBody = () => ({ ...fields(), today: today(), address: pageAddress().split("?")[0] });
+const classKey = () => (state.isForClass ? currentKey() : "");
 
 function dropPreview() {
   state.job.abort();
@@ -90,7 +91,7 @@ function keep() {
   remember(KEY, String(new URLSearchParams(state.values.lang ? fields() : others)));
   const link = String(new URLSearchParams(fields()));
   dropPreview();
-  Object.assign(state, { link, isStale: true, sets: [] });
+  Object.assign(state, { link, isStale: true, sets: [], change: null, question: null });
   showInAddressBar(connection, "worksheet", link);
 }
 
@@ -99,7 +100,7 @@ function refresh(note = "") {
   keep();
   tell(word("working"));
   const { signal } = state.job;
-  connection.enqueue(async () => preview(await requestBody(), note, signal));
+  connection.enqueue(() => preview(requestBody(), note, signal));
   redraw();
 }
 
@@ -134,10 +135,34 @@ const run = (name, work) =>
 // A download goes on whatever becomes of the form, until it is cancelled.
 let downloading = new AbortController();
 
-const download = () =>
+// Makes the sheet a lesson. It gives nothing if the teacher must first say which.
+async function assign(body, lesson, resume) {
+  const ask = (...request) => connection.askUntil(downloading.signal, ...request);
+  const reply = await askShelf(ask, "assign", { ...body, key: classKey(), lesson });
+  state.question = reply.question && { ...reply.question, resume };
+  state.change = reply.change ?? state.change;
+  state.isForClass = true;
+  chooseClass(reply.key);
+  return !reply.question && reply;
+}
+
+const undo = (action) =>
+  run("undo", async () => {
+    const ask = (...request) => connection.ask(...request);
+    await askShelf(ask, "book", { key: currentKey(), action }, true);
+    state.change = null;
+  });
+
+const download = (lesson) =>
   run("download", async () => {
     const { signal } = downloading;
-    const body = await requestBody();
+    const body = requestBody();
+    if (classKey() || body.qr) {
+      const reply = await assign(body, lesson, download);
+      if (!reply) return;
+      const inbox = body.qr ? await inboxFor(reply.key) : "";
+      Object.assign(body, { class_id: reply.class_id, lesson_id: reply.lesson_id, inbox });
+    }
     const { name } = await connection.askUntil(signal, "plan", body);
     save(await connection.askUntil(signal, "worksheet", body), name);
   });
@@ -222,7 +247,10 @@ function changeForm({ target }) {
     target.value = "";
     return;
   }
-  if (target.name === "class") chooseClass(target.value);
+  if (target.name === "class") {
+    state.isForClass = target.value !== NO_CLASS;
+    if (state.isForClass) chooseClass(target.value);
+  }
   if (target.name === "age") followAge(values, target.value);
   if (target.name === "rules") followYear(values);
   // A count that is left over from dealing would cut the teacher's list.
@@ -257,24 +285,41 @@ function control({ name, kind, placeholder, longest }) {
 const controls = (section) =>
   config.sheetFields.filter((field) => field.section === section).map(control);
 
-function setButton([letter, link]) {
+function setButton([letter], place) {
   const name = letter ? word("versionName", { letter }) : word("setForClass");
-  return button(name, () => shareWithClass(link, name), { class: "once" });
+  const set = (lesson) =>
+    run("set", async () => {
+      const reply = await assign(requestBody(), lesson, set);
+      if (reply) await shareWithClass(reply.key, reply.sets[place][1], name);
+    });
+  return button(name, () => set(), { class: "once" });
 }
+
+const whichLesson = ({ reason, lessons, resume }) =>
+  h(
+    "div.asking#which-lesson",
+    { role: "alert" },
+    h("p", reason),
+    h(
+      "div.actions",
+      [...lessons, ["new", word("newLesson")]].map(([id, name]) => button(name, () => resume(id))),
+    ),
+  );
 
 function sheetForm({ values, folds, message, isBad }) {
   const shuffle = () => {
     values.seed = freshSeed();
     refresh();
   };
-  const classes = bookIds().map((id) => [id, nameOf(id)]);
+  const options = [...classes(), [NO_CLASS, word("noClass")]];
   return form(
     ".panel#sheet-form",
-    download,
+    () => download(),
     { novalidate: true, oninput: changeForm },
     h(
       "div.fields",
-      classes.length > 0 && labelled(word("class"), list({ class: currentId() }, "class", classes)),
+      options.length > 1 &&
+        labelled(word("class"), list({ class: classKey() || NO_CLASS }, "class", options)),
       labelled(word("age"), list(state.start, "age", choices("age"), { id: "age" })),
       controls("main"),
     ),
@@ -288,6 +333,11 @@ function sheetForm({ values, folds, message, isBad }) {
       ),
       button(word("shuffle"), shuffle, { id: "shuffle" }),
       connection.hasJobs && button(word("cancel"), cancel, { id: "cancel-sheet" }),
+    ),
+    h(
+      "div#sheet-lesson",
+      state.question && whichLesson(state.question),
+      lastChange(state.change, undo),
     ),
     h(
       "div.actions#sheet-sets",

@@ -1,0 +1,148 @@
+"""What can happen to a class. A book is a set of these facts, each with an id and a time."""
+
+import hashlib
+import secrets
+from collections.abc import Mapping, Sequence
+from string import ascii_lowercase
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+CLASS = "class"  # stands for the book's own id, which may differ between old copies
+REMOVED, REPLACED, CHOSEN, ERASED = "removed", "replaced", "chosen", "erased"
+_ID_LETTERS = 10
+
+
+class ClassNamed(NamedTuple):
+    name: str
+
+
+class ClassKnownAs(NamedTuple):
+    """A book of version 1 has no id, so it gets several, of which its other copies share one."""
+
+    class_id: str
+
+
+class ListSet(NamedTuple):
+    pupils: Sequence[str] = ()  # in their order
+    columns: Sequence[str] = ()
+    points_row: Sequence[str] = ()
+
+
+class PupilNamed(NamedTuple):
+    """By the teacher or her list."""
+
+    pupil: str
+    name: str
+    surname: str = ""
+    school_ids: Sequence[str] = ()
+    group: str = ""
+    cells: Mapping[str, str] = MappingProxyType({})  # under the list's headings
+    label: str = ""  # that a book of version 1 gave a namesake
+
+
+class PupilSeen(NamedTuple):
+    """In a class with no list, a paper came under a new name."""
+
+    pupil: str
+    name: str
+    since: int = 0
+    label: str = ""
+
+
+class PresenceSet(NamedTuple):
+    pupil: str
+    has_left: bool = False
+    since: int = 0
+
+
+class SpellingMatched(NamedTuple):
+    name: str
+    pupil: str = ""
+
+
+class LessonSet(NamedTuple):
+    lesson: str
+    title: str
+    date: str
+    in_steps: bool = False
+    code: str = ""  # that the versions of its sheet share
+    is_whole: bool = False  # the teacher gave every version, so a hand-in can bring no other
+
+
+class LessonRenamed(NamedTuple):
+    lesson: str
+    title: str
+    date: str
+
+
+class VersionSet(NamedTuple):
+    lesson: str
+    version: str
+    letter: str
+    questions: Sequence[Sequence[Any]]  # each with its number, link, technique and level
+    tier: str = ""
+
+
+class PaperCame(NamedTuple):
+    paper: str
+    lesson: str
+    version: str
+    answers: Sequence[Sequence[Any]]  # each with its place, text, reason, and any hints and tenths
+    name: str = ""
+    pupil: str = ""  # if just one fitted when it came
+    school_ids: Sequence[str] = ()
+    group: str = ""
+    namesake: int = 0
+
+
+class PaperPlaced(NamedTuple):
+    paper: str
+    pupil: str
+
+
+class StatusSet(NamedTuple):
+    of: str  # the class, a pupil, a lesson or a paper
+    status: str = ""
+
+
+class Erased(NamedTuple):
+    ids: Sequence[str]  # of the class, or of a pupil and her papers
+
+
+class Undone(NamedTuple):
+    undoes: str
+
+
+Fact = (
+    ClassNamed | ClassKnownAs | ListSet | PupilNamed | PupilSeen | PresenceSet | SpellingMatched
+    | LessonSet | LessonRenamed | VersionSet | PaperCame | PaperPlaced | StatusSet | Erased | Undone
+)  # fmt: skip
+
+# What a book's file calls each.
+KINDS: dict[str, type[Fact]] = {
+    "class": ClassNamed, "known-as": ClassKnownAs, "list": ListSet, "pupil": PupilNamed,
+    "seen": PupilSeen, "presence": PresenceSet, "spelling": SpellingMatched, "lesson": LessonSet,
+    "renamed": LessonRenamed, "version": VersionSet, "paper": PaperCame, "placed": PaperPlaced,
+    "status": StatusSet, "erased": Erased, "undone": Undone,
+}  # fmt: skip
+
+
+class Entry(NamedTuple):
+    at: int  # in milliseconds since 1970
+    id: str
+    action: str  # shared by all that one action of the teacher's did, which is undone as one
+    fact: Fact
+
+
+def new_id() -> str:
+    return _letters(secrets.randbits(64))
+
+
+def id_of(*parts: object) -> str:
+    """Two copies of a book that learn the same thing give it the same id, and so merge as one."""
+    return _letters(int.from_bytes(hashlib.sha256(ascii(parts).encode()).digest()[:8]))
+
+
+def _letters(number: int) -> str:
+    """A spreadsheet would take some ids with digits for numbers."""
+    return "".join(ascii_lowercase[number // 26**place % 26] for place in range(_ID_LETTERS))

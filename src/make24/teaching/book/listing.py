@@ -1,0 +1,129 @@
+"""Setting a class's list: who on it is which pupil of the book, who joins and who leaves."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+
+from make24.engine.model.errors import InputError, quoted
+from make24.engine.notation.names import exact_key
+from make24.language import _
+from make24.teaching.book.entries import ListSet, PresenceSet, PupilNamed
+from make24.teaching.book.matching import Writer
+from make24.teaching.book.parts import Pupil
+from make24.teaching.book.placing import free_pupil_id, place_waiting
+from make24.teaching.book.register import Register
+from make24.teaching.book.spellings import are_alike, groups_differ, id_keys, ids_differ
+from make24.teaching.reading.class_list_files import ClassList, ListedPupil
+
+_SHORTEST_OWN_ID = 4  # a shorter one may be a seat's number, which a newcomer takes over
+
+
+def pair_list(register: Register, listed: list[ListedPupil]) -> dict[int, Pupil]:
+    """The pupil for each place on the list that is certain. The surest signs come first."""
+    directory, paired = register.directory, dict[int, Pupil]()
+    taken = id_keys(each for row in listed for each in row.school_ids)
+
+    def named(row: ListedPupil, closeness: int = 4) -> list[Pupil]:
+        return [pupil for some in directory.called(row.name)[:closeness] for pupil in some]
+
+    def agrees(row: ListedPupil, pupil: Pupil) -> bool:
+        """A list may be numbered afresh, and then her old number is a classmate's."""
+        own = id_keys(pupil.school_ids)
+        return not ids_differ(id_keys(row.school_ids), own) or bool(own & taken)
+
+    def is_renamed(row: ListedPupil, pupil: Pupil) -> bool:
+        shared = id_keys(row.school_ids) & id_keys(pupil.school_ids)
+        return are_alike(row.name, pupil.name) or max(map(len, shared)) >= _SHORTEST_OWN_ID
+
+    signs: list[Callable[[ListedPupil], list[Pupil]]] = [
+        lambda row: [p for p in directory.holders(row.school_ids) if p in named(row)],
+        lambda row: [
+            p for p in named(row, 1) if agrees(row, p) and not groups_differ(row.group, p.groups)
+        ],
+        lambda row: [p for p in named(row, 1) if agrees(row, p)],
+        lambda row: [p for p in named(row) if agrees(row, p)],
+        lambda row: [p for p in directory.holders(row.school_ids) if is_renamed(row, p)],
+    ]
+    for sign in signs:
+        _pair_by(sign, listed, paired)
+    return paired
+
+
+def _pair_by(
+    sign: Callable[[ListedPupil], list[Pupil]], listed: list[ListedPupil], paired: dict[int, Pupil]
+) -> None:
+    free, taken = defaultdict(list), set(paired.values())
+    for place, row in enumerate(listed):
+        if place not in paired:
+            fitting = [pupil for pupil in dict.fromkeys(sign(row)) if pupil not in taken]
+            free[tuple([pupil for pupil in fitting if not pupil.has_left] or fitting)].append(place)
+    for pupils, places in free.items():
+        are_alone = (
+            sum(bool(set(pupils) & set(others)) for others in free) == 1
+            if len(pupils) > 1
+            else True
+        )
+        writers = {
+            Writer(listed[p].name, listed[p].school_ids, listed[p].group).key for p in places
+        }
+        if not pupils or not are_alone or len(writers) > 1 or taken & set(pupils):
+            continue
+        if len(pupils) > len(places):
+            message = _(
+                "The book has {count} pupils called {name}, and the list has fewer. "
+                "Rename one of them first, so that it is clear who has left."
+            )
+            raise InputError(message.format(count=len(pupils), name=quoted(pupils[0].name)))
+        # Namesakes whom nothing tells apart keep their order.
+        paired |= dict(zip(places, pupils, strict=False))
+        taken |= set(pupils)
+
+
+def set_list(
+    register: Register, listed: ClassList, same: Mapping[int, Pupil] | None = None
+) -> None:
+    """`same` has the teacher's word on who a name is, such as one that she has corrected."""
+    same = same or {}
+    paired = {
+        p: own for p, own in pair_list(register, listed.pupils).items() if own not in same.values()
+    }
+    paired |= same
+    now = register.book.entries[-1].at + 1 if register.book.entries else 0
+    # The first list says who is in the class, and not who is new.
+    since, before, order = now if register.has_list else 0, register.pupils(), []
+    for place, row in enumerate(listed.pupils):
+        pupil = paired.get(place)
+        own = pupil.id if pupil else free_pupil_id(register, Writer(row.name, row.school_ids))
+        cells = dict(zip(listed.columns or [""], row.cells, strict=True))
+        ids = list(row.school_ids or (pupil.named.school_ids if pupil else ()))
+        named = PupilNamed(own, row.name, row.surname, ids, row.group, cells)
+        is_joining = not pupil or pupil.has_left or (pupil.is_only_seen and not since)
+        if not pupil or pupil.is_only_seen or pupil.named != named:
+            register.record(named)
+        if is_joining:
+            register.record(PresenceSet(own, since=since))
+        order.append(own)
+    staying = set(order)
+    for pupil in before:
+        if pupil.id not in staying and not pupil.has_left:
+            register.record(PresenceSet(pupil.id, has_left=True, since=now))
+    own_list = ListSet(order, list(listed.columns), list(listed.points_row))
+    if list(map(list, own_list)) != list(map(list, register.list)):
+        register.record(own_list)
+    place_waiting(register)
+
+
+def likely_corrections(register: Register, listed: ClassList) -> dict[int, Pupil]:
+    """Names that would join, each with the one pupil of a like name who would leave."""
+    paired = pair_list(register, listed.pupils)
+    leaving = [p for p in register.pupils() if not p.has_left and p not in paired.values()]
+    found = {
+        place: [pupil for pupil in leaving if _is_misspelt(row.name, pupil.name)]
+        for place, row in enumerate(listed.pupils)
+        if place not in paired
+    }
+    claimed = [pupil for some in found.values() for pupil in some]
+    return {p: some[0] for p, some in found.items() if len(some) == 1 == claimed.count(some[0])}
+
+
+def _is_misspelt(name: str, other: str) -> bool:
+    return exact_key(name) != exact_key(other) and are_alike(name, other)

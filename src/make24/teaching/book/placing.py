@@ -1,0 +1,83 @@
+"""Whose a paper is. One that is not certain waits, and counts for nobody."""
+
+from collections import defaultdict
+from itertools import count
+
+from make24.engine.notation.names import exact_key
+from make24.teaching.book.entries import PaperCame, PaperPlaced, PupilSeen, id_of
+from make24.teaching.book.matching import Key, Writer
+from make24.teaching.book.parts import Pupil, Row
+from make24.teaching.book.register import Register
+from make24.teaching.book.spellings import id_keys
+
+
+def writer_of(paper: PaperCame) -> Writer:
+    return Writer(paper.name, paper.school_ids, paper.group, paper.namesake)
+
+
+def owners(
+    register: Register, row: Row, writers: list[Writer], taken: dict[Pupil, Key]
+) -> dict[Key, Pupil]:
+    """For papers that came together. In a class with no list, a new name is a new pupil."""
+    distinct = {writer.key: writer for writer in writers}
+    fits = {key: _fitting(register, row, writer) for key, writer in distinct.items()}
+    found = {k: p for k, p in _uncontested(distinct, fits).items() if taken.get(p, k) == k}
+    present = {*taken, *found.values()}
+    for key, writer in distinct.items():
+        # A name that is only like that of a classmate, who has her own paper here, is new too.
+        name = exact_key(writer.name)
+        is_new = all(pupil in present and exact_key(pupil.name) != name for pupil in fits[key])
+        if key not in found and is_new and name and not register.has_list:
+            found[key] = _seen(register, row, writer)
+    return found
+
+
+def _fitting(register: Register, row: Row, writer: Writer) -> list[Pupil]:
+    fitting = register.directory.fitting(writer)
+    return [pupil for pupil in fitting if not pupil.had_left_by(row)]
+
+
+def _uncontested(writers: dict[Key, Writer], fits: dict[Key, list[Pupil]]) -> dict[Key, Pupil]:
+    """Where two writers fit one pupil, she is the one who spelt her name exactly, or neither."""
+    claims = defaultdict(list)
+    for key, pupils in fits.items():
+        if len(pupils) == 1 and not writers[key].namesake:
+            claims[pupils[0]].append(key)
+    found: dict[Key, Pupil] = {}
+    for pupil, keys in claims.items():
+        exact = [key for key in keys if exact_key(writers[key].name) == exact_key(pupil.name)]
+        proved = [
+            key for key in exact if id_keys(writers[key].school_ids) & id_keys(pupil.school_ids)
+        ]
+        winners = keys if len(keys) == 1 else exact if len(exact) == 1 else proved
+        found |= dict.fromkeys(winners, pupil)
+    return found
+
+
+def _seen(register: Register, row: Row, writer: Writer) -> Pupil:
+    own = free_pupil_id(register, writer, row.id if writer.namesake else "")
+    register.record(PupilSeen(own, writer.name, row.at))
+    return register.all_pupils[own]
+
+
+def free_pupil_id(register: Register, writer: Writer, salt: str = "") -> str:
+    ids = (id_of(register.book.id, writer.key, salt, turn) for turn in count())
+    return next(i for i in ids if i not in register.all_pupils and i not in register.erased)
+
+
+def place_waiting(register: Register) -> None:
+    """Once the book knows more, such as a new list, some papers that waited are certain."""
+    for row in register.rows():
+        if not (waiting := row.waiting()):
+            continue
+        writers = {writer.key: writer for writer in (writer_of(each.came) for each in waiting)}
+        found = _uncontested(writers, {k: _fitting(register, row, w) for k, w in writers.items()})
+        for paper in waiting:
+            key = writer_of(paper.came).key
+            if key in found and not _has_other_writing(found[key], row, key):
+                register.record(PaperPlaced(paper.id, found[key].id))
+
+
+def _has_other_writing(pupil: Pupil, row: Row, key: Key) -> bool:
+    own = (paper for paper in row.kept() if paper.pupil is pupil)
+    return any(writer_of(paper.came).key != key for paper in own)

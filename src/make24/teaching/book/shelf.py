@@ -1,0 +1,168 @@
+"""All of one teacher's books, and what concerns more than one of them."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from make24.engine.model.budget import Budget
+from make24.engine.model.errors import InputError, quoted
+from make24.language import _
+from make24.teaching.book import editing
+from make24.teaching.book.adding import add_papers
+from make24.teaching.book.entries import CLASS, REMOVED, Entry, StatusSet, new_id
+from make24.teaching.book.hand_ins import add_hand_ins, by_set, fault_of, lesson_of_set
+from make24.teaching.book.lessons import Choice, WhichLessonError, rows_with, worksheet_of_row
+from make24.teaching.book.matching import Writer
+from make24.teaching.book.model import Book
+from make24.teaching.book.parts import KeptPaper, Row
+from make24.teaching.book.register import Register
+from make24.teaching.book.stored import book_text, read_book_text
+from make24.teaching.lesson import Paper
+from make24.teaching.reading.hand_ins import HandIn
+
+
+class Stray(NamedTuple):
+    """A hand-in that is in no book, until the teacher says whose it is."""
+
+    hand_in: HandIn
+    reason: str
+    lessons: list[tuple[str, Row]]  # each with its book's key, if the question is which lesson
+
+
+class Collected(NamedTuple):
+    rows: list[tuple[str, Row]]  # that hand-ins went to, each with its book's key
+    strays: list[Stray]
+    notes: list[str]
+
+
+class Shelf:
+    """Each book's text is under a key, and is read when it is needed. A shelf is for one action."""
+
+    def __init__(self, texts: Mapping[str, str], action: str | None = None) -> None:
+        self._texts, self.action = texts, new_id() if action is None else action
+        self._open: dict[str, Register] = {}
+        self._read: dict[str, list[Entry]] = {}  # the entries that each had
+
+    def open(self, key: str) -> Register:
+        if key not in self._open:
+            if key not in self._texts:
+                raise InputError(_("That class is no longer here."))
+            book = read_book_text(self._texts[key])
+            self._open[key], self._read[key] = Register(book, self.action), list(book.entries)
+        return self._open[key]
+
+    def every(self) -> dict[str, Register]:
+        """A damaged book is left as it is."""
+        for key in self._texts:
+            with suppress(InputError):
+                self.open(key)
+        return dict(self._open)
+
+    def classes(self) -> dict[str, Register]:
+        """Those that are in use."""
+        every = self.every().items()
+        return {key: own for key, own in every if own.status != REMOVED and CLASS not in own.erased}
+
+    def changed(self) -> dict[str, str]:
+        books = ((key, register.book) for key, register in self._open.items())
+        return {key: book_text(book) for key, book in books if book.entries != self._read.get(key)}
+
+    def acted_on(self) -> list[Register]:
+        return [each for each in self._open.values() if each.recorded and each.action]
+
+    def new(self, class_id: str = "") -> str:
+        """With the id that its links carry, it can later be merged with the book that set them."""
+        return self._put(Book(class_id) if class_id.isascii() and class_id.isalpha() else Book())
+
+    def _put(self, book: Book) -> str:
+        if book.id in self._texts:  # under that key lies a book that cannot be read
+            raise InputError(_("This class is here already, but its book cannot be read."))
+        self._open[book.id] = Register(book, self.action)
+        return book.id
+
+    def key_of(self, ids: set[str]) -> str | None:
+        keys = sorted(ids & self._texts.keys())
+        return next(iter(keys or (k for k, r in self.every().items() if r.book.ids & ids)), None)
+
+    def take_in(self, book: Book) -> str:
+        """Another copy of a class is merged with it."""
+        if (key := self.key_of(book.ids)) is None:
+            return self._put(book)
+        editing.merge(self.open(key), book)
+        return key
+
+    def undo(self, action: str) -> None:
+        """One action may have changed two books."""
+        for register in self.every().values():
+            if any(entry.action == action for entry in register.book.entries):
+                editing.undo(register, action)
+
+    def move(self, paper: KeptPaper, source: str, to: str, budget: Budget) -> None:
+        """Into the other class's lesson with the same hands, which is made if there is none."""
+        came, register = paper.came, self.open(to)
+        given = replace(paper.row.lesson(), id="", worksheet=worksheet_of_row(paper.row))
+        own = Paper(came.name, came.name, paper.marks, {}, paper.id, tuple(came.school_ids))
+        given.papers = [replace(own, group=came.group, namesake=came.namesake)]
+        rows = rows_with(register, given)
+        row = min(rows, key=lambda each: abs(each.at - paper.at), default=None)
+        add_papers(register, row, given, Choice(given.date, is_dated=True), budget)
+        self.open(source).record(StatusSet(paper.id, REMOVED))
+
+    def collect(self, hand_ins: list[HandIn], to: str, choice: Choice, budget: Budget) -> Collected:
+        """`to` is the class of those whose link names none, if that is known."""
+        collected = Collected([], [], [])
+        for some in by_set(hand_ins).values():
+            groups, reason = self._classes_of(some, to)
+            for key, own in groups.items():
+                if key is None:
+                    collected.strays.extend(Stray(each, reason, []) for each in own)
+                else:
+                    self._collect_into(key, own, choice, budget, collected)
+        return collected
+
+    def _classes_of(
+        self, hand_ins: list[HandIn], to: str
+    ) -> tuple[dict[str | None, list[HandIn]], str]:
+        """Those of one set by their class, and why any has none."""
+        if class_id := hand_ins[0].attempt.set.class_id:
+            key = self.key_of({class_id}) if self.every() else self.new(class_id)
+            return {key: hand_ins}, _("Its class is not here.")
+        classes, reason = self.classes(), _("Its link does not say which class it is for.")
+        if to or not self.every():
+            return {to or self.new(): hand_ins}, reason
+        given, every = lesson_of_set(hand_ins), self.every()
+        having = {key for key, register in every.items() if rows_with(register, given)}
+        fits = [
+            {k for k, r in every.items() if r.directory.fitting(Writer(each.attempt.name))}
+            for each in hand_ins
+        ]
+        # A class that lacks the lesson gets it only if no other class comes into question.
+        possible = having.union(*fits) or set(classes)
+        groups: dict[str | None, list[HandIn]] = {}
+        for hand_in, keys in zip(hand_ins, fits, strict=True):
+            keys = possible if len(possible) == 1 and (keys or len(classes) == 1) else keys
+            is_certain = len(keys) == 1 and (len(possible) == 1 or keys <= having)
+            groups.setdefault(min(keys) if is_certain else None, []).append(hand_in)
+        return groups, reason
+
+    def _collect_into(
+        self, key: str, hand_ins: list[HandIn], choice: Choice, budget: Budget, collected: Collected
+    ) -> None:
+        register, given = self.open(key), lesson_of_set(hand_ins)
+        if CLASS in register.erased:
+            collected.notes.append(_("Hand-ins came for a class that you deleted for good."))
+        elif fault := fault_of(register, hand_ins[0].attempt.set, given):
+            collected.strays.extend(Stray(each, fault, []) for each in hand_ins)
+        else:
+            try:
+                rows, notes = add_hand_ins(register, hand_ins, choice, budget)
+            except WhichLessonError as error:
+                lessons = [(key, row) for row in error.rows]
+                collected.strays.extend(Stray(each, error.reason, lessons) for each in hand_ins)
+                return
+            collected.rows.extend((key, row) for row in rows)
+            collected.notes.extend(notes)
+            if register.status == REMOVED:
+                message = _("Hand-ins came for {name}, which you removed. They are kept with it.")
+                collected.notes.append(message.format(name=quoted(register.name)))

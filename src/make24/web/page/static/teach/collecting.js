@@ -1,0 +1,122 @@
+// Hand-ins on their way into the books, and those that wait for the teacher to say where.
+
+import { Refusal } from "../core/connection.js";
+import { h, redraw } from "../core/dom.js";
+import { handIns, keepHandIns, releaseHandIns } from "../core/hand_ins.js";
+import { button } from "../core/parts.js";
+import { STORED, setAside } from "../core/storage.js";
+import { word } from "../core/words.js";
+import * as books from "./books.js";
+import { newArrivals } from "./inboxes.js";
+
+const WAITING = STORED.handIns.key;
+const POLL_MS = 2000;
+
+let strays = [];
+
+const textOf = (links) => links.map((link) => `#result?${link}`).join("\n");
+const asking = (connection) => (route, body) => connection.ask(route, body);
+const collect = (connection, body) => books.askShelf(asking(connection), "collect", body, true);
+
+// An earlier release kept one class list beside the hand-ins.
+async function classOfOldList(connection, text) {
+  try {
+    const body = { list: { text }, is_seen: true };
+    return (await books.askShelf(asking(connection), "class_list", body)).key;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    setAside(WAITING);
+    return "";
+  }
+}
+
+// Puts the kept hand-ins into the books. They stop waiting only when the books are stored.
+export async function collectKept(connection) {
+  const { links, classList } = handIns();
+  const key = classList ? await classOfOldList(connection, classList) : "";
+  const reply = links.length
+    ? await collect(connection, { text: textOf(links), key })
+    : { strays: [], notes: [] };
+  strays = reply.strays;
+  if (reply.has_damage) setAside(WAITING);
+  const placed = links.filter((link) => !strays.some((stray) => stray.link === link));
+  if (books.areStored() && (placed.length || classList)) releaseHandIns(placed);
+  return reply;
+}
+
+export async function collectArrivals(connection, refresh) {
+  for (const { text, to, done } of await newArrivals()) {
+    connection.enqueue(async () => {
+      const reply = await collect(connection, { text, key: to, is_arrival: true });
+      done(books.areStored() && keepHandIns(reply.strays.map(({ link }) => link)));
+      refresh();
+    });
+    redraw();
+  }
+}
+
+// Calls `refresh` when the books may have changed: in another tab, or through an inbox.
+export function watchBooks(connection, refresh) {
+  books.onBookChange(() => connection.isShown && refresh());
+  addEventListener("storage", ({ key }) => {
+    if (key === WAITING && handIns().links.length && connection.isShown) refresh();
+  });
+  const poll = async () => {
+    if (connection.isShown && !connection.hasJobs) await collectArrivals(connection, refresh);
+    setTimeout(poll, POLL_MS);
+  };
+  setTimeout(poll, POLL_MS);
+}
+
+function strayRow(some, label, connection, refresh) {
+  const links = some.map(({ link }) => link);
+  const place = (key, lesson) => () =>
+    connection.enqueue(async () => {
+      const reply = await collect(connection, {
+        text: textOf(links),
+        key,
+        lesson,
+        is_placed: true,
+      });
+      const left = reply.strays.map(({ link }) => link);
+      if (books.areStored()) releaseHandIns(links.filter((link) => !left.includes(link)));
+      if (left.length) strays = reply.strays;
+      else refresh(reply);
+    });
+  const discard = () => {
+    if (!confirm(word("reallyDiscard", { name: label }))) return;
+    releaseHandIns(links);
+    refresh();
+  };
+  const { lessons } = some[0];
+  const choices = lessons.length
+    ? [...lessons, [lessons[0][0], "new", word("newLesson")]].map(([key, id, name]) =>
+        button(`${books.nameOf(key)} · ${name}`, place(key, id)),
+      )
+    : [...books.classes(), ["", word("newClass")]].map(([key, name]) => button(name, place(key)));
+  return h("li", { key: links.join() }, h("b", label), choices, button(word("discard"), discard));
+}
+
+// `refresh` gets the reply to any that were placed.
+export function strayPanel(connection, refresh) {
+  if (!strays.length) return null;
+  const groups = new Map();
+  for (const stray of strays) {
+    const heading = `${stray.title}: ${stray.reason}`;
+    const key = heading + stray.lessons.join();
+    groups.set(key, { heading, some: [...(groups.get(key)?.some ?? []), stray] });
+  }
+  const row = (some, label) => strayRow(some, label, connection, refresh);
+  return h(
+    "div.panel.asking#strays",
+    h("h2", word("whereTo")),
+    [...groups.values()].map(({ heading, some }) => [
+      h("p", heading),
+      h(
+        "ul.choices",
+        some.length > 1 && row(some, word("allOfThese", { count: some.length })),
+        some.map((stray) => row([stray], stray.name)),
+      ),
+    ]),
+  );
+}
