@@ -13,6 +13,7 @@ from browsing import (
     expect_accessible,
     follow,
     press,
+    previewed,
     settle,
     wait_until,
 )
@@ -55,20 +56,23 @@ def test_the_last_releases_hand_ins_move_into_a_book_and_week_two_follows(visit)
     page.get_by_role("link", name="Collect hand-ins").click()
     expect_headline(page, "3 of 4")
     paste(page, hand_in("mei l", 3, WEEK_2, hints=1), hand_in("Ben", 2, WEEK_2))
-    expect_headline(page, "5 of 6")
-    page.locator("#lesson").get_by_label("Who is “mei l”?").select_option("Mei Lin")
+    expect_headline(page, "2 of 3")
+    expect_accessible(page)
+    button(page, "It is Mei Lin").click()
     expect(page.locator("#grid tbody tr").first).to_have_text("Mei Lin✓*✓*✓*3 / 3")
     paste(page, hand_in("Ben", 0, WEEK_2))
-    expect(page.locator("#mark-notes")).to_contain_text("replaces")
+    expect(page.locator("#mark-notes")).to_contain_text("2 / 3 counts")
     page.get_by_text("Choose or remove").click()
     button(page, "Count this one").click()
+    expect_headline(page, "3 of 6")
+    button(page, "Undo").press("Enter")
     expect_headline(page, "5 of 6")
     expect_accessible(page)
     page.reload()
     expect_headline(page, "5 of 6")
     page.get_by_role("link", name="Classes").click()
     expect(page.locator("#term tbody tr")).to_have_text(
-        ["Mei Lin2 / 23 / 3*→ SteadyCore", "Ben1 / 22 / 3↗ RisingCore", "Cy––Core"]
+        ["Mei Lin2 / 23 / 3*Core", "Ben1 / 22 / 3Core", "Cy––Core"]
     )
     button(page, "Ben").click()
     expect(page.locator("#pupil")).to_contain_text("adding and subtracting")
@@ -88,8 +92,7 @@ def test_a_book_opens_from_a_file_and_saves_to_one(visit, cli):
     expect(page.locator("#last-copy")).to_contain_text("No copy")
     saved = downloaded(page, "Save the class book")
     expect(page.locator("#last-copy")).to_contain_text("was saved on")
-    assert json.loads(saved.read_text()) == json.loads(BOOK.read_text())
-    assert "Mei Lin" in cli("book", str(saved)).stdout
+    assert cli("book", saved, "--json").stdout == cli("book", BOOK, "--json").stdout
 
 
 @only_on("server")
@@ -141,6 +144,53 @@ def test_hand_ins_arrive_by_themselves_even_after_the_network_was_down(visit):
     tablet.reload()
     tablet.unroute("**/api/inboxes/*")
     expect_headline(teacher, "1 of 2")
+
+
+def make_class(page, name, pupils):
+    page.get_by_label("Name of the class").fill(name)
+    page.get_by_label("The pupils").fill(pupils)
+    button(page, "Make the class").press("Enter")
+
+
+def set_link(page, name):
+    follow(page, "#worksheet?hands=4+6&seed=1")
+    page.locator("[name=class]").select_option(label=name)
+    previewed(page)
+    button(page, "Set it for the class").press("Enter")
+    expect(page.locator("#sharing-title")).to_contain_text(name)
+    link = page.locator("#link").input_value()
+    page.keyboard.press("Escape")
+    return link
+
+
+@only_on("server")
+def test_two_classes_share_a_sheet_a_name_and_a_tablet(visit):
+    teacher = visit("#class")
+    make_class(teacher, "4A", "Name\tSex\nMia\tF\nAnn\tF")
+    expect(teacher.locator("#list-reading li")).to_have_text(["Mia", "Ann"])
+    button(teacher, "Keep this list").press("Enter")
+    button(teacher, "New class").click()
+    make_class(teacher, "4B", "Mia\nBo")
+    expect(teacher.locator("#term tbody th")).to_have_text(["Mia", "Bo"])
+    first, second = (set_link(teacher, name) for name in ("4A", "4B"))
+    follow(teacher, "#mark")
+    paste(teacher, "Name,1 2 3 4", "Bo,1*2*3*4")
+    expect(teacher.locator("#plan")).to_contain_text("4B: ")
+    tablet = visit(address=first, viewport=PHONE)
+    begin(tablet, "Mia")
+    answer(tablet, "4*6")
+    expect(tablet.locator("#delivery")).to_contain_text("has arrived")
+    tablet.goto(second)
+    expect(tablet.get_by_label("Your name")).to_be_visible()
+    for name in ("4A", "4B"):
+        teacher.locator("#hand-ins [name=book]").select_option(label=name)
+        expect(teacher.locator("#plan")).to_contain_text(f"{name}: ")
+    button(teacher, "Add to the class book").click()
+    expect(teacher.locator("#last-change")).to_contain_text("4B: Papers")
+    follow(teacher, "#class")
+    expect(teacher.locator("#term tbody tr")).to_have_text(["Mia–Core", "Bo1 / 1Extension"])
+    button(teacher, "4A").click()
+    expect(teacher.locator("#term tbody tr")).to_have_text(["Mia1 / 1Extension", "Ann–Core"])
 
 
 @only_on("site")

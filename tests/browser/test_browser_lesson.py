@@ -65,8 +65,7 @@ def test_three_pupils_play_a_set_and_the_teacher_gets_totals_and_slips(visit):
         button(teacher, "Slips for the pupils").click()
     text = " ".join(PdfReader(download.value.path()).pages[0].extract_text().split())
     assert all(each in text for each in ("Mei 2 / 2", "<b>Ben 1 / 2", "0 / 2", "That makes 10"))
-    teacher.once("dialog", lambda dialog: dialog.accept())
-    button(teacher, "Remove the hand-ins").click()
+    button(teacher, "Remove the lesson").click()
     expect(teacher.locator("#marks")).to_be_hidden()
 
 

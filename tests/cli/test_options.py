@@ -57,7 +57,7 @@ USES = {
         | --split test
         | --split test > --test-share 0.5 | --layout trl | --layout trl > --prompt {{numbers}}
         | --layout sft > --trace dfs | --with level"""),
-    "grade": ("", f"""{RULES} | --output out.csv | --worksheet hands.txt
+    "grade": ("", f"""{RULES} | --output out.csv | --worksheet sheet.txt | --name-column other
         | --hand-column other > --hand-pattern (?P<numbers>7.*) | --by name | --book b.json
         | --book b.json > --date 2020-01-02 | --strict | --plain | --thinking | --pass-at 1
         | --target 7 | --lang zh | --hand-column other | --answer-column other
@@ -71,8 +71,11 @@ USES = {
         | --hands hands.txt | --hands hands.txt > --exclude utf7.txt --encoding utf-7
         | --hands utf7.txt > --encoding utf-7 | --hand 1234 --targets 1-5 | --versions 2 | --seed 2
         | --title T | --lang zh
-        | --style numbers | --no-stars | --duplex | --paper letter | --timeout 0"""),
-    "book": ("class.json", "--output out.xlsx | --json | --lang zh"),
+        | --style numbers | --no-stars | --duplex | --paper letter | --timeout 0
+        | --book b.json | --book b.json > --date 2020-01-02"""),
+    "book": ("class.json", """--output out.xlsx | --json | --lang zh | --list list.txt
+        | --list list.txt > --encoding utf-7 | --merge copy.json | --remove-lesson 1
+        | --rename Ben Benny"""),
 }  # fmt: skip
 # Words that a run gets too, unless it has one of those after them.
 UNLESS = {
@@ -80,11 +83,12 @@ UNLESS = {
     "grade": {"class.csv": "answers.xlsx answers.csv"},
     "worksheet": {"-o out.pdf": "--output", "--count 3 --seed 1": "--hand --hands"},
 }
-# Other tests cover these, since they need a terminal, npm, a server or workers.
+# Other tests cover these, since they need a terminal, npm, a server, workers or a term.
 ELSEWHERE = {
     "hint": "--all", "play": "--clock", "site": "--output --lang",
     "serve": "--host --port --data --lang", "census": "--jobs --scheduler",
-    "generate": "--jobs --scheduler", "grade": "--jobs --scheduler",
+    "generate": "--jobs --scheduler", "grade": "--jobs --scheduler --lesson",
+    "book": "--place --undo", "worksheet": "--lesson",
 }  # fmt: skip
 CASES = [(name, use.strip()) for name, (_, uses) in USES.items() for use in uses.split("|")]
 ANSWERS = """name,cards,answer,other,goal2
@@ -121,6 +125,9 @@ def test_an_option_is_obeyed(cli, tmp_path, workbook, name, use):
         (tmp_path / "class.csv").write_text(ANSWERS)
         (tmp_path / "class.json").write_bytes((ROOT / "tests/cases/book-1.json").read_bytes())
         (tmp_path / "hands.txt").write_text("7 8 10 13\n1 2 3 4\n4 6 1 1\n")
+        (tmp_path / "copy.json").write_bytes((tmp_path / "class.json").read_bytes())
+        (tmp_path / "list.txt").write_text("Mei Lin\nBen+AG4-y\n")
+        (tmp_path / "sheet.txt").write_text("4 6 1\n6 4\n4\nK 14\n1 2 3 4 5 6 7\n")
         # In UTF-7, which no detector guesses, +ADE- is the digit 1.
         (tmp_path / "utf7.txt").write_text("+ADE- 2 3 4\n")
         (tmp_path / "answers.csv").write_text("cards,answer\n1 4 6,+ADE-*4*6\n")

@@ -276,7 +276,7 @@ def test_no_output_replaces_a_book(cli, add, tmp_path, command):
     assert (tmp_path / "3a.json").read_bytes() == before
 
 
-def test_a_printed_sheet_is_a_lesson_with_its_tiers(cli, grade, add, set_list):
+def test_a_printed_sheet_is_a_lesson_with_its_tiers(cli, grade, set_list):
     set_list("Ann\nBob")
     set_list("Ann\nBob", "3b.json")
     sheet = ["--cards", "3", "--ops", "+", "--values", "1-6", "--targets", "6-15", "--count", "2"]
@@ -292,6 +292,8 @@ def test_a_printed_sheet_is_a_lesson_with_its_tiers(cli, grade, add, set_list):
         ["support"],
         ["extension"],
     ]
+    later = ["worksheet", "-o", "again.pdf", *sheet]
+    assert cli(*later, "--lesson", "new").returncode == 0 and len(report(cli)["lessons"]) == 2
     run = cli("grade", "chat.txt", "--book", "3b.json")
     assert run.returncode == 2 and "another class" in run.stderr
 

@@ -44,7 +44,7 @@ def exact_key(cell: object) -> str:
 
 
 def full_name(first_name: str, surname: str) -> str:
-    """In the order of its script, as in "Tess Okoro" and "林小禾"."""
+    """In the order of its script: a Chinese, Japanese or Korean surname comes first."""
     if re.fullmatch(f"(?:{_WIDE}| )+", surname + first_name):
         return surname + first_name
     return f"{first_name} {surname}".strip()

@@ -15,9 +15,12 @@ from make24.grading.tables.nesting import cell_at
 from make24.grading.tables.reading import Record
 from make24.language import _, advice, sentences
 
-CLOCK = re.compile(r"(?<!\d)\d{1,2}[:：h时時]\d\d(?!\d)|^(?:[45]\d{4}\.\d+|1\d{9}(?:\d{3})?)$")
+# The escapes are the signs for an hour and a month in Chinese, Japanese and Korean.
+CLOCK = re.compile(
+    r"(?<!\d)\d{1,2}[:：h\u65f6\u6642]\d\d(?!\d)|^(?:[45]\d{4}\.\d+|1\d{9}(?:\d{3})?)$"
+)
 _DATE = re.compile(
-    r"(?<!\d)\d{1,4}[-/.] ?\d{1,2}[-/.] ?\d{1,4}(?!\d)|\d ?[月월] ?\d"
+    r"(?<!\d)\d{1,4}[-/.] ?\d{1,2}[-/.] ?\d{1,4}(?!\d)|\d ?[\u6708\uc6d4] ?\d"
     r"|(?<!\d)\d{1,2}\.?[ -][^\W\d]{3,12}\.?,?[ -]\d\d|[^\W\d]{3,12}\.? \d{1,2},? \d{4}"
 )
 _LONGEST_TIME = 60

@@ -49,7 +49,7 @@ def _fields(fact: Fact) -> dict[str, object]:
 def read_book_text(content: str | bytes) -> Book:
     try:
         stored = json.loads(content)
-    except (ValueError, RecursionError):
+    except (ValueError, TypeError, RecursionError):
         raise damaged() from None
     return read_book(stored)
 
