@@ -6,6 +6,7 @@ import random
 import shutil
 import threading
 import time
+import timeit
 from functools import partial
 from http.server import ThreadingHTTPServer
 from pathlib import Path
@@ -21,6 +22,7 @@ import make24
 from make24.engine.model.budget import Budget
 from make24.play.sets.attempts import Attempt, Entry
 from make24.play.sets.puzzle_set import deal_set
+from make24.web.page.routes import handle
 
 PUPILS, LESSONS, HANDS, SCHOOL = 40, 40, 20, 1000
 SCREENS = {"Classes": ("#class", "#term td"), "Mark": ("#mark", "#grid td")}
@@ -36,11 +38,28 @@ def hand_ins(seed, count):
         yield f"https://example.org/#result?{Attempt(puzzles, f'Pupil {pupil}', entries).link}"
 
 
-def term(folder):
-    links = (link for lesson in range(LESSONS) for link in hand_ins(lesson, PUPILS))
+def term(folder, lessons=range(LESSONS)):
+    links = (link for lesson in lessons for link in hand_ins(lesson, PUPILS))
     (folder / "chat.txt").write_text("\n".join(links))
     run_make24("grade", folder / "chat.txt", "--book", folder / "book.json")
     return folder / "book.json"
+
+
+def growth(folder):
+    """The page's own work to open a class, without the start of Python or of a browser."""
+
+    def seconds(shows):
+        body = {"books": {"a": (folder / "book.json").read_text()}, "key": "a", "shows": shows}
+        return min(timeit.repeat(lambda: handle("book", body, Budget()), "gc.enable()", number=1))
+
+    small = {shows: seconds(shows) for shows in ("class", "lesson")}
+    for first in range(LESSONS, 10 * LESSONS, 3 * LESSONS):
+        term(folder, range(first, first + 3 * LESSONS))
+    for shows, before in small.items():
+        row(
+            f"the view of a {shows}, and with ten times the lessons",
+            f"{duration(before)}, {seconds(shows) / before:.1f} times that",
+        )
 
 
 def opening(browser, address, book, where):
@@ -92,5 +111,6 @@ def main():
         threading.Thread(target=host.serve_forever, daemon=True).start()
         opening(browser, f"http://127.0.0.1:{host.server_port}/", book, "on the static site")
         host.shutdown()
+        growth(folder)
     with TemporaryDirectory() as name, serving(name) as (_server, port):
         asyncio.run(handing_in(port))

@@ -21,7 +21,7 @@ class Device:
         return reply
 
     def set_list(self, text, key="", name="", **more):
-        body = {"key": key, "name": name, "list": {"text": text}, "is_seen": True} | more
+        body = {"key": key, "name": name, "given": {"text": text}, "is_seen": True} | more
         return self.ask("class_list", **body)["key"]
 
     def set_hands(self, key, link):

@@ -57,7 +57,8 @@ USES = {
         | --split test
         | --split test > --test-share 0.5 | --layout trl | --layout trl > --prompt {{numbers}}
         | --layout sft > --trace dfs | --with level"""),
-    "grade": ("", f"""{RULES} | --output out.csv | --worksheet sheet.txt | --name-column other
+    "grade": ("", f"""{RULES} | --output out.csv | --worksheet sheet.txt
+        | --worksheet sheet.txt > --name-column other
         | --hand-column other > --hand-pattern (?P<numbers>7.*) | --by name | --book b.json
         | --book b.json > --date 2020-01-02 | --strict | --plain | --thinking | --pass-at 1
         | --target 7 | --lang zh | --hand-column other | --answer-column other

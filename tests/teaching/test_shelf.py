@@ -110,7 +110,7 @@ def test_a_spelling_that_two_pupils_might_use_is_not_remembered(device):
 
 def test_a_list_is_shown_before_it_is_kept_and_a_correction_keeps_her_term(device):
     reply = device.ask(
-        "class_list", list={"text": "序号\t姓名\t性别\n1\t林小和\t女\n2\t周子墨\t男"}
+        "class_list", given={"text": "序号\t姓名\t性别\n1\t林小和\t女\n2\t周子墨\t男"}
     )
     assert [each["name"] for each in reply["reading"]["pupils"]] == ["林小和", "周子墨"]
     assert not device.books and "性别" in reply["reading"]["notes"][0]
@@ -119,7 +119,7 @@ def test_a_list_is_shown_before_it_is_kept_and_a_correction_keeps_her_term(devic
     text = device.ask("typed_list", key=key)["text"].replace("和", "禾")
     assert (
         "林小和 → 林小禾"
-        in device.ask("class_list", key=key, list={"text": text})["reading"]["text"]
+        in device.ask("class_list", key=key, given={"text": text})["reading"]["text"]
     )
     device.set_list(text, key)
     assert device.scores(key) == {"林小禾": ["2 / 2"], "周子墨": ["–"]}

@@ -80,7 +80,7 @@ PAGE = {
     "collect": BOOK | {"text": hand_in("A", 1), "is_placed": True},
     "set_hands": BOOK | {"link": WEEK_1},
     "assign": BOOK | {"count": "1", "seed": "1", "class_id": ""},
-    "class_list": BOOK | {"name": "A", "list": {"text": "Mei\nBo"}, "same": {"0": "a"}},
+    "class_list": BOOK | {"name": "A", "given": {"text": "Mei\nBo"}, "same": ["a"]},
     "typed_list": BOOK,
 }  # fmt: skip
 USUAL = PUZZLE | {"answer": "1*2*3*4", "name": "Mei", "question": 1, "do": "rename", "link": RESULT}

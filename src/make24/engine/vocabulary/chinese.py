@@ -20,6 +20,7 @@ CHINESE = Vocabulary(
     after_year="年",
     after_month="月",
     after_day="日",
+    after_hour="时|時",
     commands={
         "撤销": "undo", "撤銷": "undo", "撤回": "undo", "复原": "undo", "復原": "undo",
         "提示": "hint", "跳过": "skip", "跳過": "skip", "报数": "declare", "報數": "declare",

@@ -20,6 +20,7 @@ class Vocabulary(NamedTuple):
     range_word: str = ""  # between the ends of a range
     after_year: str = ""
     after_month: str = ""
+    after_hour: str = ""
     after_day: str = ""
     commands: Mapping[str, str] = {}  # what a player types in the terminal, and the command
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from make24.engine.model.errors import InputError, quoted
 from make24.engine.notation.claims import CALCULATION
 from make24.engine.notation.names import MAX_NAME_LENGTH, exact_key
+from make24.engine.vocabulary import VOCABULARY
 from make24.grading.columns.exports import BARE_ID, RESPONSE_ID
 from make24.grading.columns.headings import Headings
 from make24.grading.columns.pupils import headings_about_pupil, is_email, name_in, text_in
@@ -15,12 +16,12 @@ from make24.grading.tables.nesting import cell_at
 from make24.grading.tables.reading import Record
 from make24.language import _, advice, sentences
 
-# The escapes are the signs for an hour and a month in Chinese, Japanese and Korean.
 CLOCK = re.compile(
     r"(?<!\d)\d{1,2}[:：h\u65f6\u6642]\d\d(?!\d)|^(?:[45]\d{4}\.\d+|1\d{9}(?:\d{3})?)$"
 )
 _DATE = re.compile(
-    r"(?<!\d)\d{1,4}[-/.] ?\d{1,2}[-/.] ?\d{1,4}(?!\d)|\d ?[\u6708\uc6d4] ?\d"
+    r"(?<!\d)\d{1,4}[-/.] ?\d{1,2}[-/.] ?\d{1,4}(?!\d)"
+    rf"|\d ?(?:월|{VOCABULARY.after_month}) ?\d"
     r"|(?<!\d)\d{1,2}\.?[ -][^\W\d]{3,12}\.?,?[ -]\d\d|[^\W\d]{3,12}\.? \d{1,2},? \d{4}"
 )
 _LONGEST_TIME = 60

@@ -94,9 +94,9 @@ class Shelf:
 
     def undo(self, action: str) -> None:
         """One action may have changed two books."""
-        for register in self.every().values():
-            if any(entry.action == action for entry in register.book.entries):
-                editing.undo(register, action)
+        for key in [key for key, text in self._texts.items() if action and action in text]:
+            if any(entry.action == action for entry in self.open(key).book.entries):
+                editing.undo(self.open(key), action)
 
     def move(self, paper: KeptPaper, source: str, to: str, budget: Budget) -> None:
         """Into the other class's lesson with the same hands, which is made if there is none."""
@@ -126,12 +126,12 @@ class Shelf:
     ) -> tuple[dict[str | None, list[HandIn]], str]:
         """Those of one set by their class, and why any has none."""
         if class_id := hand_ins[0].attempt.set.class_id:
-            key = self.key_of({class_id}) if self.every() else self.new(class_id)
+            key = self.key_of({class_id}) if self._texts or self._open else self.new(class_id)
             return {key: hand_ins}, _("Its class is not here.")
-        classes, reason = self.classes(), _("Its link does not say which class it is for.")
+        reason = _("Its link does not say which class it is for.")
         if to or not self.every():
             return {to or self.new(): hand_ins}, reason
-        given, every = lesson_of_set(hand_ins), self.every()
+        given, every, classes = lesson_of_set(hand_ins), self.every(), self.classes()
         having = {key for key, register in every.items() if rows_with(register, given)}
         fits = [
             {k for k, r in every.items() if r.directory.fitting(Writer(each.attempt.name))}

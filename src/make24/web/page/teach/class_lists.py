@@ -16,8 +16,8 @@ from make24.web.page.teach.uploads import Upload, uploaded_file
 @dataclass
 class ClassListRequest(ShelfRequest):
     name: str = ""
-    list: Upload = field(default_factory=Upload)
-    same: dict[str, str] | None = None  # for a place on the list, the pupil whose new name it is
+    given: Upload = field(default_factory=Upload)
+    same: list[str] | None = None  # for each name, any pupil whose new name it is
     is_seen: bool = False  # the teacher has seen how it is read
 
 
@@ -44,19 +44,21 @@ def class_list(request: ClassListRequest, _budget: Budget) -> ClassListReply:
     shelf, notes = request.shelf(), list[str]()
     register = shelf.open(key := request.key or shelf.new())
     name_class(register, request.name)
-    if not (request.list.data or request.list.name or request.list.text.strip()):
+    if not (request.given.data or request.given.name or request.given.text.strip()):
         return {**shelf_reply(shelf, key), "reading": None}
-    with uploaded_file(request.list, "list") as path:
-        listed = read_class_list(path, "utf-8" if request.list.text else None, notes.append)
+    with uploaded_file(request.given, "list") as path:
+        listed = read_class_list(path, "utf-8" if request.given.text else None, notes.append)
     paired, labels = pair_list(register, listed.pupils), register.labels()
     leaving = {p.id: p for p in labels if not p.has_left and p not in paired.values()}
     same = likely_corrections(register, listed)
     if request.same is not None:
-        chosen = {pupil: int(place) for place, pupil in request.same.items() if place.isdecimal()}
+        chosen = {
+            str(pupil): place for place, pupil in enumerate(request.same[: len(listed.pupils)])
+        }
         same = {place: leaving[pupil] for pupil, place in chosen.items() if pupil in leaving}
     set_list(register, listed, same)
     reply = shelf_reply(shelf, key)
-    typed = [line.strip() for line in request.list.text.splitlines() if line.strip()]
+    typed = [line.strip() for line in request.given.text.splitlines() if line.strip()]
     is_as_typed = typed == [pupil.name for pupil in listed.pupils] and not leaving
     if request.is_seen or is_as_typed:
         return {**reply, "reading": None}

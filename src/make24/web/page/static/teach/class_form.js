@@ -47,12 +47,12 @@ export class ClassForm {
       const { name, text } = this.values;
       const typed = text === this.#stored ? null : { text };
       const given = this.#file ? await packed(this.#file) : typed;
-      const body = { name, list: given, same: this.#same, is_seen: isSeen };
+      const body = { name, given, same: this.#same, is_seen: isSeen };
       const { reading, key } = await this.#ask("class_list", body);
       if (!reading) return this.onKept(key);
       if (text !== this.values.text) return;
       this.#reading = reading;
-      this.#same = Object.fromEntries(reading.pupils.map(({ same }, place) => [place, same]));
+      this.#same = reading.pupils.map(({ same }) => same);
     });
 
   #change = ({ target }) => {

@@ -21,7 +21,7 @@ const collect = (connection, body) => books.askShelf(asking(connection), "collec
 // An earlier release kept one class list beside the hand-ins.
 async function classOfOldList(connection, text) {
   try {
-    const body = { list: { text }, is_seen: true };
+    const body = { given: { text }, is_seen: true };
     return (await books.askShelf(asking(connection), "class_list", body)).key;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
