@@ -186,7 +186,7 @@ def test_two_classes_share_a_sheet_a_name_and_a_tablet(visit):
         teacher.locator("#hand-ins [name=book]").select_option(label=name)
         expect(teacher.locator("#plan")).to_contain_text(f"{name}: ")
     button(teacher, "Add to the class book").click()
-    expect(teacher.locator("#last-change")).to_contain_text("4B: Papers")
+    expect(teacher.locator("#mark-tab .last-change")).to_contain_text("4B: Papers")
     follow(teacher, "#class")
     expect(teacher.locator("#term tbody tr")).to_have_text(["Mia–Core", "Bo1 / 1Extension"])
     button(teacher, "4A").click()

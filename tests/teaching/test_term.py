@@ -46,7 +46,7 @@ class Lesson:
 
 
 def serial_of(paper):
-    return int(re.search(r"9\d{4}", paper.came.answers[-1][1])[0])
+    return int(re.search(r"9\d{4}", paper.came.texts[-1])[0])
 
 
 class Term(RuleBasedStateMachine):
@@ -218,7 +218,7 @@ class Term(RuleBasedStateMachine):
                 child, lesson, right = self.ledger[serial_of(paper)]
                 assert (lesson.group, lesson.id) == (group, row.id)
                 if paper.pupil:
-                    assert paper.pupil.named.school_ids == [child.id]
+                    assert paper.pupil.named.school_ids == (child.id,)
                     best[paper.pupil] = max(best.get(paper.pupil, 0), right)
             assert {pupil: paper.correct for pupil, paper in row.counted().items()} == best
         return set(map(serial_of, register.papers.values()))

@@ -17,7 +17,8 @@ from make24.grading.tables.reading import Record
 from make24.language import _, advice, sentences
 
 CLOCK = re.compile(
-    r"(?<!\d)\d{1,2}[:：h\u65f6\u6642]\d\d(?!\d)|^(?:[45]\d{4}\.\d+|1\d{9}(?:\d{3})?)$"
+    rf"(?<!\d)\d{{1,2}}(?:[:：h]|{VOCABULARY.after_hour})\d\d(?!\d)"
+    r"|^(?:[45]\d{4}\.\d+|1\d{9}(?:\d{3})?)$"
 )
 _DATE = re.compile(
     r"(?<!\d)\d{1,4}[-/.] ?\d{1,2}[-/.] ?\d{1,4}(?!\d)"

@@ -15,6 +15,7 @@ from make24.teaching.book.entries import (
     REPLACED,
     PaperCame,
     StatusSet,
+    answer_columns,
     id_of,
 )
 from make24.teaching.book.lessons import (
@@ -108,7 +109,7 @@ def _owners(
 
 
 def _writing(fact: PaperCame) -> tuple[object, ...]:
-    return writer_of(fact).key, *(answer[1] for answer in fact.answers)
+    return writer_of(fact).key, *fact.texts
 
 
 def _count_in_place_of_earlier(register: Register, row: Row, papers: list[KeptPaper]) -> None:
@@ -129,7 +130,7 @@ def _refuse_second_go(register: Register, row: Row, given: Lesson, day: str) -> 
     earlier = defaultdict(list)
     for kept in row.kept():
         if not kept.is_blank:
-            earlier[writer_of(kept.came).key[0]].append(sorted(a[1] for a in kept.came.answers))
+            earlier[writer_of(kept.came).key[0]].append(sorted(kept.came.texts))
     changed: dict[object, bool] = {}
     for paper in given.papers:
         name, texts = _writer(paper).key[0], sorted(map(_text, paper.marks))
@@ -163,11 +164,11 @@ def _fact_of(row: Row, paper: Paper) -> PaperCame:
     for place, question in enumerate(version.questions):
         free[identity_of(question)].append(place)
     answers = sorted(
-        [free[identity_of(mark.question)].pop(0), _text(mark), mark.verdict.reason]
-        + ([mark.hints, mark.tenths] if mark.hints or mark.tenths else [])
-        for mark in paper.marks
-        if mark.question
+        [free[identity_of(m.question)].pop(0), _text(m), m.verdict.reason, m.hints, m.tenths]
+        for m in paper.marks
+        if m.question
     )
     name, ids, group, namesake = writer = _writer(paper)
     own = id_of(row.id, paper.id or [version.id, writer, paper.name or paper.label, answers])
-    return PaperCame(own, row.id, version.id, answers, name, "", ids, group, namesake)
+    came = PaperCame(own, row.id, version.id, **answer_columns(answers))
+    return came._replace(name=name, school_ids=ids, group=group, namesake=namesake)

@@ -84,15 +84,29 @@ class VersionSet(NamedTuple):
 
 
 class PaperCame(NamedTuple):
+    """Its answers are in columns, which are many times quicker to read than a list for each."""
+
     paper: str
     lesson: str
     version: str
-    answers: Sequence[Sequence[Any]]  # each with its place, text, reason, and any hints and tenths
+    places: Sequence[int]  # among the version's questions
+    texts: Sequence[str]
+    reasons: Sequence[str]
+    hints: Sequence[int] = ()  # only a hand-in has these
+    tenths: Sequence[int] = ()
     name: str = ""
     pupil: str = ""  # if just one fitted when it came
     school_ids: Sequence[str] = ()
     group: str = ""
     namesake: int = 0
+
+
+def answer_columns(answers: Sequence[Sequence[Any]]) -> dict[str, Any]:
+    """From each answer's place, text, reason, and any hints and tenths of a second."""
+    whole = ([*answer, 0, 0][:5] for answer in answers)
+    places, texts, reasons, hints, tenths = map(list, zip(*whole, strict=True))
+    counts = {"hints": hints if any(hints) else (), "tenths": tenths if any(tenths) else ()}
+    return {"places": places, "texts": texts, "reasons": reasons} | counts
 
 
 class PaperPlaced(NamedTuple):

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
+from itertools import compress
 from typing import NamedTuple
 
 from make24.language import _
@@ -69,9 +70,7 @@ class History(NamedTuple):
             return "core"
         place = _place(recent[-1])
         recent = recent[-1:] if recent[-1].version.tier else recent
-        share = _share(recent) - Fraction(
-            sum(p.hinted for p in recent), sum(p.total for p in recent)
-        )
+        share = sum(Fraction(p.correct - p.hinted, p.total) for p in recent) / len(recent)
         step = 1 if share >= _MOVES_UP else -1 if share < _MOVES_DOWN else 0
         return _TIERS[min(max(place + step, 0), len(_TIERS) - 1)]
 
@@ -96,10 +95,9 @@ def most_missed(papers: Iterable[KeptPaper]) -> list[Missed]:
     """By share, drawn towards a half so that one miss in one try does not lead."""
     totals, misses = Counter[str](), Counter[str]()
     for paper in papers:
-        totals.update(paper.techniques)
-        misses.update(
-            [t for t, r in zip(paper.techniques, paper.reasons, strict=True) if r != "correct"]
-        )
+        techniques = [paper.version.questions[place].technique for place in paper.came.places]
+        totals.update(techniques)
+        misses.update(compress(techniques, map("correct".__ne__, paper.reasons)))
     found = [Missed(name, count, totals[name]) for name, count in misses.items() if name and count]
     found.sort(key=lambda each: -Fraction(each.missed + 1, each.total + 2))
     return found[:_MOST_TECHNIQUES]

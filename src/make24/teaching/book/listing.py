@@ -94,7 +94,7 @@ def set_list(
         pupil = paired.get(place)
         own = pupil.id if pupil else free_pupil_id(register, Writer(row.name, row.school_ids))
         cells = dict(zip(listed.columns or [""], row.cells, strict=True))
-        ids = list(row.school_ids or (pupil.named.school_ids if pupil else ()))
+        ids = row.school_ids or (pupil.named.school_ids if pupil else ())
         named = PupilNamed(own, row.name, row.surname, ids, row.group, cells)
         is_joining = not pupil or pupil.has_left or (pupil.is_only_seen and not since)
         if not pupil or pupil.is_only_seen or pupil.named != named:
@@ -106,8 +106,8 @@ def set_list(
     for pupil in before:
         if pupil.id not in staying and not pupil.has_left:
             register.record(PresenceSet(pupil.id, has_left=True, since=now))
-    own_list = ListSet(order, list(listed.columns), list(listed.points_row))
-    if list(map(list, own_list)) != list(map(list, register.list)):
+    own_list = ListSet(tuple(order), listed.columns, listed.points_row)
+    if own_list != register.list:
         register.record(own_list)
     place_waiting(register)
 

@@ -2,8 +2,10 @@
 
 import math
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import compress
 
 from make24.engine.checking.verdict import Verdict
 from make24.grading.reasons import reason_names
@@ -114,20 +116,16 @@ class KeptPaper:
 
     @cached_property
     def marks(self) -> list[Mark]:
-        questions = self.version.questions
-        return [
-            Mark(questions[place], text, _VERDICTS[reason], *counts)
-            for place, text, reason, *counts in self.came.answers
-        ]
+        came, none = self.came, [0] * self.total
+        questions = map(self.version.questions.__getitem__, came.places)
+        verdicts = map(_VERDICTS.__getitem__, self.reasons)
+        return list(
+            map(Mark, questions, came.texts, verdicts, came.hints or none, came.tenths or none)
+        )
 
-    @cached_property
-    def reasons(self) -> list[str]:
-        return [answer[2] for answer in self.came.answers]
-
-    @cached_property
-    def techniques(self) -> list[str]:
-        questions = self.version.questions
-        return [questions[answer[0]].technique for answer in self.came.answers]
+    @property
+    def reasons(self) -> Sequence[str]:
+        return self.came.reasons
 
     @property
     def correct(self) -> int:
@@ -141,9 +139,9 @@ class KeptPaper:
     def is_blank(self) -> bool:
         return self.reasons.count(BLANK) == self.total
 
-    @cached_property
+    @property
     def hinted(self) -> int:
-        return sum(1 for each in self.came.answers if each[3:] and each[3] and each[2] == "correct")
+        return list(compress(self.reasons, self.came.hints)).count("correct")
 
     @property
     def score(self) -> str:
@@ -151,7 +149,7 @@ class KeptPaper:
 
     def rank(self) -> tuple[object, ...]:
         """Of a pupil's papers, the highest counts. The order of their arrival plays no part."""
-        hints = sum(each[3] for each in self.came.answers if each[3:])
+        hints = sum(self.came.hints)
         chosen = self.decided if self.status == CHOSEN else 0
         stands = self.status != REPLACED
         answered = self.total - self.reasons.count(BLANK)

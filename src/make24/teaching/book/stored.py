@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any, get_type_hints
 
 from make24.engine.model.errors import InputError
@@ -93,7 +93,8 @@ def _readers(kind: str) -> list[tuple[str, Callable[[Any], Any]]]:
         str: checked_text,
         int: lambda value: checked(value, int),
         bool: lambda value: checked(value, bool),
-        Sequence[str]: lambda value: list(map(checked_text, checked(value, list))),
+        Sequence[str]: partial(_checked_list, kind=str),
+        Sequence[int]: partial(_checked_list, kind=int),
         Mapping[str, str]: lambda value: {k: checked_text(each) for k, each in value.items()},
         Sequence[Sequence[Any]]: lambda value: checked(value, list),
     }
@@ -106,9 +107,7 @@ def _check_facts(facts: list[Fact]) -> None:
     for fact in facts:
         match fact:
             case PaperCame():
-                is_whole = fact.lesson in lessons and _are_answers(
-                    fact.answers, sizes[fact.version]
-                )
+                is_whole = fact.lesson in lessons and _has_answers(fact, sizes[fact.version])
             case VersionSet():
                 is_whole = _are_questions(fact.questions) and fact.tier in ("", *TIERS)
             case LessonSet() | LessonRenamed():
@@ -123,13 +122,19 @@ def _are_questions(rows: Sequence[Sequence[Any]]) -> bool:
     return bool(rows) and all(list(map(type, row)) == [int, str, str, int] for row in rows)
 
 
-def _are_answers(rows: Sequence[Sequence[Any]], size: int) -> bool:
-    for place, text, reason, *counts in rows:
-        if not (type(place) is int and 0 <= place < size and type(text) is str):
-            return False
-        if reason not in _REASONS or (counts and list(map(type, counts)) != [int, int]):
-            return False
-    return bool(rows)
+def _has_answers(paper: PaperCame, size: int) -> bool:
+    count = len(paper.places)
+    lengths = {len(paper.texts), len(paper.reasons), len(paper.hints) or count}
+    is_even = lengths | {len(paper.tenths) or count} == {count}
+    are_known = _REASONS.issuperset(paper.reasons)
+    return is_even and are_known and 0 <= min(paper.places) <= max(paper.places) < size
+
+
+def _checked_list(value: Any, kind: type) -> Any:
+    if not set(map(type, checked(value, list))) <= {kind}:
+        raise TypeError
+    # The garbage collector passes over tuples, of which a term has thousands.
+    return tuple(value if kind is int or "".join(value).isascii() else map(checked_text, value))
 
 
 def checked(value: Any, kind: type) -> Any:

@@ -25,6 +25,7 @@ from make24.teaching.book.entries import (
     SpellingMatched,
     StatusSet,
     VersionSet,
+    answer_columns,
     id_of,
 )
 from make24.teaching.book.model import Book
@@ -141,6 +142,10 @@ def _pupil_id(label: str) -> str:
     return id_of("pupil", name_key(label))
 
 
+def _read_answer(place: int, text: str, reason: str, hints: int = 0, tenths: int = 0) -> list[Any]:
+    return [place, checked_text(text), reason, checked(hints, int), checked(tenths, int)]
+
+
 def _lesson_facts(stored: Any, papers: list[_Paper], pupils: _Pupils) -> Iterator[Fact]:
     questions, code = checked(stored["questions"], list), checked_text(stored["sheet"])
     day = read_date(stored["date"])
@@ -159,10 +164,11 @@ def _lesson_facts(stored: Any, papers: list[_Paper], pupils: _Pupils) -> Iterato
         if any(answer[0] < 0 for answer in paper.answers):
             raise ValueError
         [letter] = {places[answer[0]][0] for answer in paper.answers}
-        answers = [[places[place][1], *rest] for place, *rest in paper.answers]
+        answers = [_read_answer(places[place][1], *rest) for place, *rest in paper.answers]
         is_id = paper.details.isdecimal() or ("@" in paper.details and " " not in paper.details)
         school_ids, group = ([paper.details], "") if is_id else ([], paper.details)
         own_id = id_of(lesson, paper.id or [paper.name, answers])
-        yield PaperCame(own_id, lesson, ids[letter], answers, paper.name, owner, school_ids, group)
+        came = PaperCame(own_id, lesson, ids[letter], **answer_columns(answers))
+        yield came._replace(name=paper.name, pupil=owner, school_ids=school_ids, group=group)
         if paper.is_removed or paper is not last[owner]:
             yield StatusSet(own_id, REMOVED if paper.is_removed else REPLACED)

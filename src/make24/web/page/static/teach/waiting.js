@@ -54,7 +54,7 @@ export const waitingPanel = ({ name, waiting, everyone }, act) =>
 export const lastChange = (change, act) =>
   change &&
   h(
-    "p.line#last-change",
+    "p.line.last-change",
     h("span", { role: "status" }, h("b", word("lastChange")), " ", change.text),
     button(word("undo"), () => act({ do: "undo", of: change.action }), { class: "once" }),
   );
