@@ -227,6 +227,36 @@ def test_a_name_that_split_a_term_is_joined_again(cli, add, set_list):
     assert marks(cli) == {"Bob": [(1, 1)], "Ann": [None]}
 
 
+def test_a_short_name_is_hers_only_while_nobody_else_may_use_it(cli, add, set_list):
+    set_list("Mia Chen\nTom")
+    add("Name,1 2 3 4\nMia,1+2+3+4")
+    cli("book", "3a.json", "--place", "1", "Mia Chen")
+    add("Name,1 2 3 4\nMia,1*2*3*4\nOmar,1*2*3*4\nLucy,1*2*3*4")
+    add("Name,6 6 6 6\nMia,6+6+6+6")
+    set_list("Mia Chen\nTom\nMia Park")
+    add("Name,1 1 4 6\nMia,1*1*4*6")
+    assert marks(cli)["Mia Chen"] == [(0, 1), (1, 1), None]
+    assert waiting(cli) == ["Mia", "Omar", "Lucy", "Mia"]
+
+
+def test_namesakes_keep_their_marks_through_a_rename_and_a_correction(cli, add, set_list):
+    set_list("Wei Li\nWei Li")
+    add("Name,1 2 3 4\nWei Li,1*2*3*4\nWei Li (2),1+2+3+4")
+    cli("book", "3a.json", "--place", "1", "Wei Li")
+    cli("book", "3a.json", "--rename", "Wei Li", "Wei Li Tan")
+    add("Name,1 2 3 4\nWei Li,4+3+2+1", "--lesson", "1")
+    set_list("Wei Li\nWei Li")
+    assert marks(cli) == {"Wei Li": [(1, 1)], "Wei Li (2)": [(0, 1)]}
+    cli("book", "3a.json", "--place", "1", "Wei Li")
+    assert marks(cli)["Wei Li"] == [(0, 1)]
+    assert cli("book", "3a.json", "--rename", "Wei Li (2)", "Wei Li").returncode == 2
+
+
+def test_another_classes_list_is_refused(add, set_list):
+    add("Name,1 2 3 4" + "".join(f"\n{name},1*2*3*4" for name in ("Mia", "A", "B", "C", "D")))
+    assert set_list("Mia\nOmar\nLucy").returncode == 2
+
+
 def test_each_change_can_be_undone(cli, add, set_list):
     changes = [
         lambda: add("retest-january.csv"),

@@ -146,6 +146,8 @@ def test_the_page_says_what_a_file_will_change(device, classes):
     assert device.books == before and plan["can_add"]
     assert all(each in plan["text"] for each in ("4B", "Quiz (2027-01-12)", "Missing: Bo"))
     assert plan["text"].startswith(device.ask("enter", **body)["change"]["text"])
+    other = {"text": "Name,1 2 3 4\nMia,1*2*3*4\nAnn,"}
+    assert "4A" in device.ask("mark", key=classes[1], answers=other)["plan"]["text"]
     plan = device.ask("mark", **body, rules="whole")["plan"]
     assert not plan["can_add"] and "Lesson for these marks" in plan["text"]
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 from teachers import Device
@@ -38,7 +38,6 @@ class Lesson:
     group: str
     hands: list
     link: str
-    date: str
 
     @property
     def id(self):
@@ -84,7 +83,7 @@ class Term(RuleBasedStateMachine):
             device.today = str(self.day)
         hands = ",".join(sheet).replace(" ", "+")
         link = self.devices[place].set_hands(self.keys[group], f"hands={hands}")
-        self.lessons.append(Lesson(group, sheet, link, str(self.day)))
+        self.lessons.append(Lesson(group, sheet, link))
 
     @precondition(lambda self: self.lessons)
     @rule(
@@ -146,10 +145,10 @@ class Term(RuleBasedStateMachine):
             serial, answers = self.answers(own, child, right)
             lines.append(",".join([child.name, child.id if has_ids else "", *answers]))
             serials.add(serial)
-        if own.id in device.register(key := self.keys[own.group]).all_rows:
+        if row := device.register(key := self.keys[own.group]).all_rows.get(own.id):
             text = "\n".join([f"Name,Student ID,{','.join(own.hands)}", *lines])
             with suppress(make24.InputError):
-                device.ask("enter", key=key, date=own.date, answers={"text": text})
+                device.ask("enter", key=key, date=row.set.date, answers={"text": text})
                 self.given[place] |= serials
 
     @precondition(lambda self: self.lessons)
@@ -232,4 +231,5 @@ class Term(RuleBasedStateMachine):
 
 
 TestTerm = Term.TestCase
-TestTerm.settings = settings(max_examples=30, stateful_step_count=30)
+# To shrink a term that fails takes minutes.
+TestTerm.settings = settings(max_examples=30, stateful_step_count=30, phases=[Phase.generate])

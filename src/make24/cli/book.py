@@ -88,7 +88,7 @@ def _print_table(register: Register, file: Path) -> None:
         message = _("These count for nobody. Place one with: make24 book {path} --place N PUPIL")
         click.echo("\n" + message.format(path=printable_text(str(file))))
     for number, paper in enumerate(waiting, 1):
-        about = f"{paper.came.name or '?'}  {paper.score}  {paper.row.name}"
+        about = f"{paper.came.name or '?'}  {paper.about}"
         click.echo(printable_text(f"{number:>3}  {about}"))
 
 

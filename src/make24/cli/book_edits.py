@@ -6,16 +6,19 @@ from make24.cli.book_file import numbered_row
 from make24.cli.output import say
 from make24.engine.model.errors import InputError, printable_text, quoted
 from make24.engine.notation.names import exact_key
-from make24.language import _, enumerated
+from make24.language import _, enumerated, sentences
 from make24.teaching.book import editing
-from make24.teaching.book.changes import described
 from make24.teaching.book.entries import REMOVED, StatusSet
 from make24.teaching.book.files import read_book_file
-from make24.teaching.book.listing import likely_corrections, set_list
+from make24.teaching.book.listing import set_list
+from make24.teaching.book.marks import lesson_notes
 from make24.teaching.book.matching import Writer
 from make24.teaching.book.parts import Pupil
 from make24.teaching.book.register import Register
+from make24.teaching.book.spellings import are_alike
 from make24.teaching.reading.class_list_files import read_class_list
+
+_FEWEST_FOR_A_CLASS = 4
 
 
 def edit_book(
@@ -45,9 +48,8 @@ def edit_book(
         _place(register, *place)
     elif rename:
         _rename(register, *rename)
-    elif action := editing.last_action(register.book):
-        say(_("Undone: {change}").format(change=described(register, action)))
-        editing.undo(register, action)
+    elif action := editing.last_action(register):
+        say(_("Undone: {change}").format(change=editing.undo(register, action)))
     else:
         raise InputError(_("There is nothing to undo."))
 
@@ -60,11 +62,22 @@ def _set_list(register: Register, path: Path, encoding: str | None) -> None:
     ):
         if names:
             say(printable_text(message.format(names=enumerated(names))))
-    corrections = likely_corrections(register, listed)
+    marked = [pupil for pupil in register.pupils() if pupil.papers and not pupil.has_left]
+    known = set(register.all_pupils)
     set_list(register, listed)
-    for place, pupil in corrections.items():
+    leaving = [pupil for pupil in marked if pupil.has_left]
+    if len(leaving) >= _FEWEST_FOR_A_CLASS and 4 * len(leaving) > 3 * len(marked):
+        message = _(
+            "Nearly every pupil of {name} is missing from that list. Is it another class's?"
+        )
+        raise InputError(
+            sentences(message.format(name=quoted(register.name)), _("Nothing was changed."))
+        )
+    labels = register.labels()
+    joining = [pupil for pupil in labels if pupil.id not in known]
+    for old, new in [(o, n) for o in leaving for n in joining if are_alike(o.name, n.name)]:
         message = _("If {old} and {new} are one child, join them with: --rename {old} {new}")
-        say(message.format(old=quoted(pupil.name), new=quoted(listed.pupils[place].name)))
+        say(message.format(old=quoted(labels[old]), new=quoted(labels[new])))
 
 
 def _place(register: Register, number: str, name: str) -> None:
@@ -77,6 +90,8 @@ def _place(register: Register, number: str, name: str) -> None:
         editing.enrol(register, paper, name)
     else:
         editing.place(register, paper, _pupil(register, name))
+    for note in lesson_notes(register, paper.row):
+        say(printable_text(note))
 
 
 def _rename(register: Register, old: str, new: str) -> None:

@@ -9,9 +9,9 @@ from make24.engine.model.errors import InputError
 from make24.engine.notation.characters import without_surrogates
 from make24.grading.columns.identity import name_advice
 from make24.grading.replies.verdicts import BLANK
-from make24.language import _, sentences
+from make24.language import _, advice, sentences
 from make24.teaching.book.entries import (
-    REMOVED,
+    CHOSEN,
     REPLACED,
     PaperCame,
     StatusSet,
@@ -69,13 +69,24 @@ def _doubt_about(register: Register, given: Lesson) -> str:
         return sentences(_("These marks may be wrong."), given.doubt)
     sheet = given.worksheet
     if sheet and sheet.class_id and sheet.class_id not in register.book.ids and register.pupils():
-        return _("This worksheet was made for another class.")
+        return sentences(_("This worksheet was made for another class."), _other_book())
     pupils, writers = register.pupils(), {w.key: w for w in map(_writer, given.papers)}.values()
     if register.has_list:
         strangers = sum(not register.directory.likeliest(each, pupils) for each in writers)
         if strangers >= _FEWEST_STRANGERS and 2 * strangers > len(writers):
-            return _("Most of these names are not on the list. Is this the right class?")
+            return sentences(
+                _("Most of these names are not on the list. Is this the right class?"),
+                _other_book(),
+            )
     return ""
+
+
+def _other_book() -> str:
+    return advice("book", _("Check {control} first."))
+
+
+def pupils_known(register: Register, given: Lesson) -> int:
+    return sum(bool(register.directory.fitting(_writer(paper))) for paper in given.papers)
 
 
 def add_papers(
@@ -116,8 +127,10 @@ def _count_in_place_of_earlier(register: Register, row: Row, papers: list[KeptPa
     """An empty row takes the place of nothing."""
     pupils = {paper.pupil for paper in papers if paper.pupil and not paper.is_blank}
     for paper in papers:
-        if paper.status in (REPLACED, REMOVED) and not paper.is_blank:
-            register.record(StatusSet(paper.id))
+        # One that waits is to count once it is placed.
+        status = "" if paper.pupil else CHOSEN
+        if paper.status not in (status, CHOSEN) and not paper.is_blank:
+            register.record(StatusSet(paper.id, status))
     given = set(papers)
     for paper in row.kept():
         if paper.pupil in pupils and paper not in given and paper.status != REPLACED:

@@ -4,6 +4,7 @@ from make24.engine.model.errors import InputError
 from make24.engine.model.limits import MAX_TITLE_LENGTH
 from make24.engine.notation.names import exact_key, read_name
 from make24.language import _
+from make24.teaching.book.changes import described
 from make24.teaching.book.dates import read_date
 from make24.teaching.book.entries import (
     CLASS,
@@ -11,6 +12,8 @@ from make24.teaching.book.entries import (
     ClassNamed,
     Erased,
     LessonRenamed,
+    LessonSet,
+    PaperCame,
     PaperPlaced,
     PresenceSet,
     PupilNamed,
@@ -71,15 +74,21 @@ def enrol(register: Register, paper: KeptPaper, typed: str = "") -> None:
 
 
 def join_pupils(register: Register, twin: Pupil, pupil: Pupil) -> None:
-    """The two are one child, who keeps the name of `pupil`."""
+    """The two are one child, who keeps the name on the list, or else that of `pupil`."""
     if twin is pupil:
         return
+    if {twin.id, pupil.id} <= set(register.list.pupils):
+        raise InputError(
+            _("Both are on the class list. If they are one child, take one off it first.")
+        )
+    if twin.id in register.list.pupils:
+        twin, pupil = pupil, twin
     for paper in list(twin.papers.values()):
         register.record(PaperPlaced(paper.id, pupil.id))
     register.record(StatusSet(twin.id, REMOVED))
     if exact_key(twin.name) != exact_key(pupil.name):
         register.record(SpellingMatched(twin.name, pupil.id))
-    if twin.is_expected_at(0) and not pupil.has_left:
+    if twin.is_expected_at(0) and not (pupil.has_left or pupil.is_expected_at(0)):
         register.record(PresenceSet(pupil.id))
 
 
@@ -90,17 +99,24 @@ def erase(register: Register, pupil: Pupil | None) -> None:
     register.reload()
 
 
-def last_action(book: Book) -> str:
-    """The teacher's latest that still stands, or nothing."""
-    undone = book.undone()
-    actions = (entry.action for entry in reversed(book.entries))
-    return next((action for action in actions if action and action not in undone), "")
+def last_action(register: Register) -> str:
+    """The teacher's latest that still stands, unless papers came for a lesson that it set."""
+    undone, entries = register.book.undone(), register.book.entries
+    actions = (entry.action for entry in reversed(entries))
+    action = next((each for each in actions if each and each not in undone), "")
+    made = {e.fact.lesson for e in entries if e.action == action and isinstance(e.fact, LessonSet)}
+    others = (e.fact for e in entries if e.action != action and e.action not in undone)
+    is_needed = made and any(isinstance(f, PaperCame) and f.lesson in made for f in others)
+    return "" if is_needed else action
 
 
-def undo(register: Register, action: str) -> None:
+def undo(register: Register, action: str) -> str:
+    """Says what it took back."""
+    text = described(register, action)
     if action not in register.book.undone():
         register.book.add(Undone(action), "")
         register.reload()
+    return text
 
 
 def merge(register: Register, other: Book) -> bool:

@@ -69,6 +69,12 @@ class LessonSet(NamedTuple):
     is_whole: bool = False  # the teacher gave every version, so a hand-in can bring no other
 
 
+class LessonCompleted(NamedTuple):
+    """The teacher gave the whole sheet of a lesson that answers had made."""
+
+    lesson: str
+
+
 class LessonRenamed(NamedTuple):
     lesson: str
     title: str
@@ -129,7 +135,8 @@ class Undone(NamedTuple):
 
 Fact = (
     ClassNamed | ClassKnownAs | ListSet | PupilNamed | PupilSeen | PresenceSet | SpellingMatched
-    | LessonSet | LessonRenamed | VersionSet | PaperCame | PaperPlaced | StatusSet | Erased | Undone
+    | LessonSet | LessonCompleted | LessonRenamed | VersionSet | PaperCame | PaperPlaced
+    | StatusSet | Erased | Undone
 )  # fmt: skip
 
 # What a book's file calls each.
@@ -137,7 +144,7 @@ KINDS: dict[str, type[Fact]] = {
     "class": ClassNamed, "known-as": ClassKnownAs, "list": ListSet, "pupil": PupilNamed,
     "seen": PupilSeen, "presence": PresenceSet, "spelling": SpellingMatched, "lesson": LessonSet,
     "renamed": LessonRenamed, "version": VersionSet, "paper": PaperCame, "placed": PaperPlaced,
-    "status": StatusSet, "erased": Erased, "undone": Undone,
+    "completed": LessonCompleted, "status": StatusSet, "erased": Erased, "undone": Undone,
 }  # fmt: skip
 
 

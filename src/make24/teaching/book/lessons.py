@@ -12,7 +12,7 @@ from make24.engine.notation.characters import without_surrogates
 from make24.grading.columns.questions import Question, Worksheet
 from make24.language import _, advice, enumerated, sentences
 from make24.teaching.book.dates import days_between
-from make24.teaching.book.entries import LessonSet, VersionSet, id_of
+from make24.teaching.book.entries import LessonCompleted, LessonSet, VersionSet, id_of
 from make24.teaching.book.parts import Hands, Row, Version, hands_of
 from make24.teaching.book.register import Register
 from make24.teaching.lesson import Lesson, LessonQuestion, Paper
@@ -57,10 +57,13 @@ def row_for(register: Register, given: Lesson, choice: Choice) -> Row | None:
     rows = same or (_near_rows(register, given) if given.papers else [])
     if choice.is_dated:
         # A sheet is printed on one day, and may be done on another.
-        unused = [row for row in same if not row.papers and given.papers]
-        rows = [row for row in rows if row.set.date == choice.day] or unused
+        is_unused = given.papers and not all(row.papers for row in same)
+        rows = [row for row in rows if row.set.date == choice.day] or (same if is_unused else [])
     printed = [row for row in rows if row.id == given.id]
-    if printed and all(row.set.is_whole for row in rows):
+    is_that_day = not choice.is_dated or all(
+        r.set.date == choice.day or not r.papers for r in printed
+    )
+    if printed and is_that_day and all(row.set.is_whole for row in rows):
         rows = printed
     if rows and not same:
         raise which_lesson(_near_reason(rows[0], given), register, rows)
@@ -161,7 +164,7 @@ def is_weeks_later(row: Row, day: str) -> bool:
 
 def add_versions(register: Register, row: Row, given: Lesson, budget: Budget) -> None:
     if is_teachers(given) and not row.set.is_whole:
-        register.record(row.set._replace(is_whole=True))
+        register.record(LessonCompleted(row.id))
     for letter, questions in given.versions().items():
         hands, tier = hands_of(questions), given.tiers.get(letter, "")
         alike = [each for each in row.versions.values() if each.hands == hands]

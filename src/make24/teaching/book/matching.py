@@ -42,9 +42,11 @@ class Directory:
     def __init__(self) -> None:
         self._by_form: defaultdict[str, dict[Pupil, None]] = defaultdict(dict)
         self._by_id: defaultdict[str, dict[Pupil, None]] = defaultdict(dict)
+        self._pupils: dict[Pupil, None] = {}
         self.spellings: dict[str, tuple[str, Pupil]] = {}  # that the teacher has matched
 
     def add(self, pupil: Pupil) -> None:
+        self._pupils[pupil] = None
         for form in _forms_of(pupil):
             self._by_form[without_accents(form)][pupil] = None
         self.add_ids(pupil, pupil.named.school_ids)
@@ -63,17 +65,32 @@ class Directory:
         forms = forms_of(name)
         found = (self._by_form.get(without_accents(form), {}) for form in forms)
         near = list({pupil: None for some in found for pupil in some if pupil.is_shown})
-        _spelling, matched = self.spellings.get(name_key(name), ("", None))
-        return [
-            [pupil for pupil in near if exact_key(pupil.name) == exact_key(name)],
-            [matched] if matched and matched.is_shown else [],
-            [pupil for pupil in near if are_one_name(forms, _forms_of(pupil))],
-            [
-                pupil
-                for pupil in near
-                if any(are_one_name(forms, forms_of(each)) for each in pupil.renamed_from.values())
-            ],
+        former = [
+            pupil
+            for pupil in near
+            if any(are_one_name(forms, forms_of(each)) for each in pupil.renamed_from.values())
         ]
+        exact = [pupil for pupil in near if exact_key(pupil.name) == exact_key(name)]
+        # A namesake who was given a longer name may well sign as she did before.
+        still = [pupil for pupil in former if exact and are_alike(name, pupil.name)]
+        return [
+            [pupil for pupil in near if pupil in exact or pupil in still],
+            self._remembered(name),
+            [pupil for pupil in near if are_one_name(forms, _forms_of(pupil))],
+            former,
+        ]
+
+    def _remembered(self, name: str) -> list[Pupil]:
+        """Since then, another pupil of a like name may have joined."""
+        _spelling, pupil = self.spellings.get(name_key(name), ("", None))
+        if not (pupil and pupil.is_shown):
+            return []
+        present = (each for each in self._pupils if each.is_shown and not each.has_left)
+        return [pupil, *(p for p in present if p is not pupil and are_alike(name, p.name))]
+
+    def is_only_remembered(self, name: str) -> bool:
+        exact, remembered, *others = self.called(name)
+        return bool(remembered) and not (exact or any(others))
 
     def holders(self, school_ids: Sequence[str]) -> list[Pupil]:
         keys = id_keys(school_ids)

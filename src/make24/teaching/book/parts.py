@@ -24,6 +24,8 @@ from make24.teaching.lesson import Lesson, LessonQuestion, Mark
 # A book keeps no messages, since they are worked out again in the language of the day.
 _VERDICTS = {reason: Verdict(reason, "") for reason in reason_names()}
 
+_LONGEST_SHOWN = 30
+
 Hands = Counter[object]
 
 
@@ -146,6 +148,14 @@ class KeptPaper:
     @property
     def score(self) -> str:
         return f"{self.correct} / {self.total}"
+
+    @property
+    def about(self) -> str:
+        """What may help the teacher to tell whose it is."""
+        came, first = self.came, next(filter(None, self.came.texts), "")[:_LONGEST_SHOWN]
+        return " · ".join(
+            filter(None, [*came.school_ids, came.group, self.score, first, self.row.name])
+        )
 
     def rank(self) -> tuple[object, ...]:
         """Of a pupil's papers, the highest counts. The order of their arrival plays no part."""

@@ -22,6 +22,10 @@ def owners(
     distinct = {writer.key: writer for writer in writers}
     fits = {key: _fitting(register, row, writer) for key, writer in distinct.items()}
     found = {k: p for k, p in _uncontested(distinct, fits).items() if taken.get(p, k) == k}
+    if register.has_list and 2 * sum(not some for some in fits.values()) > len(fits):
+        # Among strangers, a short name may be that of a child in another class.
+        is_short = register.directory.is_only_remembered
+        found = {key: pupil for key, pupil in found.items() if not is_short(distinct[key].name)}
     present = {*taken, *found.values()}
     for key, writer in distinct.items():
         # A name that is only like that of a classmate, who has her own paper here, is new too.
@@ -34,6 +38,9 @@ def owners(
 
 def _fitting(register: Register, row: Row, writer: Writer) -> list[Pupil]:
     fitting = register.directory.fitting(writer)
+    if not fitting and writer.name.endswith(")"):  # such as "Wei Li (2)", as the book shows her
+        labels = register.labels().items()
+        fitting = [pupil for pupil, label in labels if exact_key(label) == exact_key(writer.name)]
     return [pupil for pupil in fitting if not pupil.had_left_by(row)]
 
 

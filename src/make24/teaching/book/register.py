@@ -1,6 +1,7 @@
 """What a book's entries add up to. Where two decisions conflict, the later one stands."""
 
 from collections import defaultdict
+from itertools import count
 
 from make24.engine.model.errors import InputError
 from make24.engine.notation.names import exact_key
@@ -12,6 +13,7 @@ from make24.teaching.book.entries import (
     ClassNamed,
     Entry,
     Fact,
+    LessonCompleted,
     LessonRenamed,
     LessonSet,
     ListSet,
@@ -56,7 +58,7 @@ class Register:
         match fact := entry.fact:
             case PaperCame() | PaperPlaced():
                 self._apply_to_paper(fact, entry.at)
-            case LessonSet() | LessonRenamed() | VersionSet():
+            case LessonSet() | LessonCompleted() | LessonRenamed() | VersionSet():
                 self._apply_to_lesson(fact, entry.at)
             case PupilNamed() | PupilSeen() | PresenceSet() | SpellingMatched():
                 self._apply_to_pupil(fact)
@@ -80,12 +82,17 @@ class Register:
             paper.pupil, pupil.papers[paper.id] = pupil, paper
             self.directory.add_ids(pupil, paper.came.school_ids)
 
-    def _apply_to_lesson(self, fact: LessonSet | LessonRenamed | VersionSet, at: int) -> None:
+    def _apply_to_lesson(
+        self, fact: LessonSet | LessonCompleted | LessonRenamed | VersionSet, at: int
+    ) -> None:
         if isinstance(fact, LessonSet):
             row = self.all_rows.setdefault(fact.lesson, Row(fact, at))
             row.set = row.set._replace(is_whole=row.set.is_whole or fact.is_whole)
         elif fact.lesson not in self.all_rows:
             return
+        elif isinstance(fact, LessonCompleted):
+            row = self.all_rows[fact.lesson]
+            row.set = row.set._replace(is_whole=True)
         elif isinstance(fact, LessonRenamed):
             row = self.all_rows[fact.lesson]
             row.set = row.set._replace(title=fact.title, date=fact.date)
@@ -142,18 +149,14 @@ class Register:
 
     def labels(self) -> dict[Pupil, str]:
         """Each pupil's name, with her ID, her class or a number if another has that name too."""
-        called, labels = defaultdict[str, list[Pupil]](list), {}
-        for pupil in self.pupils():
-            labels[pupil] = pupil.named.label or pupil.name
-            called[exact_key(labels[pupil])].append(pupil)
+        labels = {pupil: pupil.named.label or pupil.name for pupil in self.pupils()}
+        called = defaultdict(list)
+        for pupil in self.all_pupils.values():  # in an order that no list changes
+            if pupil in labels:
+                called[exact_key(labels[pupil])].append(pupil)
         for namesakes in (some for some in called.values() if len(some) > 1):
-            choices = (
-                [next(iter(pupil.school_ids), "") for pupil in namesakes],
-                [next(iter(pupil.groups), "") for pupil in namesakes],
-                ["", *map(str, range(2, len(namesakes) + 1))],
-            )
-            marks = next(some for some in choices if len(set(some)) == len(namesakes))
-            labels |= {p: f"{labels[p]} ({m})" for p, m in zip(namesakes, marks, strict=True) if m}
+            for pupil, mark in zip(namesakes, _marks(namesakes), strict=True):
+                labels[pupil] += f" ({mark})" if mark else ""
         return labels
 
     def cells_of(self, pupil: Pupil) -> list[str]:
@@ -182,3 +185,13 @@ class Register:
         if paper_id not in self.papers:
             raise InputError(_("That paper is no longer in the class book."))
         return self.papers[paper_id]
+
+
+def _marks(namesakes: list[Pupil]) -> list[str]:
+    ids = [next(iter(pupil.school_ids), "") for pupil in namesakes]
+    groups = [next(iter(pupil.groups), "") for pupil in namesakes]
+    for marks in (ids, groups):
+        if len(set(marks)) == len(marks):
+            return marks
+    numbers = (str(number) if number > 1 else "" for number in count(1) if str(number) not in ids)
+    return [each if each and ids.count(each) == 1 else next(numbers) for each in ids]

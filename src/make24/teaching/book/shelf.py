@@ -7,18 +7,24 @@ from typing import NamedTuple
 
 from make24.engine.model.budget import Budget
 from make24.engine.model.errors import InputError, quoted
-from make24.language import _
+from make24.language import _, advice, sentences
 from make24.teaching.book import editing
-from make24.teaching.book.adding import add_papers
+from make24.teaching.book.adding import add_papers, pupils_known
 from make24.teaching.book.entries import CLASS, REMOVED, Entry, StatusSet, new_id
 from make24.teaching.book.hand_ins import add_hand_ins, by_set, fault_of, lesson_of_set
-from make24.teaching.book.lessons import Choice, WhichLessonError, rows_with, worksheet_of_row
+from make24.teaching.book.lessons import (
+    Choice,
+    WhichLessonError,
+    rows_with,
+    which_lesson,
+    worksheet_of_row,
+)
 from make24.teaching.book.matching import Writer
 from make24.teaching.book.model import Book
 from make24.teaching.book.parts import KeptPaper, Row
 from make24.teaching.book.register import Register
 from make24.teaching.book.stored import book_text, read_book_text
-from make24.teaching.lesson import Paper
+from make24.teaching.lesson import Lesson, Paper
 from make24.teaching.reading.hand_ins import HandIn
 
 
@@ -85,6 +91,29 @@ class Shelf:
         keys = sorted(ids & self._texts.keys())
         return next(iter(keys or (k for k, r in self.every().items() if r.book.ids & ids)), None)
 
+    def refuse_other_class(self, key: str, given: Lesson) -> None:
+        """If a file's worksheet or its names are those of another class."""
+        own, sheet = self.open(key), given.worksheet
+        known = pupils_known(own, given)
+        if sheet and sheet.class_id and sheet.class_id not in own.book.ids:
+            other = self.key_of({sheet.class_id})
+        elif known < len(given.papers):
+            counts = {k: pupils_known(register, given) for k, register in self.classes().items()}
+            other = (
+                max(counts, key=counts.__getitem__)
+                if max(counts.values(), default=0) > known
+                else None
+            )
+        else:
+            other = None
+        if other:
+            reason = _("These marks seem to be those of {name}.").format(
+                name=quoted(self.open(other).name)
+            )
+            raise which_lesson(
+                sentences(reason, advice("book", _("Check {control} first."))), own, []
+            )
+
     def take_in(self, book: Book) -> str:
         """Another copy of a class is merged with it."""
         if (key := self.key_of(book.ids)) is None:
@@ -92,11 +121,10 @@ class Shelf:
         editing.merge(self.open(key), book)
         return key
 
-    def undo(self, action: str) -> None:
-        """One action may have changed two books."""
-        for key in [key for key, text in self._texts.items() if action and action in text]:
-            if any(entry.action == action for entry in self.open(key).book.entries):
-                editing.undo(self.open(key), action)
+    def undo(self, action: str) -> str:
+        """Says what it took back. One action may have changed two books."""
+        keys = [key for key, text in self._texts.items() if action and f'"{action}"' in text]
+        return " ".join(editing.undo(self.open(key), action) for key in keys)
 
     def move(self, paper: KeptPaper, source: str, to: str, budget: Budget) -> None:
         """Into the other class's lesson with the same hands, which is made if there is none."""

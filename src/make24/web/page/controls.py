@@ -13,6 +13,7 @@ _LABELS = {
         "target-column": N_("Column of the targets"),
         "name-column": N_("Column of the names"),
         "encoding": N_("Encoding"),
+        "book": N_("Class"),
         "lesson": N_("Lesson for these marks"),
     },
     "teach.class_lists": {"list": N_("Or a file of the list")},

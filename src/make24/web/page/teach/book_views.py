@@ -117,7 +117,7 @@ def _about(register: Register, labels: dict[Pupil, str]) -> _About:
         "everyone": [(pupil.id, label) for pupil, label in labels.items()],
         "lessons": list(map(_label, register.rows())),
         "waiting": [_waiting_view(register, labels, paper) for paper in waiting],
-        "last": change_of(register, last_action(register.book)),
+        "last": change_of(register, last_action(register)),
     }
 
 
@@ -133,9 +133,7 @@ def _waiting_view(register: Register, labels: dict[Pupil, str], paper: KeptPaper
     return {
         "id": paper.id,
         "name": came.name or "?",
-        "about": " · ".join(
-            filter(None, [*came.school_ids, came.group, _score(paper), paper.row.name])
-        ),
+        "about": paper.about,
         "likely": [(pupil.id, labels[pupil]) for pupil in likely],
     }
 

@@ -39,18 +39,31 @@ class BookRequest(ShelfRequest):
 
 class BookReply(ShelfReply):
     view: ClassView | LessonView | None
+    undone: str  # what the action took back
 
 
 def book(request: BookRequest, budget: Budget) -> BookReply:
     """The books after one action, and the view of the class or of one lesson."""
     shelf = request.shelf()
+    undone = ""
+    if request.action.do == "undo":
+        undone = _("Undone: {change}").format(change=shelf.undo(request.action.of))
     key = _apply(shelf, request.key, request.action, budget)
-    register, view = shelf.open(key), None
+    return {
+        **shelf_reply(shelf, key),
+        "view": _view(shelf.open(key), request, budget),
+        "undone": undone,
+    }
+
+
+def _view(
+    register: Register, request: BookRequest, budget: Budget
+) -> ClassView | LessonView | None:
     if CLASS in register.erased:
-        return {**shelf_reply(shelf, key), "view": view}
+        return None
     if request.shows == "lesson":
-        return {**shelf_reply(shelf, key), "view": lesson_view(register, request.lesson, budget)}
-    return {**shelf_reply(shelf, key), "view": class_view(register, request.form)}
+        return lesson_view(register, request.lesson, budget)
+    return class_view(register, request.form)
 
 
 def _apply(shelf: Shelf, key: str, action: _Action, budget: Budget) -> str:
@@ -60,11 +73,9 @@ def _apply(shelf: Shelf, key: str, action: _Action, budget: Budget) -> str:
         with suppress(ValueError):
             content = base64.b64decode(action.text)
         return shelf.take_in(read_book_text(content))
-    if action.do == "undo":
-        shelf.undo(action.of)
-    elif action.do == "move":
+    if action.do == "move":
         shelf.move(shelf.open(key).paper(action.of), key, action.to, budget)
-    elif action.do != "open":
+    else:
         _edit(shelf.open(key), action)
     return key
 

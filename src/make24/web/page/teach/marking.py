@@ -31,6 +31,7 @@ from make24.teaching.book.changes import described
 from make24.teaching.book.lessons import WhichLessonError, marked_against_lesson
 from make24.teaching.book.marks import lesson_notes, marks_of
 from make24.teaching.book.register import Register
+from make24.teaching.book.shelf import Shelf
 from make24.teaching.lesson import Lesson
 from make24.teaching.paper.reports import ReportsContent, reports_content
 from make24.teaching.paper.slips import SlipsContent, slips_content
@@ -93,7 +94,7 @@ class ContentsReply(TypedDict):
 def mark(request: FileRequest, budget: Budget) -> MarkReply:
     """The marks of a table, or the hand-ins in a message."""
     shelf = request.shelf()
-    register = shelf.open(request.key or shelf.new())
+    register = shelf.open(key := request.key or shelf.new())
     with _opened(request) as opened:
         if isinstance(work := opened.work, HandIns):
             links = [each.link for each in work.found]
@@ -105,13 +106,16 @@ def mark(request: FileRequest, budget: Budget) -> MarkReply:
             }
         lesson = _marked(opened, register, request, budget)
     view = marks_view(lesson, _file_name(lesson.title, request), str(lesson.worksheet or ""))
-    plan = _plan(register, lesson, request, budget)
+    plan = _plan(shelf, key, lesson, request, budget)
     return {"marks": view, "plan": plan, "hand_ins": [], "notes": []}
 
 
-def _plan(register: Register, lesson: Lesson, request: FileRequest, budget: Budget) -> Plan:
+def _plan(shelf: Shelf, key: str, lesson: Lesson, request: FileRequest, budget: Budget) -> Plan:
     """The book is changed to find out, and is not kept."""
+    register = shelf.open(key)
     try:
+        if not request.lesson:
+            shelf.refuse_other_class(key, lesson)
         row = add_file(register, lesson, request.choice(), budget)
     except WhichLessonError as error:
         choose = advice("lesson", _("To add these marks, choose under {control}."))

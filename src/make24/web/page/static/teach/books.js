@@ -59,6 +59,9 @@ export function saveCopy(key) {
   note({ copies: { ...notes().copies, [key]: today() } });
 }
 
+// The reply to this tab's latest action, which tells of every class that it changed.
+export const latest = { reply: null };
+
 // Asks a route about the class `body.key`, or about all if `isAcross`, and keeps what it changes.
 // If another tab changes a book in the meantime, the work is done again on top of that.
 export async function askShelf(ask, route, body, isAcross = false) {
@@ -70,6 +73,7 @@ export async function askShelf(ask, route, body, isAcross = false) {
     const before = texts();
     const reply = await ask(route, { ...body, books: Object.fromEntries(before), today: today() });
     if (texts().join() !== before.join()) continue;
+    if (reply.books && (reply.change || reply.undone)) latest.reply = reply;
     for (const [key, book] of Object.entries(reply.books ?? {})) {
       heads.delete(key);
       // Without this, a browser may clear the storage of a site that is not used for a week.

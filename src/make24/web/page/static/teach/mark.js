@@ -62,7 +62,7 @@ function run(name, work) {
   connection.enqueue(async () => {
     try {
       const ask = (route, body) => connection.ask(route, body, isCurrent);
-      await work((route, body) => books.askShelf(ask, route, body), isCurrent);
+      await work((route, body) => books.askShelf(ask, route, body, route === "mark"), isCurrent);
     } catch (error) {
       if (!isCurrent()) return;
       state.error = messageOf(error);
@@ -297,7 +297,9 @@ function reading({ values, contents, folds }) {
 }
 
 const lessonsOf = (book) =>
-  book?.lessons.map(({ id, title, date }) => [id, `${date} ${title}`]).reverse() ?? [];
+  book?.lessons
+    .map(({ id, title, date }, place) => [id, `${place + 1}. ${title} ${date}`])
+    .reverse() ?? [];
 
 // The marks of a file stay, and only the sentence on what they would change is new.
 function markAgain() {

@@ -4,7 +4,7 @@ import { h } from "../core/dom.js";
 import { list } from "../core/forms.js";
 import { button } from "../core/parts.js";
 import { word } from "../core/words.js";
-import { classes, currentKey } from "./books.js";
+import { classes, currentKey, latest } from "./books.js";
 
 // A list of all that a paper can be given to: a pupil, a newcomer or another class.
 export function whoseList(paper, everyone, act) {
@@ -25,9 +25,9 @@ export function whoseList(paper, everyone, act) {
 }
 
 function waitingRow(paper, everyone, act) {
-  const offer = ([to, name], place) =>
+  const offer = ([to, name]) =>
     button(word("itIs", { name }), () => act({ do: "place", of: paper.id, to }), {
-      class: [!place && "primary", "once"],
+      class: [paper.likely.length === 1 && "primary", "once"],
     });
   return h(
     "li",
@@ -51,13 +51,22 @@ export const waitingPanel = ({ name, waiting, everyone }, act) =>
     ),
   );
 
-export const lastChange = (change, act) =>
-  change &&
-  h(
-    "p.line.last-change",
-    h("span", { role: "status" }, h("b", word("lastChange")), " ", change.text),
-    button(word("undo"), () => act({ do: "undo", of: change.action }), { class: "once" }),
-  );
+export function lastChange(change, act) {
+  const { reply } = latest;
+  const { action, text } =
+    (change && reply?.change?.action === change.action ? reply.change : change) ?? {};
+  return [
+    reply?.undone &&
+      reply.key === currentKey() &&
+      h("p.last-change", { role: "status" }, reply.undone),
+    action &&
+      h(
+        "p.line.last-change",
+        h("span", { role: "status" }, h("b", word("lastChange")), " ", text),
+        button(word("undo"), () => act({ do: "undo", of: action }), { class: "once" }),
+      ),
+  ];
+}
 
 // These need every class's book, and not only that of the one which is open.
 export const isAcross = (action) => ["undo", "move", "load"].includes(action?.do);
