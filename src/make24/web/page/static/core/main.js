@@ -26,6 +26,7 @@ const SCREENS = {
   class: { script: "../teach/classes.js", name: "classes", tab: "class" },
   worksheet: { script: "../teach/worksheet.js", name: "worksheet", tab: "class" },
   scanned: { script: "../teach/scanned_hand_in.js", name: "mark", tab: "class" },
+  teacher: { script: "../teach/key_link.js", name: "classes", tab: "class" },
   present: { script: "../teach/present.js", name: "present", tab: "class" },
   mark: { script: "../teach/mark.js", name: "mark", tab: "class" },
 };

@@ -20,7 +20,9 @@ export const ITEMS = {
   duelSeating: { key: "make24.duel.seating", owner: "device", version: 1 },
   outbox: { key: "make24.outbox", owner: "device", version: 1 },
 
-  book: { key: "make24.book.", owner: "teacher", version: 2 },
+  book: { key: "make24.shelf.", owner: "teacher", version: 2 },
+  backupFile: { key: "make24.file", owner: "teacher", version: 1 },
+  oldBook: { key: "make24.book.", owner: "teacher", version: 1 },
   classes: { key: "make24.classes", owner: "teacher", version: 1 },
   handIns: { key: "make24.handIns", owner: "teacher", version: 1 },
   inboxes: { key: "make24.inboxes", owner: "teacher", version: 1 },

@@ -1,0 +1,3 @@
+// The screen that a teacher's link opens.
+
+export { connection, open, view } from "./classes.js";
