@@ -1,7 +1,9 @@
 """A teacher's device, as the page's routes see it."""
 
-import base64
 import json
+
+import httpx
+from handing_in import WEEK_1
 
 from make24.engine.model.budget import Budget
 from make24.teaching.book.insight import book_report
@@ -34,7 +36,7 @@ class Device:
         return self.ask("book", key=key, action={"do": do} | action)
 
     def load(self, text):
-        return self.act("", "load", text=base64.b64encode(text.encode()).decode())["key"]
+        return self.act("", "load", text=text)["key"]
 
     def lesson(self, key, lesson=""):
         return self.ask("book", key=key, shows="lesson", lesson=lesson)["view"]
@@ -53,3 +55,28 @@ class Device:
 
     def report(self, key):
         return book_report(self.register(key))
+
+
+class Browser(Device):
+    """One that talks to a server, and keeps its cookie."""
+
+    def __init__(self, address):
+        super().__init__()
+        self.address = address
+        self.client = httpx.Client(base_url=address, trust_env=False, timeout=60)
+
+    def post(self, route, **body):
+        return self.client.post(f"api/page/{route}", json={"today": self.today} | body)
+
+    def ask(self, route, **body):
+        return self.post(route, **body).raise_for_status().json()
+
+    def send(self, inbox, link):
+        return self.client.post(f"api/inboxes/{inbox}", json={"link": link}).status_code
+
+    def with_class(self, names):
+        """It has set one lesson."""
+        self.key = self.set_list(names, name="4A")
+        self.link = self.set_hands(self.key, WEEK_1)
+        self.inbox = self.ask("classes")["inboxes"][self.key]
+        return self

@@ -89,7 +89,7 @@ ELSEWHERE = {
     "hint": "--all", "play": "--clock", "site": "--output --lang",
     "serve": "--host --port --data --lang", "census": "--jobs --scheduler",
     "generate": "--jobs --scheduler", "grade": "--jobs --scheduler --lesson",
-    "book": "--place --undo", "worksheet": "--lesson",
+    "book": "--place --undo --new-key", "worksheet": "--lesson",
 }  # fmt: skip
 CASES = [(name, use.strip()) for name, (_, uses) in USES.items() for use in uses.split("|")]
 ANSWERS = """name,cards,answer,other,goal2

@@ -55,4 +55,13 @@ def test_an_inbox_survives_a_kill_but_not_its_term(tmp_path):
         assert inbox.send(hand_in("Ben", 2)) == 429
         with closing(sqlite3.connect(tmp_path / "inboxes.sqlite")) as database, database:
             database.execute("UPDATE inboxes SET made = made - 57 * 24 * 3600")
+        assert (inbox.send(hand_in("Cy", 2)), inbox.call().status_code) == (404, 200)
+        with closing(sqlite3.connect(tmp_path / "inboxes.sqlite")) as database, database:
+            database.execute("UPDATE keeping SET until = until - 8 * 24 * 3600")
         assert inbox.call().status_code == 404
+
+
+def test_one_name_cannot_fill_an_inbox(server):
+    inbox = Inbox(server)
+    assert [inbox.send(hand_in("Mei", 0, hints=n)) for n in range(52)] == [200] * 50 + [429] * 2
+    assert inbox.send(hand_in("Ben", 2)) == 200

@@ -10,7 +10,7 @@ from make24.cli.book_file import changing, open_book
 from make24.cli.output import print_json, say
 from make24.cli.parsing import for_teachers
 from make24.engine.model.budget import Budget
-from make24.engine.model.errors import InputError, printable_text
+from make24.engine.model.errors import InputError, printable_text, quoted
 from make24.extras import require
 from make24.grading.tables.replacing import replacing
 from make24.language import _
@@ -28,10 +28,16 @@ from make24.teaching.book.register import Register
 @for_teachers("--place", nargs=2, metavar="N PUPIL", help="Say whose a paper that waits is.")
 @for_teachers("--rename", nargs=2, metavar="OLD NEW", help="Correct a pupil's name.")
 @for_teachers("--undo", is_flag=True, help="Take back the latest change.")
+@for_teachers("--new-key", is_flag=True, help="Of a server's book: a new link for its teacher.")
 @options.encoding(for_teachers)
 @options.as_json
 def book(
-    file: Path, output: Path | None, encoding: str | None, as_json: bool, **edits: Any
+    file: Path,
+    output: Path | None,
+    encoding: str | None,
+    as_json: bool,
+    new_key: bool,
+    **edits: Any,
 ) -> None:
     """Show or change a class book: pupils by lessons.
 
@@ -40,6 +46,9 @@ def book(
     options.warn_of_unused_encoding(encoding, edits["class_list"])
     if not (file.exists() or edits["class_list"]):
         raise InputError(_("There is no class book {path}.").format(path=file))
+    if new_key:
+        _print_new_key(file)
+        return
     is_edited = any(value not in (None, False) for value in edits.values())
     with changing(file) if is_edited else nullcontext(open_book(file)) as register:
         if is_edited:
@@ -50,6 +59,24 @@ def book(
         print_json(book_report(register))
     else:
         _print_table(register, file)
+
+
+def _print_new_key(file: Path) -> None:
+    """For the owner of a server, whose teacher has lost every copy of her key."""
+    require("web", "fastapi")
+    from make24.web.server.data_folder import DataFolder
+    from make24.web.server.teacher_store import TeacherStore
+
+    name, folder = open_book(file).name, file.resolve().parent
+    store, teacher = TeacherStore(DataFolder(folder.parent)), file.resolve().name.partition("-")[0]
+    if not (folder.name == "books" and store.exists and store.knows(teacher)):
+        raise InputError(_("{path} is not a book that a server keeps.").format(path=file))
+    say(
+        _("Give this to the teacher of {name} alone, after the page's address:").format(
+            name=quoted(name)
+        )
+    )
+    click.echo(f"#teacher?v=1&key={store.new_key(teacher)}")
 
 
 def _write(register: Register, output: Path) -> None:
@@ -74,6 +101,7 @@ def _write(register: Register, output: Path) -> None:
 
 def _print_table(register: Register, file: Path) -> None:
     rows, pupils = register.rows(), histories(register)
+    say(printable_text(register.name))
     for number, row in enumerate(rows, 1):
         click.echo(f"{number:>3}  {row.set.date}  {printable_text(row.set.title)}")
     # Names come last, since their width on a terminal is not their length.

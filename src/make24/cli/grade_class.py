@@ -9,6 +9,7 @@ from make24.engine.model.errors import InputError, printable_text
 from make24.engine.notation.names import exact_key
 from make24.grading.columns.questions import Worksheet
 from make24.language import _, sentences
+from make24.teaching.book.entries import is_id
 from make24.teaching.book.hand_ins import add_hand_ins
 from make24.teaching.book.lessons import Choice
 from make24.teaching.book.marks import lesson_notes
@@ -30,7 +31,7 @@ def add_hand_ins_to_book(
 ) -> tuple[Lesson, list[Row]]:
     """Each set goes to its own lesson. What is printed is one set, with each name's best paper."""
     classes = {each.attempt.set.class_id for each in work.found} - {""}
-    if len(classes) == 1 and not (register.pupils() or register.all_rows):
+    if len(classes) == 1 and is_id(min(classes)) and not (register.pupils() or register.all_rows):
         register.book.id = classes.pop()
     rows, notes = add_hand_ins(register, work.found, choice, Budget(), sheet)
     if not rows:

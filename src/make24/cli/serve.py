@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 )  # fmt: skip
 @for_everyone(
     "--data", type=click.Path(file_okay=False, path_type=Path), metavar="FOLDER",
-    help="Where rooms and inboxes are kept.  [default: your data folder]",
+    help="Where classes, rooms and inboxes are kept.  [default: your data folder]",
 )  # fmt: skip
 def serve(host: str, port: int, data: Path | None) -> None:
     """Serve the browser game and the HTTP API."""

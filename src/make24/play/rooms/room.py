@@ -76,6 +76,9 @@ class Player:
     def has_solved(self, question: int) -> bool:
         return any(answer.points for answer in self.answers.get(question, ()))
 
+    def last_answer(self, question: int) -> Submission | None:
+        return next(reversed(self.answers.get(question, ())), None)
+
     def same_answer(self, question: int, text: str) -> Submission | None:
         return next((each for each in self.answers.get(question, ()) if each.text == text), None)
 
@@ -99,6 +102,11 @@ class Room:
     @property
     def total(self) -> int:
         return len(self.set.puzzles)
+
+    @property
+    def opened(self) -> int:
+        """How many of the hands have been shown."""
+        return self.total if self.pace == "own" and self.question else self.question
 
     @property
     def deadline(self) -> float | None:

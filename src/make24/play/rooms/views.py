@@ -55,6 +55,7 @@ class HostPart(TypedDict, total=False):
     players: list[PlayerRow]
     # The server adds these.
     made: float
+    lesson: list[str] | None  # the ids of the class and the lesson that get its marks
     lost: int
 
 
@@ -239,21 +240,20 @@ def missed_view(room: Room, key: str, budget: Budget) -> list[MissedView]:
 
 def results_text(room: Room) -> str:
     """As CSV: each player's last answer to each hand that has been opened."""
-    opened = room.total if room.pace == "own" and room.question else room.question
     asked = [
         Question("A", number, room.puzzle(number)).row() for number in range(1, room.total + 1)
     ]
     rows = [
         _result(player, number, asked[number - 1])
         for player in room.players.values()
-        for number in range(1, opened + 1)
+        for number in range(1, room.opened + 1)
     ]
     lines = [list(_result(Player(""), 1, asked[0])), *(list(row.values()) for row in rows)]
     return "\ufeff" + "".join(joined(cells, ",") + "\r\n" for cells in lines)
 
 
 def _result(player: Player, number: int, asked: Row) -> Row:
-    last = next(reversed(player.answers.get(number, ())), None)
+    last = player.last_answer(number)
     row = {"name": player.name} | asked | {
         "answer": _answer_text(last.text) if last else "",
         "points": last.points if last else 0,

@@ -1,5 +1,6 @@
 """Reading JSON from outside into a dataclass, by the type of each field."""
 
+from collections.abc import Mapping
 from dataclasses import is_dataclass
 from functools import cache
 from types import UnionType
@@ -50,7 +51,7 @@ def _read_value(kind: type, default: object, value: object, damage: list[str]) -
     if kind is int:
         is_digits = isinstance(value, str) and value.isdecimal() and len(value) <= _MOST_DIGITS
         return int(str(value)) if is_digits or is_count(value) else None
-    if kind is object or type(value) is kind:
+    if kind is object or type(value) is kind or (kind is Mapping and isinstance(value, Mapping)):
         return without_surrogates(value) if isinstance(value, str) else value
     return read_fields(default or kind(), value, damage) if is_dataclass(kind) else None
 

@@ -164,6 +164,10 @@ def id_of(*parts: object) -> str:
     return _letters(int.from_bytes(hashlib.sha256(ascii(parts).encode()).digest()[:8]))
 
 
+def is_id(text: str) -> bool:
+    return len(text) == _ID_LETTERS and set(text) <= set(ascii_lowercase)
+
+
 def _letters(number: int) -> str:
     """A spreadsheet would take some ids with digits for numbers."""
     return "".join(ascii_lowercase[number // 26**place % 26] for place in range(_ID_LETTERS))

@@ -10,7 +10,7 @@ from make24.engine.model.errors import InputError, quoted
 from make24.language import _, advice, sentences
 from make24.teaching.book import editing
 from make24.teaching.book.adding import add_papers, pupils_known
-from make24.teaching.book.entries import CLASS, REMOVED, Entry, StatusSet, new_id
+from make24.teaching.book.entries import CLASS, REMOVED, Entry, StatusSet, id_of, is_id, new_id
 from make24.teaching.book.hand_ins import add_hand_ins, by_set, fault_of, lesson_of_set
 from make24.teaching.book.lessons import (
     Choice,
@@ -71,7 +71,8 @@ class Shelf:
         return {key: own for key, own in every if own.status != REMOVED and CLASS not in own.erased}
 
     def changed(self) -> dict[str, str]:
-        books = ((key, register.book) for key, register in self._open.items())
+        """In the order in which to save them. A paper that moves is added before it is removed."""
+        books = ((key, register.book) for key, register in reversed(self._open.items()))
         return {key: book_text(book) for key, book in books if book.entries != self._read.get(key)}
 
     def acted_on(self) -> list[Register]:
@@ -79,7 +80,8 @@ class Shelf:
 
     def new(self, class_id: str = "") -> str:
         """With the id that its links carry, it can later be merged with the book that set them."""
-        return self._put(Book(class_id) if class_id.isascii() and class_id.isalpha() else Book())
+        own = class_id if is_id(class_id) else id_of(CLASS, self.action)
+        return own if own in self._texts or own in self._open else self._put(Book(own))
 
     def _put(self, book: Book) -> str:
         if book.id in self._texts:  # under that key lies a book that cannot be read
@@ -123,7 +125,7 @@ class Shelf:
 
     def undo(self, action: str) -> str:
         """Says what it took back. One action may have changed two books."""
-        keys = [key for key, text in self._texts.items() if action and f'"{action}"' in text]
+        keys = [key for key, text in self._texts.items() if action and f'"{action}"' in str(text)]
         return " ".join(editing.undo(self.open(key), action) for key in keys)
 
     def move(self, paper: KeptPaper, source: str, to: str, budget: Budget) -> None:

@@ -18,6 +18,7 @@ from make24.teaching.book.entries import (
     LessonSet,
     PaperCame,
     VersionSet,
+    is_id,
 )
 from make24.teaching.book.model import Book
 from make24.teaching.lesson import TIERS
@@ -56,6 +57,8 @@ def read_book_text(content: str | bytes) -> Book:
 
 def read_book(stored: Any) -> Book:
     """All of it or nothing, since a book that was read in part would be saved in part."""
+    if isinstance(stored, dict) and stored.get("format") == "make24 backup":
+        raise InputError(_("This is a backup of all classes. Open it on the page, under Classes."))
     if not isinstance(stored, dict) or stored.get("format") != FORMAT:
         raise damaged()
     if type(stored.get("version")) is int and stored["version"] > VERSION:
@@ -71,7 +74,7 @@ def read_book(stored: Any) -> Book:
         _check_facts([entry.fact for entry in book.entries])
     except (ValueError, TypeError, KeyError, IndexError, AttributeError):
         raise damaged() from None
-    if not book.id.isascii() or not book.id.isalpha():
+    if not is_id(book.id):
         raise damaged()
     return book
 

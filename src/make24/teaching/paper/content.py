@@ -225,7 +225,7 @@ def sets_of(sheet: Sheet) -> list[PuzzleSet]:
 def _qr_codes(sheet: Sheet) -> list[dict[str, Any] | None]:
     if not sheet.options.address:
         return [None] * len(sheet.versions)
-    links = [link_for_class(each, sheet.options.inbox) for each in sets_of(sheet)]
+    links = [link_for_class(each, sheet.inbox) for each in sets_of(sheet)]
     codes = [qr_code(address_of(sheet.options.address, link)) for link in links]
     if not all(code and code["size"] <= _DENSEST_ON_PAPER for code in codes):
         raise InputError(_("The link is too long for a QR code. Ask for fewer hands."))

@@ -73,7 +73,6 @@ class SheetOptions:
     in_steps: bool = False
     times_tables: bool = False
     address: str = ""  # of the page that its QR codes lead to
-    inbox: str = ""  # that its QR codes carry
     has_hints: bool = True  # when it is played on screen
     has_auto_tiers: bool = False
     warnings: tuple[str, ...] = ()  # about the options that have no effect
@@ -219,7 +218,6 @@ def read_options(fields: Mapping[str, Any], own: list[Listed] | None) -> SheetOp
         in_steps=_read_choice(given, "answers") == "steps",
         times_tables=bool(given.get("times_tables")),
         address=given.get("link", ""),
-        inbox=given.get("inbox", ""),
         has_auto_tiers=is_auto,
         has_hints=not given.get("no_hints"),
         warnings=tuple(warnings),

@@ -37,6 +37,7 @@ class Sheet(NamedTuple):
     is_from_seed: bool  # so the order alone makes it again
     class_id: str = ""  # once it is a lesson in a class book
     lesson_id: str = ""
+    inbox: str = ""  # that its QR codes carry
 
     def questions(self) -> list[Question]:
         return [

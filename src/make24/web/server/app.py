@@ -18,13 +18,16 @@ from make24.engine.model.errors import InputError, SearchLimitError
 from make24.language import _
 from make24.play.rooms.room import ConflictError
 from make24.web.page import STATIC
-from make24.web.server import inbox_routes, page_routes, room_routes, solving
+from make24.web.server import inbox_routes, page_routes, room_routes, solving, teacher_routes
+from make24.web.server.book_store import BookStore
+from make24.web.server.class_inboxes import ClassInboxes
 from make24.web.server.data_folder import DataFolder, on_disk
 from make24.web.server.inbox_store import InboxStore
 from make24.web.server.limits import RequestLimits, refusal
 from make24.web.server.live_rooms import Rooms
 from make24.web.server.pools import BusyError
 from make24.web.server.stray_links import way_to_the_game
+from make24.web.server.teacher_store import TeacherStore
 
 # Some Windows registries call scripts plain text, and browsers then refuse to run them.
 mimetypes.add_type("text/javascript", ".js")
@@ -34,7 +37,14 @@ _SWEEP_SECONDS = 600
 
 
 def keep_data_in(folder: DataFolder) -> None:
-    app.state.rooms, app.state.inboxes = Rooms(folder), InboxStore(folder)
+    state = app.state
+    state.inboxes, state.teachers, state.books = (
+        InboxStore(folder),
+        TeacherStore(folder),
+        BookStore(folder),
+    )
+    state.class_inboxes = ClassInboxes(state.teachers, state.books)
+    state.rooms = Rooms(folder, state.class_inboxes.take_race)
 
 
 async def _sweep() -> None:
@@ -43,6 +53,7 @@ async def _sweep() -> None:
         await app.state.rooms.sweep()
         with suppress(HTTPException):
             await on_disk(app.state.inboxes.delete)
+            await on_disk(app.state.books.delete_drafts)
         await asyncio.sleep(_SWEEP_SECONDS)
 
 
@@ -60,7 +71,7 @@ app = FastAPI(
 keep_data_in(DataFolder(user_data_path("make24", appauthor=False)))
 app.state.listening = "127.0.0.1", 0
 app.add_middleware(RequestLimits)
-for module in (room_routes, inbox_routes, solving, page_routes):
+for module in (room_routes, inbox_routes, solving, teacher_routes, page_routes):
     app.include_router(module.router, prefix="/api")
 app.mount("/static", StaticFiles(directory=STATIC))
 

@@ -1,9 +1,10 @@
-"""The folder in which one server at a time keeps rooms and inboxes."""
+"""The folder in which one server at a time keeps rooms, inboxes and class books."""
 
 import asyncio
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
@@ -15,7 +16,14 @@ from make24.language import _
 T = TypeVar("T")
 
 _LOCK = "server.lock"
-_SETTINGS = ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON")
+# Without fullfsync, macOS leaves a commit in the drive's cache.
+_SETTINGS = (
+    "journal_mode = WAL",
+    "synchronous = FULL",
+    "foreign_keys = ON",
+    "secure_delete = ON",
+    "fullfsync = ON",
+)
 _disk = ThreadPoolExecutor(1)
 
 
@@ -64,11 +72,17 @@ class DataFolder:
 
 async def on_disk(work: Callable[..., T], *arguments: object) -> T:
     """All work on the databases is done by one thread."""
-    try:
+    with disk_errors():
         return await asyncio.get_running_loop().run_in_executor(_disk, work, *arguments)
+
+
+@contextmanager
+def disk_errors() -> Iterator[None]:
+    try:
+        yield
     except FolderInUseError:
         message = _(
-            "Another make24 server on this computer keeps the rooms and inboxes. "
+            "Another make24 server on this computer keeps the rooms and classes. "
             "Use that one, or stop it."
         )
         raise HTTPException(503, message) from None

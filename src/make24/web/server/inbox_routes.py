@@ -1,4 +1,4 @@
-"""Inboxes, which collect a class's hand-ins. docs/class-book.md describes them."""
+"""Inboxes, which collect a class's hand-ins. docs/keeping.md describes them."""
 
 import asyncio
 import secrets
@@ -10,64 +10,91 @@ from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
 from make24.engine.model.errors import InputError
+from make24.engine.notation.names import name_key
 from make24.language import _
 from make24.play.sets.attempts import read_result
+from make24.teaching.book.inbox import FULL, Delivery
+from make24.teaching.reading.hand_ins import HandIn
 from make24.teaching.reading.link_finding import links_in
 from make24.web.server.data_folder import on_disk
-from make24.web.server.inbox_store import MOST_LINKS, WEEKS_KEPT, InboxStore
-from make24.web.server.room_access import RateLimit, address_of, bearer_key, key_of
+from make24.web.server.inbox_store import MOST_LINKS, WEEKS_OPEN, Inbox, InboxStore
+from make24.web.server.limits import is_from_here
+from make24.web.server.room_access import RateLimit, address_of, bearer_key
+from make24.web.server.teacher_store import key_of
+from make24.web.server.teachers import teachers_of
 
 router = APIRouter(prefix="/inboxes", tags=["inboxes"])
-_new_inboxes = RateLimit(300, 60)
+_DAY, _LINK_SIZE = 24 * 3600, 2000  # a longer link counts as several
+_new_inboxes = RateLimit(60, 60)
+# For one inbox and one address, which a whole school may share.
+_of_address, _of_name = RateLimit(1500, _DAY), RateLimit(50, _DAY)
 
 
 class HandInBody(BaseModel):
     link: str
 
 
-def _store(request: Request) -> InboxStore:
+def inboxes_of(request: Request) -> InboxStore:
     store: InboxStore = request.app.state.inboxes
     return store
 
 
-async def _teacher_of(request: Request, code: str) -> str:
-    teacher = await on_disk(_store(request).teacher_of, code) if code.isascii() else None
-    if teacher is None:
-        message = _("There is no such inbox. One is kept for {weeks} weeks.")
-        raise HTTPException(404, message.format(weeks=WEEKS_KEPT))
-    return teacher
+async def _found(request: Request, code: str) -> Inbox:
+    inbox = await on_disk(inboxes_of(request).find, code) if code.isascii() else None
+    if inbox is None:
+        raise HTTPException(404, _("There is no such inbox."))
+    return inbox
 
 
 async def _check_teacher(request: Request, code: str) -> None:
-    if await _teacher_of(request, code) != (key := bearer_key(request)):
+    if (await _found(request, code)).teacher != (key := bearer_key(request)):
         raise HTTPException(403 if key else 401, _("Only its teacher may open an inbox."))
 
 
 @router.post("", status_code=201)
 async def make(request: Request) -> dict[str, str | int]:
     """A new inbox: its `code` for the pupils, and the teacher's `token`."""
+    if not is_from_here(request):
+        raise HTTPException(403, _("A page of another site may not do that."))
     _new_inboxes.count(address_of(request))
     code, token = secrets.token_hex(12), secrets.token_urlsafe(24)
-    if not await on_disk(_store(request).make, code, key_of(token)):
+    if not await on_disk(inboxes_of(request).make, code, key_of(token)):
         raise HTTPException(429, _("The server holds its limit of inboxes."))
-    return {"code": code, "token": token, "weeks": WEEKS_KEPT}
+    return {"code": code, "token": token, "weeks": WEEKS_OPEN}
 
 
 @router.post("/{code}")
 async def hand_in(request: Request, code: str, body: HandInBody) -> dict[str, str]:
     """The reply comes once the link is on the disk. The same link twice counts once."""
-    await _teacher_of(request, code)
-    link = await asyncio.to_thread(_read_link, body.link)
-    if not await on_disk(_store(request).add, code, link):
-        raise HTTPException(429, _("This inbox is full."))
+    of_class = await on_disk(teachers_of(request).inbox, code) if code.isascii() else None
+    if not (of_class or (await _found(request, code)).is_open):
+        message = _("This inbox is closed. One takes links for {weeks} weeks.")
+        raise HTTPException(404, message.format(weeks=WEEKS_OPEN))
+    own = await asyncio.to_thread(_read_link, body.link)
+    sender = f"{of_class.place if of_class else code} {address_of(request)}"
+    name, size = f"{sender} {name_key(own.attempt.name)}", 1 + len(own.link) // _LINK_SIZE
+    is_suspect = _of_address.is_reached(sender) | _of_name.is_reached(name)
+    if not _of_name.is_reached(name):
+        _of_address.add(sender, size)
+        _of_name.add(name, size)
+    if of_class:
+        fault = await request.app.state.class_inboxes.take(of_class, Delivery(own, is_suspect))
+    else:
+        is_kept = not is_suspect and await on_disk(inboxes_of(request).add, code, own.link)
+        fault = "" if is_kept else FULL
+    if fault == FULL:
+        raise HTTPException(429, _("This inbox has no room for more from you."))
+    if fault:
+        raise InputError(_("These are not the hands of one of this class's lessons."))
     return {"status": "kept"}
 
 
-def _read_link(text: str) -> str:
+def _read_link(text: str) -> HandIn:
     found = links_in(text)
     if len(found) > 1:
         raise InputError(_("Send one link at a time."))
-    return read_result(found[0].link if found else text).link
+    attempt = read_result(found[0].link if found else text)
+    return HandIn(1, attempt.link, attempt)
 
 
 @router.get("/{code}", response_class=PlainTextResponse)
@@ -76,7 +103,7 @@ async def read(
 ) -> str:
     """A link on each line, in the order of their arrival, without the first `after` of them."""
     await _check_teacher(request, code)
-    links = await on_disk(_store(request).links, code, after)
+    links = await on_disk(inboxes_of(request).links, code, after, True)
     return "".join(f"{request.base_url}#result?{link}\n" for link in links)
 
 
@@ -84,4 +111,4 @@ async def read(
 async def delete(request: Request, code: str) -> None:
     """Deletes the inbox with all its hand-ins."""
     await _check_teacher(request, code)
-    await on_disk(_store(request).delete, code)
+    await on_disk(inboxes_of(request).delete, code)

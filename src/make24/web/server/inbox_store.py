@@ -1,18 +1,23 @@
-"""Inboxes on disk. Each is a list of result links, in SQLite."""
+"""The inboxes of the HTTP API on disk. Each is a list of result links, in SQLite."""
 
 import hashlib
 import sqlite3
 import time
+from contextlib import suppress
 from functools import cached_property
+from typing import NamedTuple
 
 from make24.web.server.data_folder import DataFolder
 
-VERSION = 1
-WEEKS_KEPT = 8
+VERSION = 2
+WEEKS_OPEN = 8
+SECONDS_OPEN = WEEKS_OPEN * 7 * 24 * 3600
+_SECONDS_UNREAD, _SECONDS_READ = 366 * 24 * 3600, 7 * 24 * 3600  # that links are then kept
 MOST_INBOXES, MOST_LINKS = 5000, 5000  # on the server, and in one inbox
 MOST_BYTES, MOST_BYTES_IN_ALL = 5 << 20, 1 << 30
 _NAME = "inboxes.sqlite"
-_SCHEMA = """
+# Version 1 did not note what was read, so its links count as unread.
+_SCHEMA = f"""
 CREATE TABLE IF NOT EXISTS inboxes (
     code TEXT PRIMARY KEY, made REAL, teacher TEXT, links INTEGER, bytes INTEGER
 );
@@ -20,7 +25,22 @@ CREATE TABLE IF NOT EXISTS links (
     code TEXT REFERENCES inboxes ON DELETE CASCADE, number INTEGER, digest TEXT, link TEXT,
     PRIMARY KEY (code, number), UNIQUE (code, digest)
 );
+CREATE TABLE IF NOT EXISTS keeping (
+    code TEXT PRIMARY KEY REFERENCES inboxes ON DELETE CASCADE, until REAL
+);
+INSERT OR IGNORE INTO keeping
+    SELECT code, strftime('%s') + {_SECONDS_UNREAD} FROM inboxes WHERE links;
 """
+_IS_KEPT = "(made >= :now - :open OR code IN (SELECT code FROM keeping WHERE until >= :now))"
+
+
+class Inbox(NamedTuple):
+    teacher: str  # a hash of the token
+    made: float
+
+    @property
+    def is_open(self) -> bool:
+        return self.made + SECONDS_OPEN > time.time()
 
 
 class InboxStore:
@@ -48,14 +68,14 @@ class InboxStore:
             )
         return True
 
-    def teacher_of(self, code: str) -> str | None:
+    def find(self, code: str) -> Inbox | None:
         """None if there is no such inbox."""
         if not self._exists:
             return None
         self._folder.claim()
-        query = "SELECT teacher FROM inboxes WHERE code = ? AND made >= ?"
-        row = self._database.execute(query, [code, _oldest_kept()]).fetchone()
-        return str(row[0]) if row else None
+        query = f"SELECT teacher, made FROM inboxes WHERE code = :code AND {_IS_KEPT}"
+        row = self._database.execute(query, _now_with(code)).fetchone()
+        return Inbox(*row) if row else None
 
     def add(self, code: str, link: str) -> bool:
         """False if there is no room. Otherwise the link is on the disk when this returns."""
@@ -72,9 +92,16 @@ class InboxStore:
             database.execute("INSERT INTO links VALUES (?, ?, ?, ?)", [code, links, digest, link])
             query = "UPDATE inboxes SET links = ?, bytes = ? WHERE code = ?"
             database.execute(query, [links + 1, size + len(link), code])
+            database.execute(
+                "REPLACE INTO keeping VALUES (?, ?)", [code, time.time() + _SECONDS_UNREAD]
+            )
         return True
 
-    def links(self, code: str, after: int) -> list[str]:
+    def links(self, code: str, after: int, is_read: bool) -> list[str]:
+        if is_read:
+            with suppress(sqlite3.OperationalError), self._database as database:  # on a full disk
+                query = "UPDATE keeping SET until = ?2 WHERE code = ?1 AND until > ?2"
+                database.execute(query, [code, time.time() + _SECONDS_READ])
         query = "SELECT link FROM links WHERE code = ? AND number >= ? ORDER BY number"
         return [str(link) for (link,) in self._database.execute(query, [code, after])]
 
@@ -83,12 +110,12 @@ class InboxStore:
         if not self._exists:
             return
         with self._database as database:
-            query = "DELETE FROM inboxes WHERE code = ? OR made < ?"
-            deleted = database.execute(query, [code, _oldest_kept()]).rowcount
+            query = f"DELETE FROM inboxes WHERE code = :code OR NOT {_IS_KEPT}"
+            deleted = database.execute(query, _now_with(code)).rowcount
         if deleted:  # the log would still hold the pupils' names
             database.execute("VACUUM")
             database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
-def _oldest_kept() -> float:
-    return time.time() - WEEKS_KEPT * 7 * 24 * 3600
+def _now_with(code: str) -> dict[str, object]:
+    return {"code": code, "now": time.time(), "open": SECONDS_OPEN}

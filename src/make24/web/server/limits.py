@@ -91,7 +91,29 @@ class RequestLimits:
                             break
             except (TimeoutError, ClientDisconnect):
                 handler = refusal(408, _("The request did not arrive in time."))
+            if _is_from_another_site(request):
+                handler = refusal(403, _("A page of another site may not do that."))
             return await handler(scope, replay, send_with_headers)
+
+
+def is_from_here(request: Request) -> bool:
+    """From our own page, or from a program, which names no origin."""
+    origin, site = request.headers.get("origin"), request.headers.get("sec-fetch-site")
+    is_own = origin is None or origin.partition("//")[2] == request.headers.get("host")
+    return site in ("same-origin", "none") if site else is_own
+
+
+def _is_from_another_site(request: Request) -> bool:
+    """Behind a proxy on plain HTTP, our own page names an origin that we do not know.
+
+    But no other page can send JSON or a token, since we never allow that to a browser that asks.
+    """
+    if request.method in ("GET", "HEAD") or is_from_here(request):
+        return False
+    is_json = request.headers.get("content-type", "").lower().startswith("application/json")
+    return "sec-fetch-site" in request.headers or not (
+        is_json or "authorization" in request.headers
+    )
 
 
 def _language(request: Request) -> str:

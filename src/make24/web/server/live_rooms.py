@@ -4,6 +4,7 @@ import asyncio
 import secrets
 import time
 from collections import defaultdict
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
@@ -23,11 +24,13 @@ _MOST_EVENTS, _MOST_STREAMS = 100_000, 4  # of a room, and of one member
 # How long others may wait to hear of a player's answer, so that many answers make one message.
 _HOST_WAITS, _PLAYERS_WAIT = 0.4, 2
 _IDLE_SECONDS = 3600
+# Puts a room's marks into the class book that an inbox leads to.
+MarkTaker = Callable[[str, Room], Awaitable[None]]
 _DAMAGE = (InputError, ValueError, TypeError, LookupError, ArithmeticError)
 
 
 class LiveRoom:
-    def __init__(self, code: str, stored: StoredRoom, store: RoomStore) -> None:
+    def __init__(self, code: str, stored: StoredRoom, store: RoomStore, take: MarkTaker) -> None:
         self.code, self.made, self.host = code, stored.made, stored.host
         self.addresses: set[str] = set()  # from which its members have called
         self.turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)  # by member
@@ -41,6 +44,7 @@ class LiveRoom:
         self._closing: asyncio.Task[None] | None = None
         self._waits: set[float] = set()  # that are running
         settings = stored.settings
+        self.inbox, self._take, self._taken = str(settings.get("inbox", "")), take, -1
         self.room = Room(
             read_set(settings["set"]),
             float(settings["seconds"]),
@@ -63,7 +67,17 @@ class LiveRoom:
 
     async def apply(self, event: Event) -> Room:
         # A request that is dropped halfway must not leave the disk ahead of the room.
-        return await asyncio.shield(self._apply(event, self.now()))
+        room = await asyncio.shield(self._apply(event, self.now()))
+        if room.phase == "over":
+            with suppress(HTTPException):  # the next sweep tries again
+                await asyncio.shield(self.hand_in())
+        return room
+
+    async def hand_in(self) -> None:
+        """Gives the marks so far to the class that the race was set for, if any."""
+        if self.inbox and self._taken != (saved := self._saved):
+            await self._take(self.inbox, self.room)
+            self._taken = saved
 
     async def _apply(self, event: Event, now: float) -> Room:
         async with self._lock:
@@ -123,8 +137,9 @@ class LiveRoom:
 
 
 class Rooms:
-    def __init__(self, folder: DataFolder) -> None:
-        self._store = RoomStore(folder)
+    def __init__(self, folder: DataFolder, take: MarkTaker) -> None:
+        self._store, self._take = RoomStore(folder), take
+        self._is_new = True  # so rooms from before the start may still owe their marks
         self._live: dict[str, LiveRoom] = {}
         self._loading: dict[str, asyncio.Task[None]] = {}
 
@@ -136,7 +151,7 @@ class Rooms:
         while True:
             code = "".join(secrets.choice(CODE_LETTERS) for _place in range(CODE_LENGTH))
             if await on_disk(self._store.add, code, stored):
-                return self._live.setdefault(code, LiveRoom(code, stored, self._store))
+                return self._live.setdefault(code, LiveRoom(code, stored, self._store, self._take))
 
     async def find(self, code: str) -> LiveRoom | None:
         if code not in self._live:
@@ -153,13 +168,14 @@ class Rooms:
     async def _load(self, code: str) -> None:
         try:
             if stored := await on_disk(self._store.read, code):
-                self._live.setdefault(code, LiveRoom(code, stored, self._store))
+                self._live.setdefault(code, LiveRoom(code, stored, self._store, self._take))
         except _DAMAGE:
             raise HTTPException(404, _("This room is damaged. Make a new one.")) from None
         finally:
             del self._loading[code]
 
     async def delete(self, live: LiveRoom) -> None:
+        await live.hand_in()
         await on_disk(self._store.delete, live.code)
         self._forget(live)
 
@@ -169,16 +185,26 @@ class Rooms:
         live.tell()
 
     async def sweep(self) -> None:
-        """Deletes old rooms, and takes idle ones out of memory."""
+        """Deletes old rooms, and takes idle ones out of memory. Their marks are handed in first."""
         with suppress(HTTPException):
+            for code in await on_disk(self._store.of_classes) if self._is_new else ():
+                with suppress(HTTPException):
+                    await self.find(code)
+            self._is_new = False
+            for live in list(self._live.values()):
+                await self._sweep_room(live)
             await on_disk(self._store.delete, "", _oldest_kept())
-        for live in list(self._live.values()):
-            is_old = live.used_at < time.monotonic() - _IDLE_SECONDS
-            is_idle = is_old and not any(live.streams.values())
-            # To load a room pauses it, so one that is running stays.
-            is_running = live.room.phase == "playing" and live.room.paused_at is None
-            if live.made < _oldest_kept() or (is_idle and not is_running):
-                self._forget(live)
+
+    async def _sweep_room(self, live: LiveRoom) -> None:
+        is_old = live.used_at < time.monotonic() - _IDLE_SECONDS
+        is_idle = is_old and not any(live.streams.values())
+        # To load a room pauses it, so one that is running stays.
+        is_running = live.room.phase == "playing" and live.room.paused_at is None
+        is_done = live.made < _oldest_kept() or (is_idle and not is_running)
+        if is_done or is_idle or live.room.phase == "over":
+            await live.hand_in()
+        if is_done:
+            self._forget(live)
 
 
 def _changes_standings(event: Event) -> bool:

@@ -17,9 +17,12 @@ from make24.web.page import solving
 from make24.web.page.config import config
 from make24.web.page.precomputed import PRECOMPUTED
 from make24.web.page.routes import ROUTES, handle, handler_of, read_request
+from make24.web.page.teach.shelf import ShelfRequest
 from make24.web.server import pools
 from make24.web.server.addresses import reachable_addresses
+from make24.web.server.book_store import BooksOfTeacher
 from make24.web.server.room_access import address_of
+from make24.web.server.teachers import books_of, save_books, teacher_for_writing, visitor_of
 
 router = APIRouter(prefix="/page", tags=["page"])
 _config = cache(config)
@@ -52,21 +55,43 @@ def _add_precomputed(name: str, work: Callable[[], Mapping[str, object]]) -> Non
 
 def _add_route(name: str, kind: str) -> None:
     # To import it now keeps the first request from waiting.
-    handler, _request_type = handler_of(name)
+    handler, request_type = handler_of(name)
 
     async def endpoint(body: dict[str, Any], request: Request) -> Response:
         def work(budget: Budget) -> Response:
-            content = handle(name, body, budget)
-            return _typeset(content) if "template" in content else _json(content)
+            return _response(handle(name, body, budget))
 
         if kind in ("play", "search"):
             return await pools.run_search(_cards(name, body), work)
         pool = {"sheet": pools.sheets, "file": pools.files, "book": pools.books}[kind]
+        if issubclass(request_type, ShelfRequest):
+            return await _while_wanted(request, _with_books(request, pool, name, body))
         return await _while_wanted(request, pool.run(work))
 
     router.add_api_route(
         f"/{name}", endpoint, methods=["POST"], name=name, description=handler.__doc__
     )
+
+
+async def _with_books(
+    request: Request, pool: pools.Pool, name: str, body: dict[str, Any]
+) -> Response:
+    """The route gets the books of the teacher who asks, and those that it changes are saved."""
+    visitor = await visitor_of(request)
+    books, changed = BooksOfTeacher(books_of(request), visitor.teacher), dict[str, str]()
+
+    def work(budget: Budget) -> Response:
+        content = dict(handle(name, body | {"books": books}, budget))
+        if isinstance(texts := content.get("books"), dict):
+            changed.update(texts)
+            content["books"] = dict.fromkeys(texts, "")
+        return _response(content)
+
+    response = await pool.run(work)
+    if changed:
+        teacher = await teacher_for_writing(request, response, visitor)
+        await asyncio.shield(save_books(request, teacher, changed, books.as_read))
+    return response
 
 
 async def _while_wanted(request: Request, work: Awaitable[Response]) -> Response:
@@ -95,7 +120,9 @@ def _json(content: Mapping[str, object]) -> Response:
     return Response(json.dumps(content), media_type="application/json")
 
 
-def _typeset(content: Mapping[str, object]) -> Response:
+def _response(content: Mapping[str, object]) -> Response:
+    if "template" not in content:
+        return _json(content)
     if content["preview"]:
         return Response(first_page_png(content), media_type="image/png")
     return Response(pdf(content), media_type="application/pdf")

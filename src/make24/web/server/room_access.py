@@ -1,6 +1,5 @@
 """Who may do what in a room, and how often."""
 
-import hashlib
 import time
 import unicodedata
 from collections import Counter
@@ -11,6 +10,7 @@ from starlette.exceptions import HTTPException
 
 from make24.language import _
 from make24.web.server.live_rooms import CODE_LENGTH, LiveRoom, Rooms
+from make24.web.server.teacher_store import key_of
 
 
 class RateLimit:
@@ -20,17 +20,23 @@ class RateLimit:
         self._most, self._seconds = most, seconds
         self._counts, self._since = Counter[str](), 0.0
 
-    def check(self, caller: str) -> None:
+    def is_reached(self, caller: str) -> bool:
         if time.monotonic() - self._since > self._seconds:
             self._counts, self._since = Counter(), time.monotonic()
-        if self._counts[caller] >= self._most:
+        return self._counts[caller] >= self._most
+
+    def add(self, caller: str, count: int = 1) -> None:
+        self._counts[caller] += count
+
+    def check(self, caller: str) -> None:
+        if self.is_reached(caller):
             raise HTTPException(
                 429, _("There were too many requests. Wait a minute, and try again.")
             )
 
     def count(self, caller: str) -> None:
         self.check(caller)
-        self._counts[caller] += 1
+        self.add(caller)
 
 
 # A whole class shares one address, so a member's requests are counted by their token.
@@ -46,11 +52,6 @@ class Member(NamedTuple):
     @property
     def player(self) -> str | None:
         return None if self.key == self.live.host else self.key
-
-
-def key_of(token: str) -> str:
-    """Only this hash is stored, so a copy of the database lets nobody in."""
-    return hashlib.sha256(token.encode(errors="replace")).hexdigest()[:32]
 
 
 def bearer_key(request: Request) -> str:

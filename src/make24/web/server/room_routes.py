@@ -38,13 +38,13 @@ from make24.web.server.pools import run_search
 from make24.web.server.room_access import (
     Member,
     address_of,
-    key_of,
     member,
     new_rooms,
     room_to_join,
     rooms_of,
 )
-from make24.web.server.room_settings import RoomBody, set_of
+from make24.web.server.room_settings import RoomBody, inbox_of, set_of
+from make24.web.server.teacher_store import key_of
 
 router = APIRouter(prefix="/rooms", tags=["rooms"])
 
@@ -117,7 +117,8 @@ async def make(request: Request, body: RoomBody) -> NewRoom:
 
     def work(budget: Budget) -> dict[str, Any]:
         puzzles = set_of(body, budget)
-        return {"set": puzzles.link, "has_decoys": puzzles.has_decoys(budget)}
+        inbox = {"inbox": code} if puzzles.lesson_id and (code := inbox_of(body)) else {}
+        return {"set": puzzles.link, "has_decoys": puzzles.has_decoys(budget)} | inbox
 
     settings = await run_search(search.MOST_CARDS_RANKED, work) | {
         "seconds": body.seconds,
@@ -145,6 +146,7 @@ def _view(asker: Member) -> RoomView:
     shown = room_view(live.room, asker.player, live.now())
     if not asker.player:
         shown["made"], shown["lost"] = live.made, live.lost
+        shown["lesson"] = [live.room.set.class_id, live.room.set.lesson_id] if live.inbox else None
     return shown
 
 

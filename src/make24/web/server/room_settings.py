@@ -69,3 +69,9 @@ def set_of(body: RoomBody, budget: Budget) -> PuzzleSet:
     if not puzzles:
         raise InputError(_("A room needs at least one hand."))
     return read_set(PuzzleSet(tuple(puzzles)).link)
+
+
+def inbox_of(body: RoomBody) -> str:
+    """Where the marks of a race go, if its set is a class's lesson."""
+    found = re.search(r"[?&]inbox=([0-9a-f]{24})\b", body.set or "")
+    return found[1] if found else ""

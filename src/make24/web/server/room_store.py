@@ -78,6 +78,14 @@ class RoomStore:
             row[0], row[1], json.loads(row[2]), events, rows[-1][0] + 1 if rows else 0
         )
 
+    def of_classes(self) -> list[str]:
+        """The codes of the rooms whose marks go to a class book."""
+        if not self.path.exists():
+            return []
+        self._folder.claim()
+        query = """SELECT code FROM rooms WHERE instr(settings, '"inbox"')"""
+        return [code for (code,) in self._database.execute(query)]
+
     def delete(self, code: str = "", made_before: float = 0) -> None:
         if not self.path.exists():
             return

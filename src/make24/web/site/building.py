@@ -56,7 +56,7 @@ def site_files() -> Files:
         return {f"{release}/{name}": content for name, content in files.items()}
 
     parts = {
-        "play": within(own) | runtimes["python"],
+        "play": within(own) | runtimes["python"] | runtimes["database"],
         "tables": within(tables) | whole_library,
         "typesetting": within(template) | runtimes["compiler"] | runtimes["renderer"],
         "scanning": runtimes["scanner"],

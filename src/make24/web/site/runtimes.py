@@ -1,4 +1,4 @@
-"""The WebAssembly builds of Python, Typst and the reader of QR codes, from npm."""
+"""The WebAssembly builds of Python, Typst and the reader of QR codes, and idb-keyval, from npm."""
 
 import base64
 import hashlib
@@ -56,6 +56,11 @@ RUNTIMES = {
             "dist/es/reader/index.js": "reader/index.js", "dist/es/share.js": "share.js",
             "dist/reader/zxing_reader.wasm": "reader.wasm", "LICENSE": "LICENSE.txt",
         },
+    ),
+    "database": Runtime(
+        "idb-keyval", "6.3.0",
+        "um+2dgAWmYsu615EXpWVwSmapJhON0G43t3Ka/EVaohzPQXSMqKEqeDK/oIW3Ow+BXaF2PvSc+oBTFp793A5Ow==",
+        "Apache-2.0.txt", {"dist/index.js": "index.js"},
     ),
 }  # fmt: skip
 

@@ -1,13 +1,12 @@
 """The teacher's class books: (books, action) -> (books, view)."""
 
-import base64
-from contextlib import suppress
+import re
 from dataclasses import dataclass, field, replace
 
 from make24.engine.model.budget import Budget
 from make24.grading.columns.questions import Question, Worksheet
 from make24.language import _
-from make24.play.sets.puzzle_set import link_for_class, read_set
+from make24.play.sets.puzzle_set import MOST_HANDS, deal_set, link_for_class, read_set
 from make24.teaching.book import editing
 from make24.teaching.book.entries import CHOSEN, CLASS, REMOVED, SpellingMatched, StatusSet
 from make24.teaching.book.lessons import set_lesson
@@ -15,6 +14,7 @@ from make24.teaching.book.register import Register
 from make24.teaching.book.shelf import Shelf
 from make24.teaching.book.stored import read_book_text
 from make24.teaching.lesson import Lesson
+from make24.web.page.boxes import typed_count, typed_text
 from make24.web.page.teach.book_views import ClassView, LessonView, class_view, lesson_view
 from make24.web.page.teach.shelf import ShelfReply, ShelfRequest, shelf_reply
 
@@ -27,13 +27,13 @@ class _Action:
     of: str = ""  # the id of the lesson, the pupil, the paper or the action that it is about
     to: str = ""  # the id of a pupil, or the key of a class
     name: str = ""
-    text: str = ""  # a date, or a file in Base64
+    text: str = ""  # a date, or a book
 
 
 @dataclass
 class BookRequest(ShelfRequest):
     action: _Action = field(default_factory=_Action)
-    shows: str = "class"  # or "lesson", which is the latest unless one is named
+    shows: str = "class"  # or "nothing", or "lesson", which is the latest unless one is named
     form: str = ""
 
 
@@ -59,7 +59,7 @@ def book(request: BookRequest, budget: Budget) -> BookReply:
 def _view(
     register: Register, request: BookRequest, budget: Budget
 ) -> ClassView | LessonView | None:
-    if CLASS in register.erased:
+    if CLASS in register.erased or request.shows == "nothing":
         return None
     if request.shows == "lesson":
         return lesson_view(register, request.lesson, budget)
@@ -69,10 +69,7 @@ def _view(
 def _apply(shelf: Shelf, key: str, action: _Action, budget: Budget) -> str:
     """The key of the class to show."""
     if action.do == "load":
-        content = b""
-        with suppress(ValueError):
-            content = base64.b64decode(action.text)
-        return shelf.take_in(read_book_text(content))
+        return shelf.take_in(read_book_text(action.text))
     if action.do == "move":
         shelf.move(shelf.open(key).paper(action.of), key, action.to, budget)
     else:
@@ -102,7 +99,11 @@ def _edit(register: Register, action: _Action) -> None:
 
 @dataclass
 class SetRequest(ShelfRequest):
+    """Without a link, it deals hands for a race."""
+
     link: str = ""
+    count: object = None
+    kind: dict[str, object] = field(default_factory=dict)  # named like the options of `deal`
 
 
 class SetReply(ShelfReply):
@@ -111,7 +112,12 @@ class SetReply(ShelfReply):
 
 def set_hands(request: SetRequest, budget: Budget) -> SetReply:
     """Makes a set a new lesson of the class, and gives the link that says so."""
-    shelf, puzzles = request.shelf(), read_set(request.link)
+    shelf, count = request.shelf(), typed_count(request.count, _("Hands"), range(1, MOST_HANDS))
+    if request.link:
+        puzzles = read_set(re.sub(r"^.*#[a-z]*\?", "", request.link.strip()))
+    else:
+        kind = {name: typed_text(request.kind.get(name)) for name in ("stage", "level", "values")}
+        puzzles = replace(deal_set(kind, count or 10, budget), title=_("Race"))
     register = shelf.open(key := request.key or shelf.new())
     title = puzzles.title or _("A set of hands")
     questions = [Question("A", number, each) for number, each in enumerate(puzzles.puzzles, 1)]

@@ -5,7 +5,7 @@ from typing import TypedDict
 
 from make24.engine.model.budget import Budget
 from make24.language import _
-from make24.teaching.book.shelf import Shelf, Stray
+from make24.teaching.book.shelf import Stray
 from make24.teaching.reading.hand_ins import hand_ins_in
 from make24.web.page.teach.shelf import ShelfReply, ShelfRequest, shelf_reply
 
@@ -15,7 +15,6 @@ class CollectRequest(ShelfRequest):
     """Its `key` is the class of the links that name none, if that is known."""
 
     text: str = ""  # with result links
-    is_arrival: bool = False  # they came by themselves, so there is nothing to undo
     is_placed: bool = False  # the teacher has said where they go, whatever their links say
 
 
@@ -36,7 +35,7 @@ class CollectReply(ShelfReply):
 
 def collect(request: CollectRequest, budget: Budget) -> CollectReply:
     """Puts result links into the books, and gives back those that are not certain."""
-    shelf, damaged = Shelf(request.books, "" if request.is_arrival else None), list[str]()
+    shelf, damaged = request.shelf(), list[str]()
     hand_ins = hand_ins_in(request.text, damaged.append)
     to = request.key
     if request.is_placed and hand_ins:

@@ -154,14 +154,15 @@ def _read_list(file: Upload, box: str, notes: list[str]) -> list[Listed]:
 
 
 def _sheet(request: SheetRequest, budget: Budget) -> tuple[Sheet, list[str]]:
-    names = ("v", "address", "inbox", *(field.name for field in FIELDS))
+    names = ("v", "address", *(field.name for field in FIELDS))
     key = json.dumps([current.get(), *(getattr(request, name) for name in names)])
     if (known := _latest.get(key)) is None:
         known = _compose(request, budget)
         _latest.clear()
         _latest[key] = known
     sheet, notes = known
-    return sheet._replace(class_id=request.class_id[:20], lesson_id=request.lesson_id[:20]), notes
+    ids = request.class_id[:20], request.lesson_id[:20], request.inbox[:40]
+    return sheet._replace(class_id=ids[0], lesson_id=ids[1], inbox=ids[2]), notes
 
 
 def _compose(request: SheetRequest, budget: Budget) -> tuple[Sheet, list[str]]:
@@ -182,7 +183,7 @@ def _compose(request: SheetRequest, budget: Budget) -> tuple[Sheet, list[str]]:
     if fields["qr"] and is_only_here(request.address):
         notes.append(_("No QR code is printed, since pupils cannot reach this page's address."))
     elif fields["qr"]:
-        fields |= {"link": request.address, "inbox": request.inbox[:40]}
+        fields["link"] = request.address
     options = read_options(fields, own)
     size = options.count or len(own or ()) or options.size
     check_size(size, options.versions, MOST_FORM_HANDS)

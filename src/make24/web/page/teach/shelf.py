@@ -1,11 +1,13 @@
 """What all the routes that work on a teacher's books share."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from typing import TypedDict
 
 from make24.teaching.book.changes import described
 from make24.teaching.book.dates import read_date
+from make24.teaching.book.entries import id_of
 from make24.teaching.book.lessons import Choice, WhichLessonError
 from make24.teaching.book.register import Register
 from make24.teaching.book.shelf import Shelf
@@ -13,14 +15,15 @@ from make24.teaching.book.shelf import Shelf
 
 @dataclass
 class ShelfRequest:
-    books: dict[str, str] = field(default_factory=dict)  # the text of each that may be needed
+    books: Mapping[str, str] = field(default_factory=dict)  # the text of each that may be needed
     key: str = ""  # of the class. Without one, an action makes a class.
     lesson: str = ""  # its id, or "new"
     date: str = ""  # if the teacher chose one
     today: str = ""
+    nonce: str = ""  # the same if a request is repeated, which then makes no second class
 
     def shelf(self) -> Shelf:
-        return Shelf(self.books)
+        return Shelf(self.books, id_of(self.nonce) if self.nonce else None)
 
     def choice(self) -> Choice:
         day = self.date or self.today

@@ -10,7 +10,7 @@ def class_words() -> dict[str, str]:
         "lesson": _("Lesson"),
         "date": _("Date"),
         "newClass": _("New class"),
-        "openBook": _("Open a saved class book"),
+        "openBook": _("Open a backup or a class book"),
         "className": _("Name of the class"),
         "classNames": _("The pupils: type one on each line, or paste your list"),
         "makeClass": _("Make the class"),
@@ -40,14 +40,6 @@ def class_words() -> dict[str, str]:
             "lesson for more."
         ),
         "saveBook": _("Save the class book"),
-        "lastCopy": _("The last copy was saved on {day}."),
-        "noCopy": _(
-            "No copy has been saved yet. A browser may clear its storage, so save one each week."
-        ),
-        "bookNotStored": _(
-            "This browser's storage is full or closed, so the latest changes will be lost with "
-            "this tab. Press “Save the class book” under Classes now."
-        ),
         "removeClass": _("Remove the class"),
         "removeLesson": _("Remove the lesson"),
         "removedThings": _("Removed classes and lessons"),
@@ -105,4 +97,79 @@ def class_words() -> dict[str, str]:
         ),
         "cancelledSheet": _("Stopped. Change a choice to try again."),
         "resumeLesson": _("Go on with the last lesson ({points})"),
+        "marksGoTo": _("Put the marks in the book of"),
+        "reachedItsClass": _("The hand-in is in its class book."),
+    } | _keeping_words()
+
+
+def _keeping_words() -> dict[str, str]:
+    return {
+        "saveBackup": _("Save a backup of all classes"),
+        "notBackup": _(
+            "This is not a backup or a class book, or it is damaged. Nothing was changed."
+        ),
+        "newerBackup": _("This backup needs a newer version of make24."),
+        "opened": _("Opened, and merged with what was here: {names}"),
+        "oneBookFailed": _("One class could not be opened. {reason}"),
+        "keptOnServer": _(
+            "Your classes are safe outside this browser: the server saves each change at once."
+        ),
+        "needsCookie": _(
+            "This browser refuses the cookie that holds your key. Allow cookies for this site."
+        ),
+        "yourLink": _("Your link"),
+        "keepLink": _("Keep this link"),
+        "aboutKey": _(
+            "It opens your classes on another computer, or here if this browser forgets you. "
+            "Whoever has it can see and change them, so keep it from the pupils and the projector."
+        ),
+        "keptLink": _("I have kept it"),
+        "replaceKey": _("Replace the key"),
+        "reallyReplaceKey": _(
+            "Make a new link? The old one, and your other computers, will no longer open your "
+            "classes. The pupils' links keep working."
+        ),
+        "shutOut": _(
+            "The key in this browser has been replaced. Open your new link to see your classes."
+        ),
+        "closeHere": _("Close my classes on this computer"),
+        "reallyCloseHere": _(
+            "Close your classes here? Only your link or a backup opens them again."
+        ),
+        "keyUnknown": _(
+            "This link opens no classes here. It may be cut short, replaced, or for another server."
+        ),
+        "useThatKey": _("Use this teacher's key?"),
+        "keyOpens": _("It opens these classes: {names}. Use it only if it is your own."),
+        "otherKeyHere": _(
+            "This browser now has another key, for {names}. It would forget that one, so keep its "
+            "link first."
+        ),
+        "useKey": _("Use this key"),
+        "onlyClasses": _("Only copy the classes"),
+        "lastCopy": _("Your classes were last safe outside this browser on {time}."),
+        "noCopy": _("Your classes are only in this browser so far."),
+        "changedSince": _("Later changes are only in this browser."),
+        "fileKept": _("The file {name} is kept up to date."),
+        "askForFile": _(
+            "A browser may clear what it stores. Choose a file, and each change to your classes "
+            "is written to it. It holds the children's names."
+        ),
+        "chooseFile": _("Choose a file to keep up to date"),
+        "noFile": _("No file"),
+        "fileBehind": _(
+            "Your file lacks the latest changes. The browser may need your permission again."
+        ),
+        "updateFile": _("Update the file"),
+        "isOwnComputer": _(
+            "A browser may clear what it stores, so a copy of your classes can be downloaded after "
+            "each day's marking. It holds the children's names. Is this computer your own?"
+        ),
+        "ownComputer": _("Yes, it is my own"),
+        "sharedComputer": _("No, it is shared"),
+        "dailyCopy": _("Download a copy after each day's marking"),
+        "bookNotStored": _(
+            "This browser's storage is full or closed, so the latest changes will be lost with "
+            "this tab. Save a backup now."
+        ),
     }

@@ -22,7 +22,7 @@ export function releaseHandIns(taken) {
 
 // The `link`, `name` and `title` of a whole hand-in, without Python. Anything else gives null.
 export async function glanceAt(text) {
-  const [link, letters] = text.match(/v=1&d=([A-Z2-7]+)$/) ?? [];
+  const [link, letters] = text.match(/v=1&d=([A-Z2-7]+)(?=$|&inbox=)/) ?? [];
   if (!link) return null;
   const bits = [...letters].map((each) => LETTERS.indexOf(each).toString(2).padStart(5, "0"));
   const bytes = Uint8Array.from(bits.join("").match(/.{8}/g) ?? [], (byte) => parseInt(byte, 2));

@@ -2,14 +2,12 @@
 
 const PATIENCE_MS = 12000;
 
-export const call = (path, options) =>
-  fetch(`api/inboxes${path}`, { ...options, signal: AbortSignal.timeout(PATIENCE_MS) });
-
 export const post = (path, body) =>
-  call(path, {
+  fetch(`api/inboxes${path}`, {
     method: "POST",
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(body),
+    signal: AbortSignal.timeout(PATIENCE_MS),
   });
 
 // A proxy answers for a server that is down, but not in JSON.

@@ -26,6 +26,12 @@ export function deliver(inbox, link) {
   sendWaiting();
 }
 
+// One try, for a hand-in that is not this device's own.
+export async function sendNow(inbox, link) {
+  if (!HAS_SERVER || !inbox) return false;
+  return Boolean((await post(`/${inbox}`, { link }).catch(() => null))?.ok);
+}
+
 let isSending = false;
 
 async function sendWaiting() {

@@ -12,7 +12,7 @@ import { changeProgress, record } from "../core/progress.js";
 import { addressOf, qrCode, share } from "../core/sharing.js";
 import { profileName, recall, remember, STORED, storedIds } from "../core/storage.js";
 import { chooseLanguage, word } from "../core/words.js";
-import { deliver, deliveryOf } from "./outbox.js";
+import { deliver, deliveryOf, sendNow } from "./outbox.js";
 
 const TICK_MS = 100;
 const CLOCK = STORED.setClock.key;
@@ -51,6 +51,9 @@ function noteRecent({ link, inbox, address: opened }, view) {
   remember(RECENT, { version: STORED.recentSets.version, sets });
 }
 
+const resultAddress = ({ result, ending }, { inbox }) =>
+  addressOf("result", inbox && ending === "hand-in" ? `${result}&inbox=${inbox}` : result);
+
 async function act(action) {
   const asked = state;
   const { key, link, rival, view: before, spent } = asked;
@@ -68,7 +71,7 @@ async function act(action) {
   noteRecent(asked, view);
   if (view.stage === "finished") asked.record = await record(connection, { result: view.result });
   if (view.stage === "finished" && view.ending === "hand-in") {
-    asked.code = (await connection.ask("qr", { link: addressOf("result", view.result) })).code;
+    asked.code = (await connection.ask("qr", { link: resultAddress(view, asked) })).code;
   }
   if (state !== asked) return;
   const isSameHand = before?.current === view.current && before?.stage === view.stage;
@@ -111,8 +114,11 @@ async function locate(asked, link, isResult) {
   );
   if (state !== asked) return;
   if (isResult && found.ending === "hand-in") {
-    keepHandIns([found.result]);
-    if (connection.isShown) location.replace("#mark?kept");
+    // It may be opened in a browser that lacks its teacher's key, such as her phone's.
+    const hasArrived = await sendNow(asked.inbox, found.result);
+    const place = found.link.match(/class=\w+&lesson=\w+/)?.[0];
+    if (!hasArrived) keepHandIns([found.result]);
+    if (connection.isShown) location.replace(hasArrived ? `#mark?arrived&${place}` : "#mark?kept");
     return;
   }
   Object.assign(asked, {
@@ -210,7 +216,7 @@ function times({ rows, rival }) {
 }
 
 function ending(set) {
-  const result = addressOf("result", set.result);
+  const result = resultAddress(set, state);
   const headline = h("p#set-headline", set.headline);
   if (set.ending === "hand-in") return [headline, handIn(set, result)];
   const { best, is_new_best: isNewBest } = state.record;

@@ -8,7 +8,9 @@ import { toggleFullScreen } from "../core/projector.js";
 import { isLoopback } from "../core/sharing.js";
 import { HAS_SERVER } from "../core/transport.js";
 import { word } from "../core/words.js";
+import { classes } from "../teach/books.js";
 import { markText } from "../teach/mark.js";
+import { loadShelf } from "../teach/shelf.js";
 import { scene } from "./projector_scenes.js";
 import { call, get, post, watch } from "./room_client.js";
 import { forgetRoom, hostTokens, openForm, roomForm } from "./room_form.js";
@@ -175,15 +177,19 @@ function playerBox({ players, locked, barred, phase }) {
   );
 }
 
-function tools({ phase, pace, paused, locked, question, total, title, added }) {
+function tools({ phase, pace, paused, locked, question, total, title, added, lesson }) {
   const next = {
     lobby: "start",
     playing: pace === "own" ? "endRace" : "closeHand",
     reveal: question < total ? "next" : "showPodium",
   }[phase];
   const tool = (key, name, onclick, props) => button(word(name), onclick, { key, ...props });
-  const mark = async (ask) =>
-    markText(await (await results(ask)).text(), title || `${word("race")} ${state.host.code}`);
+  const mark = async (ask) => {
+    const [key, id] = lesson ?? [];
+    if (key) await connection.persist(loadShelf);
+    if (classes().some(([each]) => each === key)) location.hash = `#mark?class=${key}&lesson=${id}`;
+    else markText(await (await results(ask)).text(), title || `${word("race")} ${state.host.code}`);
+  };
   const addTime = () => control("extend", { question, seconds: added + ADDED_SECONDS });
   const toggleEntry = () => Object.assign(state, { showsEntry: !state.showsEntry });
   const download = async (ask) =>

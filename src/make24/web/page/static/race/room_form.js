@@ -4,6 +4,9 @@ import { h, redraw } from "../core/dom.js";
 import { choices, form, labelled, list, textBox } from "../core/forms.js";
 import { recall, remember, STORED } from "../core/storage.js";
 import { language, word } from "../core/words.js";
+import { withInbox } from "../teach/assigning.js";
+import { askerOf, askShelf, classes } from "../teach/books.js";
+import { loadShelf } from "../teach/shelf.js";
 import { get, post } from "./room_client.js";
 
 const KEY = STORED.hostedRooms.key;
@@ -20,6 +23,7 @@ export const forgetRoom = (code) =>
 
 export async function openForm(set) {
   values.set = set;
+  loadShelf().then(redraw, () => {});
   for (const [code, token] of Object.entries(hostTokens()).reverse()) {
     try {
       views.set(code, await get(`/${code}`, token));
@@ -30,10 +34,23 @@ export async function openForm(set) {
   }
 }
 
+// A set that is a lesson already has its class.
+const isLesson = () => /[?&]lesson=/.test(values.set);
+const classKey = () => (!isLesson() && values.class) || "";
+
 async function makeRoom(connection) {
   const { set, count, level, stage, seconds, pace } = values;
   const kind = stage ? { stage } : { level, values: values.values };
-  const hands = set.trim() ? { set } : { count: Number(count), ...kind };
+  const own = !set.includes("inbox=") && set.match(/[?&]class=(\w+)/)?.[1];
+  const hands = set.trim()
+    ? { set: own ? withInbox(own, set) : set }
+    : { count: Number(count), ...kind };
+  if (classKey()) {
+    const asked = { key: classKey(), link: set.trim(), count, kind };
+    const { key, link } = await askShelf(askerOf(connection), "set_hands", asked);
+    values.set = withInbox(key, link);
+    return makeRoom(connection);
+  }
   const body = { ...hands, seconds: Number(seconds), pace };
   const { code, token } = await connection.persist(() => post("", "", body));
   keep({ ...hostTokens(), [code]: token });
@@ -74,6 +91,9 @@ export function roomForm(connection) {
       labelled(word("values"), textBox(values, "values", { placeholder: "1-13", ...unstaged })),
       labelled(word("countdown"), list(values, "seconds", ["20", "30", "60", "120", "300"])),
       labelled(word("pace"), list(values, "pace", choices("pace"))),
+      classes().length > 0 &&
+        !isLesson() &&
+        labelled(word("marksGoTo"), list(values, "class", [["", word("noClass")], ...classes()])),
     ),
     h("button.primary", word("makeRoom")),
     codes.length > 0 && h("div#own-rooms", h("p", word("ownRooms")), codes.map(roomLink)),

@@ -2,14 +2,19 @@
 
 import { Connection } from "../core/connection.js";
 import { h } from "../core/dom.js";
-import { packed, save, unpacked } from "../core/files.js";
+import { save, unpacked } from "../core/files.js";
 import { choices, fold, labelled, list } from "../core/forms.js";
 import { button, linkButton, today } from "../core/parts.js";
 import { recall, STORED } from "../core/storage.js";
+import { HAS_SERVER } from "../core/transport.js";
 import { word } from "../core/words.js";
+import { readFile, saveBook, takeInAll } from "./backup.js";
 import * as books from "./books.js";
 import { ClassForm } from "./class_form.js";
-import { collectArrivals, collectKept, strayPanel, watchBooks } from "./collecting.js";
+import { collectKept, strayPanel, watchBooks } from "./collecting.js";
+import { checkKeeping, keepingQuestion, keepingStatus } from "./keeping.js";
+import { loadShelf, shelf } from "./shelf.js";
+import { askKey, hideKey, keyQuestion } from "./teachers_key.js";
 import { findings, termPanel } from "./term.js";
 import { isAcross, lastChange, waitingPanel } from "./waiting.js";
 
@@ -45,19 +50,18 @@ function refresh() {
     if (!hadClasses && books.classes().length) state.form = null;
     if (books.currentKey()) await show(books.currentKey());
     else Object.assign(state, { key: "", view: null });
+    checkKeeping(connection);
   });
 }
 
-export function open() {
-  refresh();
-  collectArrivals(connection, refresh);
-}
+export const open = () => refresh();
+export const close = hideKey;
 
 export const translate = refresh;
 
 function choose(key) {
   books.chooseClass(key);
-  Object.assign(state, { form: null, folds: {}, notes: "" });
+  Object.assign(state, { form: null, folds: {}, notes: "", said: "" });
   connection.notice = "";
   refresh();
 }
@@ -66,13 +70,29 @@ function openForm(key = "") {
   state.form = new ClassForm(connection, key, key && books.nameOf(key), choose);
 }
 
+async function openBooks(texts) {
+  const { key, said } = await takeInAll(connection, texts);
+  choose(key);
+  state.said = said;
+}
+
 function openFile({ target }) {
   const [file] = target.files;
   connection.notice = "";
   connection.enqueue(async () => {
-    const { data = "" } = await packed(file).finally(() => Object.assign(target, { value: "" }));
-    await show("", { do: "load", text: data });
-    state.form = null;
+    const { books: texts, key } = await readFile(file).finally(() => {
+      target.value = "";
+    });
+    const { names, is_own: isOwn } = key && HAS_SERVER ? await askKey(connection, "try", key) : {};
+    if (!names || isOwn) return openBooks(texts);
+    const answer = (adopts) => () =>
+      connection.enqueue(async () => {
+        state.question = null;
+        if (adopts) await askKey(connection, "adopt", key);
+        await connection.persist(loadShelf);
+        await openBooks(texts);
+      });
+    state.question = { names, no: "onlyClasses", onYes: answer(true), onNo: answer(false) };
   });
 }
 
@@ -186,17 +206,17 @@ const spellings = (view) =>
   );
 
 function keeping({ key, view, form }) {
-  const day = books.dayOfCopy(key);
   const toggle = () => (form ? Object.assign(state, { form: null }) : openForm(key));
   return h(
     "div.panel#keeping",
     view && h("div.actions", button(word("editClass"), toggle, { "aria-expanded": Boolean(form) })),
     view && form && [form.view(), spellings(view)],
-    !books.isBookStored(key) && h("p.bad", { role: "alert" }, word("bookNotStored")),
-    h("p#last-copy", day ? word("lastCopy", { day }) : word("noCopy")),
     h(
       "div.actions",
-      button(word("saveBook"), () => books.saveCopy(key), { id: "save-book", class: "once" }),
+      button(word("saveBook"), () => connection.enqueue(() => saveBook(key), "save"), {
+        id: "save-book",
+        class: "once",
+      }),
       button(word("removeClass"), () => act({ do: "remove", of: "class" }), {
         id: "remove-class",
         class: "once",
@@ -206,9 +226,15 @@ function keeping({ key, view, form }) {
 }
 
 export function view() {
+  if (!shelf.isLoaded) return null;
   if (!books.classes().length && !isNew()) openForm();
   const { key, view: own } = state;
-  const strays = strayPanel(connection, refresh);
+  const strays = [
+    state.said && h("p.panel#opened", { role: "status" }, state.said),
+    state.question && keyQuestion(state.question),
+    keepingQuestion(connection),
+    strayPanel(connection, refresh),
+  ];
   if (isNew()) return [chooser(state), strays, newClass(), removed({ ...state, view: null })];
   return [
     chooser(state),
@@ -217,6 +243,7 @@ export function view() {
     own?.pupils.length > 0 && termPanel(state, act),
     own?.lessons.length > 0 && advice(own),
     key && (own || !connection.hasJobs) && keeping(state),
+    h("div.panel#safety", keepingStatus(connection, refresh)),
     removed(state),
   ];
 }

@@ -1,28 +1,28 @@
 // Hand-ins on their way into the books, and those that wait for the teacher to say where.
 
 import { Refusal } from "../core/connection.js";
-import { h, redraw } from "../core/dom.js";
-import { handIns, keepHandIns, releaseHandIns } from "../core/hand_ins.js";
+import { h } from "../core/dom.js";
+import { handIns, releaseHandIns } from "../core/hand_ins.js";
 import { button } from "../core/parts.js";
 import { STORED, setAside } from "../core/storage.js";
 import { word } from "../core/words.js";
 import * as books from "./books.js";
-import { newArrivals } from "./inboxes.js";
+import { openShelf } from "./moving.js";
+import { areStored, watchShelf } from "./shelf.js";
 
 const WAITING = STORED.handIns.key;
-const POLL_MS = 2000;
 
 let strays = [];
 
 const textOf = (links) => links.map((link) => `#result?${link}`).join("\n");
-const asking = (connection) => (route, body) => connection.ask(route, body);
-const collect = (connection, body) => books.askShelf(asking(connection), "collect", body, true);
+const collect = (connection, body) =>
+  books.askShelf(books.askerOf(connection), "collect", body, true);
 
 // An earlier release kept one class list beside the hand-ins.
 async function classOfOldList(connection, text) {
   try {
     const body = { given: { text }, is_seen: true };
-    return (await books.askShelf(asking(connection), "class_list", body)).key;
+    return (await books.askShelf(books.askerOf(connection), "class_list", body)).key;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     setAside(WAITING);
@@ -32,6 +32,7 @@ async function classOfOldList(connection, text) {
 
 // Puts the kept hand-ins into the books. They stop waiting only when the books are stored.
 export async function collectKept(connection) {
+  await openShelf(connection);
   const { links, classList } = handIns();
   const key = classList ? await classOfOldList(connection, classList) : "";
   const reply = links.length
@@ -40,32 +41,16 @@ export async function collectKept(connection) {
   strays = reply.strays;
   if (reply.has_damage) setAside(WAITING);
   const placed = links.filter((link) => !strays.some((stray) => stray.link === link));
-  if (books.areStored() && (placed.length || classList)) releaseHandIns(placed);
+  if (areStored() && (placed.length || classList)) releaseHandIns(placed);
   return reply;
 }
 
-export async function collectArrivals(connection, refresh) {
-  for (const { text, to, done } of await newArrivals()) {
-    connection.enqueue(async () => {
-      const reply = await collect(connection, { text, key: to, is_arrival: true });
-      done(books.areStored() && keepHandIns(reply.strays.map(({ link }) => link)));
-      refresh();
-    });
-    redraw();
-  }
-}
-
-// Calls `refresh` when the books may have changed: in another tab, or through an inbox.
+// Calls `refresh` when the books may have changed: in another tab, or on the server.
 export function watchBooks(connection, refresh) {
-  books.onBookChange(() => connection.isShown && refresh());
+  watchShelf(connection, refresh);
   addEventListener("storage", ({ key }) => {
     if (key === WAITING && handIns().links.length && connection.isShown) refresh();
   });
-  const poll = async () => {
-    if (connection.isShown && !connection.hasJobs) await collectArrivals(connection, refresh);
-    setTimeout(poll, POLL_MS);
-  };
-  setTimeout(poll, POLL_MS);
 }
 
 function strayRow(some, label, connection, refresh) {
@@ -79,7 +64,7 @@ function strayRow(some, label, connection, refresh) {
         is_placed: true,
       });
       const left = reply.strays.map(({ link }) => link);
-      if (books.areStored()) releaseHandIns(links.filter((link) => !left.includes(link)));
+      if (areStored()) releaseHandIns(links.filter((link) => !left.includes(link)));
       if (left.length) strays = reply.strays;
       else refresh(reply);
     });

@@ -7,14 +7,15 @@ import { packed, save, unpacked } from "../core/files.js";
 import { choices, fold, form, labelled, list, textArea, textBox } from "../core/forms.js";
 import { keepHandIns } from "../core/hand_ins.js";
 import { button, scrollIntoSight } from "../core/parts.js";
+import { HAS_SERVER } from "../core/transport.js";
 import { word } from "../core/words.js";
 import { shareWithClass } from "./assigning.js";
 import * as books from "./books.js";
-import { collectArrivals, collectKept, strayPanel, watchBooks } from "./collecting.js";
-import { hasInbox } from "./inboxes.js";
+import { collectKept, strayPanel, watchBooks } from "./collecting.js";
+import { keepingQuestion, markingFinished } from "./keeping.js";
 import { lessonControls } from "./lesson_controls.js";
 import { marksPanel } from "./marks_grid.js";
-import { scanner, stopScanning } from "./scanning.js";
+import { isScanning, scanner, stopScanning } from "./scanning.js";
 import { isAcross, lastChange, waitingPanel } from "./waiting.js";
 
 const COLUMNS = ["name_column", "hand_column", "answer_column", "target_column"];
@@ -97,6 +98,7 @@ async function showLesson(action, followsHandIns) {
   const collected = await collectKept(connection);
   state.unread = [...new Set([...state.unread, ...collected.notes])];
   if (followsHandIns && !hasAnswers()) goTo(collected);
+  if (collected.change && !isScanning()) markingFinished();
   const key = action ? state.book.key : books.currentKey();
   const body = { key, action, shows: "lesson", lesson: state.lesson };
   const ask = (route, sent) => connection.ask(route, sent);
@@ -128,6 +130,7 @@ const addToBook = () =>
     const place = await ask("enter", state.shown.body);
     clear();
     refresh(place);
+    markingFinished();
   });
 
 // What a download is made from: the file, or the lesson in its book.
@@ -252,9 +255,11 @@ export function open(link) {
     clear();
     history.replaceState(null, "", "#mark");
   }
-  state.lesson = new URLSearchParams(link).get("lesson") ?? "";
+  const fields = new URLSearchParams(link);
+  state.hasArrived = fields.has("arrived");
+  if (fields.has("class")) books.chooseClass(fields.get("class"));
+  state.lesson = fields.get("lesson") ?? "";
   connection.enqueue(() => showLesson(null, link === "kept"));
-  collectArrivals(connection, refresh);
   if (state.shown?.body) mark();
 }
 
@@ -333,10 +338,11 @@ function chooser({ book, unread }) {
     ),
     h(
       "div.actions",
-      scanner(() => connection.enqueue(() => showLesson(null, true))),
+      scanner(() => connection.enqueue(() => showLesson(null, true)), markingFinished),
     ),
-    hasInbox() && h("p.note#inbox-note", word("inboxOpen")),
-    book && !books.isBookStored(book.key) && h("p.bad", { role: "alert" }, word("bookNotStored")),
+    state.hasArrived &&
+      h("p.panel#has-arrived", { role: "status" }, `✓ ${word("reachedItsClass")}`),
+    HAS_SERVER && book && h("p.note#inbox-note", word("inboxOpen")),
     h(
       "ul.hints#unread",
       unread.map((note) => h("li.bad", note)),
@@ -401,7 +407,7 @@ const shareHardest = (link) =>
     const reply = await ask("set_hands", { key: books.currentKey(), link });
     state.lesson ||= state.book?.lesson?.id ?? "";
     act();
-    await shareWithClass(reply.key, reply.link, word("hardest"));
+    shareWithClass(reply.key, reply.link, word("hardest"));
   });
 
 function feedback({ marks, body, plan }) {
@@ -428,6 +434,7 @@ export function view() {
   const { shown } = state;
   return [
     chooser(state),
+    !HAS_SERVER && keepingQuestion(connection),
     strayPanel(connection, refresh),
     state.book && waitingPanel(state.book, act),
     markForm(state),

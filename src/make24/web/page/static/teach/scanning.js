@@ -61,11 +61,13 @@ async function take(own, text, onHandIn) {
   return "holdUp";
 }
 
+export const isScanning = () => box.isOpen;
+
 export function stopScanning() {
   box.isOpen = false;
 }
 
-export function scanner(onHandIn) {
+export function scanner(onHandIn, onEnd) {
   if (!loadReader) return null;
   const start = () => {
     box = { isOpen: true, names: [], said: "starting" };
@@ -74,7 +76,7 @@ export function scanner(onHandIn) {
   const isBad = ["cameraForbidden", "noCamera", "loadFailed"].includes(own.said);
   const mounted = (video) => {
     Object.assign(video, { muted: true, autoplay: true, playsInline: true });
-    scan(own, video, onHandIn);
+    scan(own, video, onHandIn).then(() => own.names.length && onEnd());
   };
   return [
     button(word("scan"), start, { id: "scan", class: "primary" }),

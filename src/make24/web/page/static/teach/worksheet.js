@@ -20,9 +20,10 @@ import { button, showInAddressBar, today } from "../core/parts.js";
 import { pageAddress } from "../core/sharing.js";
 import { recall, remember, STORED } from "../core/storage.js";
 import { config, language, word } from "../core/words.js";
-import { shareWithClass } from "./assigning.js";
+import { inboxOf, shareWithClass } from "./assigning.js";
 import { askShelf, chooseClass, classes, currentKey } from "./books.js";
-import { inboxFor } from "./inboxes.js";
+import "./keeping.js";
+import { openShelf } from "./moving.js";
 import { lastChange } from "./waiting.js";
 
 const KEY = STORED.worksheet.key;
@@ -160,7 +161,7 @@ const download = (lesson) =>
     if (classKey() || body.qr) {
       const reply = await assign(body, lesson, download);
       if (!reply) return;
-      const inbox = body.qr ? await inboxFor(reply.key) : "";
+      const inbox = inboxOf(reply.key);
       Object.assign(body, { class_id: reply.class_id, lesson_id: reply.lesson_id, inbox });
     }
     const { name } = await connection.askUntil(signal, "plan", body);
@@ -208,6 +209,7 @@ function show({ v, n, targets, ...given }) {
 }
 
 export function open(link) {
+  connection.enqueue(() => openShelf(connection), "shelf");
   if (link && link === state.link) return refresh();
   if (!link) return show(Object.fromEntries(new URLSearchParams(String(recall(KEY) ?? ""))));
   dropPreview();
@@ -290,7 +292,7 @@ function setButton([letter], place) {
   const set = (lesson) =>
     run("set", async () => {
       const reply = await assign(requestBody(), lesson, set);
-      if (reply) await shareWithClass(reply.key, reply.sets[place][1], name);
+      if (reply) shareWithClass(reply.key, reply.sets[place][1], name);
     });
   return button(name, () => set(), { class: "once" });
 }

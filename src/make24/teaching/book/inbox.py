@@ -1,0 +1,126 @@
+"""What a book takes with no teacher at hand: hand-ins and races for its own lessons.
+
+No pupil can use up the room that her classmates need.
+"""
+
+from collections import defaultdict
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
+
+from make24.engine.checking.verdict import Verdict
+from make24.engine.model.budget import Budget
+from make24.engine.notation.names import exact_key
+from make24.grading.columns.questions import Question
+from make24.grading.judge import blank
+from make24.play.rooms.room import Room
+from make24.teaching.book.adding import add_papers
+from make24.teaching.book.entries import CLASS, id_of
+from make24.teaching.book.hand_ins import by_set, fault_of, lesson_of_set
+from make24.teaching.book.lessons import Choice, rows_with, version_holding
+from make24.teaching.book.matching import Writer
+from make24.teaching.book.parts import Pupil, Row, hands_of
+from make24.teaching.book.register import Register
+from make24.teaching.lesson import Lesson, LessonQuestion, Mark, Paper
+from make24.teaching.reading.hand_ins import HandIn, lesson_of_hand_ins, worksheet_of
+
+OTHER_HANDS, FULL = "other hands", "full"
+MOST_OF_A_PUPIL = 10  # papers in a lesson, after which only a better one is taken
+MOST_OFF_THE_LIST, MOST_IN_A_LESSON = 200, 5000  # papers under names that no pupil has
+_MOST_NEW_LESSONS = 3  # in a day, from links of an earlier release
+
+
+class Delivery(NamedTuple):
+    hand_in: HandIn
+    is_suspect: bool = False  # its sender has sent very many, so it brings in no new name
+
+
+def take_hand_ins(
+    register: Register, deliveries: list[Delivery], day: str, makes_lessons: bool
+) -> dict[str, str]:
+    """For each link that is not taken, OTHER_HANDS or FULL."""
+    suspect = {each.hand_in.link for each in deliveries if each.is_suspect}
+    refused: dict[str, str] = {}
+    for some in by_set(
+        list({each.hand_in.link: each.hand_in for each in deliveries}.values())
+    ).values():
+        rows = _rows_for(register, some)
+        made_today = sum(row.set.date == day and not row.set.is_whole for row in register.rows())
+        may_make = makes_lessons and rows == [] and made_today < _MOST_NEW_LESSONS
+        if rows is None or (len(rows) != 1 and not may_make):
+            refused |= dict.fromkeys((each.link for each in some), OTHER_HANDS)
+        else:
+            full = _take_set(register, next(iter(rows), None), some, suspect, day)
+            refused |= dict.fromkeys(full, FULL)
+    return refused
+
+
+def _rows_for(register: Register, hand_ins: list[HandIn]) -> list[Row] | None:
+    """None if the link names a class or a lesson that does not have these hands."""
+    puzzles, given = hand_ins[0].attempt.set, lesson_of_set(hand_ins)
+    if CLASS in register.erased or fault_of(register, puzzles, given):
+        return None
+    if not puzzles.lesson_id:
+        return rows_with(register, given)
+    row, hands = register.all_rows.get(puzzles.lesson_id), hands_of(given.questions)
+    return [row] if row and any(each.hands == hands for each in row.versions.values()) else None
+
+
+def _take_set(
+    register: Register, row: Row | None, hand_ins: list[HandIn], suspect: set[str], day: str
+) -> list[str]:
+    """The links that there is no room for."""
+
+    @cache
+    def owner(name: str) -> Pupil | str:
+        return next(iter(register.directory.fitting(Writer(name))), exact_key(name))
+
+    earlier = list(row.papers.values()) if row else []
+    scores = defaultdict(list)
+    for kept in earlier:
+        scores[owner(kept.came.name)].append(kept.correct)
+    strangers = sum(isinstance(owner(kept.came.name), str) for kept in earlier)
+    room = MOST_OFF_THE_LIST - strangers if register.has_list else MOST_IN_A_LESSON - len(earlier)
+    admitted, full = [], []
+    for each in hand_ins:
+        if row and id_of(row.id, each.id) in row.papers:
+            continue
+        is_stranger = isinstance(owner(each.attempt.name), str)
+        if is_stranger and (room <= 0 or each.link in suspect):
+            full.append(each.link)
+        else:
+            admitted.append(each)
+            room -= is_stranger
+    if not admitted:
+        return full
+    given, papers = lesson_of_hand_ins(admitted, worksheet_of(admitted), Budget()), []
+    for hand_in, paper in zip(admitted, given.papers, strict=True):
+        own = scores[owner(paper.name)]
+        if len(own) < MOST_OF_A_PUPIL or paper.correct > max(own):
+            own.append(paper.correct)
+            papers.append(paper)
+        else:
+            full.append(hand_in.link)
+    add_papers(register, row, replace(given, papers=papers), Choice(day, is_dated=True), Budget())
+    return full
+
+
+def take_race(register: Register, room: Room, day: str) -> None:
+    """Each player's last answer to each hand that was opened. To take it twice changes nothing."""
+    row, opened = register.all_rows.get(room.set.lesson_id), room.opened
+    questions = [
+        LessonQuestion.of(Question(room.set.version or "A", number, room.puzzle(number)))
+        for number in range(1, opened + 1)
+    ]
+    if not (row and questions and room.players and version_holding(row, questions)):
+        return
+    papers = []
+    for key, player in room.players.items():
+        marks = []
+        for question in questions:
+            last = player.last_answer(question.number)
+            verdict = Verdict(last.verdict["reason"], "") if last else blank()
+            marks.append(Mark(question, last.text if last else "", verdict))
+        content = id_of(key, player.name, [mark.answer for mark in marks])
+        papers.append(Paper(player.name, player.name, marks, id=content))
+    add_papers(register, row, Lesson("", questions, papers), Choice(day, is_dated=True), Budget())

@@ -1,0 +1,115 @@
+// Under a server: the link that holds a teacher's key, and what she can do with it.
+
+import { request } from "../core/connection.js";
+import { h, redraw } from "../core/dom.js";
+import { save } from "../core/files.js";
+import { button } from "../core/parts.js";
+import { addressOf, isLoopback, qrCode } from "../core/sharing.js";
+import { config, word } from "../core/words.js";
+import { backup, backupName } from "./backup.js";
+import { classes, news } from "./books.js";
+import { note, notes } from "./notes.js";
+import { askServer } from "./server.js";
+import { shelf } from "./shelf.js";
+
+// The `link` that is shown, with its QR `code`.
+let shown = null;
+
+export const askKey = (connection, verb, key) =>
+  connection.persist(() => askServer("key", { do: verb, key }));
+
+export const watchFirstClass = () => news.addEventListener("first", () => note({ isKeyNew: true }));
+
+export function hideKey() {
+  shown = null;
+}
+
+export const showKey = (connection, verb = "show") =>
+  connection.enqueue(async () => {
+    await askKey(connection, verb);
+    // A new key shuts out the old one when it is first used, which is now.
+    const { key } = await askKey(connection, "show");
+    const own = key && { link: addressOf("teacher", `v=1&key=${key}`) };
+    shown = own;
+    redraw();
+    if (own) Object.assign(own, await request("qr", { link: own.link }).catch(() => ({})));
+  }, "key");
+
+export function showNewKey(connection) {
+  if (notes().isKeyNew && classes().length && !shown) showKey(connection);
+}
+
+export const saveBackup = (connection) =>
+  connection.enqueue(async () => {
+    const { key } = await askKey(connection, "show");
+    save(await connection.persist(() => backup(key)), backupName());
+  }, "backup");
+
+export function keyPanel(connection) {
+  if (shelf.is_shut_out) return h("p.panel.asking#shut-out", { role: "alert" }, word("shutOut"));
+  if (!shown) return null;
+  const done = () => {
+    note({ isKeyNew: false });
+    hideKey();
+  };
+  const replace = () => confirm(word("reallyReplaceKey")) && showKey(connection, "replace");
+  const input = { value: shown.link, readonly: true, "aria-label": word("yourLink") };
+  return h(
+    "div.panel.asking#teacher-key",
+    h(
+      "div.stack",
+      h("h2", word("keepLink")),
+      h("p", word("aboutKey")),
+      h("input#teacher-link", { ...input, onfocus: ({ target }) => target.select() }),
+      isLoopback() && !config.address && h("p", word("onlyHere")),
+      h(
+        "div.actions",
+        button(word("keptLink"), done, { class: "primary" }),
+        button(word("saveBackup"), () => saveBackup(connection), { class: "once" }),
+        !notes().isKeyNew && button(word("replaceKey"), replace),
+      ),
+    ),
+    qrCode(shown.code),
+  );
+}
+
+export function keptOnServer(connection, refresh) {
+  const forget = () =>
+    confirm(word("reallyCloseHere")) &&
+    connection.enqueue(async () => {
+      await askKey(connection, "forget");
+      hideKey();
+      refresh();
+    });
+  return [
+    h("p#last-copy", word("keptOnServer")),
+    h(
+      "div.actions",
+      button(word("yourLink"), () => showKey(connection), { id: "show-key" }),
+      button(word("saveBackup"), () => saveBackup(connection), { id: "backup", class: "once" }),
+      button(word("closeHere"), forget),
+    ),
+  ];
+}
+
+// What to ask before another key is adopted. `onYes` and `onNo` are called with the answer.
+export const keyQuestion = ({ names, onYes, onNo, no }) =>
+  h(
+    "div.panel.asking#adopt-key",
+    h("h2", word("useThatKey")),
+    h("p", word("keyOpens", { names: names.map((name) => name || word("myClass")).join(" · ") })),
+    classes().length > 0 &&
+      h(
+        "p.bad",
+        word("otherKeyHere", {
+          names: classes()
+            .map(([, name]) => name)
+            .join(" · "),
+        }),
+      ),
+    h(
+      "div.actions",
+      button(word("useKey"), onYes, { class: "primary once" }),
+      button(word(no), onNo, { class: "once" }),
+    ),
+  );
