@@ -125,3 +125,24 @@ def without_python(visit, link):
     page.route("**/*.wasm", lambda _route: None)
     page.goto(page.url.removesuffix("licences/README.txt") + link)
     return page, lambda: page.unroute("**/*.wasm")
+
+
+def expect_headline(page, text):
+    expect(page.locator("#headline")).to_contain_text(text, timeout=PATIENCE)
+
+
+def paste(page, *lines):
+    page.locator("[name=pasted]").fill("\n".join(lines))
+    button(page, "Mark").press("Enter")
+
+
+def downloaded(page, name):
+    with page.expect_download(timeout=PATIENCE) as download:
+        button(page, name).last.press("Enter")
+    return download.value.path()
+
+
+def make_class(page, name, pupils):
+    page.get_by_label("Name of the class").fill(name)
+    page.get_by_label("The pupils").fill(pupils)
+    button(page, "Make the class").press("Enter")

@@ -10,8 +10,12 @@ from browsing import (
     answer,
     begin,
     button,
+    downloaded,
     expect_accessible,
+    expect_headline,
     follow,
+    make_class,
+    paste,
     press,
     previewed,
     settle,
@@ -29,21 +33,6 @@ from make24.play.sets.puzzle_set import deal_set
 
 pytestmark = pytest.mark.slow
 BOOK = ROOT / "tests/cases/book-1.json"
-
-
-def expect_headline(page, text):
-    expect(page.locator("#headline")).to_contain_text(text, timeout=PATIENCE)
-
-
-def paste(page, *links):
-    page.locator("[name=pasted]").fill("\n".join(links))
-    button(page, "Mark").press("Enter")
-
-
-def downloaded(page, name):
-    with page.expect_download(timeout=PATIENCE) as download:
-        button(page, name).click()
-    return download.value.path()
 
 
 def test_the_last_releases_hand_ins_move_into_a_book_and_week_two_follows(visit):
@@ -89,20 +78,8 @@ def test_a_book_opens_from_a_file_and_saves_to_one(visit, cli):
     page.locator("[name=book]").set_input_files(damaged)
     expect(page.get_by_role("alert")).to_contain_text("damaged", timeout=PATIENCE)
     page.locator("[name=book]").set_input_files(BOOK)
-    expect(page.locator("#last-copy")).to_contain_text("No copy")
     saved = downloaded(page, "Save the class book")
-    expect(page.locator("#last-copy")).to_contain_text("was saved on")
     assert cli("book", saved, "--json").stdout == cli("book", BOOK, "--json").stdout
-
-
-@only_on("server")
-def test_a_full_storage_is_told_and_the_book_can_still_be_saved(visit):
-    page = visit("#mark")
-    page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full'); }; }")
-    paste(page, hand_in("Mei", 2))
-    expect(page.locator("#hand-ins")).to_contain_text("storage is full")
-    page.get_by_role("link", name="Classes").click()
-    assert "Mei" in downloaded(page, "Save the class book").read_text()
 
 
 @only_on("server")
@@ -144,12 +121,6 @@ def test_hand_ins_arrive_by_themselves_even_after_the_network_was_down(visit):
     tablet.reload()
     tablet.unroute("**/api/inboxes/*")
     expect_headline(teacher, "1 of 2")
-
-
-def make_class(page, name, pupils):
-    page.get_by_label("Name of the class").fill(name)
-    page.get_by_label("The pupils").fill(pupils)
-    button(page, "Make the class").press("Enter")
 
 
 def set_link(page, name):

@@ -157,7 +157,8 @@ def test_an_unread_inbox_of_the_last_release_outlasts_its_term(tmp_path):
         visitor.send(inbox["code"], hand_in("Mei", 2))
     with closing(sqlite3.connect(tmp_path / "inboxes.sqlite")) as database:
         database.executescript(
-            "DROP TABLE keeping; UPDATE inboxes SET made = made - 57 * 86400; PRAGMA user_version = 1"
+            "DROP TABLE keeping; PRAGMA user_version = 1;"
+            "UPDATE inboxes SET made = made - 57 * 24 * 3600"
         )
     with serving(data=tmp_path) as address:
         visitor, headers = Browser(address), {"Authorization": f"Bearer {inbox['token']}"}
