@@ -32,6 +32,9 @@ BOOK = {"books": {"1": (ROOT / "tests/cases/book-1.json").read_text()}, "key": "
 BOOK |= {"today": "2027-01-01", "date": "", "lesson": ""}
 LESSON = read_book_text(BOOK["books"]["1"]).entries[-1].fact.lesson
 SAVED = {"saved": json.loads((ROOT / "tests/cases/progress-3.json").read_text())}
+PLAYER = {"name": "Mei", "items": {"progress": SAVED["saved"], "ids": ["a"], "peeks": []}}
+ARRIVAL = {"players": [PLAYER], "today": "2027-01-01"}
+ARRIVAL["text"] = (ROOT / "tests/cases/player-1.json").read_text()
 FILE = {"name": "a.csv", "data": "", "text": "Name,1 2 3 4\nAnn,1*2*3*4"}
 MARK = {"answers": FILE, "worksheet": {"text": "1 2 3 4"}} | dict.fromkeys(
     ["rules", "sheet", "encoding", "name_column", "hand_column"], ""
@@ -60,6 +63,9 @@ PAGE = {
     "guide": {"lesson": 0, "moves": []} | ACTION,
     "record": SAVED | {"result": RESULT, "race": "", "hands": 1, "solved": 1, "today": ""},
     "duel": {"saved": DUEL, "action": ACTION | {"side": 0, "number": 1, "seconds": 0}},
+    "pack_player": PLAYER,
+    "preview_player": ARRIVAL,
+    "merge_player": ARRIVAL | {"number": 0},
     "qr": {"link": "https://a.test/"},
     "present": {"link": WEEK_1, "place": 0, "answer": ""},
     "fresh": {"level": "", "count": 1},

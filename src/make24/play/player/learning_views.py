@@ -42,6 +42,7 @@ class LessonEndingView(TypedDict):
     remark: str
     steps: list[str]
     has_passed: bool
+    ends_chapter: bool
     next_label: str
 
 
@@ -138,8 +139,16 @@ def _ending(progress: Progress, finished: Round, budget: Budget) -> LessonEnding
         "remark": _remark(progress, result),
         "steps": step_texts(plan.solution) if plan and finished.outcome != "won" else [],
         "has_passed": lesson.has_passed,
+        "ends_chapter": lesson.has_passed and _ends_chapter(lesson.stage, path),
         "next_label": own if is_over else _("Next hand"),
     }
+
+
+def _ends_chapter(number: int, path: Path) -> bool:
+    """Stages can be played in any order, so a chapter may also end before its last."""
+    chapters = ([stage.number for stage in chapter.stages] for chapter in CHAPTERS)
+    numbers = next(each for each in chapters if number in each)
+    return number == numbers[-1] or set(numbers) <= set(path.passed)
 
 
 def _remark(progress: Progress, result: Result) -> str:

@@ -12,7 +12,14 @@ from make24.play.player.saved import Progress, Today
 from make24.play.round.state import Round
 
 HANDS_A_DAY = 5
-_MOST_COUNTED = 100
+MOST_COUNTED = 100
+
+
+def has_played(progress: Progress) -> bool:
+    """Whether she has anything on record. To have opened the page is not enough."""
+    path, score = progress.path, progress.score
+    counts = score.rounds, score.points, progress.totals, progress.bests, progress.today.best_run
+    return any((*counts, progress.daily.date, path.passed, path.places))
 
 
 def is_unaided(finished: Round) -> bool:
@@ -49,7 +56,7 @@ def count_once(progress: Progress, way: str, key: str, hands: int, solved: int) 
     had_hands, had_solved = progress.counted.pop(key, (0, 0))
     hands, solved = max(hands, had_hands), max(solved, had_solved)
     count_hands(progress, way, hands - had_hands, solved - had_solved)
-    progress.counted = dict([*progress.counted.items(), (key, [hands, solved])][-_MOST_COUNTED:])
+    progress.counted = dict([*progress.counted.items(), (key, [hands, solved])][-MOST_COUNTED:])
     return is_new
 
 

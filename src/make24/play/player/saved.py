@@ -26,7 +26,7 @@ from make24.play.round.moves import OUTCOMES, RoundRecord
 from make24.play.round.state import Round, Score
 
 VERSION = 4
-_MOST_ROUNDS, _MOST_SEEN, _MOST_DAYS = 12, 2000, 60
+_MOST_ROUNDS, MOST_SEEN, MOST_DAYS = 12, 2000, 60
 
 
 @dataclass
@@ -124,7 +124,7 @@ class Progress:
         return {"version": VERSION} | vars(self) | parts | {"rounds": list(map(vars, self.rounds))}
 
     def meet(self, hashed: str) -> None:
-        self.seen = " ".join([*self.seen.split()[-_MOST_SEEN:], hashed])
+        self.seen = " ".join([*self.seen.split()[-MOST_SEEN:], hashed])
 
     def meet_table(self, puzzle: Puzzle, targets: range) -> None:
         self.meet(f"{hash_of(puzzle, any_target=True)}:{targets[0]}:{targets[-1]}")
@@ -139,7 +139,7 @@ class Progress:
     def count_speed(self, day: date, hands: int, tenths: int) -> None:
         won, spent = self.days.get(str(day), (0, 0))
         self.days[str(day)] = [won + hands, spent + tenths]
-        self.days = dict(sorted(self.days.items())[-_MOST_DAYS:])
+        self.days = dict(sorted(self.days.items())[-MOST_DAYS:])
 
     def bring_forward(self, saved: SavedRound) -> None:
         """Her own open rounds and the latest daily hand are never forgotten."""

@@ -28,7 +28,7 @@ def catalogue() -> dict[str, str]:
     }
     for kind, names in lists().items():
         words |= {f"{kind} {value}": name for value, name in names.items()}
-    for part in (_everywhere, _learn, _play, _games, _solve, _worksheet, _mark, _lesson):
+    for part in (_everywhere, _moving, _learn, _play, _games, _solve, _worksheet, _mark, _lesson):
         words |= part()
     return words | class_words() | race_words()
 
@@ -136,6 +136,42 @@ def _everywhere() -> dict[str, str]:
         "levelOf": _("Level {level} of 5"),
         "target": _("Target"),
         "hint": _("Hint"),
+    }
+
+
+def _moving() -> dict[str, str]:
+    return {
+        "useElsewhere": _("Use on another device"),
+        "aboutPlayerLink": _(
+            "Scan this code on the other device, or send the link there. "
+            "It holds the progress of {name} as it is now, so it is also a copy to keep."
+        ),
+        "playerLink": _("The player's link"),
+        "copyLink": _("Copy the link"),
+        "savePlayerFile": _("Save as a file"),
+        "aboutPlayerFile": _("The file also holds sets and unfinished hands."),
+        "bringPlayer": _("Bring a player here"),
+        "pastePlayerLink": _("Paste a player's link"),
+        "openPlayerLink": _("Open the link"),
+        "openPlayerFile": _("Or choose a player's file"),
+        "onThisDevice": _("On this device · {summary}"),
+        "underAnotherName": _("This player has another name here"),
+        "playerNotAdded": _(
+            "This browser's storage is full or blocked, so the player was not added. "
+            "Keep the link or the file."
+        ),
+        "cannotChangePlayer": _(
+            "This browser's storage is full or blocked, so the players cannot be changed now. "
+            'To keep your progress, choose "Use on another device".'
+        ),
+        "keepCopy": _("Keep a copy"),
+        "forParent": _(
+            "For a parent: this browser may delete what it has saved. "
+            "Keep the link that brings this progress back."
+        ),
+        "showPlayerLink": _("Show the link"),
+        "playerRemoved": _("This player was removed from this device."),
+        "playAsAnother": _("Go on as another player"),
     }
 
 

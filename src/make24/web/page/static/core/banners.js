@@ -1,10 +1,13 @@
 // What the page says around a screen: trouble, downloads, and a clock that runs elsewhere.
 
 import { h } from "./dom.js";
-import { button } from "./parts.js";
+import { button, linkButton } from "./parts.js";
 import { damage, isUnsaved } from "./storage.js";
 import { CAN_RUN, status } from "./transport.js";
 import { word } from "./words.js";
+
+// An app on an iPhone's home screen starts with empty storage, and no link can open it.
+const IS_APP = navigator.standalone || matchMedia("(display-mode: standalone)").matches;
 
 // The first that applies: its `text`, how to `dismiss` it, and any `retry`.
 function trouble(connection, hasFailed, isExplained) {
@@ -59,12 +62,19 @@ export const banners = {
       isOfflineReady && h("p#offline-ready", { role: "status" }, word("offlineReady")),
       hasUpdate &&
         !frame.isInRound &&
+        !isUnsaved() &&
         h(
           "p.line#update",
           h("span", word("updateReady")),
           button(word("update"), () => location.reload()),
         ),
-      isUnsaved() && h("p.line#unsaved", { role: "status" }, word("unsaved")),
+      isUnsaved() &&
+        h(
+          "p.line#unsaved",
+          h("span", { role: "status" }, word("unsaved")),
+          h("a", { href: "#move" }, word("keepCopy")),
+        ),
+      IS_APP && frame.isFirstLesson && linkButton(word("bringPlayer"), "#bring"),
       this.clock && h("p.away-clock", `⏱ ${this.clock}`),
     ];
   },

@@ -7,7 +7,15 @@ import { button } from "./parts.js";
 import { precomputedLoaded } from "./precomputed.js";
 import * as preferences from "./preferences.js";
 import { sharingBox } from "./sharing.js";
-import { isNewcomer, profileName, recall, remember, STORED } from "./storage.js";
+import {
+  isNewcomer,
+  isRemoved,
+  onRemoval,
+  profileName,
+  recall,
+  remember,
+  STORED,
+} from "./storage.js";
 import { downloaded, HAS_SERVER, prepare, start } from "./transport.js";
 import { config, loadWords, word } from "./words.js";
 
@@ -19,6 +27,10 @@ const SCREENS = {
   play: { script: "../play/practice.js", name: "play", tab: "games" },
   games: { script: "../play/games.js", name: "games", tab: "games" },
   set: { script: "../play/sets.js", name: "tenHands", tab: "games" },
+  move: { script: "../play/moving.js", name: "useElsewhere" },
+  bring: { script: "../play/moving.js", name: "bringPlayer" },
+  player: { script: "../play/moving.js", name: "bringPlayer" },
+  removed: { script: "../play/removed.js", name: "profile" },
   duel: { script: "../race/duel.js", name: "duel", tab: "games" },
   race: { script: "../race/race.js", name: "race", tab: "games" },
   host: { script: "../race/host.js", name: "hostRace", tab: "games" },
@@ -32,10 +44,12 @@ const SCREENS = {
 };
 const TABS = { today: "today", learn: "learn", games: "games", solve: "solve", class: "teach" };
 const TEACHING = ["class", "worksheet", "present", "mark"];
+// The page chooses these itself.
+const UNADDRESSED = ["scanned", "removed"];
 const ICON = new URL("../icon.svg", import.meta.url).href;
 const LAST_SCREEN = STORED.lastScreen.key;
 // What a player comes back to. The others belong to one lesson or one race.
-const RESUMED = /^#(?:(?:learn|set)\?.*|today|learn|play|games|solve|class|worksheet|mark)/;
+const RESUMED = /^#(?:(?:learn|set)\?.*|today|learn|play\b|games|solve|class|worksheet|mark)/;
 const DOUBLE_TAP_MS = 600;
 
 // `screen` is the script of the `current` screen, once it has loaded.
@@ -57,10 +71,12 @@ function readAddress(address = location.hash) {
   const [, name, mark, link] = hash.match(/^([a-z]*)(\?|%(?:25)*3F)?(.*)/is);
   const named = name.toLowerCase();
   const current = named === "result" ? "set" : named;
-  if (!Object.hasOwn(SCREENS, current) || current === "scanned")
+  if (!Object.hasOwn(SCREENS, current) || UNADDRESSED.includes(current))
     return { ...readAddress(home()), isHome: true, isCut: Boolean(name) };
   return { current, named, link: mark ? link : "", isCut: Boolean(mark) && !link };
 }
+
+const needsPlayer = (name) => SCREENS[name].tab !== "class" && name !== "host";
 
 async function openScreen() {
   const { named, link, isCut, isHome } = readAddress();
@@ -68,7 +84,8 @@ async function openScreen() {
   const isLight =
     named === "result" && !HAS_SERVER && (!state.screen || state.current === "scanned");
   const handIn = isLight && (await glanceAt(link));
-  const current = handIn ? "scanned" : readAddress().current;
+  const wanted = handIn ? "scanned" : readAddress().current;
+  const current = isRemoved() && needsPlayer(wanted) ? "removed" : wanted;
   if (isHome) history.replaceState(null, "", home());
   if (state.screen) {
     state.screen.connection.isShown = false;
@@ -105,6 +122,10 @@ const navigation = (id, names, current) =>
 // A screen that is left keeps its elements, and so its scroll position and its chosen files.
 function sections() {
   const { current, screen, drawn } = state;
+  // Screens of one script would keep elements with the same ids.
+  for (const name of drawn.keys()) {
+    if (name !== current && SCREENS[name].script === SCREENS[current].script) drawn.delete(name);
+  }
   drawn.set(current, screen?.view());
   return [...drawn].map(([name, children]) =>
     h(
@@ -189,6 +210,7 @@ function listen() {
     state.screen?.pressKey?.(event);
     redraw();
   });
+  onRemoval(() => needsPlayer(state.current) && openScreen());
   addEventListener("online", () => state.screen?.connection.retry());
 }
 

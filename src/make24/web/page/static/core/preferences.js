@@ -24,10 +24,10 @@ import { chooseLanguage, config, language, word } from "./words.js";
 const TYPING = STORED.typing.key;
 const LONGEST_NAME = 20;
 
-export const box = { isOpen: false, name: "" };
+export const box = { isOpen: false, name: "", isRefused: false };
 
 export function openSettings() {
-  box.isOpen = true;
+  Object.assign(box, { isOpen: true, isRefused: false });
 }
 
 export const wantsTyping = () => recall(TYPING) === true;
@@ -44,8 +44,10 @@ function switchTheme() {
 }
 
 // The address names where the player before was, so the page starts again without it.
-function restart() {
-  const screen = location.hash.match(/^#(play|learn)/)?.[0];
+function restartIf(hasChanged) {
+  box.isRefused = !hasChanged;
+  if (!hasChanged) return;
+  const screen = location.hash.match(/^#(play|learn)\b/)?.[0];
   if (screen) history.replaceState(null, "", screen);
   location.reload();
 }
@@ -59,8 +61,7 @@ function rename() {
 
 function remove() {
   if (!confirm(word("reallyRemovePlayer", { name: profileName() || word("firstProfile") }))) return;
-  removeProfile();
-  restart();
+  restartIf(removeProfile());
 }
 
 function players() {
@@ -68,13 +69,11 @@ function players() {
     name === null ? [] : [[number, name || word("firstProfile")]],
   );
   const oninput = ({ target }) => {
-    chooseProfile(Number(target.value));
-    restart();
+    restartIf(chooseProfile(Number(target.value)));
+    if (box.isRefused) target.value = PROFILE;
   };
   const add = () => {
-    if (!box.name.trim()) return;
-    addProfile(box.name.trim(), language());
-    restart();
+    if (box.name.trim()) restartIf(addProfile(box.name.trim(), language()));
   };
   return form(
     ".fields#profiles",
@@ -85,6 +84,11 @@ function players() {
     labelled(word("newProfile"), textBox(box, "name", { maxlength: LONGEST_NAME, required: true })),
     h("button", word("addProfile")),
   );
+}
+
+function goTo(address) {
+  box.isOpen = false;
+  location.hash = address;
 }
 
 function saveDamaged() {
@@ -122,6 +126,12 @@ export function settingsBox(gameSettings, translate) {
       }),
     ),
     players(),
+    box.isRefused && h("p.problem", { role: "alert" }, word("cannotChangePlayer")),
+    h(
+      "div.actions",
+      button(word("useElsewhere"), () => goTo("#move"), { id: "use-elsewhere" }),
+      button(word("bringPlayer"), () => goTo("#bring")),
+    ),
     damagedCopies().length > 0 && button(word("saveDamaged"), saveDamaged, { id: "save-damaged" }),
   );
 }

@@ -6,20 +6,39 @@ const PROFILES = ITEMS.profiles.key;
 const DAMAGED = ITEMS.damaged.key;
 const VERSION = ITEMS.progress.version;
 
-// Where storage is forbidden or full, the game goes on in memory.
+// The items of one player, each with its name.
+const playerItems = (number) =>
+  Object.entries(itemsOf(number)).filter(([, { owner }]) => owner === "player");
+// Those of this tab's player, once it is known who she is.
+let ownItems = [];
+const isOwnKey = (key) => ownItems.some(([, item]) => isKeyOf(item, key));
+
+// What could not be stored, because storage is forbidden or full. The game goes on from here.
 const memory = new Map();
-// The page is about to reload, and a timer must not bring back a player who was removed.
-let isRemoved = false;
+// The keys whose stored text must stay: for good, or until its copy is stored.
+const locked = new Set();
+const uncopied = new Set();
 export const isUnsaved = () => memory.size > 0;
 
 // Whether the user has yet to close the banner about something that could not be read.
 export const damage = { isNew: false };
 
-export function text(key) {
+function storedText(key) {
   try {
-    return memory.get(key) ?? localStorage.getItem(key);
+    return localStorage.getItem(key);
   } catch {
     return null;
+  }
+}
+
+export const text = (key) => memory.get(key) ?? storedText(key);
+
+// Undefined if it is not JSON.
+function parse(json) {
+  try {
+    return JSON.parse(json);
+  } catch {
+    return undefined;
   }
 }
 
@@ -38,48 +57,78 @@ export const storedIds = (item) =>
     .map((key) => key.slice(item.key.length));
 
 export function recall(key) {
+  const value = parse(text(key));
+  return value === undefined ? text(key) : value;
+}
+
+// Null removes the key. False if storage refuses.
+function write(key, json) {
   try {
-    return JSON.parse(text(key));
+    if (json === null) localStorage.removeItem(key);
+    else localStorage.setItem(key, json);
+    return true;
   } catch {
-    return text(key);
+    return false;
   }
 }
 
+function mayOverwrite(key) {
+  if (key === DAMAGED) return true;
+  if (!uncopied.has(key) && parse(storedText(key)) === undefined) setAside(key);
+  if (uncopied.has(key) && storeFromMemory(DAMAGED)) uncopied.clear();
+  return !locked.has(key) && !uncopied.has(key);
+}
+
+function storeFromMemory(key) {
+  if (memory.has(key) && mayOverwrite(key) && write(key, memory.get(key))) memory.delete(key);
+  return !memory.has(key);
+}
+
+// Tries again to store what is in memory. True if a reload would then lose nothing.
+export const storeUnsaved = () => [...memory.keys()].map(storeFromMemory).every(Boolean);
+
 // False if the value is only in memory.
 export function remember(key, value) {
-  if (isRemoved) return false;
-  try {
-    localStorage.setItem(key, JSON.stringify(value));
-    memory.delete(key);
-  } catch {
-    memory.set(key, JSON.stringify(value));
-  }
-  return !memory.has(key);
+  // A timer or a late reply must not bring back a player who was removed.
+  if (isOwnKey(key) && isRemoved()) return false;
+  mayOverwrite(key); // which copies a damaged text before memory hides it
+  memory.set(key, JSON.stringify(value ?? null));
+  return storeFromMemory(key);
+}
+
+// Stores all of these values or none, and keeps none in memory. False if none.
+function storeAll(values) {
+  const before = Object.keys(values).map((key) => [key, storedText(key)]);
+  const store = ([key, value]) => mayOverwrite(key) && write(key, JSON.stringify(value));
+  if (Object.entries(values).every(store)) return true;
+  for (const [key, json] of before.reverse()) write(key, json);
+  return false;
 }
 
 export const isInStorage = (key) => !memory.has(key);
 
 export function forget(key) {
+  if (mayOverwrite(key)) write(key, null);
   memory.delete(key);
-  try {
-    localStorage.removeItem(key);
-  } catch {
-    // Storage is forbidden, so it was never there.
-  }
 }
 
 const isObject = (value) => value?.constructor === Object;
 
 // Each has the `key`, the `date` and the `text` of something that could not be read.
-export const damagedCopies = () => [recall(DAMAGED)?.copies ?? []].flat();
+export function damagedCopies() {
+  const copies = recall(DAMAGED)?.copies;
+  if (Array.isArray(copies)) return copies;
+  return text(DAMAGED) === null ? [] : [{ key: DAMAGED, date: "", text: text(DAMAGED) }];
+}
 
-// The text stays where it can be recovered, before anything is written in its place.
+// Copies the text to where it can be recovered. Until that copy is stored, the text stays too.
 export function setAside(key) {
   const copies = damagedCopies();
   if (!copies.some((copy) => copy?.key === key && copy.text === text(key))) {
     copies.push({ key, date: new Date().toISOString(), text: text(key) });
-    remember(DAMAGED, { version: ITEMS.damaged.version, copies });
+    memory.set(DAMAGED, JSON.stringify({ version: ITEMS.damaged.version, copies }));
   }
+  if (!storeFromMemory(DAMAGED)) uncopied.add(key);
   damage.isNew = true;
 }
 
@@ -98,14 +147,15 @@ export function profiles() {
         Number.isInteger(current) && isName(names[current]) ? current : names.findIndex(isName),
     };
   }
-  if (text(PROFILES) === null) return { names: [""], current: 0 };
-  setAside(PROFILES);
   const mended = { names: namesFromKeys(names), current: 0 };
+  if (text(PROFILES) === null) return mended;
+  setAside(PROFILES);
   saveProfiles(mended);
   return mended;
 }
 
-const saveProfiles = (list) => remember(PROFILES, { version: ITEMS.profiles.version, ...list });
+const storedProfiles = (list) => ({ version: ITEMS.profiles.version, ...list });
+const saveProfiles = (list) => remember(PROFILES, storedProfiles(list));
 
 // Each player's progress is still there, so only a name can be lost.
 function namesFromKeys(names) {
@@ -131,37 +181,98 @@ function playerOfTab(chosen) {
   }
 }
 
-export function chooseProfile(current) {
-  saveProfiles({ ...profiles(), current });
+// The page reloads to change its player. So this changes nothing and gives false if that would lose
+// what is in memory, or if the `values` and the list of `names` cannot be stored.
+function changePlayer(current, names, values = {}) {
+  if (!storeUnsaved()) return false;
+  if (!storeAll({ ...values, [PROFILES]: storedProfiles({ names, current }) })) return false;
   playerOfTab(current);
+  return true;
 }
+
+export const chooseProfile = (number) => changePlayer(number, profiles().names);
 
 export function addProfile(name, language) {
   const { names } = profiles();
-  if (!names.includes(name)) {
-    remember(itemsOf(names.length).progress.key, { version: VERSION, language });
-    saveProfiles({ names: [...names, name] });
-  }
-  chooseProfile(profiles().names.indexOf(name));
+  if (names.includes(name)) return chooseProfile(names.indexOf(name));
+  return storePlayer(null, { name, items: { progress: { version: VERSION, language } } });
 }
 
 export const PROFILE = playerOfTab();
+ownItems = playerItems(PROFILE);
 // Each item that is stored, with the keys of this tab's player.
 export const STORED = itemsOf(PROFILE);
 const KEY = STORED.progress.key;
 export const profileName = () => profiles().names[PROFILE] ?? "";
 
 export function renameProfile(name) {
-  saveProfiles({ ...profiles(), names: profiles().names.with(PROFILE, name) });
+  if (!isRemoved()) saveProfiles({ ...profiles(), names: profiles().names.with(PROFILE, name) });
+}
+
+// All that is stored of a player, by the items' names. An id follows a full stop: "attempt.HASH".
+export function itemsOfPlayer(number) {
+  const entries = playerItems(number).flatMap(([name, item]) =>
+    storedIds(item).map((id) => [id ? `${name}.${id}` : name, recall(item.key + id)]),
+  );
+  return Object.fromEntries(entries);
+}
+
+// Stores `items`, named as above, and makes their player this tab's. A null `number` is a new one.
+// Unless she was this tab's already, the page must then reload. False if nothing was changed.
+export function storePlayer(number, { name, items, is_damaged: isDamaged }) {
+  const names = [...profiles().names];
+  const current = number ?? names.length;
+  names[current] = name;
+  const table = new Map(playerItems(current));
+  const values = Object.entries(items).flatMap(([fullName, value]) => {
+    const [, itemName, id] = fullName.match(/^([^.]*)\.?(.*)/s);
+    const item = table.get(itemName);
+    return item && isKeyOf(item, item.key + id) ? [[item.key + id, value]] : [];
+  });
+  if (isDamaged) setAside(table.get("progress").key);
+  if (current !== PROFILE) return changePlayer(current, names, Object.fromEntries(values));
+  for (const [key, value] of values) remember(key, value);
+  saveProfiles({ names, current });
+  return true;
+}
+
+let wasRemovedHere = false;
+
+// Whether this tab's player has been removed, in this tab or another.
+export const isRemoved = () =>
+  wasRemovedHere || parse(storedText(PROFILES))?.names?.[PROFILE] === null;
+
+function forgetOwnItems() {
+  for (const key of storedKeys().filter(isOwnKey)) {
+    memory.delete(key);
+    write(key, null);
+  }
 }
 
 // This tab's player, with all her progress. If she was the last, a new one takes her place.
+// The page must then reload, so this is refused, with false, while memory holds others' work.
 export function removeProfile() {
+  storeUnsaved();
+  const mayGo = (key) => isOwnKey(key) || key === PROFILES || key === DAMAGED;
+  if (![...memory.keys()].every(mayGo)) return false;
   const names = profiles().names.with(PROFILE, null);
-  const own = Object.values(STORED).filter(({ owner }) => owner === "player");
-  for (const key of storedKeys()) if (own.some((item) => isKeyOf(item, key))) forget(key);
+  wasRemovedHere = true;
+  forgetOwnItems();
   saveProfiles({ names: names.some((name) => name !== null) ? names : [...names, ""] });
-  isRemoved = true;
+  storeUnsaved();
+  memory.clear();
+  return true;
+}
+
+export function onRemoval(listener) {
+  const look = () => {
+    if (!isRemoved()) return;
+    forgetOwnItems(); // this tab may have written some before it knew
+    listener();
+  };
+  addEventListener("storage", ({ key }) => key === PROFILES && look());
+  // A page that the Back button brings back has missed the event.
+  addEventListener("pageshow", ({ persisted }) => persisted && look());
 }
 
 export function isNewcomer() {
@@ -172,7 +283,6 @@ export function isNewcomer() {
 
 // A later release's progress is neither read nor overwritten.
 const isNewer = () => recall(KEY)?.version > VERSION;
-let isInMemory = false;
 
 export function saved() {
   const progress = recall(KEY);
@@ -185,9 +295,8 @@ export function saved() {
 }
 
 function save(progress) {
-  isInMemory ||= isNewer();
-  if (isInMemory) memory.set(KEY, JSON.stringify(progress));
-  else remember(KEY, progress);
+  if (isNewer()) locked.add(KEY);
+  remember(KEY, progress);
 }
 
 export const prefer = (changes) => save({ version: VERSION, ...saved(), ...changes });
@@ -208,3 +317,14 @@ export async function update(change) {
 
 export const onOtherTab = (listener) =>
   addEventListener("storage", (event) => event.key === KEY && listener());
+
+// What another tab has stored is not overwritten with this tab's older copy from memory.
+addEventListener("storage", ({ key }) => {
+  if (key === PROFILES) memory.delete(key);
+  if (key === KEY && memory.has(key)) locked.add(key);
+});
+
+// The browser asks before a reload, or a closed tab, drops what is only in memory.
+addEventListener("beforeunload", (event) => {
+  if (!storeUnsaved()) event.preventDefault();
+});

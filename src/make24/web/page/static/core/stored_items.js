@@ -3,6 +3,7 @@
 
 export const ITEMS = {
   progress: { key: "make24", owner: "player", version: 4 },
+  ids: { key: "make24.ids", owner: "player", version: 1 },
   timer: { key: "make24.desk", owner: "player", version: 1 },
   peeks: { key: "make24.peeks", owner: "player", version: 1 },
   lastScreen: { key: "make24.screen", owner: "player", version: 1 },

@@ -4,6 +4,7 @@ import { Board } from "../core/board.js";
 import { Connection } from "../core/connection.js";
 import { h, redraw } from "../core/dom.js";
 import { button, linkButton, meter, moment, showInAddressBar, stat, today } from "../core/parts.js";
+import { askForPersistence, isPersistent } from "../core/persistence.js";
 import { lessonsLoaded } from "../core/precomputed.js";
 import { box } from "../core/preferences.js";
 import { changeProgress } from "../core/progress.js";
@@ -32,6 +33,7 @@ async function act(action) {
   const before = state.round;
   const round = await ask({ turn: before?.turn, seconds: state.seconds, ...action });
   if (!round) return;
+  if (round.ending?.has_passed) askForPersistence();
   const guide = round.shows_example && new Guide(connection, { stage: round.stage });
   if (guide) await guide.open();
   const isSameHand = round.hand === before?.hand && !before.ending;
@@ -100,6 +102,7 @@ export const frame = () => ({
   look: shownBoard() && "has-board",
   announcement: shownBoard()?.announcement,
   isInRound: Boolean(shownBoard()),
+  isFirstLesson: Boolean(state.guide) && !state.round,
 });
 
 export function view() {
@@ -159,7 +162,7 @@ function playing(round) {
 }
 
 function afterHand({ ending, day, board: { outcome } }) {
-  const { remark, steps, has_passed, next_label } = ending;
+  const { remark, steps, has_passed, ends_chapter, next_label } = ending;
   const next = { id: "next", class: "primary", autofocus: true };
   const isDayDone = day.is_just_done && outcome === "won";
   return [
@@ -175,6 +178,13 @@ function afterHand({ ending, day, board: { outcome } }) {
       board.tool("next", next_label, next),
       has_passed && linkButton(word("map"), "#learn"),
     ),
+    ends_chapter &&
+      !isPersistent() &&
+      h(
+        "p.line#keep-link",
+        h("span", word("forParent")),
+        linkButton(word("showPlayerLink"), "#move"),
+      ),
   ];
 }
 
