@@ -48,6 +48,7 @@ def add_player(page, name):
 
 def test_a_player_moves_there_and_back(visit, address):
     classroom = address.replace("127.0.0.1", "classroom.test")
+    visit.expected.append("Failed to load resource: the server responded with a status of 400")
     tablet = visit(MEI, address=classroom, viewport=PHONE)
     expect(add_buttons(tablet)).to_be_visible()
     assert stored(tablet) == {}
@@ -61,10 +62,10 @@ def test_a_player_moves_there_and_back(visit, address):
     expect_accessible(tablet)
     link = tablet.get_by_label("The player's link").input_value()
     tablet.get_by_label("Paste a player's link").fill(link[:-9])
-    button(tablet, "Open the link").click()
+    button(tablet, "Open the link").press("Enter")
     expect(tablet.get_by_role("alert")).to_contain_text("cut short")
     tablet.get_by_label("Paste a player's link").fill(link)
-    button(tablet, "Open the link").click()
+    button(tablet, "Open the link").press("Enter")
     add_buttons(tablet).click()
     expect_path(tablet, "Mei", 3)
     assert stored(tablet) == before
