@@ -153,9 +153,9 @@ def test_two_classes_share_a_sheet_a_name_and_a_tablet(visit):
     expect(tablet.locator("#delivery")).to_contain_text("has arrived")
     tablet.goto(second)
     expect(tablet.get_by_label("Your name")).to_be_visible()
-    for name in ("4A", "4B"):
+    for name, plan in (("4A", 'those of "4B"'), ("4B", "4B: ")):
         teacher.locator("#hand-ins [name=book]").select_option(label=name)
-        expect(teacher.locator("#plan")).to_contain_text(f"{name}: ")
+        expect(teacher.locator("#plan")).to_contain_text(plan)
     button(teacher, "Add to the class book").click()
     expect(teacher.locator("#mark-tab .last-change")).to_contain_text("4B: Papers")
     follow(teacher, "#class")

@@ -1,6 +1,7 @@
 // The service worker, which keeps the site for use offline and fetches its new releases.
 
 import { redraw } from "./core/dom.js";
+import { storeUnsaved } from "./core/storage.js";
 
 const RELEASE = import.meta.url.split("/").at(-2);
 const UPDATE_MS = 30 * 60000;
@@ -62,6 +63,7 @@ export async function moveToNewRelease() {
     for (let waited = 0; !offline.hasUpdate && waited < INSTALL_MS; waited += 200) await pause(200);
     if (!offline.hasUpdate) return;
   }
+  if (!storeUnsaved()) return;
   location.reload();
   await new Promise(() => {});
 }

@@ -46,7 +46,8 @@ function act(action, key = state.key) {
 function refresh() {
   connection.enqueue(async () => {
     const hadClasses = books.classes().length > 0;
-    connection.notice ||= (await collectKept(connection)).notes.join(" ");
+    const { notes } = await collectKept(connection);
+    connection.notice ||= notes.join(" ");
     if (!hadClasses && books.classes().length) state.form = null;
     if (books.currentKey()) await show(books.currentKey());
     else Object.assign(state, { key: "", view: null });

@@ -3,6 +3,7 @@
 import { h, redraw } from "../core/dom.js";
 import { save } from "../core/files.js";
 import { button, today } from "../core/parts.js";
+import { askForPersistence } from "../core/persistence.js";
 import { STORED } from "../core/storage.js";
 import { language, word } from "../core/words.js";
 import { backup, backupName } from "./backup.js";
@@ -24,7 +25,7 @@ export function watchCopies() {
     updateFile();
   });
   news.addEventListener("first", () => {
-    navigator.storage?.persist?.().catch(() => {});
+    askForPersistence();
     if (canKeepFile()) chooseFile();
   });
 }

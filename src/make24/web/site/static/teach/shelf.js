@@ -16,6 +16,8 @@ export const shelf = { classes: [], inboxes: {}, isLoaded: false };
 const unstored = new Map();
 export const areStored = () => unstored.size === 0;
 
+addEventListener("beforeunload", (event) => areStored() || event.preventDefault());
+
 async function storedTexts() {
   try {
     const entries = await (await database()).entries();
