@@ -9,8 +9,10 @@ from contextlib import closing
 import httpx
 import pytest
 from conftest import ROOT, serving
+from handing_in import hand_in
 from programs import free_port, listening
 from racing import HANDS, Race
+from teachers import Browser
 
 
 def run_a_race(race, cli, tmp_path):
@@ -45,8 +47,9 @@ def test_a_race(server, cli, tmp_path):
     run_a_race(Race(server), cli, tmp_path)
 
 
-@pytest.mark.slow
-def test_a_race_through_nginx_as_the_manual_sets_it_up(server, cli, tmp_path):
+@pytest.fixture
+def proxy(server, tmp_path):
+    """The page's address behind nginx, as the manual sets it up."""
     manual = (ROOT / "docs/rooms.md").read_text(encoding="utf-8")
     location = re.search(r"```nginx\n(.*?)```", manual, re.S)[1].replace(
         "http://127.0.0.1:8024/", server
@@ -62,9 +65,32 @@ def test_a_race_through_nginx_as_the_manual_sets_it_up(server, cli, tmp_path):
     )
     nginx = shutil.which("nginx") or "/usr/sbin/nginx"
     with listening([nginx, "-e", "stderr", "-c", str(config)], port):
-        race = Race(f"http://127.0.0.1:{port}/24/")
-        assert race.client.get("static/core/main.js").status_code == 200
-        run_a_race(race, cli, tmp_path)
+        yield f"http://127.0.0.1:{port}/24/"
+
+
+@pytest.mark.slow
+def test_a_race_through_nginx(proxy, cli, tmp_path):
+    race = Race(proxy)
+    assert race.client.get("static/core/main.js").status_code == 200
+    run_a_race(race, cli, tmp_path)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("headers", [{}, {"Sec-Fetch-Site": "same-origin"}])
+def test_a_class_through_nginx(proxy, server, headers):
+    teacher = Browser(proxy)
+    teacher.client.headers.update(headers | {"Origin": proxy.removesuffix("/24/")})
+    teacher.with_class("Ann\nBo\nCy")
+    assert [cookie.path for cookie in teacher.client.cookies.jar] == ["/24/api/page"]
+    assert not Browser(proxy).ask("classes")["classes"]
+    for address, name in [(proxy, "Ann"), (server, "Cy")]:
+        assert Browser(address).send(teacher.inbox, hand_in(name, 2, teacher.link)) == 200
+    link = teacher.link.replace("&rules", f"&inbox={teacher.inbox}&rules")
+    race = Race(proxy, ["Bo"], hands=None, set=link)
+    race.next()
+    race.answer(0, 1, "1*2*3*4")
+    assert [race.next()["phase"] for _ in range(4)][-1] == "over"
+    assert teacher.scores(teacher.key) == {"Ann": ["2 / 2"], "Bo": ["1 / 2"], "Cy": ["2 / 2"]}
 
 
 def test_each_token_does_only_its_own_part(server):

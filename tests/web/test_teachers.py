@@ -10,7 +10,11 @@ import httpx
 import pytest
 from conftest import ROOT, serving
 from handing_in import WEEK_1, WEEK_2, hand_in
+from racing import Race
 from teachers import Browser
+
+from make24.play.sets.attempts import Attempt, Entry
+from make24.play.sets.puzzle_set import read_set
 
 
 @pytest.fixture(scope="module")
@@ -134,6 +138,56 @@ def test_a_races_marks_reach_its_class(teacher, ending):
     if ending == "deletion":
         client.delete(code, headers=host)
     assert teacher.scores(teacher.key)["Bo"] == ["1 / 2" if ending == "podium" else "1 / 1"]
+
+
+def test_a_pupils_own_races_cannot_fill_the_book(teacher):
+    link = teacher.link.replace("&rules", f"&inbox={teacher.inbox}&rules")
+    for _race in range(12):
+        race = Race(teacher.address, ["Bo"], hands=None, set=link)
+        assert [race.next()["phase"] for _ in range(5)][-1] == "over"
+    assert teacher.ask("book_text", key=teacher.key)["text"].count('"kind":"paper"') == 10
+
+
+def test_a_book_that_is_full_for_hand_ins_still_takes_the_teachers_changes(teacher, folder):
+    [path] = folder.glob(f"books/*{teacher.key}.json")
+    book = json.loads(path.read_text())
+    book["entries"].append({"id": "long", "at": 0, "kind": "class", "name": "班" * 3_500_000})
+    path.write_text(json.dumps(book))
+    assert teacher.send(teacher.inbox, hand_in("Ann", 2, teacher.link)) == 429
+    teacher.set_hands(teacher.key, WEEK_2)
+    path.unlink()
+
+
+ODD = ["", "\0", "\ud800", "../x", "é" * 24, "a" * 9000, -1, 10**30, 1.5, None, [], {}, True]
+
+
+def test_odd_values_get_a_message(teacher):
+    old = teacher.client.post("api/inboxes", json={}).json()
+    bodies = [
+        ("page/classes", {"renews": True}),
+        ("page/book_text", {"key": teacher.key}),
+        ("page/key", {"do": "try", "key": ""}),
+        ("page/old_inbox", {"code": old["code"], "token": old["token"], "key": "", "taken": 0}),
+        (f"inboxes/{teacher.inbox}", {"link": ""}),
+    ]
+    for path, body in bodies:
+        for odd in [*ODD, *(body | {name: value} for name in body for value in ODD)]:
+            headers = {"Content-Type": "application/json"}
+            reply = teacher.client.post(f"api/{path}", content=json.dumps(odd), headers=headers)
+            assert reply.status_code == 200 or reply.json()["message"], (path, odd)
+    [cookie] = teacher.client.cookies.jar
+    for value in (b"", b'"', b"\xff\xfe", b'"\\000"'):
+        headers = {"Cookie": cookie.name.encode() + b"=" + value}
+        assert not teacher.client.post("api/page/classes", json={}, headers=headers).json()[
+            "classes"
+        ]
+
+
+@pytest.mark.parametrize("move", ["", "\0", "1/0", "(" * 400, "9^9^9^9", "9" * 400, "0 + 9"])
+def test_a_hand_in_with_an_odd_move_is_marked_wrong(teacher, move):
+    entries = [Entry(moves=[move]), Entry(moves=["6+6+6+6"])]
+    assert teacher.send(teacher.inbox, Attempt(read_set(teacher.link), "Bo", entries).link) == 200
+    assert teacher.scores(teacher.key)["Bo"] == ["1 / 2"]
 
 
 def test_an_inbox_of_the_last_release_is_tied_to_its_class(address):

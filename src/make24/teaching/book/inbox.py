@@ -66,38 +66,59 @@ def _rows_for(register: Register, hand_ins: list[HandIn]) -> list[Row] | None:
     return [row] if row and any(each.hands == hands for each in row.versions.values()) else None
 
 
+class _Allowance:
+    """The papers that one lesson can still take."""
+
+    def __init__(self, register: Register, row: Row | None) -> None:
+        @cache
+        def owner(name: str) -> Pupil | str:
+            return next(iter(register.directory.fitting(Writer(name))), exact_key(name))
+
+        self._owner, self._row = owner, row
+        self._scores: defaultdict[Pupil | str, list[int]] = defaultdict(list)
+        earlier = list(row.papers.values()) if row else []
+        for kept in earlier:
+            self._scores[owner(kept.came.name)].append(kept.correct)
+        strangers = sum(isinstance(owner(kept.came.name), str) for kept in earlier)
+        self._places = (
+            MOST_OFF_THE_LIST - strangers if register.has_list else MOST_IN_A_LESSON - len(earlier)
+        )
+
+    def has(self, paper_id: str) -> bool:
+        return self._row is not None and id_of(self._row.id, paper_id) in self._row.papers
+
+    def admits_name(self, name: str, is_suspect: bool = False) -> bool:
+        if not isinstance(self._owner(name), str):
+            return True
+        if self._places <= 0 or is_suspect:
+            return False
+        self._places -= 1
+        return True
+
+    def admits_score(self, paper: Paper) -> bool:
+        own = self._scores[self._owner(paper.name)]
+        if is_admitted := len(own) < MOST_OF_A_PUPIL or paper.correct > max(own):
+            own.append(paper.correct)
+        return is_admitted
+
+
 def _take_set(
     register: Register, row: Row | None, hand_ins: list[HandIn], suspect: set[str], day: str
 ) -> list[str]:
     """The links that there is no room for."""
-
-    @cache
-    def owner(name: str) -> Pupil | str:
-        return next(iter(register.directory.fitting(Writer(name))), exact_key(name))
-
-    earlier = list(row.papers.values()) if row else []
-    scores = defaultdict(list)
-    for kept in earlier:
-        scores[owner(kept.came.name)].append(kept.correct)
-    strangers = sum(isinstance(owner(kept.came.name), str) for kept in earlier)
-    room = MOST_OFF_THE_LIST - strangers if register.has_list else MOST_IN_A_LESSON - len(earlier)
-    admitted, full = [], []
+    allowance, admitted, full = _Allowance(register, row), [], []
     for each in hand_ins:
-        if row and id_of(row.id, each.id) in row.papers:
+        if allowance.has(each.id):
             continue
-        is_stranger = isinstance(owner(each.attempt.name), str)
-        if is_stranger and (room <= 0 or each.link in suspect):
-            full.append(each.link)
-        else:
+        if allowance.admits_name(each.attempt.name, each.link in suspect):
             admitted.append(each)
-            room -= is_stranger
+        else:
+            full.append(each.link)
     if not admitted:
         return full
     given, papers = lesson_of_hand_ins(admitted, worksheet_of(admitted), Budget()), []
     for hand_in, paper in zip(admitted, given.papers, strict=True):
-        own = scores[owner(paper.name)]
-        if len(own) < MOST_OF_A_PUPIL or paper.correct > max(own):
-            own.append(paper.correct)
+        if allowance.admits_score(paper):
             papers.append(paper)
         else:
             full.append(hand_in.link)
@@ -114,7 +135,8 @@ def take_race(register: Register, room: Room, day: str) -> None:
     ]
     if not (row and questions and room.players and version_holding(row, questions)):
         return
-    papers = []
+    # Any pupil with the set's link can host a race, so it has the limits of hand-ins.
+    allowance, papers = _Allowance(register, row), []
     for key, player in room.players.items():
         marks = []
         for question in questions:
@@ -122,5 +144,8 @@ def take_race(register: Register, room: Room, day: str) -> None:
             verdict = Verdict(last.verdict["reason"], "") if last else blank()
             marks.append(Mark(question, last.text if last else "", verdict))
         content = id_of(key, player.name, [mark.answer for mark in marks])
-        papers.append(Paper(player.name, player.name, marks, id=content))
+        paper = Paper(player.name, player.name, marks, id=content)
+        is_new = not allowance.has(content)
+        if is_new and allowance.admits_name(player.name) and allowance.admits_score(paper):
+            papers.append(paper)
     add_papers(register, row, Lesson("", questions, papers), Choice(day, is_dated=True), Budget())

@@ -23,8 +23,13 @@ from make24.web.server.teacher_store import Place
 T = TypeVar("T")
 
 MOST_CLASSES, MOST_MEGABYTES = 200, 12  # of a teacher, and of a book
+_MOST_MEGABYTES_UNASKED = 10  # so that hand-ins leave the teacher room to put things right
 _PRIVATE = 0o600
 _DRAFT_SECONDS = 600
+
+
+class BookFullError(InputError):
+    """The change would make the book too large."""
 
 
 class Head(TypedDict):
@@ -50,13 +55,15 @@ class BookStore:
         for key in self.keys_of(teacher):
             about = (path := self.path_of(Place(teacher, key))).stat()
             stamp = f"{about.st_mtime_ns} {about.st_size}"
-            name, status = _name_and_status(path, stamp)
+            name, status = "?", ""  # one that cannot be read is listed, so that she hears of it
+            with suppress(OSError):
+                name, status = _name_and_status(path, stamp)
             heads.append(Head(key=key, name=name, status=status, stamp=stamp))
         return heads
 
     def read(self, place: Place) -> str | None:
         with suppress(FileNotFoundError):
-            return self.path_of(place).read_text(encoding="utf-8", errors="replace")
+            return self.path_of(place).read_text(encoding="utf-8-sig", errors="replace")
         return None
 
     def save(self, place: Place, text: str, before: str | None) -> None:
@@ -69,7 +76,7 @@ class BookStore:
             if now is None and len(self.keys_of(place.teacher)) >= MOST_CLASSES:
                 message = _("The server keeps at most {limit} classes for one teacher.")
                 raise InputError(message.format(limit=MOST_CLASSES))
-            self._write(place, text, now)
+            self._write(place, text, now, MOST_MEGABYTES)
 
     def change(self, place: Place, work: Callable[[Register], T]) -> T:
         """For what comes by itself, which is no action of the teacher's."""
@@ -78,29 +85,29 @@ class BookStore:
             register = Register(Book(place.key) if text is None else read_book_text(text), "")
             result = work(register)
             if register.recorded:
-                self._write(place, book_text(register.book), text)
+                self._write(place, book_text(register.book), text, _MOST_MEGABYTES_UNASKED)
         return result
 
     def _prepared(self, place: Place) -> Path:
         self._folder.mkdir(mode=0o700, exist_ok=True)
         return self.path_of(place)
 
-    def _write(self, place: Place, text: str, before: str | None) -> None:
-        if len(text) > max(MOST_MEGABYTES << 20, len(before or "")):
+    def _write(self, place: Place, text: str, before: str | None, megabytes: int) -> None:
+        if len(text.encode()) > max(megabytes << 20, len((before or "").encode())):
             message = _("A class book on the server may be at most {limit} MB. Start a new class.")
-            raise InputError(message.format(limit=MOST_MEGABYTES))
+            raise BookFullError(message.format(limit=megabytes))
         write_book_file(self.path_of(place), text, _PRIVATE)
 
     def delete_drafts(self) -> None:
         """A server that was killed while it wrote leaves one, with pupils' names in it."""
         for draft in self._folder.glob(".make24-*"):
-            if draft.stat().st_mtime < time.time() - _DRAFT_SECONDS:
-                shutil.rmtree(draft, ignore_errors=True)
+            with suppress(OSError):  # one that is in use may be gone by now
+                if draft.stat().st_mtime < time.time() - _DRAFT_SECONDS:
+                    shutil.rmtree(draft)
 
 
 @lru_cache(maxsize=4096)
 def _name_and_status(path: Path, _stamp: str) -> tuple[str, str]:
-    """A book that is damaged is still listed, so that its teacher hears of it."""
     with suppress(ValueError, TypeError, KeyError, RecursionError):
         stored = json.loads(path.read_bytes())
         return str(stored["name"]), str(stored.get("status", ""))
@@ -119,7 +126,9 @@ class BooksOfTeacher(Mapping[str, str]):
         if key not in self._keys:
             raise KeyError(key)
         if key not in self.as_read:
-            self.as_read[key] = self._store.read(Place(self._teacher, key)) or ""
+            self.as_read[key] = ""  # one that cannot be read counts as damaged
+            with suppress(OSError):
+                self.as_read[key] = self._store.read(Place(self._teacher, key)) or ""
         return self.as_read[key]
 
     def __contains__(self, key: object) -> bool:

@@ -9,8 +9,9 @@ from starlette.exceptions import HTTPException
 
 from make24.engine.model.errors import InputError
 from make24.play.rooms.room import Room
-from make24.teaching.book.inbox import Delivery, take_hand_ins, take_race
-from make24.web.server.book_store import BookStore
+from make24.teaching.book.inbox import FULL, Delivery, take_hand_ins, take_race
+from make24.teaching.reading.hand_ins import HandIn
+from make24.web.server.book_store import BookFullError, BookStore
 from make24.web.server.data_folder import disk_errors, on_disk
 from make24.web.server.teacher_store import ClassInbox, TeacherStore
 
@@ -55,8 +56,13 @@ class ClassInboxes:
     def _write(self, inbox: ClassInbox, deliveries: list[Delivery]) -> dict[str, str]:
         day, makes_lessons = str(date.today()), inbox.makes_lessons
         work = partial(take_hand_ins, deliveries=deliveries, day=day, makes_lessons=makes_lessons)
-        with disk_errors():
-            return self._books.change(inbox.place, work)
+        try:
+            with disk_errors():
+                return self._books.change(inbox.place, work)
+        except BookFullError:
+            return dict.fromkeys((each.hand_in.link for each in deliveries), FULL)
+        except InputError as error:  # the book is damaged, which is no fault of the link's
+            raise HTTPException(507, str(error)) from None
 
     async def take_race(self, code: str, room: Room) -> None:
         if inbox := await on_disk(self._teachers.inbox, code):
@@ -69,5 +75,8 @@ class ClassInboxes:
 
 
 def _size(waiting: _Waiting) -> int:
-    entries = waiting[0].hand_in.attempt.entries
-    return sum(len(move) for entry in entries for move in entry.moves)
+    return characters_of(waiting[0].hand_in)
+
+
+def characters_of(hand_in: HandIn) -> int:
+    return sum(len(move) for entry in hand_in.attempt.entries for move in entry.moves)

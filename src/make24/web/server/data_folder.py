@@ -18,7 +18,6 @@ T = TypeVar("T")
 _LOCK = "server.lock"
 # Without fullfsync, macOS leaves a commit in the drive's cache.
 _SETTINGS = (
-    "journal_mode = WAL",
     "synchronous = FULL",
     "foreign_keys = ON",
     "secure_delete = ON",
@@ -47,13 +46,15 @@ class DataFolder:
             except Timeout:
                 raise FolderInUseError from None
 
-    def connect(self, name: str, schema: str, version: int) -> sqlite3.Connection:
+    def connect(
+        self, name: str, schema: str, version: int, journal: str = "WAL"
+    ) -> sqlite3.Connection:
         database = sqlite3.connect(self._private_file(name), check_same_thread=False)
         [found] = database.execute("PRAGMA user_version").fetchone()
         if found > version:
             database.close()
             raise sqlite3.DatabaseError("a newer version of make24 wrote it")
-        for setting in _SETTINGS:
+        for setting in (f"journal_mode = {journal}", *_SETTINGS):
             database.execute(f"PRAGMA {setting}")
         if found < version:
             script = f"BEGIN IMMEDIATE; {schema} PRAGMA user_version = {version}; COMMIT;"

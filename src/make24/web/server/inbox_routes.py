@@ -16,11 +16,12 @@ from make24.play.sets.attempts import read_result
 from make24.teaching.book.inbox import FULL, Delivery
 from make24.teaching.reading.hand_ins import HandIn
 from make24.teaching.reading.link_finding import links_in
+from make24.web.server.class_inboxes import ClassInboxes, characters_of
 from make24.web.server.data_folder import on_disk
 from make24.web.server.inbox_store import MOST_LINKS, WEEKS_OPEN, Inbox, InboxStore
 from make24.web.server.limits import is_from_here
 from make24.web.server.room_access import RateLimit, address_of, bearer_key
-from make24.web.server.teacher_store import key_of
+from make24.web.server.teacher_store import ClassInbox, key_of
 from make24.web.server.teachers import teachers_of
 
 router = APIRouter(prefix="/inboxes", tags=["inboxes"])
@@ -72,21 +73,38 @@ async def hand_in(request: Request, code: str, body: HandInBody) -> dict[str, st
         raise HTTPException(404, message.format(weeks=WEEKS_OPEN))
     own = await asyncio.to_thread(_read_link, body.link)
     sender = f"{of_class.place if of_class else code} {address_of(request)}"
-    name, size = f"{sender} {name_key(own.attempt.name)}", 1 + len(own.link) // _LINK_SIZE
+    name = f"{sender} {name_key(own.attempt.name)}"
     is_suspect = _of_address.is_reached(sender) | _of_name.is_reached(name)
-    if not _of_name.is_reached(name):
-        _of_address.add(sender, size)
-        _of_name.add(name, size)
-    if of_class:
-        fault = await request.app.state.class_inboxes.take(of_class, Delivery(own, is_suspect))
-    else:
-        is_kept = not is_suspect and await on_disk(inboxes_of(request).add, code, own.link)
-        fault = "" if is_kept else FULL
+    length = max(len(own.link), characters_of(own))
+    size = 0 if _of_name.is_reached(name) else 1 + length // _LINK_SIZE
+    _of_address.add(sender, size)
+    _of_name.add(name, size)
+    try:
+        fault = await _keep(request, code, Delivery(own, is_suspect))
+    except HTTPException:  # a try that the server failed is not held against her
+        _of_address.add(sender, -size)
+        _of_name.add(name, -size)
+        raise
     if fault == FULL:
         raise HTTPException(429, _("This inbox has no room for more from you."))
     if fault:
         raise InputError(_("These are not the hands of one of this class's lessons."))
     return {"status": "kept"}
+
+
+async def _keep(request: Request, code: str, delivery: Delivery) -> str:
+    """Why it was not kept, if it was not."""
+
+    def class_or_fault() -> ClassInbox | str:
+        # This is one step, so that no link stays behind in an inbox that is being tied to a class.
+        if of_class := teachers_of(request).inbox(code):
+            return of_class
+        is_kept = inboxes_of(request).add(code, delivery.hand_in.link, delivery.is_suspect)
+        return "" if is_kept else FULL
+
+    found = await on_disk(class_or_fault)
+    class_inboxes: ClassInboxes = request.app.state.class_inboxes
+    return found if isinstance(found, str) else await class_inboxes.take(found, delivery)
 
 
 def _read_link(text: str) -> HandIn:

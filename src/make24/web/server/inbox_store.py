@@ -77,7 +77,7 @@ class InboxStore:
         row = self._database.execute(query, _now_with(code)).fetchone()
         return Inbox(*row) if row else None
 
-    def add(self, code: str, link: str) -> bool:
+    def add(self, code: str, link: str, is_suspect: bool) -> bool:
         """False if there is no room. Otherwise the link is on the disk when this returns."""
         digest = hashlib.sha256(link.encode()).hexdigest()[:32]
         with self._database as database:
@@ -87,7 +87,7 @@ class InboxStore:
             query = "SELECT links, bytes FROM inboxes WHERE code = ?"
             links, size = database.execute(query, [code]).fetchone() or (MOST_LINKS, 0)
             is_full = (self._folder.path / _NAME).stat().st_size > MOST_BYTES_IN_ALL
-            if is_full or links >= MOST_LINKS or size + len(link) > MOST_BYTES:
+            if is_suspect or is_full or links >= MOST_LINKS or size + len(link) > MOST_BYTES:
                 return False
             database.execute("INSERT INTO links VALUES (?, ?, ?, ?)", [code, links, digest, link])
             query = "UPDATE inboxes SET links = ?, bytes = ? WHERE code = ?"

@@ -36,10 +36,11 @@ class LiveRoom:
         self.turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)  # by member
         self.streams: defaultdict[str, list[asyncio.Event]] = defaultdict(list)
         self.is_deleted = False
-        self.used_at = time.monotonic()
         # Points follow this clock, which no change to the computer's own can move.
         latest = max([time.time(), *(at for at, _event in stored.events)])
         self._clock_offset = latest - time.monotonic()
+        # The time for which the server was down counts as idle.
+        self.used_at = max([self.made, *(at for at, _event in stored.events)]) - self._clock_offset
         self._store, self._lock, self._saved = store, asyncio.Lock(), stored.next_number
         self._closing: asyncio.Task[None] | None = None
         self._waits: set[float] = set()  # that are running
@@ -64,6 +65,10 @@ class LiveRoom:
 
     def now(self) -> float:
         return time.monotonic() + self._clock_offset
+
+    @property
+    def is_idle(self) -> bool:
+        return self.used_at < time.monotonic() - _IDLE_SECONDS and not any(self.streams.values())
 
     async def apply(self, event: Event) -> Room:
         # A request that is dropped halfway must not leave the disk ahead of the room.
@@ -139,7 +144,7 @@ class LiveRoom:
 class Rooms:
     def __init__(self, folder: DataFolder, take: MarkTaker) -> None:
         self._store, self._take = RoomStore(folder), take
-        self._is_new = True  # so rooms from before the start may still owe their marks
+        self._settled: set[str] = set()  # rooms that left memory with their marks handed in
         self._live: dict[str, LiveRoom] = {}
         self._loading: dict[str, asyncio.Task[None]] = {}
 
@@ -155,15 +160,18 @@ class Rooms:
 
     async def find(self, code: str) -> LiveRoom | None:
         if code not in self._live:
-            # After a restart all of a room's phones ask at once, and share one loading.
-            if code not in self._loading:
-                self._loading[code] = asyncio.create_task(self._load(code))
-            await asyncio.shield(self._loading[code])
+            await self._load_once(code)
         live = self._live.get(code)
         if live is None or live.made < _oldest_kept():
             return None
         live.used_at = time.monotonic()
         return live
+
+    async def _load_once(self, code: str) -> None:
+        """After a restart all of a room's phones ask at once, and share one loading."""
+        if code not in self._loading:
+            self._loading[code] = asyncio.create_task(self._load(code))
+        await asyncio.shield(self._loading[code])
 
     async def _load(self, code: str) -> None:
         try:
@@ -177,6 +185,7 @@ class Rooms:
     async def delete(self, live: LiveRoom) -> None:
         await live.hand_in()
         await on_disk(self._store.delete, live.code)
+        self._settled.discard(live.code)
         self._forget(live)
 
     def _forget(self, live: LiveRoom) -> None:
@@ -187,23 +196,34 @@ class Rooms:
     async def sweep(self) -> None:
         """Deletes old rooms, and takes idle ones out of memory. Their marks are handed in first."""
         with suppress(HTTPException):
-            for code in await on_disk(self._store.of_classes) if self._is_new else ():
-                with suppress(HTTPException):
-                    await self.find(code)
-            self._is_new = False
-            for live in list(self._live.values()):
+            await self._load_owing()
+        for live in list(self._live.values()):
+            with suppress(HTTPException):  # the room stays until its book can take the marks
                 await self._sweep_room(live)
+        with suppress(HTTPException):
             await on_disk(self._store.delete, "", _oldest_kept())
 
+    async def _load_owing(self) -> None:
+        """The rooms of classes that may owe marks, or are to be deleted."""
+        for code, made in (await on_disk(self._store.of_classes)).items():
+            is_old = made < _oldest_kept()
+            if code in self._live or (code in self._settled and not is_old):
+                continue
+            try:
+                await self._load_once(code)
+            except HTTPException as error:
+                if is_old and error.status_code == 404:  # it is damaged
+                    await on_disk(self._store.delete, code)
+
     async def _sweep_room(self, live: LiveRoom) -> None:
-        is_old = live.used_at < time.monotonic() - _IDLE_SECONDS
-        is_idle = is_old and not any(live.streams.values())
+        if live.made < _oldest_kept():
+            return await self.delete(live)
+        if live.is_idle or live.room.phase == "over":
+            await live.hand_in()
         # To load a room pauses it, so one that is running stays.
         is_running = live.room.phase == "playing" and live.room.paused_at is None
-        is_done = live.made < _oldest_kept() or (is_idle and not is_running)
-        if is_done or is_idle or live.room.phase == "over":
-            await live.hand_in()
-        if is_done:
+        if live.is_idle and not is_running:
+            self._settled.add(live.code)
             self._forget(live)
 
 

@@ -18,6 +18,7 @@ CREATE TABLE IF NOT EXISTS events (
     PRIMARY KEY (code, number)
 ) WITHOUT ROWID;
 """
+_IS_OF_CLASS = """instr(settings, '"inbox"')"""
 
 Timed = tuple[float, Event]
 
@@ -78,19 +79,20 @@ class RoomStore:
             row[0], row[1], json.loads(row[2]), events, rows[-1][0] + 1 if rows else 0
         )
 
-    def of_classes(self) -> list[str]:
-        """The codes of the rooms whose marks go to a class book."""
+    def of_classes(self) -> dict[str, float]:
+        """The rooms whose marks go to a class book: each code, and when it was made."""
         if not self.path.exists():
-            return []
+            return {}
         self._folder.claim()
-        query = """SELECT code FROM rooms WHERE instr(settings, '"inbox"')"""
-        return [code for (code,) in self._database.execute(query)]
+        query = f"SELECT code, made FROM rooms WHERE {_IS_OF_CLASS}"
+        return dict(self._database.execute(query))
 
     def delete(self, code: str = "", made_before: float = 0) -> None:
+        """That room, and the old ones that are for no class, and so owe no marks."""
         if not self.path.exists():
             return
         with self._database as database:
-            query = "DELETE FROM rooms WHERE code = ? OR made < ?"
+            query = f"DELETE FROM rooms WHERE code = ? OR (made < ? AND NOT {_IS_OF_CLASS})"
             deleted = database.execute(query, [code, made_before]).rowcount
         if deleted:  # the log would still hold the pupils' names
             database.execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -66,11 +66,11 @@ class BookBody(BaseModel):
 @router.post("/book_text")
 async def book_text(request: Request, body: BookBody) -> dict[str, str]:
     """One class's book, for a file or a backup."""
-    books = BooksOfTeacher(books_of(request), (await visitor_of(request)).teacher)
-    if body.key not in books:
+    store, teacher = books_of(request), (await visitor_of(request)).teacher
+    if not teacher or body.key not in store.keys_of(teacher):
         raise HTTPException(404, _("That class is no longer here."))
     with disk_errors():
-        return {"text": await asyncio.to_thread(books.__getitem__, body.key)}
+        return {"text": await asyncio.to_thread(store.read, Place(teacher, body.key)) or ""}
 
 
 class KeyBody(BaseModel):
@@ -125,11 +125,23 @@ async def old_inbox(
     place = await on_disk(
         teachers_of(request).tie_old_inbox, body.code, wanted, found.made + SECONDS_OPEN
     )
+    if place.teacher != teacher:
+        place = await _taken_over(request, body.code, place, teacher)
     books = BooksOfTeacher(books_of(request), place.teacher)
     links = await on_disk(inboxes.links, body.code, min(max(body.taken, 0), 1 << 30), False)
     changed, strays = await asyncio.to_thread(_collected, books, place.key, links)
     await save_books(request, place.teacher, changed, books.as_read)
     return {"strays": strays}
+
+
+async def _taken_over(request: Request, code: str, place: Place, teacher: str) -> Place:
+    """If the reply to an earlier try was lost, that try made a teacher whose key nobody has."""
+    if await on_disk(teachers_of(request).has_used_a_key, place.teacher):
+        return place
+    if text := await on_disk(books_of(request).read, place):
+        await save_books(request, teacher, {place.key: text}, {})
+    await on_disk(teachers_of(request).move_inbox, code, teacher)
+    return Place(teacher, place.key)
 
 
 def _collected(

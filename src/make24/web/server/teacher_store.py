@@ -4,6 +4,7 @@ import hashlib
 import secrets
 import sqlite3
 import time
+from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
@@ -44,7 +45,8 @@ class TeacherStore:
 
     @cached_property
     def _database(self) -> sqlite3.Connection:
-        return self._folder.connect(_NAME, _SCHEMA, VERSION)
+        # With a write-ahead log, it could not even be read after a start on a full disk.
+        return self._folder.connect(_NAME, _SCHEMA, VERSION, journal="TRUNCATE")
 
     @property
     def exists(self) -> bool:
@@ -62,13 +64,17 @@ class TeacherStore:
         query = "SELECT teacher, is_new FROM keys WHERE hash = ?"
         row = self._database.execute(query, [key_of(key)]).fetchone() if self.exists else None
         if row and row[1]:
-            with self._database as database:
+            with suppress(sqlite3.OperationalError), self._database as database:  # on a full disk
                 database.execute("DELETE FROM keys WHERE teacher = ?", row[:1])
                 database.execute("INSERT INTO keys VALUES (?, ?, 0)", [key_of(key), row[0]])
         return str(row[0]) if row else None
 
     def knows(self, teacher: str) -> bool:
         query = "SELECT 1 FROM keys WHERE teacher = ?"
+        return bool(self._database.execute(query, [teacher]).fetchone())
+
+    def has_used_a_key(self, teacher: str) -> bool:
+        query = "SELECT 1 FROM keys WHERE teacher = ? AND NOT is_new"
         return bool(self._database.execute(query, [teacher]).fetchone())
 
     def new_teacher(self) -> tuple[str, str]:
@@ -102,6 +108,10 @@ class TeacherStore:
             )
         query = "SELECT teacher, class FROM inboxes WHERE code = ?"
         return Place(*self._database.execute(query, [code]).fetchone())
+
+    def move_inbox(self, code: str, teacher: str) -> None:
+        with self._database as database:
+            database.execute("UPDATE inboxes SET teacher = ? WHERE code = ?", [teacher, code])
 
     def inbox(self, code: str) -> ClassInbox | None:
         query = "SELECT teacher, class, until FROM inboxes WHERE code = ?"
