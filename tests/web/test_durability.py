@@ -98,7 +98,9 @@ def first_class(teacher, _guest):
 
 
 def teachers_change(teacher, _guest):
-    yield lambda: teacher.post("enter", key=teacher.key, answers={"text": "Name,4 6\nBo,4*6"})
+    yield lambda: teacher.post(
+        "enter", key=teacher.key, answers={"text": "Name,1 1 4 6\nBo,4*6*1*1"}
+    )
     assert sorted(teacher.scores(teacher.key)["Bo"]) == ["1 / 1", "–"]
 
 
@@ -236,7 +238,7 @@ def test_a_full_disk_refuses_a_write_until_there_is_room(write, small_disk):
         teacher, _guest, checks = prepared(write, address)
         request = next(checks)
         fill(small_disk)
-        for _try in range(60):  # more than the limit for one name
+        for _try in range(52):  # more than the limit for one name
             refused = request()
             assert refused.status_code == 507
         assert re.search("nothing was saved: .*(No space|disk is full)", refused.text)

@@ -152,7 +152,7 @@ def test_a_book_that_is_full_for_hand_ins_still_takes_the_teachers_changes(teach
     [path] = folder.glob(f"books/*{teacher.key}.json")
     book = json.loads(path.read_text())
     book["entries"].append({"id": "long", "at": 0, "kind": "class", "name": "班" * 3_500_000})
-    path.write_text(json.dumps(book))
+    path.write_bytes(json.dumps(book, ensure_ascii=False, separators=(",", ":")).encode())
     assert teacher.send(teacher.inbox, hand_in("Ann", 2, teacher.link)) == 429
     teacher.set_hands(teacher.key, WEEK_2)
     path.unlink()
