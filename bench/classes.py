@@ -26,7 +26,6 @@ from make24.play.sets.puzzle_set import deal_set, read_set
 from make24.teaching.book.entries import new_id
 from make24.teaching.book.register import Register
 from make24.teaching.book.stored import read_book_text
-from make24.web.page.routes import handle
 
 PUPILS, LESSONS, HANDS, SCHOOL = 40, 40, 20, 1000
 CLASS_SIZE, CLASSES = 32, 10  # for a year, of which each week has one of the LESSONS
@@ -60,20 +59,17 @@ def a_year(folder):
 
 
 def growth(folder):
-    """The page's own work to open a class, without the start of Python or of a browser."""
+    def seconds():
+        command = partial(run_make24, "book", folder / "book.json", "--json")
+        return min(timeit.repeat(command, number=1, repeat=3))
 
-    def seconds(shows):
-        body = {"books": {"a": (folder / "book.json").read_text()}, "key": "a", "shows": shows}
-        return min(timeit.repeat(lambda: handle("book", body, Budget()), "gc.enable()", number=1))
-
-    small = {shows: seconds(shows) for shows in ("class", "lesson")}
+    before = seconds()
     for first in range(LESSONS, 10 * LESSONS, 3 * LESSONS):
         term(folder, range(first, first + 3 * LESSONS))
-    for shows, before in small.items():
-        row(
-            f"the view of a {shows}, and with ten times the lessons",
-            f"{duration(before)}, {seconds(shows) / before:.1f} times that",
-        )
+    row(
+        "`make24 book`, and with ten times the lessons",
+        f"{duration(before)} and {duration(seconds())}",
+    )
 
 
 def time_to_open(page, address, screen, content):

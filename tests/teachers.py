@@ -45,7 +45,10 @@ class Device:
         return self.ask("book", key=key)["view"]
 
     def scores(self, key):
-        return {each["name"]: each["scores"] for each in self.view(key)["pupils"]}
+        return {
+            each["name"]: [score["text"] for score in each["scores"]]
+            for each in self.view(key)["pupils"]
+        }
 
     def pupil(self, key, name):
         return next(own for own, label in self.view(key)["everyone"] if label == name)

@@ -51,6 +51,10 @@ def test_her_link_opens_her_classes_anywhere_until_she_replaces_it(visit):
     page.evaluate("localStorage.clear()")
     page.reload()
     expect_pupils(page, "Mia", "Ann")
+    shared = visit("#class")
+    shared.get_by_label("Paste your link").fill(link)
+    button(shared, "Open my classes").click()
+    expect_pupils(shared, "Mia", "Ann")
     home = visit(address=link)
     expect_pupils(home, "Mia", "Ann")
     assert "key" not in home.url

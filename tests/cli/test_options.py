@@ -76,7 +76,7 @@ USES = {
         | --book b.json | --book b.json > --date 2020-01-02"""),
     "book": ("class.json", """--output out.xlsx | --json | --lang zh | --list list.txt
         | --list list.txt > --encoding utf-7 | --merge copy.json | --remove-lesson 1
-        | --rename Ben Benny"""),
+        | --rename Ben Benny | --pin Ben support | --output out.pdf > --pupil Ben"""),
 }  # fmt: skip
 # Words that a run gets too, unless it has one of those after them.
 UNLESS = {

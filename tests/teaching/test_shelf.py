@@ -186,7 +186,8 @@ def test_the_next_sheet_repeats_no_hand_and_suggests_tiers(device):
     view = device.view(device.collect(*links)["key"])
     assert [each["tier"] for each in view["pupils"]] == ["Extension", "Support"]
     sets = [
-        read_set(link) for _letter, link in ask("plan", **dict(parse_qsl(view["next"])))["sets"]
+        read_set(link)
+        for _letter, link in ask("plan", **dict(parse_qsl(view["next"]["link"])))["sets"]
     ]
     sets += [read_set(WEEK_1), read_set(WEEK_2)]
     hands = [tuple(sorted(puzzle.numbers)) for each in sets for puzzle in each.puzzles]

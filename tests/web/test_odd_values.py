@@ -85,9 +85,11 @@ PAGE = {
     | {"action": {"do": "lesson", "of": LESSON, "name": "A", "text": "2027-01-01"}},
     "collect": BOOK | {"text": hand_in("A", 1), "is_placed": True},
     "set_hands": BOOK | {"link": WEEK_1},
-    "assign": BOOK | {"count": "1", "seed": "1", "class_id": ""},
+    "assign": BOOK | {"count": "1", "seed": "1"},
     "class_list": BOOK | {"name": "A", "given": {"text": "Mei\nBo"}, "same": ["a"]},
     "typed_list": BOOK,
+    "next_lesson": BOOK | {"lesson": LESSON, "age": "8", "address": ""},
+    "copies": {"key": "1", "lesson": LESSON, "address": "", "inbox": ""},
 }  # fmt: skip
 USUAL = PUZZLE | {"answer": "1*2*3*4", "name": "Mei", "question": 1, "do": "rename", "link": RESULT}
 VALUES_FOR_EACH_FIELD, DEEP_FIELDS = 4, 10

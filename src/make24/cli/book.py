@@ -1,3 +1,4 @@
+import re
 from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
@@ -5,7 +6,7 @@ from typing import Any
 import click
 
 from make24.cli import options
-from make24.cli.book_edits import edit_book
+from make24.cli.book_edits import edit_book, pupil_called
 from make24.cli.book_file import changing, open_book
 from make24.cli.output import print_json, say
 from make24.cli.parsing import for_teachers
@@ -13,7 +14,8 @@ from make24.engine.model.budget import Budget
 from make24.engine.model.errors import InputError, printable_text, quoted
 from make24.extras import require
 from make24.grading.tables.replacing import replacing
-from make24.language import _
+from make24.language import _, enumerated, no_effect
+from make24.teaching.book.export import write_gradebook_csv
 from make24.teaching.book.insight import History, book_report, histories, trend_name
 from make24.teaching.book.parts import KeptPaper, Row
 from make24.teaching.book.register import Register
@@ -21,12 +23,16 @@ from make24.teaching.book.register import Register
 
 @options.command
 @click.argument("file", type=options.file(exists=False))
-@options.output("Write the marks as .xlsx, or the reports for parents as .pdf.")
-@for_teachers("--list", "class_list", type=options.file(), help="Set the class list.")
+@options.output("Write the marks as .csv or .xlsx, or the reports for parents as .pdf.")
+@for_teachers(
+    "--list", "class_list", type=options.file(), help="A class list, or last year's book."
+)
 @for_teachers("--merge", type=options.file(), help="Take in another copy of this class's book.")
 @for_teachers("--remove-lesson", metavar="N", help="Remove a lesson.")
 @for_teachers("--place", nargs=2, metavar="N PUPIL", help="Say whose a paper that waits is.")
 @for_teachers("--rename", nargs=2, metavar="OLD NEW", help="Correct a pupil's name.")
+@for_teachers("--pin", nargs=2, metavar="PUPIL TIER", help="support, core, extension or auto.")
+@for_teachers("--pupil", metavar="NAME", help="Write the report of this pupil alone.")
 @for_teachers("--undo", is_flag=True, help="Take back the latest change.")
 @for_teachers("--new-key", is_flag=True, help="Of a server's book: a new link for its teacher.")
 @options.encoding(for_teachers)
@@ -37,6 +43,7 @@ def book(
     encoding: str | None,
     as_json: bool,
     new_key: bool,
+    pupil: str | None,
     **edits: Any,
 ) -> None:
     """Show or change a class book: pupils by lessons.
@@ -49,12 +56,14 @@ def book(
     if new_key:
         _print_new_key(file)
         return
+    if pupil is not None and not (output and output.suffix.lower() == ".pdf"):
+        say(no_effect("pupil", _("It needs {control}.").format(control="-o FILE.pdf")))
     is_edited = any(value not in (None, False) for value in edits.values())
     with changing(file) if is_edited else nullcontext(open_book(file)) as register:
         if is_edited:
             edit_book(register, encoding, **edits)
         if output:
-            _write(register, output)
+            _write(register, output, pupil)
     if as_json:
         print_json(book_report(register))
     else:
@@ -67,20 +76,22 @@ def _print_new_key(file: Path) -> None:
     from make24.web.server.data_folder import DataFolder
     from make24.web.server.teacher_store import TeacherStore
 
-    name, folder = open_book(file).name, file.resolve().parent
-    store, teacher = TeacherStore(DataFolder(folder.parent)), file.resolve().name.partition("-")[0]
-    if not (folder.name == "books" and store.exists and store.knows(teacher)):
+    folder, name = file.resolve().parent, re.fullmatch(r"([0-9a-f]{12})-\w+", file.resolve().stem)
+    if folder.name != "books" or not name:
         raise InputError(_("{path} is not a book that a server keeps.").format(path=file))
-    say(
-        _("Give this to the teacher of {name} alone, after the page's address:").format(
-            name=quoted(name)
-        )
+    names = enumerated(
+        quoted(open_book(path).name) for path in sorted(folder.glob(f"{name[1]}-*.json"))
     )
-    click.echo(f"#teacher?v=1&key={store.new_key(teacher)}")
+    message = _("Give this to the teacher of {name} alone, after the page's address:")
+    say(message.format(name=names))
+    click.echo(f"#teacher?v=1&key={TeacherStore(DataFolder(folder.parent)).new_key(name[1])}")
 
 
-def _write(register: Register, output: Path) -> None:
-    if output.suffix.lower() == ".xlsx":
+def _write(register: Register, output: Path, name: str | None) -> None:
+    if output.suffix.lower() == ".csv":
+        with replacing(output) as draft:
+            write_gradebook_csv(register, draft)
+    elif output.suffix.lower() == ".xlsx":
         require("data", "xlsxwriter")
         from make24.teaching.book.workbook import write_book
 
@@ -91,12 +102,15 @@ def _write(register: Register, output: Path) -> None:
         from make24.teaching.paper.printing import pdf
         from make24.teaching.paper.reports import reports_content, unprintable_reports
 
+        pupil = None if name is None else pupil_called(register, name)
         with replacing(output) as draft:
-            draft.write_bytes(pdf(reports_content(register, Budget())))
-        for note in unprintable_reports(register):
+            draft.write_bytes(pdf(reports_content(register, Budget(), pupil)))
+        for note in unprintable_reports(register, pupil):
             say(note)
     else:
-        raise InputError(_("A class book is written as .xlsx for marks, or as .pdf for reports."))
+        raise InputError(
+            _("A class book is written as .csv or .xlsx for marks, or as .pdf for reports.")
+        )
 
 
 def _print_table(register: Register, file: Path) -> None:

@@ -10,7 +10,7 @@ from make24.language import _, enumerated, sentences
 from make24.teaching.book import editing
 from make24.teaching.book.entries import REMOVED, StatusSet
 from make24.teaching.book.files import read_book_file
-from make24.teaching.book.listing import set_list
+from make24.teaching.book.listing import list_of, set_list
 from make24.teaching.book.marks import lesson_notes
 from make24.teaching.book.matching import Writer
 from make24.teaching.book.parts import Pupil
@@ -24,11 +24,12 @@ _FEWEST_FOR_A_CLASS = 4
 def edit_book(
     register: Register, encoding: str | None, *, class_list: Path | None, merge: Path | None,
     remove_lesson: str | None, place: tuple[str, str] | None, rename: tuple[str, str] | None,
-    undo: bool,
+    pin: tuple[str, str] | None, undo: bool,
 ) -> None:  # fmt: skip
     """One at a time, since each may change the numbers by which the next is given."""
     if (
-        sum(each is not None for each in (class_list, merge, remove_lesson, place, rename)) + undo
+        sum(each is not None for each in (class_list, merge, remove_lesson, place, rename, pin))
+        + undo
         > 1
     ):
         raise InputError(_("Make one change to a book at a time."))
@@ -48,6 +49,9 @@ def edit_book(
         _place(register, *place)
     elif rename:
         _rename(register, *rename)
+    elif pin:
+        tier = pin[1].strip().lower()
+        editing.pin_tier(register, pupil_called(register, pin[0]), "" if tier == "auto" else tier)
     elif action := editing.last_action(register):
         say(_("Undone: {change}").format(change=editing.undo(register, action)))
     else:
@@ -55,7 +59,10 @@ def edit_book(
 
 
 def _set_list(register: Register, path: Path, encoding: str | None) -> None:
-    listed = read_class_list(path, encoding, say)
+    is_book = path.suffix.lower() == ".json"
+    listed = (
+        list_of(Register(read_book_file(path))) if is_book else read_class_list(path, encoding, say)
+    )
     for message, names in (
         (_("Columns that are kept: {names}."), listed.columns),
         (_("Columns that are left out: {names}."), listed.left_out),
@@ -89,14 +96,14 @@ def _place(register: Register, number: str, name: str) -> None:
     if not _called(register, name) and (not register.has_list or name == paper.came.name):
         editing.enrol(register, paper, name)
     else:
-        editing.place(register, paper, _pupil(register, name))
+        editing.place(register, paper, pupil_called(register, name))
     for note in lesson_notes(register, paper.row):
         say(printable_text(note))
 
 
 def _rename(register: Register, old: str, new: str) -> None:
     """To give a pupil the name of another says that the two are one."""
-    pupil = _pupil(register, old)
+    pupil = pupil_called(register, old)
     others = [p for p, label in register.labels().items() if exact_key(label) == exact_key(new)]
     if others and others[0] is not pupil:
         editing.join_pupils(register, pupil, others[0])
@@ -110,7 +117,7 @@ def _called(register: Register, name: str) -> list[Pupil]:
     return labelled or directory.fitting(Writer(name)) or directory.holders([name])
 
 
-def _pupil(register: Register, name: str) -> Pupil:
+def pupil_called(register: Register, name: str) -> Pupil:
     if len(found := _called(register, name)) != 1:
         message = _(
             "{name} is not one pupil of the book. Write the name as `make24 book` shows it."

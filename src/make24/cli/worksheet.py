@@ -1,4 +1,6 @@
+from collections.abc import Iterable
 from contextlib import nullcontext
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -23,16 +25,20 @@ from make24.cli.parsing import (
 )
 from make24.engine.model.errors import InputError, quoted
 from make24.engine.model.limits import MAX_SHEET_HANDS
+from make24.engine.model.puzzle import Puzzle
 from make24.engine.search import Budget
 from make24.extras import require
-from make24.grading.columns.hand_lists import read_excluded, read_listed_puzzles
+from make24.grading.columns.hand_lists import Listed, read_excluded, read_listed_puzzles
 from make24.grading.tables.replacing import replacing
 from make24.grading.tables.writing import format_of, write_table
 from make24.language import _, no_effect
 from make24.play.sets.puzzle_set import address_of, link_for_class
+from make24.teaching.book.lessons import NEW, Choice
+from make24.teaching.book.register import Register
 from make24.teaching.paper.fields import FIELDS, Field, values_of
-from make24.teaching.paper.options import read_options
-from make24.teaching.paper.setting import set_sheet
+from make24.teaching.paper.next_sheet import LOOKS, as_options, next_form
+from make24.teaching.paper.options import AUTO, AUTO_TIERS, read_options
+from make24.teaching.paper.setting import deal_new_hands, give_versions, set_sheet, sheet_again
 from make24.teaching.paper.sheet import Sheet, compose_sheet, seconds_for
 
 
@@ -80,7 +86,7 @@ def worksheet(
     """Make a worksheet with its answer key, as a PDF."""
     require("pdf", "typst")
     require("pdf", "segno")
-    from make24.teaching.paper.content import content, sets_of, title_of_sheet
+    from make24.teaching.paper.content import content, sets_of
     from make24.teaching.paper.printing import pdf
 
     if output.suffix.lower() != ".pdf":
@@ -93,32 +99,68 @@ def worksheet(
         if hands
         else None
     )
-    chosen = read_options(fields, own)
     earlier = (puzzle for puzzle, _has_target in read_excluded(exclude, encoding, say))
-    size = max(chosen.size, len(own or ())) * chosen.versions
+    chosen = read_options(fields, own)
+    size = max(chosen.size, len(own or ())) * max(chosen.versions, AUTO_TIERS if book else 1)
     budget = Budget(seconds_for(size) if timeout is None else timeout)
     if not book:
         warn_of_unused_without_book(date, lesson)
     # The book is saved first, so that no sheet names a lesson that it lacks.
     with replacing(output) as draft, changing(book) if book else nullcontext() as register:
-        sheet = compose_sheet(chosen, own, earlier, budget, say)
-        _warn_of_unused(fields, sheet, is_dealt=own is None and chosen.hand is None)
         if register:
             choice = read_choice(register, date, lesson)
-            sheet = set_sheet(register, sheet, title_of_sheet(sheet), choice, budget)
+            sheet = _for_class(register, fields, own, earlier, choice, budget)
             warn_of_kept_date(register.row(sheet.lesson_id), choice)
+        else:
+            sheet = compose_sheet(chosen, own, earlier, budget, say)
+        _warn_of_unused(fields, sheet, is_dealt=own is None and chosen.hand is None)
         draft.write_bytes(pdf(content(sheet, output.name, budget)))
         if questions:
             rows = sheet.worksheet("").rows()
             write_table(questions, list(rows[0]), [rows])
-    for each in sets_of(sheet) if chosen.address else ():
-        click.echo(address_of(chosen.address, link_for_class(each)))
+    for each in sets_of(sheet) if sheet.options.address else ():
+        click.echo(address_of(sheet.options.address, link_for_class(each)))
     say(_("Wrote {path}.").format(path=output))
+
+
+def _for_class(
+    register: Register, fields: dict[str, Any], own: list[Listed] | None,
+    earlier: Iterable[Puzzle], choice: Choice, budget: Budget,
+) -> Sheet:  # fmt: skip
+    """What is not given is as on the class's last sheet, and a kind of hands is given whole."""
+    given = {
+        name: value
+        for name, value in fields.items()
+        if value not in (None, (), "") and value is not False
+    }
+    is_kind_given = own is not None or bool(
+        given.keys() - {*LOOKS, "title", "seed", "tiers", "versions"}
+    )
+    if choice.lesson not in ("", NEW) and not (is_kind_given or given.keys() & {"seed", "count"}):
+        give_versions(register, row := register.row(choice.lesson), {})
+        return sheet_again(register, row, given, budget)
+    last = as_options(next_form(register))
+    title = last.pop("title")
+    if is_kind_given:
+        last = {
+            name: last[name] for name in ("paper", "duplex", "link", "no_hints") if name in last
+        }
+        last |= {} if own or "hand" in given else {"tiers": AUTO}
+    if given.keys() & {"versions", "tiers"}:
+        dropped = ("tiers", "level") if given.get("tiers", AUTO) != AUTO else ("tiers",)
+        last = {name: value for name, value in last.items() if name not in dropped}
+    chosen = read_options(last | given, own)
+    if own or chosen.hand or "seed" in given:  # the same seed gives the same sheet
+        return set_sheet(register, compose_sheet(chosen, own, earlier, budget, say), choice, budget)
+    sheet = deal_new_hands(
+        register, replace(chosen, title=chosen.title or title), earlier, budget, say
+    )
+    return set_sheet(register, sheet, choice, budget)
 
 
 def _warn_of_unused(fields: dict[str, Any], sheet: Sheet, *, is_dealt: bool) -> None:
     chosen = sheet.options
-    if fields["no_hints"] and not fields["link"]:
+    if fields["no_hints"] and not chosen.address:
         say(no_effect("no-hints", _("It needs {control}.").format(control="--link")))
     if fields["no_stars"] and sheet.is_range:
         say(no_effect("no-stars", _("A sheet of one hand has no stars.")))

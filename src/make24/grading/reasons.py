@@ -3,6 +3,8 @@
 from make24.grading.replies.verdicts import BAD_ROW, BLANK
 from make24.language import _, codes_are_words
 
+MARKED_WRONG = "marked-wrong"  # by the teacher
+
 
 def reason_names() -> dict[str, str]:
     return {
@@ -16,6 +18,7 @@ def reason_names() -> dict[str, str]:
         "division-by-zero": _("Division by zero"),
         "forbidden-step": _("A step that is not allowed"),
         "wrong-value": _("The wrong result"),
+        MARKED_WRONG: _("Marked wrong by the teacher"),
         "solvable": _("“No solution”, though there is one"),
     }
 

@@ -13,6 +13,7 @@ from make24.engine.checking.verdict import Verdict
 from make24.engine.model.puzzle import Puzzle
 from make24.engine.notation.spec import puzzle_of
 from make24.grading.columns.questions import Question, Worksheet
+from make24.grading.reasons import MARKED_WRONG
 from make24.grading.replies.verdicts import BAD_ROW, BLANK
 from make24.grading.tables.cells import Row, as_text
 from make24.grading.tables.reading import Record
@@ -21,6 +22,7 @@ from make24.play.round.links import link_fields, link_to
 
 SIGNS = {"correct": "✓", "wrong": "✗", BLANK: "–", "open": "?"}
 HINTED = "✓*"
+TICKS, TOTAL = "ticks", "total"
 TIERS = {"support": N_("Support"), "core": N_("Core"), "extension": N_("Extension")}
 _KINDS = {"correct": "correct", BLANK: BLANK, BAD_ROW: "open", "unknown": "open"}
 
@@ -71,6 +73,7 @@ class Mark(NamedTuple):
     tenths: int = 0
     origin: Origin | None = None
     is_counted: bool = True  # in the totals
+    is_word: bool = False  # the teacher's, and not the checker's
 
     @property
     def version(self) -> str:
@@ -117,6 +120,9 @@ class Paper:
     school_ids: tuple[str, ...] = ()  # her IDs and e-mail addresses, as the file spells them
     group: str = ""  # her class, as the file spells it
     namesake: int = 0  # counts from 1, if the file has several pupils that nothing tells apart
+    pupil_id: str = ""  # in a class book, if she played her own named copy
+    # TICKS or TOTAL, if it is on the teacher's word. A total does not say which were right.
+    word: str = ""
 
     @property
     def version(self) -> str:
@@ -141,6 +147,8 @@ class Paper:
 
     def by_number(self) -> dict[int | None, Mark]:
         """A question of the sheet comes before a stray row with its number."""
+        if self.word == TOTAL:
+            return {}
         ordered = sorted(self.marks, key=lambda mark: mark.question is not None)
         return {mark.number: mark for mark in ordered}
 
@@ -185,7 +193,8 @@ class Lesson:
         return versions
 
     def marks(self) -> Iterator[Mark]:
-        return (mark for paper in self.papers for mark in paper.marks)
+        """Those that are known one by one."""
+        return (mark for paper in self.papers if paper.word != TOTAL for mark in paper.marks)
 
     @property
     def correct(self) -> int:
@@ -213,14 +222,14 @@ class Lesson:
         rows = []
         for question, marks in groups.items():
             kinds = Counter(mark.kind for mark in marks)
-            slips = Counter(mark.verdict.message for mark in marks if mark.kind == "wrong")
+            slips = Counter(m.verdict.message for m in marks if m.kind == "wrong" and not m.is_word)
             slip, times = (slips.most_common(1) or [("", 0)])[0]
             rows.append(Hardness(question, kinds["correct"], kinds[BLANK], len(marks), slip, times))
         return sorted(rows, key=lambda row: row.correct / row.total)
 
     def mistakes(self) -> list[tuple[int, Mark]]:
         """How often each kind of mistake was made, with an example."""
-        wrong = [mark for mark in self.marks() if mark.kind == "wrong"]
+        wrong = [mark for mark in self.marks() if mark.kind == "wrong" and not mark.is_word]
         examples = {mark.verdict.reason: mark for mark in reversed(wrong)}
         counts = Counter(mark.verdict.reason for mark in wrong)
         return [(count, examples[reason]) for reason, count in counts.most_common()]
@@ -230,6 +239,12 @@ class Lesson:
         hinted = _("{sign} right with a hint").format(sign=HINTED)
         has_hinted = any(paper.hinted for paper in self.papers)
         return signs.format(**SIGNS) + (f"   {hinted}" if has_hinted else "")
+
+
+def on_word(is_right: bool) -> Verdict:
+    if is_right:
+        return Verdict("correct", _("Right, on the teacher's word."))
+    return Verdict(MARKED_WRONG, _("Wrong, on the teacher's word."))
 
 
 def tier_of(letter: str, count: int) -> str:

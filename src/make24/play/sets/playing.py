@@ -193,6 +193,7 @@ class _Play:
             return PlayingView(**view, **self._playing_view(attempt))
         if saved.stage == "finished":
             return FinishedSetView(**view, **ending_view(attempt, rival, self._budget))
+        view["name"] = self.set.pupil_name
         return StartView(**view, introduction=introduction(self.set, rival, self._budget))
 
     def _playing_view(self, attempt: Attempt) -> HandView:

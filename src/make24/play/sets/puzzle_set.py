@@ -5,7 +5,7 @@ v=1&n=2&hands=1+2+3+4,2+5+10:20&title=Week+3&rules=whole
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import islice
 from typing import Any
@@ -26,6 +26,7 @@ from make24.engine.model.puzzle import Puzzle
 from make24.engine.model.randomness import fresh_seed
 from make24.engine.notation.characters import plain_signs
 from make24.engine.notation.hands import read_number
+from make24.engine.notation.names import MAX_NAME_LENGTH, read_name
 from make24.engine.notation.puzzles import TARGET_MARK, read_range, read_yes
 from make24.engine.notation.spec import PuzzleSpec, changes_to_preset, puzzle_of
 from make24.language import _, current, sentences
@@ -53,6 +54,8 @@ class PuzzleSet:
     tiers: int = 0  # that its worksheet has
     class_id: str = ""
     lesson_id: str = ""
+    pupil_id: str = ""  # of a named copy
+    pupil_name: str = ""
 
     def __post_init__(self) -> None:
         if len(self.puzzles) > MOST_HANDS:
@@ -68,6 +71,12 @@ class PuzzleSet:
         return can_be_proved and not all(search.is_solvable(p, budget) for p in self.puzzles)
 
     @property
+    def unnamed(self) -> "PuzzleSet":
+        return (
+            replace(self, pupil_id="", pupil_name="") if self.pupil_id or self.pupil_name else self
+        )
+
+    @property
     def link(self) -> str:
         """`n` comes before the hands and `rules` last, so that a cut link can be told."""
         rules = self.puzzles[0].rules
@@ -81,6 +90,7 @@ class PuzzleSet:
             "version": self.version, "sheet": self.sheet, "hints": "" if self.has_hints else "0",
             "timed": self.kind.code, "level": self.level, "steps": self.in_steps,
             "tiers": self.tiers, "class": self.class_id, "lesson": self.lesson_id,
+            "pupil": self.pupil_id, "name": self.pupil_name,
         }  # fmt: skip
         fields |= changes_to_preset(rules) | {"rules": rules.name}
         given = {name: 1 if value is True else value for name, value in fields.items() if value}
@@ -110,10 +120,17 @@ def read_set(link: str) -> PuzzleSet:
             int(level) if level in map(str, LEVELS) else 0,
             fields.get("steps") == "1",
             int(fields["tiers"]) if re.fullmatch("[0-9]{1,2}", fields.get("tiers", "")) else 0,
-            *(fields.get(name, "").lower()[:_LONGEST_ID] for name in ("class", "lesson")),
+            _read_id(fields, "class"),
+            _read_id(fields, "lesson"),
+            _read_id(fields, "pupil"),
+            read_name(fields.get("name", "")[:MAX_NAME_LENGTH]),
         )
     except InputError as error:
         raise InputError(sentences(_("This link is damaged."), str(error))) from None
+
+
+def _read_id(fields: Mapping[str, str], name: str) -> str:
+    return fields.get(name, "").lower()[:_LONGEST_ID]
 
 
 def read_hand_and_target(text: str, fields: Mapping[str, Any]) -> Puzzle:

@@ -1,7 +1,7 @@
 """Putting a lesson's papers into a book."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from make24.engine.model.budget import Budget
@@ -30,7 +30,7 @@ from make24.teaching.book.lessons import (
 )
 from make24.teaching.book.matching import Writer
 from make24.teaching.book.parts import KeptPaper, Pupil, Row, identity_of
-from make24.teaching.book.placing import owners, writer_of
+from make24.teaching.book.placing import fitting_pupils, owners, writer_of
 from make24.teaching.book.register import Register
 from make24.teaching.lesson import Lesson, LessonQuestion, Mark, Paper
 
@@ -85,6 +85,18 @@ def _other_book() -> str:
     return advice("book", _("Check {control} first."))
 
 
+def versions_given(register: Register, row: Row | None) -> Callable[[str, Sequence[str], str], str]:
+    """For a file that does not say who had which version: the letter for a name, IDs and class."""
+
+    def letter_of(name: str, school_ids: Sequence[str], group: str) -> str:
+        fitting = row and fitting_pupils(register, row, Writer(name, school_ids, group))
+        found = {row.given.get(pupil.id, "") for pupil in fitting} if row and fitting else set()
+        version = row.versions.get(found.pop()) if row and len(found) == 1 else None
+        return version.letter if version else ""
+
+    return letter_of
+
+
 def pupils_known(register: Register, given: Lesson) -> int:
     return sum(bool(register.directory.fitting(_writer(paper))) for paper in given.papers)
 
@@ -100,7 +112,15 @@ def add_papers(
     if given.worksheet or not is_held:
         add_versions(register, row, given, budget)
     facts = {fact.paper: fact for fact in (_fact_of(row, paper) for paper in given.papers)}
-    new = [f for own, f in facts.items() if own not in row.papers and own not in register.erased]
+    new = [
+        f
+        for own, f in facts.items()
+        if own not in row.papers and not {own, f.pupil} & register.erased
+    ]
+    # A named copy says whose it is.
+    for fact in [each for each in new if each.pupil in register.all_pupils]:
+        register.record(fact)
+    new = [fact for fact in new if fact.paper not in row.papers]
     for fact, pupil in zip(new, _owners(register, row, new, facts.values()), strict=True):
         register.record(fact._replace(pupil=pupil.id if pupil else ""))
     if choice.lesson not in ("", NEW):
@@ -120,7 +140,7 @@ def _owners(
 
 
 def _writing(fact: PaperCame) -> tuple[object, ...]:
-    return writer_of(fact).key, *fact.texts
+    return writer_of(fact).key, *(fact.reasons if fact.word else fact.texts)
 
 
 def _count_in_place_of_earlier(register: Register, row: Row, papers: list[KeptPaper]) -> None:
@@ -143,10 +163,13 @@ def _refuse_second_go(register: Register, row: Row, given: Lesson, day: str) -> 
     earlier = defaultdict(list)
     for kept in row.kept():
         if not kept.is_blank:
-            earlier[writer_of(kept.came).key[0]].append(sorted(kept.came.texts))
+            earlier[writer_of(kept.came).key[0]].append(sorted(_writing(kept.came)[1:], key=str))
     changed: dict[object, bool] = {}
     for paper in given.papers:
-        name, texts = _writer(paper).key[0], sorted(map(_text, paper.marks))
+        name, texts = (
+            _writer(paper).key[0],
+            sorted(m.verdict.reason if paper.word else _text(m) for m in paper.marks),
+        )
         if name in earlier and any(mark.verdict.reason != BLANK for mark in paper.marks):
             changed[name] = changed.get(name, False) or texts not in earlier[name]
     again = sum(changed.values())
@@ -166,7 +189,7 @@ def _questions(paper: Paper) -> list[LessonQuestion]:
 
 
 def _text(mark: Mark) -> str:
-    return without_surrogates(mark.text[:_LONGEST_ANSWER])
+    return "" if mark.is_word else without_surrogates(mark.text[:_LONGEST_ANSWER])
 
 
 def _fact_of(row: Row, paper: Paper) -> PaperCame:
@@ -183,5 +206,5 @@ def _fact_of(row: Row, paper: Paper) -> PaperCame:
     )
     name, ids, group, namesake = writer = _writer(paper)
     own = id_of(row.id, paper.id or [version.id, writer, paper.name or paper.label, answers])
-    came = PaperCame(own, row.id, version.id, **answer_columns(answers))
-    return came._replace(name=name, school_ids=ids, group=group, namesake=namesake)
+    came = PaperCame(own, row.id, version.id, **answer_columns(answers), pupil=paper.pupil_id)
+    return came._replace(name=name, school_ids=ids, group=group, namesake=namesake, word=paper.word)

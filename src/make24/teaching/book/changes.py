@@ -6,15 +6,18 @@ from collections.abc import Iterable
 from make24.engine.model.errors import printable_text
 from make24.language import N_, _, enumerated, sentences
 from make24.teaching.book.entries import (
+    ARCHIVED,
     CHOSEN,
     CLASS,
     REMOVED,
     REPLACED,
+    AbsenceSet,
     ClassNamed,
     Fact,
     LessonRenamed,
     LessonSet,
     ListSet,
+    MarkSet,
     PaperCame,
     PaperPlaced,
     PresenceSet,
@@ -22,15 +25,18 @@ from make24.teaching.book.entries import (
     PupilSeen,
     SpellingMatched,
     StatusSet,
+    TierPinned,
 )
-from make24.teaching.book.parts import KeptPaper, Pupil
+from make24.teaching.book.parts import KeptPaper, Pupil, Row
 from make24.teaching.book.register import Register
+from make24.teaching.lesson import TIERS
 
 _MOST_NAMED = 8
 _OF_PAPERS = {
     "": N_("Restored: {names}."),
     REMOVED: N_("Removed: {names}."),
     REPLACED: N_("No longer counted: {names}."),
+    ARCHIVED: N_("Archived: {names}."),
     CHOSEN: N_("Chosen to count: {names}."),
 }
 
@@ -39,6 +45,15 @@ def described(register: Register, action: str) -> str:
     """The register has the action in it."""
     facts = [entry.fact for entry in register.book.entries if entry.action == action]
     labels, named = register.labels(), defaultdict[str, dict[str, None]](dict)
+    ticked = _ticked(register, facts)
+    if ticked:
+        names = [
+            f"{labels.get(pupil, pupil.name)} {_standing(row, pupil)}" for row, pupil in ticked
+        ]
+        text = _("Marked in {lesson}: {names}.").format(
+            lesson=ticked[0][0].name, names=_some(names, 2)
+        )
+        return printable_text(f"{register.name}: {text}")
     for fact in facts:
         if found := _phrase(register, labels, fact):
             named[found[0]][found[1]] = None
@@ -48,12 +63,39 @@ def described(register: Register, action: str) -> str:
     return printable_text(f"{register.name}: " + (text or _("Nothing changes.")))
 
 
-def _some(names: Iterable[str]) -> str:
+def _ticked(register: Register, facts: list[Fact]) -> list[tuple[Row, Pupil]]:
+    """The rows of the grid that an action marked. Only there does a paper come already chosen."""
+    came = {
+        fact.paper for fact in facts if isinstance(fact, PaperCame) and fact.pupil and fact.word
+    }
+    found: list[tuple[Row | None, Pupil | None]] = []
+    for fact in facts:
+        if isinstance(fact, AbsenceSet):
+            found.append((register.all_rows.get(fact.lesson), register.all_pupils.get(fact.pupil)))
+        is_chosen = isinstance(fact, StatusSet) and fact.of in came and fact.status == CHOSEN
+        own = (
+            fact.paper
+            if isinstance(fact, MarkSet)
+            else fact.of
+            if isinstance(fact, StatusSet) and is_chosen
+            else ""
+        )
+        if paper := register.papers.get(own):
+            found.append((paper.row, paper.pupil))
+    return [(row, pupil) for row, pupil in dict.fromkeys(found) if row and pupil]
+
+
+def _standing(row: Row, pupil: Pupil) -> str:
+    paper = row.counted().get(pupil)
+    return paper.score if paper else _("absent") if row.absent.get(pupil.id) else "–"
+
+
+def _some(names: Iterable[str], most: int = _MOST_NAMED) -> str:
     names = list(names)
-    if len(names) <= _MOST_NAMED:
+    if len(names) <= most:
         return enumerated(names)
     message = _("{names} and {count} more")
-    return message.format(names=enumerated(names[:_MOST_NAMED]), count=len(names) - _MOST_NAMED)
+    return message.format(names=enumerated(names[:most]), count=len(names) - most)
 
 
 def _arrivals(papers: list[KeptPaper]) -> list[str]:
@@ -82,14 +124,14 @@ def _phrase(register: Register, labels: dict[Pupil, str], fact: Fact) -> tuple[s
             return N_("Placed: {names}."), f"{whose}, {paper.row.name}"
         case StatusSet():
             return _status_phrase(register, labels, fact)
-        case PupilSeen() | PupilNamed() | PresenceSet() | SpellingMatched():
+        case PupilSeen() | PupilNamed() | PresenceSet() | SpellingMatched() | TierPinned():
             return _pupil_phrase(register, labels, fact)
     return None
 
 
 def _pupil_phrase(
     register: Register, labels: dict[Pupil, str],
-    fact: PupilSeen | PupilNamed | PresenceSet | SpellingMatched,
+    fact: PupilSeen | PupilNamed | PresenceSet | SpellingMatched | TierPinned,
 ) -> tuple[str, str] | None:  # fmt: skip
     pupil = register.all_pupils.get(fact.pupil)
     if pupil is None:
@@ -100,6 +142,9 @@ def _pupil_phrase(
             return N_("Leaving the class: {names}."), label
         case PupilSeen() | PresenceSet():
             return N_("Joining the class: {names}."), label
+        case TierPinned():
+            tier = _(TIERS[fact.tier]) if fact.tier else _("As suggested")
+            return N_("Tier: {names}."), f"{label} → {tier}"
         case SpellingMatched():
             return N_("Remembered: {names}."), f"{fact.name} → {label}"
     before = pupil.renamed_from.get(fact.name)

@@ -12,6 +12,7 @@ from make24.teaching.book.entries import (
     ClassNamed,
     Erased,
     LessonRenamed,
+    LessonReturned,
     LessonSet,
     PaperCame,
     PaperPlaced,
@@ -19,6 +20,7 @@ from make24.teaching.book.entries import (
     PupilNamed,
     SpellingMatched,
     StatusSet,
+    TierPinned,
     Undone,
 )
 from make24.teaching.book.matching import Writer, differs
@@ -26,6 +28,7 @@ from make24.teaching.book.model import Book
 from make24.teaching.book.parts import KeptPaper, Pupil, Row
 from make24.teaching.book.placing import free_pupil_id, place_waiting, writer_of
 from make24.teaching.book.register import Register
+from make24.teaching.lesson import TIERS
 
 
 def name_class(register: Register, name: str) -> None:
@@ -49,6 +52,21 @@ def rename_pupil(register: Register, pupil: Pupil, typed: str) -> None:
     if name != pupil.name:
         register.record(named._replace(cells=cells))
         place_waiting(register)
+
+
+def mark_returned(register: Register, lesson_id: str) -> None:
+    """To print the slips is no change that she would want to undo."""
+    if not register.row(lesson_id).is_returned:
+        register.action = ""
+        register.record(LessonReturned(lesson_id))
+
+
+def pin_tier(register: Register, pupil: Pupil, tier: str) -> None:
+    """With no tier, hers is again the one that is suggested."""
+    if tier not in ("", *TIERS):
+        raise InputError(_("A tier is support, core or extension."))
+    if tier != pupil.pinned:
+        register.record(TierPinned(pupil.id, tier))
 
 
 def place(register: Register, paper: KeptPaper, pupil: Pupil) -> None:

@@ -8,7 +8,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 CLASS = "class"  # stands for the book's own id, which may differ between old copies
-REMOVED, REPLACED, CHOSEN, ERASED = "removed", "replaced", "chosen", "erased"
+REMOVED, REPLACED, CHOSEN, ERASED, ARCHIVED = "removed", "replaced", "chosen", "erased", "archived"
 _ID_LETTERS = 10
 
 
@@ -55,6 +55,11 @@ class PresenceSet(NamedTuple):
     since: int = 0
 
 
+class TierPinned(NamedTuple):
+    pupil: str
+    tier: str = ""
+
+
 class SpellingMatched(NamedTuple):
     name: str
     pupil: str = ""
@@ -81,6 +86,24 @@ class LessonRenamed(NamedTuple):
     date: str
 
 
+class SheetSet(NamedTuple):
+    """How a lesson's sheet was made, and who got which version."""
+
+    lesson: str
+    form: Mapping[str, str] = MappingProxyType({})  # named like the options of `worksheet`
+    versions: Mapping[str, str] = MappingProxyType({})  # by pupil
+
+
+class AbsenceSet(NamedTuple):
+    lesson: str
+    pupil: str
+    is_absent: bool = False
+
+
+class LessonReturned(NamedTuple):
+    lesson: str
+
+
 class VersionSet(NamedTuple):
     lesson: str
     version: str
@@ -105,6 +128,7 @@ class PaperCame(NamedTuple):
     school_ids: Sequence[str] = ()
     group: str = ""
     namesake: int = 0
+    word: str = ""  # TICKS or TOTAL, if it is on the teacher's word
 
 
 def answer_columns(answers: Sequence[Sequence[Any]]) -> dict[str, Any]:
@@ -118,6 +142,15 @@ def answer_columns(answers: Sequence[Sequence[Any]]) -> dict[str, Any]:
 class PaperPlaced(NamedTuple):
     paper: str
     pupil: str
+
+
+class MarkSet(NamedTuple):
+    """The checker gave the reason if there is a text. With no reason, the mark is restored."""
+
+    paper: str
+    place: int
+    reason: str = ""
+    text: str = ""
 
 
 class StatusSet(NamedTuple):
@@ -136,7 +169,7 @@ class Undone(NamedTuple):
 Fact = (
     ClassNamed | ClassKnownAs | ListSet | PupilNamed | PupilSeen | PresenceSet | SpellingMatched
     | LessonSet | LessonCompleted | LessonRenamed | VersionSet | PaperCame | PaperPlaced
-    | StatusSet | Erased | Undone
+    | TierPinned | SheetSet | AbsenceSet | LessonReturned | MarkSet | StatusSet | Erased | Undone
 )  # fmt: skip
 
 # What a book's file calls each.
@@ -144,7 +177,9 @@ KINDS: dict[str, type[Fact]] = {
     "class": ClassNamed, "known-as": ClassKnownAs, "list": ListSet, "pupil": PupilNamed,
     "seen": PupilSeen, "presence": PresenceSet, "spelling": SpellingMatched, "lesson": LessonSet,
     "renamed": LessonRenamed, "version": VersionSet, "paper": PaperCame, "placed": PaperPlaced,
-    "completed": LessonCompleted, "status": StatusSet, "erased": Erased, "undone": Undone,
+    "completed": LessonCompleted, "pinned": TierPinned, "sheet": SheetSet, "absence": AbsenceSet,
+    "returned": LessonReturned, "mark": MarkSet, "status": StatusSet,
+    "erased": Erased, "undone": Undone,
 }  # fmt: skip
 
 

@@ -21,7 +21,7 @@ _MOST_NAMED = 10
 def by_set(hand_ins: list[HandIn]) -> dict[PuzzleSet, list[HandIn]]:
     groups = defaultdict(list)
     for hand_in in hand_ins:
-        groups[hand_in.attempt.set].append(hand_in)
+        groups[hand_in.attempt.set.unnamed].append(hand_in)
     return groups
 
 

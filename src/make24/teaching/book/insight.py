@@ -9,7 +9,7 @@ from typing import NamedTuple
 from make24.language import _
 from make24.teaching.book.parts import KeptPaper, Pupil, Row
 from make24.teaching.book.register import Register
-from make24.teaching.lesson import TIERS
+from make24.teaching.lesson import TIERS, TOTAL
 
 _RECENT, _FEWEST_FOR_A_TREND = 3, 4  # lessons
 _CLEAR_CHANGE, _FEWEST_ANSWERS_CHANGED = Fraction(1, 5), 3
@@ -58,14 +58,20 @@ class History(NamedTuple):
         step = sum(map(_place, after)) - sum(map(_place, before))
         # Harder work explains fewer right answers, and easier work more.
         if step > 0:
-            return "steady" if is_clear and change < 0 else "up"
+            has_moved_up = _place(after[-1]) > _place(before[-1])
+            return "up" if (change > 0 if is_clear else has_moved_up) else "steady"
         if not is_clear or (step < 0 and change > 0):
             return "steady"
         return "up" if change > 0 else "down"
 
     @property
     def tier(self) -> str:
-        """For her next sheet. It is at most one step from where she last worked."""
+        """For her next sheet."""
+        return self.pupil.pinned or self.suggested_tier
+
+    @property
+    def suggested_tier(self) -> str:
+        """It is at most one step from where she last worked."""
         if not (recent := self.done[-_RECENT:]):
             return "core"
         place = _place(recent[-1])
@@ -94,13 +100,33 @@ def histories(register: Register) -> list[History]:
 def most_missed(papers: Iterable[KeptPaper]) -> list[Missed]:
     """By share, drawn towards a half so that one miss in one try does not lead."""
     totals, misses = Counter[str](), Counter[str]()
-    for paper in papers:
+    for paper in (each for each in papers if each.came.word != TOTAL):
         techniques = [paper.version.questions[place].technique for place in paper.came.places]
         totals.update(techniques)
         misses.update(compress(techniques, map("correct".__ne__, paper.reasons)))
     found = [Missed(name, count, totals[name]) for name, count in misses.items() if name and count]
     found.sort(key=lambda each: -Fraction(each.missed + 1, each.total + 2))
     return found[:_MOST_TECHNIQUES]
+
+
+def surname_of(pupil: Pupil) -> str:
+    """For sorting. A name that is one word, as a Chinese one is, begins with its surname."""
+    return pupil.named.surname or pupil.name.partition(",")[0].rpartition(" ")[2]
+
+
+def unmarked(register: Register, row: Row) -> list[Pupil]:
+    """Those who are expected at a lesson, and have neither a paper nor an absence."""
+    counted, pupils = row.counted(), register.pupils()
+    expected = (pupil for pupil in pupils if pupil.is_expected_at(row.held_at))
+    return [pupil for pupil in expected if pupil not in counted and not row.absent.get(pupil.id)]
+
+
+def next_step(register: Register) -> str:
+    """What the class's latest lesson needs: "mark", "return", or else "print" for a new one."""
+    if not (rows := register.rows()) or (row := rows[-1]).is_returned:
+        return "print"
+    marked = len(row.counted())
+    return "return" if marked and 4 * len(unmarked(register, row)) <= marked else "mark"
 
 
 def trend_name(trend: str) -> str:
@@ -121,6 +147,7 @@ def book_report(register: Register) -> dict[str, object]:
                 "has_left": each.pupil.has_left,
                 "scores": [paper and score(paper) for _row, paper in each.papers],
                 "hinted": [paper and paper.hinted for _row, paper in each.papers],
+                "on_word": [paper and paper.word_count for _row, paper in each.papers],
             }
             for each in histories(register)
         ],

@@ -112,6 +112,18 @@ def set_list(
     place_waiting(register)
 
 
+def list_of(register: Register) -> ClassList:
+    """Of the pupils who have not left, as for next year's book."""
+    pupils = [
+        ListedPupil(
+            pupil.name, pupil.named.surname, tuple(pupil.school_ids), pupil.named.group,
+            tuple(register.cells_of(pupil)),
+        )
+        for pupil in register.present()
+    ]  # fmt: skip
+    return ClassList(tuple(register.list.columns), pupils, tuple(register.list.points_row), ())
+
+
 def likely_corrections(register: Register, listed: ClassList) -> dict[int, Pupil]:
     """Names that would join, each with the one pupil of a like name who would leave."""
     paired = pair_list(register, listed.pupils)

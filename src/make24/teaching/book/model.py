@@ -14,6 +14,7 @@ from make24.teaching.book.entries import (
     Erased,
     Fact,
     LessonSet,
+    MarkSet,
     PaperCame,
     PaperPlaced,
     PupilNamed,
@@ -118,6 +119,6 @@ def _named(fact: Fact) -> str | None:
     match fact:
         case PupilNamed() | PupilSeen() | SpellingMatched():
             return fact.pupil
-        case PaperCame():
+        case PaperCame() | MarkSet():
             return fact.paper
     return None

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import compress
@@ -15,6 +15,7 @@ from make24.teaching.book.entries import (
     REMOVED,
     REPLACED,
     LessonSet,
+    MarkSet,
     PaperCame,
     PresenceSet,
     PupilNamed,
@@ -44,6 +45,7 @@ class Pupil:
     presences: list[PresenceSet] = field(default_factory=list)
     papers: dict[str, "KeptPaper"] = field(default_factory=dict)
     status: str = ""
+    pinned: str = ""  # her tier, if the teacher has chosen it
     is_only_seen: bool = False  # on papers, and never named by the teacher
 
     @property
@@ -107,6 +109,7 @@ class KeptPaper:
     pupil: Pupil | None = None
     status: str = ""
     decided: int = 0  # when it got its status
+    changes: dict[int, MarkSet] = field(default_factory=dict)  # to its marks, by their places
 
     @property
     def id(self) -> str:
@@ -116,18 +119,29 @@ class KeptPaper:
     def is_removed(self) -> bool:
         return REMOVED in (self.status, self.row.status)
 
-    @cached_property
+    @property
     def marks(self) -> list[Mark]:
-        came, none = self.came, [0] * self.total
-        questions = map(self.version.questions.__getitem__, came.places)
-        verdicts = map(_VERDICTS.__getitem__, self.reasons)
-        return list(
-            map(Mark, questions, came.texts, verdicts, came.hints or none, came.tenths or none)
-        )
+        came, none, marks = self.came, [0] * self.total, []
+        answers = came.places, came.texts, self.reasons, came.hints or none, came.tenths or none
+        for place, text, reason, hints, tenths in zip(*answers, strict=True):
+            change = self.changes.get(place)
+            is_word = not change.text if change else bool(came.word)
+            question, text = self.version.questions[place], (change and change.text) or text
+            marks.append(Mark(question, text, _VERDICTS[reason], hints, tenths, is_word=is_word))
+        return marks
 
     @property
     def reasons(self) -> Sequence[str]:
-        return self.came.reasons
+        if not self.changes:
+            return self.came.reasons
+        pairs = zip(self.came.places, self.came.reasons, strict=True)
+        return [self.changes[p].reason if p in self.changes else reason for p, reason in pairs]
+
+    @property
+    def word_count(self) -> int:
+        """How many of its marks are on the teacher's word."""
+        typed = sum(bool(change.text) for change in self.changes.values())
+        return (self.total if self.came.word else len(self.changes)) - typed
 
     @property
     def correct(self) -> int:
@@ -176,10 +190,20 @@ class Row:
     versions: dict[str, Version] = field(default_factory=dict)
     papers: dict[str, KeptPaper] = field(default_factory=dict)
     status: str = ""
+    form: Mapping[str, str] = field(default_factory=dict)
+    given: dict[str, str] = field(default_factory=dict)  # the id of each pupil's version
+    absent: dict[str, bool] = field(default_factory=dict)
+    is_returned: bool = False
 
     @property
     def id(self) -> str:
         return self.set.lesson
+
+    def version_of(self, pupil: Pupil) -> Version:
+        """The one that she was given, or else the core."""
+        usual = list({version.letter: version for version in self.versions.values()}.values())
+        core = next((version for version in usual if version.tier == "core"), usual[0])
+        return self.versions.get(self.given.get(pupil.id, ""), core)
 
     @property
     def name(self) -> str:

@@ -20,7 +20,7 @@ def owners(
 ) -> dict[Key, Pupil]:
     """For papers that came together. In a class with no list, a new name is a new pupil."""
     distinct = {writer.key: writer for writer in writers}
-    fits = {key: _fitting(register, row, writer) for key, writer in distinct.items()}
+    fits = {key: fitting_pupils(register, row, writer) for key, writer in distinct.items()}
     found = {k: p for k, p in _uncontested(distinct, fits).items() if taken.get(p, k) == k}
     if register.has_list and 2 * sum(not some for some in fits.values()) > len(fits):
         # Among strangers, a short name may be that of a child in another class.
@@ -36,7 +36,7 @@ def owners(
     return found
 
 
-def _fitting(register: Register, row: Row, writer: Writer) -> list[Pupil]:
+def fitting_pupils(register: Register, row: Row, writer: Writer) -> list[Pupil]:
     fitting = register.directory.fitting(writer)
     if not fitting and writer.name.endswith(")"):  # such as "Wei Li (2)", as the book shows her
         labels = register.labels().items()
@@ -78,7 +78,9 @@ def place_waiting(register: Register) -> None:
         if not (waiting := row.waiting()):
             continue
         writers = {writer.key: writer for writer in (writer_of(each.came) for each in waiting)}
-        found = _uncontested(writers, {k: _fitting(register, row, w) for k, w in writers.items()})
+        found = _uncontested(
+            writers, {k: fitting_pupils(register, row, w) for k, w in writers.items()}
+        )
         for paper in waiting:
             key = writer_of(paper.came).key
             if key in found and not _has_other_writing(found[key], row, key):

@@ -10,20 +10,25 @@ from make24.language import _
 from make24.teaching.book.entries import (
     CLASS,
     REMOVED,
+    AbsenceSet,
     ClassNamed,
     Entry,
     Fact,
     LessonCompleted,
     LessonRenamed,
+    LessonReturned,
     LessonSet,
     ListSet,
+    MarkSet,
     PaperCame,
     PaperPlaced,
     PresenceSet,
     PupilNamed,
     PupilSeen,
+    SheetSet,
     SpellingMatched,
     StatusSet,
+    TierPinned,
     VersionSet,
     new_id,
 )
@@ -60,8 +65,12 @@ class Register:
                 self._apply_to_paper(fact, entry.at)
             case LessonSet() | LessonCompleted() | LessonRenamed() | VersionSet():
                 self._apply_to_lesson(fact, entry.at)
-            case PupilNamed() | PupilSeen() | PresenceSet() | SpellingMatched():
+            case PupilNamed() | PupilSeen() | PresenceSet() | SpellingMatched() | TierPinned():
                 self._apply_to_pupil(fact)
+            case SheetSet() | AbsenceSet() | LessonReturned() if fact.lesson in self.all_rows:
+                _apply_to_row(self.all_rows[fact.lesson], fact)
+            case MarkSet() if fact.paper in self.papers:
+                _apply_to_marks(self.papers[fact.paper], fact)
             case StatusSet():
                 self._apply_status(fact, entry.at)
             case ClassNamed():
@@ -102,7 +111,9 @@ class Register:
             version = self.all_rows[fact.lesson].versions.setdefault(fact.version, new)
             version.tier = fact.tier or version.tier
 
-    def _apply_to_pupil(self, fact: PupilNamed | PupilSeen | PresenceSet | SpellingMatched) -> None:
+    def _apply_to_pupil(
+        self, fact: PupilNamed | PupilSeen | PresenceSet | SpellingMatched | TierPinned
+    ) -> None:
         pupil = self.all_pupils.get(fact.pupil)
         if isinstance(fact, SpellingMatched):
             self.directory.match_spelling(fact.name, pupil)
@@ -119,6 +130,8 @@ class Register:
             )
             self.all_pupils[fact.pupil] = Pupil(named, presences=[presence], is_only_seen=True)
             self.directory.add(self.all_pupils[fact.pupil])
+        elif isinstance(fact, TierPinned) and pupil:
+            pupil.pinned = fact.tier
         elif isinstance(fact, PresenceSet) and pupil:
             # One who leaves with no entry before that was there from the start.
             first = [PresenceSet(fact.pupil)] if fact.has_left and not pupil.presences else []
@@ -139,7 +152,7 @@ class Register:
     def rows(self) -> list[Row]:
         """By date."""
         kept = (row for row in self.all_rows.values() if row.status != REMOVED)
-        return sorted(kept, key=lambda row: row.set.date)
+        return sorted((row for row in kept if row.versions), key=lambda row: row.set.date)
 
     def pupils(self) -> list[Pupil]:
         """Those of the list in its order, then any others, and last those who have left."""
@@ -168,6 +181,10 @@ class Register:
         heading = next(named, columns[0])
         return [pupil.name if each == heading else cells.get(each, "") for each in columns]
 
+    def present(self) -> dict[Pupil, str]:
+        """Those who have not left, each with her label."""
+        return {pupil: label for pupil, label in self.labels().items() if not pupil.has_left}
+
     def waiting(self) -> list[KeptPaper]:
         return [paper for row in self.rows() for paper in row.waiting()]
 
@@ -185,6 +202,22 @@ class Register:
         if paper_id not in self.papers:
             raise InputError(_("That paper is no longer in the class book."))
         return self.papers[paper_id]
+
+
+def _apply_to_row(row: Row, fact: SheetSet | AbsenceSet | LessonReturned) -> None:
+    if isinstance(fact, SheetSet):
+        row.form = fact.form or row.form
+        row.given |= fact.versions
+    elif isinstance(fact, AbsenceSet):
+        row.absent[fact.pupil] = fact.is_absent
+    else:
+        row.is_returned = True
+
+
+def _apply_to_marks(paper: KeptPaper, fact: MarkSet) -> None:
+    paper.changes.pop(fact.place, None)
+    if fact.reason and fact.place in paper.came.places:
+        paper.changes[fact.place] = fact
 
 
 def _marks(namesakes: list[Pupil]) -> list[str]:

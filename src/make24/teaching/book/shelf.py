@@ -10,7 +10,16 @@ from make24.engine.model.errors import InputError, quoted
 from make24.language import _, advice, sentences
 from make24.teaching.book import editing
 from make24.teaching.book.adding import add_papers, pupils_known
-from make24.teaching.book.entries import CLASS, REMOVED, Entry, StatusSet, id_of, is_id, new_id
+from make24.teaching.book.entries import (
+    ARCHIVED,
+    CLASS,
+    REMOVED,
+    Entry,
+    StatusSet,
+    id_of,
+    is_id,
+    new_id,
+)
 from make24.teaching.book.hand_ins import add_hand_ins, by_set, fault_of, lesson_of_set
 from make24.teaching.book.lessons import (
     Choice,
@@ -19,6 +28,7 @@ from make24.teaching.book.lessons import (
     which_lesson,
     worksheet_of_row,
 )
+from make24.teaching.book.listing import list_of, set_list
 from make24.teaching.book.matching import Writer
 from make24.teaching.book.model import Book
 from make24.teaching.book.parts import KeptPaper, Row
@@ -68,7 +78,7 @@ class Shelf:
     def classes(self) -> dict[str, Register]:
         """Those that are in use."""
         every = self.every().items()
-        return {key: own for key, own in every if own.status != REMOVED and CLASS not in own.erased}
+        return {key: own for key, own in every if not own.status and CLASS not in own.erased}
 
     def changed(self) -> dict[str, str]:
         """In the order in which to save them. A paper that moves is added before it is removed."""
@@ -116,6 +126,14 @@ class Shelf:
                 sentences(reason, advice("book", _("Check {control} first."))), own, []
             )
 
+    def carry(self, key: str, name: str) -> str:
+        """A new book with the class's list. The old one is archived."""
+        old, register = self.open(key), self.open(new := self.new())
+        editing.name_class(register, name or old.name)
+        set_list(register, list_of(old))
+        old.record(StatusSet(CLASS, ARCHIVED))
+        return new
+
     def take_in(self, book: Book) -> str:
         """Another copy of a class is merged with it."""
         if (key := self.key_of(book.ids)) is None:
@@ -132,7 +150,9 @@ class Shelf:
         """Into the other class's lesson with the same hands, which is made if there is none."""
         came, register = paper.came, self.open(to)
         given = replace(paper.row.lesson(), id="", worksheet=worksheet_of_row(paper.row))
-        own = Paper(came.name, came.name, paper.marks, {}, paper.id, tuple(came.school_ids))
+        own = Paper(
+            came.name, came.name, paper.marks, {}, paper.id, tuple(came.school_ids), word=came.word
+        )
         given.papers = [replace(own, group=came.group, namesake=came.namesake)]
         rows = rows_with(register, given)
         row = min(rows, key=lambda each: abs(each.at - paper.at), default=None)
@@ -163,6 +183,8 @@ class Shelf:
             return {to or self.new(): hand_ins}, reason
         given, every, classes = lesson_of_set(hand_ins), self.every(), self.classes()
         having = {key for key, register in every.items() if rows_with(register, given)}
+        # Last year's book has the same pupils as this year's.
+        every = {k: r for k, r in every.items() if r.status != ARCHIVED or k in having}
         fits = [
             {k for k, r in every.items() if r.directory.fitting(Writer(each.attempt.name))}
             for each in hand_ins

@@ -16,7 +16,9 @@ from make24.teaching.book.entries import (
     Fact,
     LessonRenamed,
     LessonSet,
+    MarkSet,
     PaperCame,
+    TierPinned,
     VersionSet,
     is_id,
 )
@@ -113,6 +115,10 @@ def _check_facts(facts: list[Fact]) -> None:
                 is_whole = fact.lesson in lessons and _has_answers(fact, sizes[fact.version])
             case VersionSet():
                 is_whole = _are_questions(fact.questions) and fact.tier in ("", *TIERS)
+            case MarkSet():
+                is_whole = not fact.reason or fact.reason in _REASONS
+            case TierPinned():
+                is_whole = fact.tier in ("", *TIERS)
             case LessonSet() | LessonRenamed():
                 is_whole = read_date(fact.date) == fact.date
             case _:

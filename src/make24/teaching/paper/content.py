@@ -115,7 +115,10 @@ class SheetContent(SheetWords):
 
 
 def content(sheet: Sheet, name: str, budget: search.Budget, preview: str = "") -> SheetContent:
-    """For the PDF called `name`, or a `preview` of its first page of "questions" or of "key"."""
+    """For a PDF, or a `preview` of its first page of "questions" or of "key".
+
+    With the PDF's `name`, its key has the command that makes it again.
+    """
     if sheet.options.in_steps and sheet.is_range:
         raise InputError(
             _("Boxes for steps do not go with house rules, cut-outs or a single hand.")
@@ -180,7 +183,7 @@ def _words(sheet: Sheet, puzzles: list[Puzzle], name: str, budget: search.Budget
         "no-answer": _("None was found.")
         if options.rules.is_endless
         else _("There is no solution."),
-        "command": options.command("" if sheet.is_from_seed else _file_name(name)),
+        "command": name and options.command("" if sheet.is_from_seed else _file_name(name)),
         "release": f"(make24 {__version__})",
     }
 

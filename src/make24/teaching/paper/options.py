@@ -109,10 +109,10 @@ class SheetOptions:
         stage = self.source.stage
         return self.count or (min(USUAL_COUNT, len(puzzles_of(stage))) if stage else USUAL_COUNT)
 
-    def command(self, record: str = "") -> str:
-        """The command that makes the same sheet again: from its seed, or from the PDF `record`."""
+    def dealing(self) -> dict[str, object]:
+        """The options that choose its hands. One that is false is not given."""
         values, large, kind = self.source.choice
-        dealing = {
+        dealing: dict[str, object] = {
             "seed": (not self.hand or self.versions > 1) and self.seed,
             "hand": self.hand and self.hand.hand,
             "count": not self.hand and self.size,
@@ -135,7 +135,10 @@ class SheetOptions:
             unused = [name.replace("_", "-") for name in UNUSED_WITH["stage"]]
             kept = {name: each for name, each in dealing.items() if name not in unused}
             dealing = {"stage": stage.number} | kept
-        options = ({"hands": record} if record else dealing) | {
+        return dealing
+
+    def looks(self) -> dict[str, object]:
+        return {
             "no-stars": not self.stars,
             "duplex": self.duplex,
             "answers": self.in_steps and "steps",
@@ -146,6 +149,10 @@ class SheetOptions:
             "lang": current.get(),
             "title": self.title,
         }
+
+    def command(self, record: str = "") -> str:
+        """The command that makes the same sheet again: from its seed, or from the PDF `record`."""
+        options = ({"hands": record} if record else self.dealing()) | self.looks()
         words = (
             f"--{name.replace('_', '-')}" + ("" if value is True else f" {_word(str(value))}")
             for name, value in options.items()

@@ -12,7 +12,7 @@ from make24.engine.notation.instructions import instructions
 from make24.engine.notation.writing import unicode_number
 from make24.language import _, current, enumerated, sentences
 from make24.teaching.book.insight import History, histories, most_missed
-from make24.teaching.book.parts import KeptPaper, Row
+from make24.teaching.book.parts import KeptPaper, Pupil, Row
 from make24.teaching.book.register import Register
 from make24.teaching.lesson import LessonQuestion, hinted_note
 from make24.teaching.paper.characters import with_boxes
@@ -34,8 +34,13 @@ class ReportsContent(TypedDict):
     pages: list[dict[str, object]]
 
 
-def reports_content(register: Register, budget: Budget) -> ReportsContent:
-    lessons, pupils = [row.lesson() for row in register.rows() if row.papers], _pupils(register)
+def reports_content(
+    register: Register, budget: Budget, pupil: Pupil | None = None
+) -> ReportsContent:
+    lessons, pupils = (
+        [row.lesson() for row in register.rows() if row.papers],
+        _pupils(register, pupil),
+    )
     if not (lessons and pupils):
         raise InputError(_("The class book has no marks yet."))
     puzzles = (question.puzzle for lesson in lessons for question in lesson.questions)
@@ -63,17 +68,18 @@ def reports_content(register: Register, budget: Budget) -> ReportsContent:
     }
 
 
-def unprintable_reports(register: Register) -> list[str]:
+def unprintable_reports(register: Register, pupil: Pupil | None = None) -> list[str]:
     message = _("The fonts cannot print all of {name}. Write it by hand on page {number}.")
     return [
         message.format(name=quoted(each.name), number=number)
-        for number, each in enumerate(_pupils(register), 1)
+        for number, each in enumerate(_pupils(register, pupil), 1)
         if "□" in with_boxes(each.name)
     ]
 
 
-def _pupils(register: Register) -> list[History]:
-    return [each for each in histories(register) if not each.pupil.has_left]
+def _pupils(register: Register, pupil: Pupil | None) -> list[History]:
+    """The one who is asked for, or else all who have not left."""
+    return [h for h in histories(register) if (h.pupil is pupil if pupil else not h.pupil.has_left)]
 
 
 def _page(

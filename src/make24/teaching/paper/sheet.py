@@ -30,6 +30,14 @@ _LETTERS = [*ascii_uppercase, *map("".join, product(ascii_uppercase, repeat=2))]
 _FEWEST_IN_A_RANGE = 5
 
 
+class Copy(NamedTuple):
+    """One pupil's. A spare has no name."""
+
+    letter: str
+    name: str = ""  # as the book shows it
+    pupil_id: str = ""
+
+
 class Sheet(NamedTuple):
     options: SheetOptions
     versions: dict[str, list[Problem]]
@@ -38,6 +46,8 @@ class Sheet(NamedTuple):
     class_id: str = ""  # once it is a lesson in a class book
     lesson_id: str = ""
     inbox: str = ""  # that its QR codes carry
+    copies: tuple[Copy, ...] = ()  # which are printed in place of one of each version
+    is_dealt: bool = True
 
     def questions(self) -> list[Question]:
         return [
@@ -98,7 +108,9 @@ def compose_sheet(
         rng, names = SeededRandom(options.seed), _LETTERS
         problems += [rng.shuffled(problems[0]) for _version in range(1, options.versions)]
     problems = problems if is_range else with_decoys(options, problems, taken, budget)
-    return Sheet(options, dict(zip(names, problems, strict=False)), is_range, is_from_seed)
+    return Sheet(
+        options, dict(zip(names, problems, strict=False)), is_range, is_from_seed, is_dealt=False
+    )
 
 
 def _given_versions(

@@ -8,7 +8,7 @@
 #let footer(command) = context {
   set text(size: 7pt, fill: grey)
   // A command that broke into two lines could not be copied, so a long one is set smaller.
-  let fit = calc.min(1, (page.width - 35mm) / measure(data.command).width)
+  let fit = calc.min(1, (page.width - 35mm) / calc.max(1mm, measure(data.command).width))
   stack(
     spacing: 1.6mm,
     box(width: 120%, text(size: 7pt * fit, command)),

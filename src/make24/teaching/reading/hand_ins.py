@@ -11,6 +11,7 @@ from make24.engine.checking.verdict import Verdict
 from make24.engine.model.budget import Budget
 from make24.engine.model.errors import InputError, SearchLimitError, printable_text, quoted
 from make24.engine.model.randomness import hash64
+from make24.engine.notation.names import read_name
 from make24.grading.columns.pupils import Pupil, Roster
 from make24.grading.columns.questions import Question, Worksheet
 from make24.grading.judge import blank
@@ -37,7 +38,7 @@ class HandIn(NamedTuple):
         return f"{hash64(self.link):x}"
 
     def without_ids(self) -> "HandIn":
-        puzzles = replace(self.attempt.set, class_id="", lesson_id="", sheet="")
+        puzzles = replace(self.attempt.set, class_id="", lesson_id="", sheet="", pupil_id="")
         return self._replace(attempt=self.attempt._replace(set=puzzles))
 
 
@@ -69,7 +70,7 @@ def _by_set(hand_ins: Iterable[HandIn]) -> dict[str, list[HandIn]]:
     """The set with most hand-ins comes first. The versions of a worksheet are one set."""
     groups, key_of = defaultdict(list), cache(_key_of)
     for each in hand_ins:
-        groups[key_of(each.attempt.set)].append(each)
+        groups[key_of(each.attempt.set.unnamed)].append(each)
     return dict(sorted(groups.items(), key=lambda item: -len(item[1])))
 
 
@@ -100,9 +101,11 @@ def lesson_of_hand_ins(hand_ins: list[HandIn], worksheet: Worksheet, budget: Bud
         if turns[first] == 2:
             message = _("{name} handed in more than once. Each is marked, on a row of its own.")
             lesson.notes.append(message.format(name=quoted(first)))
+        # Another child may have scanned her copy, and typed her own name.
+        own = puzzles.pupil_id if name == read_name(puzzles.pupil_name) else ""
         marks = replayer.marks(version, entries)
         label = str(roster.pupil(name, turn=turns[first]))
-        lesson.papers.append(Paper(name, label, marks, id=hand_in.id))
+        lesson.papers.append(Paper(name, label, marks, id=hand_in.id, pupil_id=own))
         lesson.code = lesson.code or puzzles.sheet
     if not lesson.papers:
         raise InputError(sentences(_("No hand-in is for this worksheet."), *lesson.notes[:1]))
@@ -158,7 +161,7 @@ def worksheet_of(hand_ins: list[HandIn]) -> Worksheet:
     groups = _by_set(hand_ins)
     if not groups:
         raise InputError(_("None of the links can be read. Ask for them again."))
-    sets = Counter(each.attempt.set for each in next(iter(groups.values())))
+    sets = Counter(each.attempt.set.unnamed for each in next(iter(groups.values())))
     versions: dict[str, PuzzleSet] = {}
     for puzzles, _count in sets.most_common():
         versions.setdefault(puzzles.version or "A", puzzles)

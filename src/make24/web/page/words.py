@@ -361,7 +361,8 @@ def _lesson() -> dict[str, str]:
     return {
         "age": _("Starting point"),
         "setForClass": _("Set it for the class"),
-        "versionName": _("Version {letter}"),
+        "linkTo": _("Version {letter}"),
+        "onScreen": _("To set it on screen, share the link of each version:"),
         "qrCode": _("QR code of the link"),
         "noQr": _("This link is too long for a QR code."),
         "onlyHere": _(

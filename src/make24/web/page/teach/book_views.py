@@ -1,28 +1,37 @@
 """What the page shows of a class book."""
 
 from typing import TypedDict
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import urlencode
 
 from make24.engine.analysis.techniques import names
 from make24.engine.model.budget import Budget
 from make24.engine.model.randomness import fresh_seed
-from make24.language import _, enumerated
+from make24.language import _
 from make24.teaching.book.editing import last_action
 from make24.teaching.book.entries import REMOVED
-from make24.teaching.book.insight import History, Missed, histories, most_missed, trend_name
+from make24.teaching.book.insight import (
+    History,
+    Missed,
+    histories,
+    most_missed,
+    next_step,
+    surname_of,
+    trend_name,
+)
 from make24.teaching.book.marks import lesson_notes, marks_of
 from make24.teaching.book.parts import KeptPaper, Pupil, Row
 from make24.teaching.book.placing import writer_of
 from make24.teaching.book.register import Register
 from make24.teaching.lesson import TIERS, hinted_note
-from make24.teaching.paper.next_sheet import next_sheet_fields
+from make24.teaching.paper.fields import USUAL_TIERS
+from make24.teaching.paper.next_sheet import next_form
+from make24.teaching.paper.options import AUTO
 from make24.teaching.paper.reports import unprintable_reports
+from make24.web.page.teach.grid import GridView, grid_view, progress_of
 from make24.web.page.teach.marks_view import MarksView, marks_view
 from make24.web.page.teach.shelf import Change, change_of
 
-_MOST_OFFERED, _MOST_WAITING_SHOWN = 3, 200
-# What the next sheet keeps from the teacher's form.
-_LOOKS = ("style", "paper", "lang", "no_stars", "duplex", "qr", "no_hints")
+_MOST_OFFERED, _MOST_WAITING_SHOWN, _MOST_NAMED = 3, 200, 6
 
 
 class _LessonLabel(TypedDict):
@@ -48,33 +57,48 @@ class _WaitingView(TypedDict):
 
 class _About(TypedDict):
     name: str
-    is_removed: bool
+    status: str
     everyone: list[tuple[str, str]]  # each pupil's id and name
     lessons: list[_LessonLabel]
     waiting: list[_WaitingView]
     last: Change | None
 
 
+class _ScoreView(TypedDict):
+    text: str  # a dash if she is missing, and nothing if the lesson was not hers
+    share: float | None
+    tier: str
+    about: str
+
+
 class _PupilView(TypedDict):
     id: str
     name: str
     own_name: str
+    surname: str
     has_left: bool
-    scores: list[str]  # a dash if she is missing, and nothing if the lesson was not hers
-    shares: list[float | None]
+    scores: list[_ScoreView]
     trend: str
     trend_name: str
     tier: str
+    pinned: str
     missed: list[list[str]]
     hinted: str
+
+
+class _NextStep(TypedDict):
+    step: str  # "print", "mark" or "return"
+    progress: str  # of the latest lesson
+    title: str  # of the next
+    link: str  # of its form
+    has_codes: bool  # the last sheet had QR codes
 
 
 class ClassView(_About):
     pupils: list[_PupilView]
     notes: list[str]
     missed: list[list[str]]
-    next: str
-    tiers: list[list[str]]
+    next: _NextStep
     report_notes: list[str]
     spellings: list[tuple[str, str]]
     removed: list[_LessonLabel]
@@ -83,29 +107,43 @@ class ClassView(_About):
 class LessonView(_About):
     lesson: _LessonLabel | None
     marks: MarksView | None
+    grid: GridView | None
     papers: list[_PaperView]
 
 
-def class_view(register: Register, form: str) -> ClassView:
-    """`form` is the link of the sheet that the teacher made last."""
+def class_view(register: Register) -> ClassView:
     pupils, labels, rows = histories(register), register.labels(), register.rows()
-    looks = {name: value for name, value in parse_qsl(form[:100_000]) if name in _LOOKS}
-    fields = {"v": 1} | next_sheet_fields(register) | looks | {"seed": fresh_seed()}
-    present = [each for each in pupils if not each.pupil.has_left]
     spellings = register.directory.spellings.values()
     return {
         **_about(register, labels),
         "pupils": list(map(_pupil_view, pupils)),
-        "notes": lesson_notes(register, rows[-1]) if rows else [],
+        "notes": lesson_notes(register, rows[-1], _MOST_NAMED) if rows else [],
         "missed": _missed_view(most_missed(done for each in pupils for done in each.done)),
-        "next": urlencode(fields),
-        "tiers": [
-            [f"{letter} · {_(name)}", enumerated(p.name for p in present if p.tier == tier) or "–"]
-            for letter, (tier, name) in zip("ABC", TIERS.items(), strict=True)
-        ],
+        "next": _next_view(register),
         "report_notes": unprintable_reports(register),
         "spellings": [(name, labels[pupil]) for name, pupil in spellings if pupil in labels],
         "removed": [_label(row) for row in register.all_rows.values() if row.status == REMOVED],
+    }
+
+
+def _next_view(register: Register) -> _NextStep:
+    rows, form = register.rows(), next_form(register)
+    has_codes = bool(form.pop("link", ""))
+    if form.get("tiers") == AUTO:  # which the form asks for as its tiers beside a level or a stage
+        form |= {"tiers": USUAL_TIERS} | (
+            {} if "stage" in form else {"level": form.get("level", "1-5")}
+        )
+    had = dict.fromkeys(each.hand for row in rows for each in row.lesson().questions)
+    form |= {"qr": "1" if has_codes else "", "exclude": "\n".join(had)}
+    fields = (
+        {"v": 1} | {name: value for name, value in form.items() if value} | {"seed": fresh_seed()}
+    )
+    return {
+        "step": next_step(register),
+        "progress": progress_of(register, rows[-1]) if rows else "",
+        "title": form["title"],
+        "link": urlencode(fields),
+        "has_codes": has_codes,
     }
 
 
@@ -113,7 +151,7 @@ def _about(register: Register, labels: dict[Pupil, str]) -> _About:
     waiting = register.waiting()[:_MOST_WAITING_SHOWN]
     return {
         "name": register.name,
-        "is_removed": register.status == REMOVED,
+        "status": register.status,
         "everyone": [(pupil.id, label) for pupil, label in labels.items()],
         "lessons": list(map(_label, register.rows())),
         "waiting": [_waiting_view(register, labels, paper) for paper in waiting],
@@ -139,23 +177,38 @@ def _waiting_view(register: Register, labels: dict[Pupil, str], paper: KeptPaper
 
 
 def _pupil_view(history: History) -> _PupilView:
+    pupil = history.pupil
     return {
-        "id": history.pupil.id,
+        "id": pupil.id,
         "name": history.name,
-        "own_name": history.pupil.name,
-        "has_left": history.pupil.has_left,
-        "scores": [
-            _score(paper) if paper else "–" if history.is_missing(row) else ""
-            for row, paper in history.papers
-        ],
-        "shares": [
-            paper.correct / paper.total if paper else None for _row, paper in history.papers
-        ],
+        "own_name": pupil.name,
+        "surname": surname_of(pupil),
+        "has_left": pupil.has_left,
+        "scores": [_score_view(history, row, paper) for row, paper in history.papers],
         "trend": history.trend,
         "trend_name": trend_name(history.trend),
-        "tier": _("has left") if history.pupil.has_left else _(TIERS[history.tier]),
+        "tier": _("has left") if pupil.has_left else _(TIERS[history.tier]),
+        "pinned": pupil.pinned,
         "missed": _missed_view(most_missed(history.done)),
         "hinted": hinted_note(sum(paper.hinted for paper in history.done)),
+    }
+
+
+def _score_view(history: History, row: Row, paper: KeptPaper | None) -> _ScoreView:
+    if paper is None:
+        is_absent = row.absent.get(history.pupil.id)
+        lack = _("Absent") if is_absent else _("Not handed in") if history.is_missing(row) else ""
+        return {"text": lack and "–", "share": None, "tier": "", "about": lack}
+    about = (
+        _("On the teacher's word: {count}.").format(count=paper.word_count)
+        if paper.word_count
+        else ""
+    )
+    return {
+        "text": _score(paper),
+        "share": paper.correct / paper.total,
+        "tier": paper.version.tier,
+        "about": about,
     }
 
 
@@ -171,17 +224,23 @@ def lesson_view(register: Register, lesson_id: str, budget: Budget) -> LessonVie
     """Of the latest lesson, unless the book has the one that is named."""
     rows, about = register.rows(), _about(register, register.labels())
     if not rows:
-        return {**about, "lesson": None, "marks": None, "papers": []}
+        return {**about, "lesson": None, "marks": None, "grid": None, "papers": []}
     row = next((each for each in rows if each.id == lesson_id), rows[-1])
     title, day, counted = row.set.title, row.set.date, set(row.counted().values())
     marks = marks_of(register, row, budget)
+    marks.notes = lesson_notes(register, row, _MOST_NAMED)
+    shown = marks_view(marks, f"{register.name} {title} {day}", f"{register.name} · {row.name}")
     return {
         **about,
         "lesson": _label(row),
-        "marks": marks_view(
-            marks, f"{register.name} {title} {day}", f"{register.name} · {row.name}"
-        ),
-        "papers": [_paper_view(paper, paper in counted) for paper in row.papers.values()],
+        "marks": shown,
+        "grid": grid_view(register, row, marks),
+        # What she has replaced in the grid is of no more use.
+        "papers": [
+            _paper_view(paper, paper in counted)
+            for paper in row.papers.values()
+            if not (paper.came.word and paper.status == REMOVED)
+        ],
     }
 
 

@@ -8,7 +8,14 @@ from make24.grading.columns.questions import Question, Worksheet
 from make24.language import _
 from make24.play.sets.puzzle_set import MOST_HANDS, deal_set, link_for_class, read_set
 from make24.teaching.book import editing
-from make24.teaching.book.entries import CHOSEN, CLASS, REMOVED, SpellingMatched, StatusSet
+from make24.teaching.book.entries import (
+    ARCHIVED,
+    CHOSEN,
+    CLASS,
+    REMOVED,
+    SpellingMatched,
+    StatusSet,
+)
 from make24.teaching.book.lessons import set_lesson
 from make24.teaching.book.register import Register
 from make24.teaching.book.shelf import Shelf
@@ -16,9 +23,10 @@ from make24.teaching.book.stored import read_book_text
 from make24.teaching.lesson import Lesson
 from make24.web.page.boxes import typed_count, typed_text
 from make24.web.page.teach.book_views import ClassView, LessonView, class_view, lesson_view
+from make24.web.page.teach.grid import apply_ticks
 from make24.web.page.teach.shelf import ShelfReply, ShelfRequest, shelf_reply
 
-_STATUSES = {"remove": REMOVED, "restore": "", "choose": CHOSEN}
+_STATUSES = {"remove": REMOVED, "restore": "", "choose": CHOSEN, "archive": ARCHIVED}
 
 
 @dataclass
@@ -27,32 +35,34 @@ class _Action:
     of: str = ""  # the id of the lesson, the pupil, the paper or the action that it is about
     to: str = ""  # the id of a pupil, or the key of a class
     name: str = ""
-    text: str = ""  # a date, or a book
+    text: str = ""  # a date, a tier or a book
+    ticks: list[object] = field(default_factory=list)
 
 
 @dataclass
 class BookRequest(ShelfRequest):
     action: _Action = field(default_factory=_Action)
     shows: str = "class"  # or "nothing", or "lesson", which is the latest unless one is named
-    form: str = ""
 
 
 class BookReply(ShelfReply):
     view: ClassView | LessonView | None
+    faults: list[str]  # of the ticks that were refused
     undone: str  # what the action took back
 
 
 def book(request: BookRequest, budget: Budget) -> BookReply:
     """The books after one action, and the view of the class or of one lesson."""
     shelf = request.shelf()
-    undone = ""
+    undone, faults = "", list[str]()
     if request.action.do == "undo":
         undone = _("Undone: {change}").format(change=shelf.undo(request.action.of))
-    key = _apply(shelf, request.key, request.action, budget)
+    key = _apply(shelf, request.key, request.action, faults, budget)
     return {
         **shelf_reply(shelf, key),
         "view": _view(shelf.open(key), request, budget),
         "undone": undone,
+        "faults": faults,
     }
 
 
@@ -63,14 +73,22 @@ def _view(
         return None
     if request.shows == "lesson":
         return lesson_view(register, request.lesson, budget)
-    return class_view(register, request.form)
+    return class_view(register)
 
 
-def _apply(shelf: Shelf, key: str, action: _Action, budget: Budget) -> str:
+def _apply(shelf: Shelf, key: str, action: _Action, faults: list[str], budget: Budget) -> str:
     """The key of the class to show."""
     if action.do == "load":
         return shelf.take_in(read_book_text(action.text))
-    if action.do == "move":
+    if action.do == "carry":
+        return shelf.carry(key, action.name)
+    if action.do == "tick":
+        faults += apply_ticks(shelf.open(key), action.of, action.ticks)
+    elif action.do == "returned":
+        editing.mark_returned(shelf.open(key), action.of)
+    elif action.do == "pin":
+        editing.pin_tier(shelf.open(key), shelf.open(key).pupil(action.of), action.text)
+    elif action.do == "move":
         shelf.move(shelf.open(key).paper(action.of), key, action.to, budget)
     else:
         _edit(shelf.open(key), action)
@@ -79,7 +97,7 @@ def _apply(shelf: Shelf, key: str, action: _Action, budget: Budget) -> str:
 
 def _edit(register: Register, action: _Action) -> None:
     match action.do:
-        case "remove" | "restore" | "choose":
+        case "remove" | "restore" | "choose" | "archive":
             register.record(StatusSet(action.of, _STATUSES[action.do]))
         case "lesson":
             editing.rename_lesson(register, register.row(action.of), action.name, action.text)

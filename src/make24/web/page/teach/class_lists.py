@@ -80,7 +80,7 @@ def class_list(request: ClassListRequest, _budget: Budget) -> ClassListReply:
         "notes": notes,
         "text": reply["change"]["text"] if reply["change"] else "",
     }
-    return {"books": {}, "key": request.key, "change": None, "reading": reading}
+    return {"books": {}, "sample": "", "key": request.key, "change": None, "reading": reading}
 
 
 @dataclass

@@ -28,6 +28,7 @@ from make24.grading.tables.xlsx_reading import sheets
 from make24.language import _, advice, control, current, language_of, sentences, speaking
 from make24.teaching.book.adding import add_file
 from make24.teaching.book.changes import described
+from make24.teaching.book.export import write_gradebook_csv
 from make24.teaching.book.lessons import WhichLessonError, marked_against_lesson
 from make24.teaching.book.marks import lesson_notes, marks_of
 from make24.teaching.book.register import Register
@@ -61,6 +62,8 @@ class FileRequest(ShelfRequest):
     sheet: str = ""
     title: str = ""  # for pasted answers
     lang: str = ""  # of reports
+    pupil: str = ""  # if the report is for her alone
+    is_csv: bool = False
 
 
 class Plan(TypedDict):
@@ -150,6 +153,10 @@ def workbook(request: FileRequest, budget: Budget) -> WorkbookReply:
         lesson = _lesson(request, budget)
         return _download(partial(write_marks, lesson), _file_name(lesson.title, request))
     register = request.shelf().open(request.key)
+    if request.is_csv:
+        return _download(
+            partial(write_gradebook_csv, register), _file_name(register.name, request), "csv"
+        )
     return _download(partial(write_book, register), _file_name(register.name, request))
 
 
@@ -157,7 +164,9 @@ def reports(request: FileRequest, budget: Budget) -> ReportsContent:
     """The content of a PDF with a page for each pupil's parents."""
     register = request.shelf().open(request.key)
     with speaking(language_of(request.lang) or current.get()):
-        return reports_content(register, budget)
+        return reports_content(
+            register, budget, register.pupil(request.pupil) if request.pupil else None
+        )
 
 
 def _file_name(title: str, request: FileRequest) -> str:
@@ -173,10 +182,13 @@ def _lesson(request: FileRequest, budget: Budget) -> Lesson:
         return _marked(opened, register, request, budget)
 
 
-def _download(write: Callable[[Path], None], name: str) -> WorkbookReply:
+def _download(write: Callable[[Path], None], name: str, suffix: str = "xlsx") -> WorkbookReply:
     with TemporaryDirectory(prefix="make24-") as folder:
         write(path := Path(folder, "marks.out"))
-        return {"workbook": base64.b64encode(path.read_bytes()).decode(), "name": f"{name}.xlsx"}
+        return {
+            "workbook": base64.b64encode(path.read_bytes()).decode(),
+            "name": f"{name}.{suffix}",
+        }
 
 
 class _Opened(NamedTuple):

@@ -20,7 +20,7 @@ from make24.teaching.book.lessons import WhichLessonError
 from make24.teaching.paper.content import SheetContent, content, sets_of, title_of_sheet
 from make24.teaching.paper.fields import FIELDS, MOST_FORM_HANDS, USUAL_TIERS, Field
 from make24.teaching.paper.options import AUTO, check_size, read_options
-from make24.teaching.paper.setting import set_sheet
+from make24.teaching.paper.setting import set_sheet, with_copies
 from make24.teaching.paper.sheet import Sheet, compose_sheet, seconds_for
 from make24.web.page.boxes import typed_count, typed_text
 from make24.web.page.teach.shelf import (
@@ -42,8 +42,7 @@ _Boxes: Any = make_dataclass("_Boxes", [(field.name, object, None) for field in 
 @dataclass
 class SheetRequest(_Boxes, ShelfRequest):  # type: ignore[misc]
     v: object = None  # the version of the link
-    class_id: str = ""  # once it is a lesson
-    lesson_id: str = ""
+    lesson_id: str = ""  # once it is a lesson
     address: str = ""  # of the page, for a QR code
     inbox: str = ""
     preview: str = ""  # "questions" or "key"
@@ -70,8 +69,8 @@ def _sets(sheet: Sheet) -> list[tuple[str, str]]:
 
 class AssignReply(ShelfReply):
     question: LessonQuestionView | None  # if the teacher must say which lesson it is
-    class_id: str
     lesson_id: str
+    name: str  # of its file
     sets: list[tuple[str, str]]
 
 
@@ -79,19 +78,18 @@ def assign(request: SheetRequest, budget: Budget) -> AssignReply:
     """Makes a worksheet a lesson of the class, and gives the links that say so."""
     shelf, (sheet, _notes), question = request.shelf(), _sheet(request, budget), None
     register = shelf.open(key := request.key or shelf.new())
-    with speaking(_language(request)):
-        title = title_of_sheet(sheet)
     try:
-        sheet = set_sheet(register, sheet, title, request.choice(), budget)
+        with speaking(_language(request)):
+            sheet = set_sheet(register, sheet, request.choice(), budget)
     except WhichLessonError as error:
         question = question_of(error)
     with speaking(_language(request)):
-        sets = _sets(sheet)
+        sets, name = _sets(sheet), f"{register.name} {title_of_sheet(sheet)}"
     return {
         **shelf_reply(shelf, key),
         "question": question,
-        "class_id": sheet.class_id,
         "lesson_id": sheet.lesson_id,
+        "name": f"{download_name(name, request.today)}.pdf",
         "sets": sets,
     }
 
@@ -99,9 +97,12 @@ def assign(request: SheetRequest, budget: Budget) -> AssignReply:
 def worksheet(request: SheetRequest, budget: Budget) -> SheetContent:
     """The content of the PDF, or of the page that `preview` names."""
     sheet, _notes = _sheet(request, budget)
+    if request.lesson_id:
+        register = request.shelf().open(request.key)
+        sheet = with_copies(register, register.row(request.lesson_id), sheet)
     limit = budget.at_most(seconds_for(len(sheet.questions())))
     with speaking(_language(request)):
-        return content(sheet, _file_name(sheet, request), limit, request.preview)
+        return content(sheet._replace(inbox=request.inbox[:40]), "", limit, request.preview)
 
 
 @dataclass
@@ -160,9 +161,7 @@ def _sheet(request: SheetRequest, budget: Budget) -> tuple[Sheet, list[str]]:
         known = _compose(request, budget)
         _latest.clear()
         _latest[key] = known
-    sheet, notes = known
-    ids = request.class_id[:20], request.lesson_id[:20], request.inbox[:40]
-    return sheet._replace(class_id=ids[0], lesson_id=ids[1], inbox=ids[2]), notes
+    return known
 
 
 def _compose(request: SheetRequest, budget: Budget) -> tuple[Sheet, list[str]]:

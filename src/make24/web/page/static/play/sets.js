@@ -79,6 +79,8 @@ async function act(action) {
   const kept = !before && clockKey === key && clockHand === view.current ? clockSpent : 0;
   state.spent = Math.max(100 * (view.tenths ?? 0), isSameHand ? state.spent : kept);
   state.view = view;
+  // A named copy opens under her own name.
+  if (!before && view.stage === "start" && view.name) state.name = view.name;
   connection.notice = "";
   const wasWon = view.board?.tone === "good" && view.board.outcome === "playing";
   if (view.board) board.show(view.board, `${view.link} ${view.current}`, { wasWon });

@@ -5,6 +5,10 @@ import { word } from "../core/words.js";
 import { note, notes } from "./notes.js";
 import { askWithBooks, shelf } from "./shelf.js";
 
+// The sample class is in this tab alone.
+export const SAMPLE = "samplebook";
+export const sample = { isOpen: false, text: "" };
+
 const withStatus = (wanted) =>
   shelf.classes
     .filter(({ status }) => status === wanted)
@@ -12,16 +16,22 @@ const withStatus = (wanted) =>
     .sort((first, second) => first[1].localeCompare(second[1], undefined, { numeric: true }));
 
 // Each is a key with a name.
-export const classes = () => withStatus("");
+export const classes = () => [
+  ...withStatus(""),
+  ...(sample.isOpen ? [[SAMPLE, nameOf(SAMPLE)]] : []),
+];
 export const removedClasses = () => withStatus("removed");
+export const archivedClasses = () => withStatus("archived");
 export const nameOf = (key) =>
-  shelf.classes.find((each) => each.key === key)?.name || word("myClass");
+  shelf.classes.find((each) => each.key === key)?.name ||
+  word(key === SAMPLE ? "sampleClass" : "myClass");
 
 // Only the teacher changes the class that is open, and only in this tab.
 let current = notes().current;
 
 export function currentKey() {
-  if (shelf.isLoaded && !classes().some(([key]) => key === current)) current = classes()[0]?.[0];
+  if (shelf.isLoaded && ![...classes(), ...archivedClasses()].some(([key]) => key === current))
+    current = classes()[0]?.[0];
   return (shelf.isLoaded && current) || "";
 }
 
@@ -40,7 +50,14 @@ export const news = new EventTarget();
 export async function askShelf(ask, route, body, isAcross = false) {
   const isFirst = !shelf.classes.length;
   const nonce = crypto.getRandomValues(new Uint32Array(4)).join();
-  const reply = await askWithBooks(ask, route, { ...body, today: today(), nonce }, isAcross);
+  const own = body.key === SAMPLE && { sample: sample.text };
+  const reply = await askWithBooks(
+    ask,
+    route,
+    { ...body, ...own, today: today(), nonce },
+    isAcross,
+  );
+  sample.text = reply.sample || sample.text;
   if (reply.change || reply.undone) latest.reply = reply;
   if (Object.keys(reply.books ?? {}).length) {
     news.dispatchEvent(new Event("change"));

@@ -150,6 +150,7 @@ export function keptInBrowser() {
       time ? word("lastCopy", { time }) : word("noCopy"),
       time && isBehind && ` ${word("changedSince")}`,
       state.file && ` ${word("fileKept", state.file)}`,
+      isOwnComputer === false && ` ${word("aboutShared")}`,
     ),
     h(
       "div.actions",

@@ -8,8 +8,10 @@ if (HAS_SERVER) key.watchFirstClass();
 else copies.watchCopies();
 
 // When Classes has loaded.
-export const checkKeeping = (connection) =>
-  HAS_SERVER ? key.showNewKey(connection) : copies.checkCopies();
+export function checkKeeping(connection, isJustMade) {
+  if (!HAS_SERVER) copies.checkCopies();
+  else if (isJustMade) key.showNewKey(connection);
+}
 
 export const markingFinished = () => HAS_SERVER || copies.markingFinished();
 

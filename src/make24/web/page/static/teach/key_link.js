@@ -7,7 +7,7 @@ import { HAS_SERVER } from "../core/transport.js";
 import { word } from "../core/words.js";
 import { classes } from "./books.js";
 import { loadShelf } from "./shelf.js";
-import { askKey, keptOnServer, keyPanel, keyQuestion } from "./teachers_key.js";
+import { askKey, keptOnServer, keyIn, keyPanel, keyQuestion } from "./teachers_key.js";
 
 export const connection = new Connection();
 const state = { question: null, fault: "" };
@@ -16,7 +16,7 @@ const leave = () => location.replace("#class");
 
 export function open(link) {
   const fields = new URLSearchParams(link);
-  const key = fields.get("key")?.match(/^[0-9a-f]+/)?.[0] ?? "";
+  const key = keyIn(link);
   // The next person at this computer must not find the key in its address bar.
   history.replaceState(null, "", "#teacher");
   Object.assign(state, { question: null, fault: "" });

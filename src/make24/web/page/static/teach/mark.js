@@ -14,7 +14,9 @@ import * as books from "./books.js";
 import { collectKept, strayPanel, watchBooks } from "./collecting.js";
 import { keepingQuestion, markingFinished } from "./keeping.js";
 import { lessonControls } from "./lesson_controls.js";
+import { LessonPanel } from "./lesson_panel.js";
 import { marksPanel } from "./marks_grid.js";
+import { saveSlips } from "./next_step.js";
 import { isScanning, scanner, stopScanning } from "./scanning.js";
 import { isAcross, lastChange, waitingPanel } from "./waiting.js";
 
@@ -103,13 +105,39 @@ async function showLesson(action, followsHandIns) {
   const body = { key, action, shows: "lesson", lesson: state.lesson };
   const ask = (route, sent) => connection.ask(route, sent);
   const { view } = key ? await books.askShelf(ask, "book", body, isAcross(action)) : {};
+  if (!panel.hasTicks) showBook(key, view);
+}
+
+function showBook(key, view) {
   state.book = view && { ...view, key };
   if (hasAnswers()) return;
   state.shown = view?.marks && { marks: view.marks, lesson: view.lesson.id };
 }
 
+const panel = new LessonPanel((key, lesson, takeTicks) =>
+  connection.enqueue(async () => {
+    const action = { do: "tick", of: lesson, ticks: takeTicks() };
+    const body = { key, action, shows: "lesson", lesson };
+    try {
+      const { view, faults } = await books.askShelf(books.askerOf(connection), "book", body);
+      panel.tell(faults);
+      if (!panel.hasTicks && key === state.book?.key) showBook(key, view);
+      state.isMarking = true;
+      if (view.grid.is_done) finishMarking();
+    } catch (error) {
+      refresh(); // so that the grid shows only what the book has
+      throw error;
+    }
+  }),
+);
+
+function finishMarking() {
+  if (state.isMarking) markingFinished();
+  state.isMarking = false;
+}
+
 function goTo({ key, lesson }) {
-  if (!books.classes().some(([each]) => each === key)) return;
+  if (![...books.classes(), ...books.archivedClasses()].some(([each]) => each === key)) return;
   books.chooseClass(key);
   state.lesson = lesson;
 }
@@ -145,7 +173,8 @@ const downloadMarks = () =>
 const downloadSlips = () =>
   run("slips", async (ask) => {
     const { shown } = state;
-    save(await ask("slips", sourceOf(shown)), `${shown.marks.name}.pdf`);
+    if (shown.body) save(await ask("slips", shown.body), `${shown.marks.name}.pdf`);
+    else await saveSlips(connection, state.book.key, shown.lesson, shown.marks.name);
     state.slipNotes = shown.marks.slip_notes.join(" ");
   });
 
@@ -263,7 +292,10 @@ export function open(link) {
   if (state.shown?.body) mark();
 }
 
-export const close = stopScanning;
+export function close() {
+  stopScanning();
+  finishMarking();
+}
 
 export function translate() {
   state.error = "";
@@ -322,7 +354,10 @@ function chooseClass({ target }) {
 }
 
 function chooser({ book, unread }) {
-  const classes = books.classes();
+  const classes = [
+    ...books.classes(),
+    ...books.archivedClasses().filter(([key]) => key === book?.key),
+  ];
   const classList = () =>
     list({ book: books.currentKey() }, "book", classes, { onchange: chooseClass });
   const lessonList = () =>
@@ -342,12 +377,10 @@ function chooser({ book, unread }) {
     ),
     state.hasArrived &&
       h("p.panel#has-arrived", { role: "status" }, `✓ ${word("reachedItsClass")}`),
-    HAS_SERVER && book && h("p.note#inbox-note", word("inboxOpen")),
     h(
       "ul.hints#unread",
       unread.map((note) => h("li.bad", note)),
     ),
-    lastChange(book?.last, act),
   );
 }
 
@@ -368,6 +401,7 @@ function markForm({ values, error, shown }) {
     ".panel#mark-form",
     markAfresh,
     { oninput: changeForm },
+    h("h2", word("fromElsewhere")),
     h(
       "div.fields",
       fileBox("worksheet"),
@@ -376,15 +410,13 @@ function markForm({ values, error, shown }) {
     ),
     labelled(word("paste"), textArea(values, "pasted", { rows: 3, wrap: "off" })),
     h("p.note", word("headings"), " ", word("markLimits")),
+    HAS_SERVER && state.book && h("p.note#inbox-note", word("inboxOpen")),
     reading(state),
     h("p#mark-message", { role: "status", class: error && "bad" }, message),
     !shown && state.needsLesson && state.book?.lesson && destination(state),
     h(
       "div.actions#mark-actions",
       h("button.primary.once", word("mark")),
-      shown &&
-        !shown.isHeldBack &&
-        button(word("downloadMarks"), downloadMarks, { id: "download-marks", class: "once" }),
       button(word("clear"), clearAndRefresh, { key: "clear" }),
     ),
   );
@@ -419,6 +451,7 @@ function feedback({ marks, body, plan }) {
       "div.actions#feedback",
       body && button(word("addToBook"), addToBook, adding),
       button(word("downloadSlips"), downloadSlips, { id: "download-slips", class: "once" }),
+      button(word("downloadMarks"), downloadMarks, { id: "download-marks", class: "once" }),
       marks.hardest_set &&
         button(word("hardestSet"), () => shareHardest(marks.hardest_set), { id: "hardest-set" }),
     ),
@@ -437,9 +470,11 @@ export function view() {
     !HAS_SERVER && keepingQuestion(connection),
     strayPanel(connection, refresh),
     state.book && waitingPanel(state.book, act),
-    markForm(state),
+    lastChange(state.book?.last, act),
     shown?.marks.doubt && doubt(shown),
-    shown && !shown.isHeldBack && marksPanel(shown, feedback(shown)),
+    !shown?.body && state.book?.lesson && panel.view(state.book, shown && feedback(shown)),
+    shown?.body && !shown.isHeldBack && marksPanel(shown, feedback(shown)),
+    markForm(state),
     shown?.lesson && lessonControls(state.book, state.folds, act),
   ];
 }

@@ -94,7 +94,7 @@ export function marksPanel(shown, ...actions) {
     h("h2#headline", { tabindex: -1, autofocus: true, mounted: scrollToTop }, headline),
     h("p#mark-source", source),
     h(
-      "ul.hints#mark-notes",
+      "ul#mark-notes",
       notes.map((note) => h("li", note)),
     ),
     h("p#legend", legend),

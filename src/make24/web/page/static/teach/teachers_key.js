@@ -3,6 +3,7 @@
 import { request } from "../core/connection.js";
 import { h, redraw } from "../core/dom.js";
 import { save } from "../core/files.js";
+import { form, labelled, textBox } from "../core/forms.js";
 import { button } from "../core/parts.js";
 import { addressOf, isLoopback, qrCode } from "../core/sharing.js";
 import { config, word } from "../core/words.js";
@@ -35,6 +36,7 @@ export const showKey = (connection, verb = "show") =>
     if (own) Object.assign(own, await request("qr", { link: own.link }).catch(() => ({})));
   }, "key");
 
+// Only for a class that she has just typed in. At any other time, the projector may be on.
 export function showNewKey(connection) {
   if (notes().isKeyNew && classes().length && !shown) showKey(connection);
 }
@@ -47,7 +49,16 @@ export const saveBackup = (connection) =>
 
 export function keyPanel(connection) {
   if (shelf.is_shut_out) return h("p.panel.asking#shut-out", { role: "alert" }, word("shutOut"));
-  if (!shown) return null;
+  if (!shown)
+    return (
+      notes().isKeyNew &&
+      shelf.classes.length > 0 &&
+      h(
+        "p.panel.asking.line#new-key",
+        h("span", word("linkIsNew")),
+        button(word("showLink"), () => showKey(connection)),
+      )
+    );
   const done = () => {
     note({ isKeyNew: false });
     hideKey();
@@ -88,9 +99,40 @@ export function keptOnServer(connection, refresh) {
       button(word("yourLink"), () => showKey(connection), { id: "show-key" }),
       button(word("saveBackup"), () => saveBackup(connection), { id: "backup", class: "once" }),
       button(word("closeHere"), forget),
+      h("p.note", word("backupHasKey")),
     ),
   ];
 }
+
+const pasted = { link: "" };
+
+export const keyIn = (link) => link.match(/key(?:=|%3D)([0-9a-f]+)/i)?.[1] ?? "";
+
+// A link that is pasted here stays out of the browser's history.
+export function linkForm(connection, refresh) {
+  const open = () =>
+    connection.enqueue(async () => {
+      const { names } = await askKey(connection, "adopt", keyIn(pasted.link));
+      pasted.link = "";
+      connection.notice = names ? "" : word("keyUnknown");
+      refresh();
+    });
+  const box = textBox(pasted, "link", { type: "password", required: true });
+  return form(
+    ".fields#link-form",
+    open,
+    {},
+    labelled(word("haveClasses"), box),
+    h("button", word("openLink")),
+  );
+}
+
+export const deadKeyQuestion = ({ onYes, onNo }) =>
+  h(
+    "div.panel.asking#dead-key",
+    h("p", word("deadKey")),
+    h("div.actions", button(word("cancel"), onNo), button(word("onlyClasses"), onYes)),
+  );
 
 // What to ask before another key is adopted. `onYes` and `onNo` are called with the answer.
 export const keyQuestion = ({ names, onYes, onNo, no }) =>

@@ -1,12 +1,13 @@
-// A class's table of pupils by lessons, and one pupil's term.
+// A class's whole term as one table.
 
 import { h } from "../core/dom.js";
-import { button, scrollIntoSight } from "../core/parts.js";
-import { word } from "../core/words.js";
-import { pupilControls } from "./pupil_controls.js";
+import { labelled, list } from "../core/forms.js";
+import { button } from "../core/parts.js";
+import { language, word } from "../core/words.js";
 
 const ARROWS = { up: "↗", down: "↘", steady: "→" };
-const [WIDTH, HEIGHT] = [300, 60];
+const ORDERS = { "": "listOrder", surname: "bySurname", name: "byName" };
+const MOST_TITLES = 6; // with more lessons, only their numbers fit
 const plainRows = new WeakMap();
 
 export const findings = (title, rows) =>
@@ -18,87 +19,77 @@ export const findings = (title, rows) =>
     rows.map(([name, value]) => h("tr", h("th", { scope: "row" }, name), h("td", value))),
   );
 
+function cell({ text, share, tier, about }) {
+  const title = [tier && word(`tier ${tier}`), about].filter(Boolean).join(" · ") || null;
+  if (share === null) return h("td.absent", { title }, text);
+  return h("td", { class: tier, title, style: { "--share": share } }, text);
+}
+
 function pupilRow(pupil, state) {
-  const { id, name, scores, shares, trend, trend_name: trendName, tier } = pupil;
+  const { id, name, scores, trend, trend_name: trendName, tier, pinned } = pupil;
   const choose = () => {
-    state.chosen = id;
+    state.pupil = { id, isOpen: true };
   };
-  const cell = (score, place) =>
-    shares[place] === null
-      ? h("td.absent", { title: score && word("notHandedIn") }, score)
-      : h("td", { style: { "--share": shares[place] } }, score);
   return h(
     "tr",
+    { key: id, class: pupil.has_left && "left" },
     h("th", { scope: "row" }, button(name, choose)),
     scores.map(cell),
     h("td.plain", trend && `${ARROWS[trend]} ${trendName}`),
-    h("td.plain", tier),
+    h("td.plain", { class: pinned && "pinned" }, pinned ? word("pinnedTier", { tier }) : tier),
   );
 }
 
-function plot(shares) {
-  const points = shares.flatMap((share, place) =>
-    share === null ? [] : [[(WIDTH * (place + 0.5)) / shares.length, HEIGHT * (1 - share)]],
-  );
-  return h(
-    "svg.plot",
-    { viewBox: `0 -5 ${WIDTH} ${HEIGHT + 10}`, role: "img", "aria-label": word("trend") },
-    [0, HEIGHT / 2, HEIGHT].map((y) => h("line", { x2: WIDTH, y1: y, y2: y })),
-    h("polyline", { points: points.join(" ") }),
-    points.map(([cx, cy]) => h("circle", { cx, cy, r: 3 })),
+function sorted(pupils, order) {
+  if (!order) return pupils;
+  // Chinese names go by their sound, whatever the page's language.
+  const { compare } = new Intl.Collator(language() === "en" ? "zh" : language(), { numeric: true });
+  return [...pupils].sort(
+    (a, b) => a.has_left - b.has_left || compare(a[order], b[order]) || compare(a.name, b.name),
   );
 }
 
-const pupilPanel = ({ id, name, shares, trend_name: trend, tier, missed, hinted }, controls) =>
-  h(
-    "div#pupil",
-    { key: id, mounted: scrollIntoSight },
-    h("h3", [name, trend, tier].filter(Boolean).join(" · ")),
-    plot(shares),
-    hinted && h("p", hinted),
-    findings("pupilMisses", missed),
-    controls,
-  );
-
-// `state` has the `view` from Python, and the id of the `chosen` pupil.
-export function termPanel(state, act) {
-  const { lessons, pupils, notes } = state.view;
+// `state` has the `view` from Python, the `order` of its pupils, and the `pupil` who is open.
+export function termPanel(state) {
+  const { lessons, pupils, missed } = state.view;
   const heading = (content) => h("th", { scope: "col" }, content);
-  const lesson = ({ id, title, date }) =>
-    heading(h("a", { href: `#mark?lesson=${id}` }, h("span", title), h("small", date)));
+  const lesson = ({ id, title, date }, place) =>
+    heading(
+      h(
+        "a",
+        { href: `#mark?lesson=${id}`, title: `${title} ${date}` },
+        h("span", lessons.length > MOST_TITLES ? place + 1 : title),
+        h("small", date.slice(5)),
+      ),
+    );
   const row = (pupil) => {
     if (!plainRows.has(pupil)) plainRows.set(pupil, pupilRow(pupil, state));
     return plainRows.get(pupil);
   };
   const toLatest = (node) => {
-    const last = node.querySelector("thead th:has(a):nth-last-child(3)");
-    if (last) node.scrollLeft = last.offsetLeft + last.offsetWidth - node.clientWidth;
+    node.scrollLeft = node.scrollWidth;
   };
-  const chosen = pupils.find(({ id }) => id === state.chosen);
+  const orders = Object.entries(ORDERS).map(([value, name]) => [value, word(name)]);
   const head = [heading(word("pupil")), lessons.map(lesson)];
   return h(
-    "div.panel",
+    "div.panel#term-panel",
+    h("div.line", h("h2", word("theTerm")), labelled(word("sortBy"), list(state, "order", orders))),
     h(
       "div#term",
       {
         key: state.key,
         tabindex: 0,
         role: "group",
-        "aria-label": word("classes"),
+        "aria-label": word("theTerm"),
         mounted: toLatest,
       },
       h(
         "table",
         h("thead", h("tr", head, heading(word("trend")), heading(word("nextTier")))),
-        h("tbody", pupils.map(row)),
+        h("tbody", sorted(pupils, state.order).map(row)),
       ),
     ),
     h("p.note", word("termLegend")),
-    chosen && pupilPanel(chosen, pupilControls(chosen, state.view.everyone, act)),
-    notes.length > 0 && h("h3", `${lessons.at(-1).title} · ${lessons.at(-1).date}`),
-    h(
-      "ul.hints#class-notes",
-      notes.map((note) => h("li", note)),
-    ),
+    findings("classMisses", missed),
   );
 }

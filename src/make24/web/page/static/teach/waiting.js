@@ -4,11 +4,13 @@ import { h } from "../core/dom.js";
 import { list } from "../core/forms.js";
 import { button } from "../core/parts.js";
 import { word } from "../core/words.js";
-import { classes, currentKey, latest } from "./books.js";
+import { classes, currentKey, latest, SAMPLE } from "./books.js";
 
 // A list of all that a paper can be given to: a pupil, a newcomer or another class.
 export function whoseList(paper, everyone, act) {
-  const others = classes().filter(([key]) => key !== currentKey());
+  const others = classes().filter(
+    ([key]) => ![currentKey(), SAMPLE].includes(key) && currentKey() !== SAMPLE,
+  );
   const options = [
     !paper.pupil && ["", word("choosePupil")],
     ...everyone.map(([id, name]) => [`place ${id}`, name]),
@@ -62,11 +64,17 @@ export function lastChange(change, act) {
     action &&
       h(
         "p.line.last-change",
-        h("span", { role: "status" }, h("b", word("lastChange")), " ", text),
+        h(
+          "span",
+          { role: "status", tabindex: -1, title: text },
+          h("b", word("lastChange")),
+          " ",
+          text,
+        ),
         button(word("undo"), () => act({ do: "undo", of: action }), { class: "once" }),
       ),
   ];
 }
 
 // These need every class's book, and not only that of the one which is open.
-export const isAcross = (action) => ["undo", "move", "load"].includes(action?.do);
+export const isAcross = (action) => ["undo", "move", "load", "carry"].includes(action?.do);

@@ -158,14 +158,16 @@ const download = (lesson) =>
   run("download", async () => {
     const { signal } = downloading;
     const body = requestBody();
-    if (classKey() || body.qr) {
-      const reply = await assign(body, lesson, download);
-      if (!reply) return;
-      const inbox = inboxOf(reply.key);
-      Object.assign(body, { class_id: reply.class_id, lesson_id: reply.lesson_id, inbox });
-    }
-    const { name } = await connection.askUntil(signal, "plan", body);
-    save(await connection.askUntil(signal, "worksheet", body), name);
+    const ask = (...request) => connection.askUntil(signal, ...request);
+    const isLesson = classKey() || body.qr;
+    const made = isLesson ? await assign(body, lesson, download) : await ask("plan", body);
+    if (!made) return;
+    const place = isLesson && {
+      key: made.key,
+      lesson_id: made.lesson_id,
+      inbox: inboxOf(made.key),
+    };
+    save(await askShelf(ask, "worksheet", { ...body, ...place }), made.name);
   });
 
 function cancel() {
@@ -288,7 +290,7 @@ const controls = (section) =>
   config.sheetFields.filter((field) => field.section === section).map(control);
 
 function setButton([letter], place) {
-  const name = letter ? word("versionName", { letter }) : word("setForClass");
+  const name = letter ? word("linkTo", { letter }) : word("setForClass");
   const set = (lesson) =>
     run("set", async () => {
       const reply = await assign(requestBody(), lesson, set);
@@ -343,7 +345,7 @@ function sheetForm({ values, folds, message, isBad }) {
     ),
     h(
       "div.actions#sheet-sets",
-      state.sets.length > 1 && h("b", word("setForClass")),
+      state.sets.length > 1 && h("p.note", word("onScreen")),
       state.sets.map(setButton),
     ),
     previews(),

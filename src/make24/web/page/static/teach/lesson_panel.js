@@ -1,0 +1,57 @@
+// A lesson of the class book under Mark: its grid, and the ticks on their way to the book.
+
+import { h } from "../core/dom.js";
+import { word } from "../core/words.js";
+import { findings } from "./term.js";
+import { TickGrid } from "./tick_grid.js";
+
+// `sendTicks` gets the class, the lesson, and a function that takes all its ticks so far.
+export class LessonPanel {
+  #lesson = "";
+  #grid = null;
+  #waiting = [];
+
+  constructor(sendTicks) {
+    this.sendTicks = sendTicks;
+  }
+
+  // While some are still on their way, a reply would undo on screen what she has just done.
+  get hasTicks() {
+    return this.#waiting.length > 0;
+  }
+
+  tell(faults) {
+    if (this.#grid && faults.length) this.#grid.fault = faults.join(" ");
+  }
+
+  #open(key, lesson) {
+    const waiting = [];
+    [this.#lesson, this.#waiting] = [`${key} ${lesson}`, waiting];
+    this.#grid = new TickGrid((tick) => {
+      if (waiting.push(tick) === 1) this.sendTicks(key, lesson, () => waiting.splice(0));
+    });
+  }
+
+  view({ key, lesson, marks, grid }, ...actions) {
+    if (this.#lesson !== `${key} ${lesson.id}`) this.#open(key, lesson.id);
+    const { headline, source, notes, legend, hardest, mistakes } = marks;
+    return h(
+      "div.panel#marks",
+      h("div.line#marks-head", h("h2#headline", headline), h("p#mark-source", source)),
+      h("p#mark-progress", { role: "status" }, grid.progress),
+      h(
+        "p.note",
+        word(grid.rows.length ? "aboutGrid" : "gridNeedsList"),
+        h("span.for-keys", " ", word("gridKeys")),
+      ),
+      grid.rows.length > 0 && this.#grid.view(grid),
+      h("p#legend", legend, "   ", word("wordLegend")),
+      h(
+        "ul#mark-notes",
+        notes.map((note) => h("li", note)),
+      ),
+      h("div.fields#findings", findings("hardest", hardest), findings("mistakes", mistakes)),
+      actions,
+    );
+  }
+}
