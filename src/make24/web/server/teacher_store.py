@@ -69,6 +69,10 @@ class TeacherStore:
                 database.execute("INSERT INTO keys VALUES (?, ?, 0)", [key_of(key), row[0]])
         return str(row[0]) if row else None
 
+    def has_used_a_key(self, teacher: str) -> bool:
+        query = "SELECT 1 FROM keys WHERE teacher = ? AND NOT is_new"
+        return bool(self._database.execute(query, [teacher]).fetchone())
+
     def new_teacher(self) -> tuple[str, str]:
         """Her id and her key."""
         self._folder.claim()
