@@ -29,7 +29,7 @@ from make24.teaching.book.stored import read_book_text
 
 PUPILS, LESSONS, HANDS, SCHOOL = 40, 40, 20, 1000
 CLASS_SIZE, CLASSES = 32, 10  # for a year, of which each week has one of the LESSONS
-SCREENS = {"Classes": ("#class", "#term td"), "Mark": ("#mark", "#grid td")}
+SCREENS = {"Classes": ("#class", "#term td"), "Mark": ("#mark", "#ticks td")}
 
 
 def dealt(seed):

@@ -1,22 +1,15 @@
 """Takes the manual's pictures from the real page. It needs Chromium."""
 
 import io
-import random
 import re
 import shutil
 import subprocess
 import sys
-from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from PIL import Image
 from playwright.sync_api import sync_playwright
-
-import make24
-from make24.engine.model.budget import Budget
-from make24.play.sets.attempts import Attempt, Entry
-from make24.play.sets.puzzle_set import deal_set
 
 IMAGES = Path(__file__).parent.parent / "docs/images"
 PHONE, LAPTOP = {"width": 360, "height": 640}, {"width": 1280, "height": 720}
@@ -56,38 +49,17 @@ def shot(page, selector):
     return Image.open(io.BytesIO(page.screenshot()))
 
 
-def hand_ins(week):
-    dice, dealt = random.Random(week), deal_set({"seed": week, "level": "1-3"}, 8, Budget())
-    puzzles = replace(dealt, title=f"Week {week}")
-    for number in dice.sample(range(1, 7), 6 - week % 2):
-        answers = (
-            str(make24.solve(each))
-            if dice.random() < 0.3 + number / 10
-            else each.hand.replace(" ", "+")
-            for each in puzzles.puzzles
-        )
-        entries = [Entry(moves=[answer], hints=int(dice.random() < 0.05)) for answer in answers]
-        yield f"#result?{Attempt(puzzles, f'Pupil {number}', entries).link}"
-
-
 def take_teaching(browser, address):
     page = browser.new_context(viewport=LAPTOP, locale="en-GB").new_page()
-    page.goto(address + "#class")
-    page.get_by_label("Name of the class").fill("3A")
-    page.get_by_label("The pupils").fill("\n".join(f"Pupil {number}" for number in range(1, 7)))
-    page.get_by_role("button", name="Make the class").click()
-    page.get_by_role("link", name="Make a sheet").click()
+    page.goto(address + "#worksheet")
     page.locator("#age").select_option("8")
     page.wait_for_timeout(1000)
     shot(page, "#previews:not(.stale)").save(IMAGES / "teach-sheet.png")
-    page.goto(address + "#mark")
-    page.locator("[name=pasted]").fill(" ".join(link for n in range(1, 5) for link in hand_ins(n)))
-    page.get_by_role("button", name="Mark", exact=True).click()
-    shot(page, "#marks").save(IMAGES / "teach-marks.png")
     page.goto(address + "#class")
-    page.wait_for_selector("#term")
-    page.evaluate("scrollTo(0, 0)")
+    page.locator("#try-sample").click()
     shot(page, "#term").save(IMAGES / "teach-class.png")
+    page.locator("#term thead a").last.click()
+    shot(page, "#ticks").save(IMAGES / "teach-marks.png")
     page.set_viewport_size(PHONE)
     page.goto(address + "#set?hands=1+2+3+4&title=Week+1")
     page.get_by_label("Your name").fill("Pupil 1")

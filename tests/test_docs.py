@@ -48,9 +48,11 @@ def test_python_examples(page):
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "console")], ids=lambda p: p.name)
 def test_shell_examples(page, tmp_path):
     for sample in blocks(page, "csv"):
-        (tmp_path / "class.csv").write_text(sample, encoding="utf-8")
+        for name in ("class.csv", "ticks.csv"):
+            (tmp_path / name).write_text(sample, encoding="utf-8")
     for sample in blocks(page, "text"):
-        (tmp_path / "hands.txt").write_text(sample, encoding="utf-8")
+        for name in ("hands.txt", "pupils.txt"):
+            (tmp_path / name).write_text(sample, encoding="utf-8")
     for example in "".join(blocks(page, "console")).split("$ make24 ")[1:]:
         command, _, shown = example.partition("\n")
         result = in_a_process(tmp_path, *shlex.split(command))

@@ -59,8 +59,8 @@ def test_three_pupils_play_a_set_and_the_teacher_gets_totals_and_slips(visit):
     button(teacher, "Mark").click()
     expect(teacher.locator("#headline")).to_have_text("3 of 6 correct (50%)")
     teacher.reload()
-    totals = teacher.locator("#grid tbody td:last-child")
-    expect(totals).to_have_text(["2 / 2", "1 / 2", "0 / 2"], timeout=PATIENCE)
+    for place, total in enumerate("210"):
+        expect(teacher.locator("#ticks input").nth(place)).to_have_value(total, timeout=PATIENCE)
     with teacher.expect_download(timeout=PATIENCE) as download:
         button(teacher, "Slips for the pupils").click()
     text = " ".join(PdfReader(download.value.path()).pages[0].extract_text().split())
