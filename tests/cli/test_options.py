@@ -87,7 +87,7 @@ UNLESS = {
 # Other tests cover these, since they need a terminal, npm, a server, workers or a term.
 ELSEWHERE = {
     "hint": "--all", "play": "--clock", "site": "--output --lang",
-    "serve": "--host --port --data --lang", "census": "--jobs --scheduler",
+    "serve": "--host --port --data --no-browser --lang", "census": "--jobs --scheduler",
     "generate": "--jobs --scheduler", "grade": "--jobs --scheduler --lesson",
     "book": "--place --undo --new-key", "worksheet": "--lesson",
 }  # fmt: skip

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from make24.cli import options
+from make24.cli.desktop import is_at_a_desktop, open_browser
 from make24.cli.parsing import for_everyone
 from make24.engine.model.errors import InputError
 from make24.extras import require
@@ -28,7 +29,8 @@ if TYPE_CHECKING:
     "--data", type=click.Path(file_okay=False, path_type=Path), metavar="FOLDER",
     help="Where classes, rooms and inboxes are kept.  [default: your data folder]",
 )  # fmt: skip
-def serve(host: str, port: int, data: Path | None) -> None:
+@for_everyone("--no-browser", is_flag=True, help="Do not open the page in your browser.")
+def serve(host: str, port: int, data: Path | None, no_browser: bool) -> None:
     """Serve the browser game and the HTTP API."""
     require("web", "fastapi", "uvicorn", "typst", "pypdf", "openpyxl", "xlsxwriter")
     require("web", "ifaddr", "platformdirs", "segno", "sse_starlette")
@@ -49,7 +51,10 @@ def serve(host: str, port: int, data: Path | None) -> None:
     if data:
         keep_data_in(_claimed(data))
     _allow_many_connections()
-    _print_addresses(*app.state.listening)
+    address = _print_addresses(*app.state.listening)
+    if not no_browser and is_at_a_desktop():
+        with suppress(OSError):
+            open_browser(address)
     # The event loop waits this long for each search that is running Python code.
     sys.setswitchinterval(0.001)
     gc.set_threshold(700)  # short collections, often
@@ -76,7 +81,8 @@ def _claimed(path: Path) -> "DataFolder":
     return folder
 
 
-def _print_addresses(listening: str, port: int) -> None:
+def _print_addresses(listening: str, port: int) -> str:
+    """Returns the one for this computer."""
     import segno
 
     from make24.web.server.addresses import reachable_addresses
@@ -93,6 +99,7 @@ def _print_addresses(listening: str, port: int) -> None:
             click.secho(line, fg="bright_white", bg="black")
     elif own != listening:
         click.echo(_("This computer is on no network, so phones cannot reach it."))
+    return address
 
 
 def _allow_many_connections() -> None:
