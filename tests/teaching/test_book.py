@@ -350,7 +350,7 @@ def test_a_report_has_one_page_a_child_and_names_no_other(cli, grade, tmp_path, 
     cli("book", "3a.json", "-o", "r.pdf", "--lang", language)
     mei, ben = (page.extract_text() for page in PdfReader(tmp_path / "r.pdf").pages)
     assert "Mei" in mei and "Ben" not in mei and "#Ben *x*" in ben and "Mei" not in ben
-    assert mei.count("→") == ben.count("→") == 3
+    assert mei.count("→") == ben.count("→") == 4  # an example, and three to try
 
 
 def test_the_workbook_keeps_names_as_text(cli, grade, tmp_path):

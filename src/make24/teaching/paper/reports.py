@@ -1,25 +1,19 @@
 """The report for parents: a page for each child, which names no other."""
 
-from collections.abc import Callable
-from functools import cache, partial
+from itertools import accumulate, pairwise
 from typing import TypedDict
 
-from make24.engine.analysis.techniques import names
 from make24.engine.model.budget import Budget
 from make24.engine.model.errors import InputError, quoted
-from make24.engine.model.puzzle import Puzzle
-from make24.engine.notation.instructions import instructions
-from make24.engine.notation.writing import unicode_number
-from make24.language import _, current, enumerated, sentences
-from make24.teaching.book.insight import History, histories, most_missed
+from make24.language import _, current, sentences
+from make24.teaching.book.insight import History, histories
 from make24.teaching.book.parts import KeptPaper, Pupil, Row
 from make24.teaching.book.register import Register
-from make24.teaching.lesson import LessonQuestion, hinted_note
+from make24.teaching.lesson import TIERS, hinted_note
 from make24.teaching.paper.characters import with_boxes
-from make24.teaching.paper.choosing import without_repeats
-from make24.teaching.paper.feedback import drawn_hand, like_hands, right_answer
+from make24.teaching.paper.home_practice import HomePractice
 
-_HANDS_AT_HOME, _LESSONS_LISTED = 3, 8
+_LESSONS_LISTED, _LESSONS_COMPARED = 8, 6
 _LONGEST_NAME = 60
 
 
@@ -29,7 +23,6 @@ class ReportsContent(TypedDict):
     language: str
     title: str
     class_name: str
-    dates: list[str]
     words: dict[str, str]
     pages: list[dict[str, object]]
 
@@ -37,34 +30,28 @@ class ReportsContent(TypedDict):
 def reports_content(
     register: Register, budget: Budget, pupil: Pupil | None = None
 ) -> ReportsContent:
-    lessons, pupils = (
-        [row.lesson() for row in register.rows() if row.papers],
-        _pupils(register, pupil),
-    )
-    if not (lessons and pupils):
+    rows, pupils = register.rows(), _pupils(register, pupil)
+    if not pupils or not (pupil or any(row.papers for row in rows)):
         raise InputError(_("The class book has no marks yet."))
-    puzzles = (question.puzzle for lesson in lessons for question in lesson.questions)
-    taken = without_repeats(puzzles, is_one_hand=False)
-    like = cache(partial(like_hands, count=_HANDS_AT_HOME, taken=taken, budget=budget))
-    answer = cache(partial(right_answer, in_steps=lessons[-1].in_steps, budget=budget))
+    home = HomePractice(rows, budget)
     return {
         "template": "reports",
         "preview": "",
         "language": current.get(),
         "title": _("Report for parents"),
         "class_name": with_boxes(register.name)[:_LONGEST_NAME],
-        "dates": list(dict.fromkeys([lessons[0].date, lessons[-1].date])),
         "words": {
             "about": _(
                 "In these puzzles, your child combines a few numbers to make a target. "
                 "That practises mental arithmetic and patient trying."
             ),
-            "plot": _("Share of right answers in each lesson"),
+            "plot": _("Puzzles solved so far"),
             "lessons": _("The latest lessons"),
+            "example": _("An example to go through together"),
             "home": _("To try at home"),
             "answers": _("Answers, of which there may be others:"),
         },
-        "pages": [_page(each, like, answer) for each in budget.watching(pupils)],
+        "pages": [_page(each, home) for each in budget.watching(pupils)],
     }
 
 
@@ -82,72 +69,68 @@ def _pupils(register: Register, pupil: Pupil | None) -> list[History]:
     return [h for h in histories(register) if (h.pupil is pupil if pupil else not h.pupil.has_left)]
 
 
-def _page(
-    history: History,
-    like: Callable[[Puzzle], list[Puzzle]],
-    answer: Callable[[Puzzle], list[object]],
-) -> dict[str, object]:
-    models = _models(history)
-    hands: list[Puzzle] = []
-    for model in models:
-        if len(hands) < _HANDS_AT_HOME:
-            hands += [hand for hand in like(model.puzzle) if hand not in hands]
-    # Where every such hand has been set, she tries again those of the lessons.
-    hands = list(dict.fromkeys(hands + [model.puzzle for model in models]))[:_HANDS_AT_HOME]
-    targets = {hand.target for hand in hands}
-    target = unicode_number(min(targets)) if len(targets) == 1 else _("the target")
+def _page(history: History, home: HomePractice) -> dict[str, object]:
+    pupil, own = history.pupil, dict(history.own)
+    lessons = [
+        (row, paper) for row, paper in history.papers if row in own or row.absent.get(pupil.id)
+    ]
+    harder = [after for before, after in pairwise(history.done) if _is_harder(after, before)]
+    absences = sum(not paper and row.absent.get(pupil.id, False) for row, paper in lessons)
+    days = [row.set.date for row, paper in lessons if paper]
     return {
-        "name": with_boxes(history.pupil.name)[:_LONGEST_NAME],
-        "summary": _summary(history),
-        "shares": [paper and paper.correct / paper.total for _row, paper in history.own],
-        "lessons": [_lesson_row(*each) for each in history.own[-_LESSONS_LISTED:]],
-        "task": instructions(hands[0].rules, target),
-        "hands": [{**drawn_hand(hand), "answer": answer(hand)} for hand in hands],
+        "name": with_boxes(pupil.name)[:_LONGEST_NAME],
+        "summary": _summary(history, absences),
+        # A share of right answers would fall whenever she moved on to harder work.
+        "solved": list(accumulate(paper.correct for paper in history.done)),
+        "dates": list(dict.fromkeys(days[:1] + days[-1:])),
+        "lessons": [
+            _lesson_row(row, paper, pupil, is_harder=paper in harder)
+            for row, paper in lessons[-_LESSONS_LISTED:]
+        ],
+        "home": home.of(history),
     }
 
 
-def _models(history: History) -> list[LessonQuestion]:
-    """Her latest miss in her weakest technique, or else the last questions of her last lesson."""
-    weakest = [each.technique for each in most_missed(history.done)][:1]
-    missed = [
-        [mark.question, *paper.version.questions[:_HANDS_AT_HOME]]
-        for paper in history.done
-        for mark in paper.marks
-        if not mark.verdict and mark.question and mark.question.technique in weakest
-    ]
-    if missed:
-        return missed[-1]
-    done = history.done
-    questions = done[-1].version.questions if done else history.papers[-1][0].lesson().questions
-    return questions[::-1][:_HANDS_AT_HOME]
+def _is_harder(paper: KeptPaper, other: KeptPaper) -> bool:
+    tiers, own, others = list(TIERS), paper.version.tier, other.version.tier
+    return bool(own and others) and tiers.index(own) > tiers.index(others)
 
 
-def _summary(history: History) -> str:
+def _summary(history: History, absences: int) -> str:
     papers = history.done
-    if not history.own:
-        return _("Your child has just joined the class. Here are some puzzles to start with.")
+    absent = _("Lessons missed through absence: {count}.").format(count=absences)
+    absent = absent if absences else ""
     if not papers:
-        return _("Your child has not handed in any work yet.")
-    counts = _(
-        "Lessons handed in: {done} of {lessons}. Puzzles that were right: {correct} of {total}."
-    ).format(
+        is_new = not (history.own or absences) and any(row.papers for row, _own in history.papers)
+        welcome = _("Your child has just joined the class. Here are some puzzles to start with.")
+        return welcome if is_new else sentences(_("Your child has no marks yet."), absent)
+    counts = _("Lessons marked: {done}. Puzzles that were right: {correct} of {total}.").format(
         done=len(papers),
-        lessons=len(history.own),
         correct=sum(paper.correct for paper in papers),
         total=sum(paper.total for paper in papers),
     )
-    trend = {
+    hinted = hinted_note(sum(paper.hinted for paper in papers))
+    return sentences(counts, hinted, absent, _progress(history))
+
+
+def _progress(history: History) -> str:
+    """Scores are compared only within one tier."""
+    recent = history.done[-_LESSONS_COMPARED:]
+    if _is_harder(recent[-1], recent[0]):
+        return _("Your child has moved on to harder puzzles.")
+    if len({paper.version.tier or "core" for paper in recent}) > 1:
+        return _("Some sheets were harder than others, so their scores cannot be compared.")
+    return {
         "up": _("The latest lessons went better than those before."),
         "down": _("The latest lessons went less well than those before, and may have been harder."),
         "steady": _("The results are steady."),
     }.get(history.trend, "")
-    weak = [names()[each.technique] for each in most_missed(history.done) if each[0] in names()]
-    practice = _("Most worth practising: {techniques}.").format(techniques=enumerated(weak[:2]))
-    hinted = hinted_note(sum(paper.hinted for paper in papers))
-    return sentences(counts, hinted, trend, practice if weak else "")
 
 
-def _lesson_row(row: Row, paper: KeptPaper | None) -> list[str]:
-    score = paper.score if paper else _("Not handed in")
-    hinted = hinted_note(paper.hinted) if paper else ""
-    return [row.set.date, with_boxes(row.set.title)[:_LONGEST_NAME], score, hinted]
+def _lesson_row(row: Row, paper: KeptPaper | None, pupil: Pupil, *, is_harder: bool) -> list[str]:
+    """With no paper, the book cannot tell work that is missing from work that is not yet marked."""
+    missing = _("Absent") if row.absent.get(pupil.id) else _("No mark")
+    harder = _("Harder puzzles than the time before.") if is_harder else ""
+    note = sentences(harder, hinted_note(paper.hinted)) if paper else ""
+    title = with_boxes(row.set.title)[:_LONGEST_NAME]
+    return [row.set.date, title, paper.score if paper else missing, note]

@@ -8,13 +8,14 @@ from make24.engine import search
 from make24.engine.model.errors import InputError, quoted
 from make24.engine.model.puzzle import Puzzle
 from make24.language import _, current
-from make24.teaching.lesson import Lesson, Mark, Paper, hinted_note
+from make24.teaching.lesson import TOTAL, Lesson, Mark, Paper, hinted_note
 from make24.teaching.paper.characters import with_boxes
 from make24.teaching.paper.choosing import without_repeats
-from make24.teaching.paper.feedback import drawn_hand, like_hands, right_answer
+from make24.teaching.paper.feedback import SheetKind, drawn_hand, like_hands, right_answer
 
 MOST_SLIPS = 2000
 _LONGEST_TEXT = 200
+_MODELS_TRIED = 8
 
 
 class SlipsContent(TypedDict):
@@ -34,7 +35,8 @@ def slips_content(lesson: Lesson, budget: search.Budget) -> SlipsContent:
         )
     taken = without_repeats({each.puzzle for each in lesson.questions}, is_one_hand=False)
     answer = cache(partial(right_answer, in_steps=lesson.in_steps, budget=budget))
-    like = cache(partial(like_hands, count=1, taken=taken, budget=budget))
+    kind = SheetKind.of(lesson.questions, lesson.in_steps)
+    like = cache(partial(like_hands, kind=kind, count=1, taken=taken, budget=budget))
     return {
         "template": "slips",
         "preview": "",
@@ -65,20 +67,26 @@ def _slip(
     like: Callable[[Puzzle], list[Puzzle]],
 ) -> dict[str, object]:
     marks = [mark for mark in paper.marks if mark.is_counted]
-    missed = [mark for mark in marks if mark.kind != "correct"]
-    # The hand to try is like the first mistake, or like the last and hardest question.
-    models = sorted(missed, key=lambda mark: mark.kind != "wrong") + marks[-1:]
-    puzzles = [mark.question.puzzle for mark in models if mark.question]
+    if paper.word == TOTAL:
+        # Nobody knows which she missed. A sheet gets harder, so her score picks the model.
+        missed, models = [], marks[paper.correct :] + marks[::-1]
+    else:
+        missed = [mark for mark in marks if mark.kind != "correct"]
+        # The hand to try is like the first mistake, or like the last and hardest question.
+        models = sorted(missed, key=lambda mark: mark.kind != "wrong") + marks[::-1]
+    puzzles = [mark.question.puzzle for mark in models if mark.question][:_MODELS_TRIED]
     return {
         "name": with_boxes(paper.label)[:_LONGEST_TEXT],
         "score": paper.score,
+        "is_praised": not missed and paper.word != TOTAL,
         "hinted": hinted_note(paper.hinted),
         "mistakes": [
             {
                 "number": _place(mark),
                 "hand": drawn_hand(mark.question.puzzle) if mark.question else False,
-                "answer": _short(mark.text),
-                "message": _short(mark.verdict.message),
+                # A tick is no answer of hers, and the teacher's word gives no reason.
+                "answer": "" if mark.is_word and paper.word else _short(mark.text),
+                "message": "" if mark.is_word else _short(mark.verdict.message),
                 "right": answer(mark.question.puzzle) if mark.question else [],
             }
             for mark in missed

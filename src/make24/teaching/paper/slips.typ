@@ -13,8 +13,7 @@
   strong(each.number)
   if each.hand != false [ #hand(each.hand)]
   if each.answer != "" [#h(1em) #each.answer]
-  linebreak()
-  text(fill: grey, each.message)
+  if each.message != "" { linebreak() + text(fill: grey, each.message) }
   if each.right != () [#linebreak() #data.words.right #box(formula(each.right))]
 })
 
@@ -23,7 +22,7 @@
   v(-1mm)
   set par(spacing: 3mm)
   text(size: 14pt, weight: "bold", grid(columns: (1fr, auto), gutter: 3mm, slip.name, slip.score))
-  if slip.mistakes == () [#data.words.praise ]
+  if slip.is_praised [#data.words.praise ]
   slip.hinted
   slip.mistakes.map(mistake).join()
   if slip.try != none {
