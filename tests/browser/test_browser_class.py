@@ -127,11 +127,13 @@ def test_hand_ins_arrive_by_themselves_even_after_the_network_was_down(visit):
 
 def set_link(page, name):
     follow(page, "#worksheet?hands=4+6&seed=1")
+    expect(page.locator("#worksheet-tab [name=hands]")).to_have_value("4 6")
     page.locator("[name=class]").select_option(label=name)
     previewed(page)
     button(page, "Set it for the class").press("Enter")
     expect(page.locator("#sharing-title")).to_contain_text(name)
     link = page.locator("#link").input_value()
+    assert "hands=4+6&" in link
     page.keyboard.press("Escape")
     return link
 
