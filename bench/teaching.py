@@ -9,6 +9,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from harness import duration, heading, measure, row, run_make24
+from pypdf import PdfReader
 
 import make24
 from make24.engine.model.budget import Budget
@@ -17,6 +18,8 @@ from make24.play.sets.attempts import Attempt, Entry
 from make24.play.sets.puzzle_set import deal_set
 
 PUPILS = 1000
+GIVEN = ("Amara", "Ben", "Chloe", "Dev", "Elif", "Finn", "Grace", "Hugo")
+FAMILY = ("Okafor", "Lindqvist", "Chen", "Martinez")
 
 
 def sheets(folder):
@@ -32,6 +35,18 @@ def sheets(folder):
         ]
         assert sheet.read_bytes().startswith(b"%PDF")
         row(f"a worksheet of {name} with its key, whole process, wall time", cost(runs))
+
+
+def named_copies(folder):
+    """The target is under 3 s."""
+    names, book, sheet = (folder / name for name in ("names.txt", "book.json", "copies.pdf"))
+    names.write_text("\n".join(f"{given} {family}" for given in GIVEN for family in FAMILY))
+    run_make24("book", book, "--list", names)
+    command = "worksheet", "-o", sheet, "--book", book, "--link", "https://example.org/24/"
+    runs = [run_make24(*command, "--lesson", "new") for _ in range(3)]
+    pages = [page.extract_text() for page in PdfReader(sheet).pages]
+    assert sum(any(name in page for name in FAMILY) and "Scan" in page for page in pages) == 32
+    row("32 named copies with their keys and QR codes, whole process, wall time", cost(runs))
 
 
 def marking(folder):
@@ -106,5 +121,6 @@ def main():
     row("`make24.difficulty`, mean of the 1,362 solvable hands", duration(total / len(hands)))
     with TemporaryDirectory() as folder:
         sheets(Path(folder))
+        named_copies(Path(folder))
         marking(Path(folder))
         hand_ins(Path(folder))

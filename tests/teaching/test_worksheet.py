@@ -54,8 +54,8 @@ def key_of(pages):
     entries = []
     for entry in re.split(r"^\d+\.\s", text, flags=re.M)[1:]:
         head, stars, answers = re.split(r"((?:★|☆){5})", entry)
-        hand = re.sub(r"(over )?\d+ ideas?|→.*", "", head, flags=re.S)
-        lines = re.findall(r"([^=]+=\s*(\d+))\s", answers + "\n")
+        hand = re.sub(r"(\d+ of )?\d+ ideas?(, and more)?|→.*", "", head, flags=re.S)
+        lines = re.findall(r":([^=:]+=\s*(\d+))\s", answers + "\n")
         entries.append((hand.split(), lines[0][1], stars.count("★"), [a for a, _ in lines]))
     return entries
 

@@ -1,7 +1,7 @@
 """Choosing the hands for each version of a sheet."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, islice, product
 from typing import NamedTuple
@@ -28,6 +28,8 @@ _MOST_IN_VAIN = 100_000
 _EXAMPLES_TRIED, _EXAMPLES_RATED = 2000, 12
 _SPARE_TARGETS = 30
 _RANKED_FOR_EACH = 5  # hands for each question, so that three tiers lie well apart
+
+_FitTest = Callable[[Puzzle], bool]
 
 
 class Problem(NamedTuple):
@@ -59,8 +61,50 @@ def deal_versions(
     if options.has_auto_tiers:
         return _ranked_tiers(options, count, taken, budget, say)
     if options.tiers:
-        return [_tier(options, levels, taken, budget, say) for levels in options.tiers]
-    pool = sorted(_pool(options, count, taken, budget), key=lambda problem: problem.seconds)
+        return [_tier(options, levels, count, taken, budget, say) for levels in options.tiers]
+    return _parallel(options, count, _fit_test(options, budget), taken, budget, say)
+
+
+def _fit_test(options: SheetOptions, budget: search.Budget) -> _FitTest:
+    return lambda puzzle: not options.times_tables or bool(within_the_tables(puzzle, budget))
+
+
+def _fit_test_for_tiers(options: SheetOptions, wanted: int, budget: search.Budget) -> _FitTest:
+    """The easiest hands need only adding, and would give no practice in the times tables."""
+    fits = _fit_test(options, budget)
+    if not (options.times_tables and set(options.rules.operators) & set("*/")):
+        return fits
+
+    def multiplies(puzzle: Puzzle) -> bool:
+        return _needs_multiplying(puzzle, budget) and fits(puzzle)
+
+    # Earlier sheets' hands count too, so a class that has had them all meets them again.
+    found = _suited(options, multiplies, Exclusions(), _PATIENCE, budget)
+    return multiplies if len(list(islice(found, wanted))) == wanted else fits
+
+
+def _needs_multiplying(puzzle: Puzzle, budget: search.Budget) -> bool:
+    """Or dividing."""
+    adding = "".join(sign for sign in puzzle.rules.operators if sign in "+-")
+    return not adding or not search.is_solvable(
+        replace(puzzle, rules=replace(puzzle.rules, operators=adding)), budget
+    )
+
+
+def _suited(
+    options: SheetOptions, fits: _FitTest, taken: Exclusions, tries: int, budget: search.Budget
+) -> Iterator[Problem]:
+    wanted = HandFilter(required=options.required)
+    tried = islice(candidates(options.source, wanted, options.seed, taken, budget), tries)
+    rated = (rate_problem(puzzle, budget) for puzzle in tried if puzzle and fits(puzzle))
+    return (problem for problem in rated if problem.level in options.levels)
+
+
+def _parallel(
+    options: SheetOptions, count: int, fits: _FitTest, taken: Exclusions, budget: search.Budget,
+    say: Callable[[str], None],
+) -> list[list[Problem]]:  # fmt: skip
+    pool = sorted(_pool(options, count, fits, taken, budget), key=lambda problem: problem.seconds)
     _check_enough(len(pool), count, options.versions, say)
     # Neighbours in difficulty share a question number, and the easiest goes to each in turn.
     rng, columns = SeededRandom(f"{options.seed} sharing"), []
@@ -91,12 +135,8 @@ def _ranked_tiers(
         puzzle = problem.puzzle
         return not adding_suffices(puzzle, budget), problem.seconds, sum(puzzle.numbers)
 
-    wanted = HandFilter(required=options.required)
-    tried = islice(candidates(options.source, wanted, options.seed, taken, budget), _MOST_IN_VAIN)
-    puzzles = filter(None, tried)
-    fit = (each for each in puzzles if not options.times_tables or within_the_tables(each, budget))
-    rated = (rate_problem(puzzle, budget) for puzzle in fit)
-    suited = (problem for problem in rated if problem.level in options.levels)
+    fits = _fit_test_for_tiers(options, count * options.versions, budget)
+    suited = _suited(options, fits, taken, _MOST_IN_VAIN, budget)
     pool = sorted(islice(suited, count * _RANKED_FOR_EACH), key=rank)
     _check_enough(len(pool), count, options.versions, say)
     spare = len(pool) - count
@@ -106,20 +146,22 @@ def _ranked_tiers(
 def _tier(
     options: SheetOptions,
     levels: range,
+    count: int,
     taken: Exclusions,
     budget: search.Budget,
     say: Callable[[str], None],
 ) -> list[Problem]:
-    [version] = deal_versions(
-        replace(options, tiers=(), levels=levels, versions=1), taken, budget, say
-    )
+    own = replace(options, tiers=(), levels=levels, versions=1)
+    sharing = sum(not set(levels).isdisjoint(other) for other in options.tiers)
+    fits = _fit_test_for_tiers(own, count * sharing, budget)
+    [version] = _parallel(own, count, fits, taken, budget, say)
     for problem in version:
         taken.add(problem.puzzle, for_any_target=not options.source.is_one_hand)
     return version
 
 
 def _pool(
-    options: SheetOptions, count: int, taken: Exclusions, budget: search.Budget
+    options: SheetOptions, count: int, fits: _FitTest, taken: Exclusions, budget: search.Budget
 ) -> list[Problem]:
     levels, total = options.levels, count * options.versions
     wanted = HandFilter(required=options.required)
@@ -130,8 +172,7 @@ def _pool(
     in_vain = 0
     for puzzle in candidates(options.source, wanted, options.seed, taken, budget):
         in_vain += _RATING_WORK if puzzle else 1
-        is_fit = puzzle and (not options.times_tables or within_the_tables(puzzle, budget))
-        problem = rate_problem(puzzle, budget) if puzzle and is_fit else None
+        problem = rate_problem(puzzle, budget) if puzzle and fits(puzzle) else None
         if problem and gaps.get(problem.level):
             gaps[problem.level] -= 1
             chosen.append(problem)

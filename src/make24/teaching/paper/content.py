@@ -1,24 +1,23 @@
 """Everything that a worksheet says, as plain data for the template."""
 
-from collections.abc import Mapping
-from typing import Any, TypedDict
+from functools import cache, partial
+from typing import TypedDict
 
 from make24 import __version__
 from make24.engine import search
-from make24.engine.analysis.ideas import MOST_IDEAS, ideas_of
 from make24.engine.analysis.reach import answer_key
-from make24.engine.analysis.times_tables import within_the_tables
 from make24.engine.dealing.stages import stage_heading
 from make24.engine.model.errors import InputError, quoted
-from make24.engine.model.expression import Expression, steps
+from make24.engine.model.expression import Expression, Step, Unary, steps
 from make24.engine.model.numbers import Number
+from make24.engine.model.operators import OPERATORS
 from make24.engine.model.presets import preset_of
 from make24.engine.model.puzzle import Puzzle
 from make24.engine.notation.instructions import bound_note, instructions, limits_on_steps, signs_of
-from make24.engine.notation.qr import qr_code
 from make24.engine.notation.writing import (
     INLINE,
     Formula,
+    drawn,
     drawn_equation,
     operation,
     unicode_number,
@@ -26,37 +25,50 @@ from make24.engine.notation.writing import (
 from make24.grading.columns import attachment
 from make24.grading.columns.questions import list_text
 from make24.language import _, current, sentences
-from make24.play.sets.puzzle_set import PuzzleSet, address_of, link_for_class
+from make24.play.sets.puzzle_set import PuzzleSet
 from make24.teaching.lesson import TIERS, tier_of
 from make24.teaching.paper.characters import printable
 from make24.teaching.paper.choosing import Problem, example
+from make24.teaching.paper.copies import (
+    Code,
+    PrintedCopy,
+    holders_note,
+    printed_copies,
+    version_code,
+)
+from make24.teaching.paper.key import Entry, first_steps, key_entry
 from make24.teaching.paper.options import SheetOptions
 from make24.teaching.paper.sheet import Sheet
 
-_IDEAS_SHOWN = 3
-_MOST_CARDS_COUNTED = 4  # a larger hand has too many ideas to count them quickly
 _LONGEST_NUMBER = 8
 _MOST_ON_A_PAGE = 60
-_DENSEST_ON_PAPER = 110  # modules
 
 
 class Answers(TypedDict, total=False):
     """A preview of the questions has none."""
 
     answers: list[Formula]
+    last_steps: list[Formula]  # one for each answer
     count: str
+
+
+class FirstStep(TypedDict):
+    line: Formula
+    boxes: list[str]  # a number, a sign, a number and the result, on a sheet in steps
 
 
 class PrintedProblem(Answers):
     cards: list[str]
     target: str
     level: int
+    first_step: FirstStep | None
 
 
 class PrintedVersion(TypedDict):
     name: str
-    qr: Mapping[str, object] | None
+    qr: Code | None
     levels: str
+    holders: str
     problems: list[PrintedProblem]
 
 
@@ -98,6 +110,7 @@ SheetWords = TypedDict(
         "rules": str,
         "example-label": str,
         "example": Example | None,
+        "first-step-label": str,
         "key-label": str,
         "key-note": str,
         "no-answer": str,
@@ -112,6 +125,7 @@ class SheetContent(SheetWords):
     preview: str
     attachment: Attachment
     versions: list[PrintedVersion]
+    copies: list[PrintedCopy]
 
 
 def content(sheet: Sheet, name: str, budget: search.Budget, preview: str = "") -> SheetContent:
@@ -133,6 +147,7 @@ def content(sheet: Sheet, name: str, budget: search.Budget, preview: str = "") -
             "text": "" if preview else list_text(sheet.worksheet("").rows()),
         },
         "versions": _versions(sheet, preview, budget),
+        "copies": printed_copies(sheet, sets_of(sheet)) if sheet.copies and not preview else [],
     }
 
 
@@ -178,6 +193,7 @@ def _words(sheet: Sheet, puzzles: list[Puzzle], name: str, budget: search.Budget
         "example": {"cards": printed_cards(shown[0]), "answer": written(shown[1], options.in_steps)}
         if shown
         else None,
+        "first-step-label": _("First step:"),
         "key-label": _("Answer key"),
         "key-note": sentences(_subject(sheet), key_note, bound_note() if is_bounded else ""),
         "no-answer": _("None was found.")
@@ -200,8 +216,8 @@ def _task(options: SheetOptions, target: str) -> str:
 def written(solution: Expression, in_steps: bool) -> Formula:
     if not in_steps or not steps(solution):
         return list(drawn_equation(solution))
-    drawn = [[",\u2003", *drawn_equation(operation(step))] for step in steps(solution)]
-    return [piece for step in drawn for piece in step][1:]
+    each = [[",\u2003", *drawn_equation(operation(step))] for step in steps(solution)]
+    return [piece for step in each for piece in step][1:]
 
 
 def sets_of(sheet: Sheet) -> list[PuzzleSet]:
@@ -225,14 +241,10 @@ def sets_of(sheet: Sheet) -> list[PuzzleSet]:
     ]
 
 
-def _qr_codes(sheet: Sheet) -> list[dict[str, Any] | None]:
+def _qr_codes(sheet: Sheet) -> list[Code | None]:
     if not sheet.options.address:
         return [None] * len(sheet.versions)
-    links = [link_for_class(each, sheet.inbox) for each in sets_of(sheet)]
-    codes = [qr_code(address_of(sheet.options.address, link)) for link in links]
-    if not all(code and code["size"] <= _DENSEST_ON_PAPER for code in codes):
-        raise InputError(_("The link is too long for a QR code. Ask for fewer hands."))
-    return codes
+    return [version_code(sheet, each) for each in sets_of(sheet)]
 
 
 def title_of_sheet(sheet: Sheet) -> str:
@@ -266,22 +278,31 @@ def _versions(sheet: Sheet, preview: str, budget: search.Budget) -> list[Printed
         shown = [(shown[0][0], shown[0][1][: _MOST_ON_A_PAGE if sheet.is_range else 20])]
     puzzles = list({problem.puzzle: None for _letter, each in shown for problem in each})
     answers: dict[Puzzle, Answers] = {}
+    entry_of = cache(partial(key_entry, options=sheet.options, budget=budget))
     if preview != "questions" and sheet.is_range:
         key = answer_key(puzzles[0], [puzzle.target for puzzle in puzzles], budget)
         answers = {puzzle: _one_answer(key.get(puzzle.target)) for puzzle in puzzles}
     elif preview != "questions":
-        answers = {puzzle: _answers(puzzle, sheet.options, budget) for puzzle in puzzles}
+        answers = {puzzle: _answers(entry_of(puzzle), sheet.options) for puzzle in puzzles}
+    given = {
+        (letter, puzzle): _first_step(step, sheet.options)
+        for letter, problems in sheet.versions.items()
+        if tier_of(letter, sheet.tier_count) == "support"
+        for puzzle, step in first_steps([each.puzzle for each in problems], entry_of).items()
+    }
     is_named = list(sheet.versions) != ["A"]
     return [
         {
             "name": _("Version {letter}").format(letter=printable(letter)) if is_named else "",
             "qr": code,
             "levels": _tier_note(sheet, letter),
+            "holders": holders_note(sheet, letter),
             "problems": [
                 {
                     "cards": printed_cards(puzzle),
                     "target": _printed(puzzle.target),
                     "level": level,
+                    "first_step": given.get((letter, puzzle)),
                     **answers.get(puzzle, {}),
                 }
                 for (puzzle, *_rating), level in zip(problems, _levels(problems), strict=True)
@@ -292,9 +313,10 @@ def _versions(sheet: Sheet, preview: str, budget: search.Budget) -> list[Printed
 
 
 def _tier_note(sheet: Sheet, letter: str) -> str:
-    if sheet.options.has_auto_tiers:
-        return _(TIERS[tier_of(letter, sheet.tier_count)])
-    return _levels_note(sheet.versions[letter]) if sheet.options.tiers else ""
+    tier = tier_of(letter, sheet.tier_count)
+    name = _(TIERS[tier]) if tier and (sheet.options.has_auto_tiers or sheet.copies) else ""
+    levels = _levels_note(sheet.versions[letter]) if sheet.options.tiers else ""
+    return " · ".join(filter(None, [name, levels]))
 
 
 def _levels_note(problems: list[Problem]) -> str:
@@ -312,21 +334,23 @@ def _one_answer(solution: Expression | None) -> Answers:
     return {"answers": [drawn_equation(solution, INLINE)] if solution else [], "count": ""}
 
 
-def _answers(puzzle: Puzzle, options: SheetOptions, budget: search.Budget) -> Answers:
-    is_small = len(puzzle.numbers) <= _MOST_CARDS_COUNTED and not puzzle.rules.allow
-    most = MOST_IDEAS if is_small else _IDEAS_SHOWN
-    ideas = ideas_of(puzzle, budget, most)
-    budget.check()  # so a list that is not complete is a long one
-    if not ideas.complete:
-        count = _("over {count} ideas").format(count=most)
-    elif len(ideas.solutions) == 1:
-        count = _("1 idea")
-    else:
-        count = _("{count} ideas").format(count=len(ideas.solutions)) if ideas.solutions else ""
-    shown = ideas.solutions[:_IDEAS_SHOWN]
-    if options.times_tables and (plain := within_the_tables(puzzle, budget)):
-        shown = [plain]
-    return {"answers": [written(each, options.in_steps) for each in shown], "count": count}
+def _answers(entry: Entry, options: SheetOptions) -> Answers:
+    return {
+        "answers": [written(each, options.in_steps) for each in entry.solutions],
+        "last_steps": [
+            drawn(operation(each) if isinstance(each, Step | Unary) else each)
+            for each in entry.solutions
+        ],
+        "count": entry.count_note,
+    }
+
+
+def _first_step(step: Step | Unary, options: SheetOptions) -> FirstStep:
+    boxes = []
+    if options.in_steps and isinstance(step, Step):
+        left, right, result = (unicode_number(each.value) for each in (*step.operands, step))
+        boxes = [left, OPERATORS[step.operator].unicode, right, result]
+    return {"line": drawn_equation(operation(step), INLINE), "boxes": boxes}
 
 
 def _file_name(name: str) -> str:

@@ -78,10 +78,20 @@
   grid(columns: (1fr, auto), gutter: 3mm, body, qr(version.qr))
 }
 
+// A long name is set smaller, so that it stays on its line.
+#let signed(pupil) = box(width: 1fr, stroke: (bottom: 0.5pt), outset: (bottom: 3pt), layout(room => {
+  let name(size) = text(size: size, weight: "bold", pupil)
+  let fit = calc.min(1, 0.97 * room.width / measure(name(12pt)).width)
+  box(width: 110%, name(12pt * fit))
+}))
+
 #let introduction(version) = with-qr(version, {
   masthead(version.name)
   v(3mm)
-  grid(columns: (2fr, 1fr, 1fr), gutter: 6mm, ..data.blanks.map(label => [#label #blank]))
+  let pupil = version.at("pupil", default: "")
+  let blanks = data.blanks.map(label => [#label #blank])
+  if pupil != "" { blanks.at(0) = [#data.blanks.first() #signed(pupil)] }
+  grid(columns: (if pupil == "" { 2fr } else { 3fr }, 1fr, 1fr), gutter: 6mm, align: bottom, ..blanks)
   v(1mm)
   block(width: 100%, inset: 3.5mm, radius: 2mm, stroke: 0.5pt + grey, {
     data.rules
@@ -101,7 +111,7 @@
 
 #let continued(version) = {
   let cards = if data.range { version.problems.first().cards.join("\u{2002}") }
-  text(fill: grey)[#data.title #h(1fr) #strong(cards) #h(1fr) #version.name]
+  text(fill: grey)[#data.title #h(1fr) #strong(cards) #h(1fr) #version.at("pupil", default: "") #version.name]
   v(-1mm)
   line(length: 100%, stroke: 0.5pt + grey)
 }
@@ -116,12 +126,23 @@
     slot[], circle(radius: 3.3mm, stroke: 0.6pt), slot[], [=],
     slot(if step == count and data.uses-all { strong(problem.target) }),
   ))
+  if problem.first_step != none {
+    let (left, sign, right, result) = problem.first_step.boxes.map(value => {
+      text(size: calc.min(11pt, 50pt / value.clusters().len()), value)
+    })
+    let ring = circle(radius: 3.3mm, stroke: 0.6pt, inset: 0pt, align(center + horizon, sign))
+    lines.at(0) = (slot(left), ring, slot(right), [=], slot(result))
+  }
   if not data.uses-all { lines.at(-1).at(-1) += place(horizon, dx: 13mm, box(width: 20mm, strong[→ #problem.target])) }
   grid(columns: 5, column-gutter: 1.6mm, row-gutter: 1.4mm, align: horizon, ..lines.flatten())
 }
 
 // Stars would say which tier a pupil has.
 #let pupil-stars(level) = if not data.tiered { stars(level) }
+
+#let first-step(problem) = if problem.first_step != none {
+  text(size: 9pt)[#text(fill: grey, data.first-step-label) #formula(problem.first_step.line)]
+}
 
 #let question(number, problem) = grid(
   columns: (9mm, 1fr), rows: (auto, 1fr),
@@ -135,6 +156,7 @@
   ),
   [],
   if data.steps { pad(top: 2.2mm, boxes(problem)) } else {
+    place(top + left, dy: 2mm, first-step(problem))
     align(bottom, [#blank #text(size: 12pt, weight: "bold")[\= #problem.target]])
   },
 )
@@ -174,7 +196,26 @@
   if data.own-targets [ → #problem.target]
 })
 
-#let answers(number, problem) = grid.cell(breakable: false, grid(
+#let unbroken-steps(answer) = {
+  let comma = ",\u{2003}"
+  answer.split(comma).map(step => box(formula(step))).join(comma)
+}
+
+// Each idea's last step comes first, since a teacher looks for that in a pupil's answer.
+#let ideas(problem) = if problem.answers == () { data.no-answer } else {
+  pad(y: -1.1mm, grid(
+    columns: (auto, 1fr), align: horizon,
+    inset: (x, y) => (left: x * 2mm, right: (1 - x) * 2mm, y: 1.1mm),
+    grid.vline(x: 1, stroke: 0.4pt + grey),
+    ..problem.last_steps.zip(problem.answers).map(((last, whole)) => (
+      strong(formula(last)) + unseen(":"),
+      if data.steps { text(size: 8.5pt, unbroken-steps(whole)) } else { formula(whole) },
+    )).flatten(),
+  ))
+}
+
+// Many ideas with fractions may be taller than a page.
+#let answers(number, problem) = grid.cell(breakable: problem.answers.len() > 10, grid(
   columns: (9mm, 1fr), row-gutter: 2.2mm,
   strong[#number.],
   ..if data.range { solutions(problem) } else {(
@@ -183,19 +224,20 @@
       text(size: if problem.cards.len() > 4 { 8.5pt } else { 10pt }, puzzle(problem)),
       [#text(size: 8pt, fill: grey, problem.count) #stars(problem.level)],
     ),
-    ..solutions(problem).map(answer => ([], answer)).flatten(),
+    [], ideas(problem),
   )},
 ))
 
 #let key(version) = page(footer: footer(data.command), {
   set text(size: 10pt)
   grid(
-    columns: (1fr, 1fr), column-gutter: 10mm, inset: (y: 2.3mm),
+    columns: (1fr, 1fr), column-gutter: if data.steps { 5mm } else { 10mm }, inset: (y: 2.3mm),
     stroke: (bottom: 0.3pt + luma(70%)),
     grid.header(grid.cell(colspan: 2, stroke: none, inset: (bottom: 2mm), {
       masthead((data.key-label, version.name, version.levels).filter(label => label != "").join(" · "))
       text(size: 9pt, fill: grey, data.key-note)
     })),
+    ..if version.holders != "" { (grid.cell(colspan: 2, version.holders),) },
     ..numbered(version).map(pair => answers(..pair)),
   )
 })
@@ -211,6 +253,7 @@
   v(3mm)
   hand(problem.cards, calc.min(16mm, 66mm / problem.cards.len()))
   text(size: 16pt, weight: "bold")[\= #problem.target]
+  if problem.first_step != none { block(above: 3mm, first-step(problem)) }
 })
 
 #let back(version, number, problem) = cutout(version, number, none, {
@@ -248,11 +291,22 @@
   })
 }
 
+// A letter would tell a pupil her tier.
+#let own-version(copy) = {
+  let version = data.versions.at(copy.version)
+  version + (
+    name: if data.tiered { "" } else { version.name },
+    pupil: copy.pupil,
+    qr: if copy.qr == none { version.qr } else { copy.qr },
+  )
+}
+
 #let parts = if data.style == "cutouts" { (cutouts, score-card) } else {
   (questions: questions, key: key).pairs().filter(((name, _)) => data.preview in ("", name)).map(array.last)
 }
 #for part in parts {
-  for version in data.versions {
+  let has-copies = part == questions and data.copies != ()
+  for version in if has-copies { data.copies.map(own-version) } else { data.versions } {
     if data.duplex { pagebreak(weak: true, to: "odd") }
     part(version)
   }
