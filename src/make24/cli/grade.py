@@ -37,11 +37,12 @@ from make24.grading.judge import Judge
 from make24.grading.replies.final_answer import ReplyFormat
 from make24.language import _, no_effect
 from make24.research.evaluation.streaming import Evaluation
-from make24.teaching.book.adding import add_file
+from make24.teaching.book.adding import add_file, versions_in_book
 from make24.teaching.book.lessons import marked_against_lesson
 from make24.teaching.lesson import Lesson, hinted_note
 from make24.teaching.reading.answer_files import has_own_puzzles, lesson_of_files
 from make24.teaching.reading.opening import HandIns, Reading, open_work
+from make24.teaching.reading.versions import GivenVersions
 from make24.teaching.totals import LessonReport, lesson_report
 
 _MOST_NOTES = 100
@@ -130,32 +131,37 @@ def grade(
 
 
 def _marked(
-    work: AnswerFiles | HandIns, judge: Judge, run: Mapper, sheet: Worksheet | None
-) -> Lesson:
+    work: AnswerFiles | HandIns, judge: Judge, run: Mapper, sheet: Worksheet | None,
+    versions: GivenVersions | None,
+) -> Lesson:  # fmt: skip
     if isinstance(work, HandIns):
         return mark_hand_ins(work, sheet)
-    return lesson_of_files(work, sheet, judge, Budget(), run)
+    return lesson_of_files(work, sheet, judge, Budget(), run, versions=versions)
 
 
 @contextmanager
 def _in_book(
-    work: AnswerFiles | HandIns, mark: Callable[[Worksheet | None], Lesson],
+    work: AnswerFiles | HandIns, mark: Callable[[Worksheet | None, GivenVersions | None], Lesson],
     sheet: Worksheet | None, title: str, given: dict[str, Any],
 ) -> Iterator[Lesson]:  # fmt: skip
     """The marks. Any book that refuses them does so first, and is saved last."""
     if not given["book"]:
-        yield mark(sheet)
+        yield mark(sheet, None)
         return
     with changing(given["book"]) as register:
         choice = read_choice(register, given["date"], given["lesson"])
+
+        def against(own: Worksheet | None) -> Lesson:
+            return mark(own, versions_in_book(register, choice, own))
+
         if isinstance(work, HandIns):
             lesson, rows = add_hand_ins_to_book(register, work, sheet, choice)
         else:
             has_own_rules = any(map(_is_given, ("rules", "target", *RULE_FIELDS)))
             lesson = (
-                mark(sheet)
+                against(sheet)
                 if sheet
-                else marked_against_lesson(mark, register, choice, has_own_rules)
+                else marked_against_lesson(against, register, choice, has_own_rules)
             )
             titled = replace(lesson, title=lesson.title or title)
             rows = [add_file(register, titled, choice, Budget())]

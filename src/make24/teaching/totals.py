@@ -7,11 +7,12 @@ from make24.grading.columns.pupils import headings_about_pupil
 from make24.grading.columns.roles import column_called
 from make24.grading.totals import GradeReport, Group, Grouping, label_of, totals_of
 from make24.teaching.lesson import Lesson, Mark, Paper
-from make24.teaching.long_rows import answer_cells, own_cells
+from make24.teaching.long_rows import known_cells, own_cells
 
 
 class LessonReport(GradeReport):
     hinted: NotRequired[dict[str, int]]
+    on_word: NotRequired[int]
     notes: list[str]
     unmarked: list[str]
     worksheet: str | None
@@ -20,7 +21,8 @@ class LessonReport(GradeReport):
 def lesson_report(lesson: Lesson, by: tuple[str, ...]) -> LessonReport:
     """The groups are pupils, unless other columns are named."""
     groups = _reasons_by_group(lesson, by)
-    reasons = Counter(mark.verdict.reason for mark in lesson.marks() if mark.is_counted)
+    counted = [mark for paper in lesson.papers for mark in paper.marks if mark.is_counted]
+    reasons = Counter(mark.verdict.reason for mark in counted)
     report: LessonReport = {
         "total": reasons.total(),
         "correct": reasons["correct"],
@@ -33,6 +35,8 @@ def lesson_report(lesson: Lesson, by: tuple[str, ...]) -> LessonReport:
     }
     if hinted := {paper.label: paper.hinted for paper in lesson.papers if paper.hinted}:
         report["hinted"] = hinted
+    if on_word := sum(mark.is_word for mark in counted):
+        report["on_word"] = on_word
     return report
 
 
@@ -48,7 +52,7 @@ def _reasons_by_group(lesson: Lesson, by: tuple[str, ...]) -> dict[Group, Counte
         group: Group = (paper.label,)
         if not is_by_pupil:
             ids = {"": paper.school_ids[0]} if paper.school_ids else {}
-            group = grouping.group_of(answer_cells(mark) | own_cells(paper, mark), ids)
+            group = grouping.group_of(known_cells(paper, mark) | own_cells(paper, mark), ids)
         groups[group][mark.verdict.reason] += 1
     if not is_by_pupil:
         grouping.check_columns()
@@ -68,5 +72,5 @@ def _column_about(word: str, paper: Paper, mark: Mark) -> str:
     """A form's heading is a whole question, such as "1. Your name"."""
     own = own_cells(paper, mark)
     holding = [name for name in own if word.lower() in name.lower()]
-    is_exact = column_called(word, [*own, *answer_cells(mark)])
+    is_exact = column_called(word, [*own, *known_cells(paper, mark)])
     return holding[0] if len(holding) == 1 and not is_exact else word

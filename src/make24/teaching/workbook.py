@@ -10,8 +10,8 @@ from make24.grading.reasons import reason_names, reason_text
 from make24.grading.tables.cells import Row, columns_of
 from make24.grading.tables.xlsx_writing import Rows, Styled, new_workbook
 from make24.language import N_, _, codes_are_words, enumerated
-from make24.teaching.lesson import Lesson, Mark
-from make24.teaching.long_rows import answer_cells
+from make24.teaching.lesson import TOTAL, Lesson, Mark
+from make24.teaching.long_rows import known_cells, listed_marks
 
 _COLOURS = {"correct": "#C6EFCE", "wrong": "#F8B9B4", "blank": "#EDEDED", "open": "#FFE699"}
 _HEADING = {"bold": True, "bg_color": "#DDE5E0"}
@@ -100,10 +100,10 @@ def _answers(book: Any, lesson: Lesson) -> None:
     """Under the headings of a long file, so that it can be marked again."""
     answers = [
         {"name": paper.label}
-        | _in_words(answer_cells(mark))
-        | {"answer": _shown(mark), "message": mark.message}
+        | _in_words(known_cells(paper, mark))
+        | ({} if paper.word == TOTAL else {"answer": _shown(mark), "message": mark.message})
         for paper in lesson.papers
-        for mark in paper.marks
+        for mark in listed_marks(paper)
     ]
     widths = {"name": 20, "cards": 18, "allow": 20, "answer": 30, "reason": 18, "message": 90}
     needless = ("correct",) if lesson.has_versions() else ("correct", "version")
@@ -126,7 +126,7 @@ _HEADINGS = (
 
 
 def _in_words(row: Row) -> Row:
-    if codes_are_words():
+    if codes_are_words() or "reason" not in row:
         return row
     labels = {"reason": reason_text(row["reason"])}
     if "rules" in row:

@@ -128,6 +128,13 @@ CHINESE = Vocabulary(
     # Rows
     total_label="(?:全班|班级|班級)?(?:[合总總小][计計]|[总總]分|平均[分值]?)",
 
+    # A teacher's own marks
+    tick="[对對]|正[确確]",
+    cross="[错錯][误誤]?",
+    absent="缺[席勤考课課交]?|[请請病事]假|[未没沒][交到]",
+    total_heading="[总總]?得分|[总總]分|分[数數]|成[绩績]|答[对對][题題]?[数數]",
+    most_heading="[满滿]分|[总總][题題][数數]",
+
     # The headings that services write
     moodle_surname="姓氏?",
     moodle_first_name="名字?",

@@ -166,6 +166,18 @@ ENGLISH = Vocabulary(
     total_label="(?:class|grand|overall|group)?(?:totals?|sum|average|mean)(?:score|correct)?",
     anonymous=("anonymous",),
 
+    # A teacher's own marks
+    tick="right|correct",
+    cross="wrong|incorrect",
+    absent="abs(?:ent)?|away|ill|sick|excused|missing|nothandedin",
+    out_of="(?:out)?of",
+    months={
+        "jan": 1, "feb": 2, "mar": 3, "apr": 4, "may": 5, "jun": 6,
+        "jul": 7, "aug": 8, "sep": 9, "oct": 10, "nov": 11, "dec": 12,
+    },
+    total_heading="(?:total)?(?:scores?|marks?|points)|total|(?:total|number)?(?:correct|right)",
+    most_heading="outof|max(?:imum)?(?:score|marks?|points)?|(?:points)?possible",
+
     # The headings that services write
     moodle_surname="surname|last name",
     moodle_first_name="first name",

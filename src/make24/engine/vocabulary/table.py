@@ -108,6 +108,15 @@ class Vocabulary(NamedTuple):
     total_label: str = ""  # a whole cell, without spaces, in a row that sums up the others
     anonymous: tuple[str, ...] = ()  # what a form puts where it has no name
 
+    # A teacher's own marks: whole cells and headings, without spaces
+    tick: str = ""
+    cross: str = ""
+    absent: str = ""
+    out_of: str = ""  # as in "3 out of 4"
+    months: Mapping[str, int] = {}  # as Excel writes them, when it has made a date of 3/4
+    total_heading: str = ""
+    most_heading: str = ""  # of a column that says what each total is out of
+
     # The headings that services write in this language
     moodle_surname: str = ""
     moodle_first_name: str = ""

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
 from itertools import chain, combinations, islice
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from make24.grading.columns.identity import identified
 from make24.grading.columns.roles import Choices, Roles, rank
 from make24.grading.columns.rows import Defaults, puzzle_cells, read_cells
 from make24.grading.tables.archives import unpacked_file
-from make24.grading.tables.reading import Record, Table
+from make24.grading.tables.reading import NoHeaderError, Record, Table
 from make24.grading.tables.replacing import is_same_file
 from make24.language import _, advice, choose_with, sentences
 
@@ -27,11 +28,13 @@ class AnswerFiles:
     def __init__(self, tables: list[Table]) -> None:
         self.tables = tables
         self.warnings: list[str] = []  # from whoever opened them
-        self.first, self._records, self.roles = _start_reading(tables[0])
+        self.first, records, self.roles = _start_reading(tables[0])
+        self._unread: Iterator[Record] | None = records
         self._name_columns: list[str] | None = None  # once the cells have shown them
 
     def records(self) -> Iterator[Record]:
-        yield from self._records
+        unread, self._unread = self._unread, None
+        yield from unread or self.tables[0]
         for table in self.tables[1:]:
             try:
                 _first, records, roles = _start_reading(table)
@@ -102,7 +105,32 @@ def open_answer_files(
             )
             for path in paths
         ]
-        yield AnswerFiles(tables)
+        yield _answers_or_totals(tables, choices)
+
+
+def _answers_or_totals(tables: list[Table], choices: Choices) -> AnswerFiles:
+    """Totals are read only where no sheet has answers, since a quiz gives its own beside them."""
+    try:
+        answers = AnswerFiles(tables)
+    except NoHeaderError:
+        if totals := _totals(tables, choices):
+            return totals
+        raise
+    # A row of a table of totals, such as "Ann, 17, 3", can pass for the headings of questions.
+    first, wide = tables[0], answers.roles.wide
+    if first.header and wide and not wide.of_kind("name") and (totals := _totals(tables, choices)):
+        own = totals.tables[0]
+        if own.header and own.sheet == first.sheet and own.header.number < first.header.number:
+            return totals
+    return answers
+
+
+def _totals(tables: list[Table], choices: Choices) -> AnswerFiles | None:
+    finder = choices._replace(totals=True)
+    try:
+        return AnswerFiles([replace(table, finder=finder, tried=[]) for table in tables])
+    except NoHeaderError:
+        return None
 
 
 def _start_reading(table: Table) -> tuple[list[Record], Iterator[Record], Roles]:

@@ -12,7 +12,7 @@ from make24.engine.notation.hands import reads_as_cards
 from make24.engine.notation.spec import RULE_FIELDS
 from make24.engine.vocabulary import VOCABULARY
 from make24.grading.columns.exports import export_of
-from make24.grading.columns.headings import Headings, own_headings, read_headings
+from make24.grading.columns.headings import Heading, Headings, own_headings, read_headings
 from make24.language import _, advice, choose_with, enumerated, sentences
 
 # Patterns for a simplified name. Where a role takes one column, the first that matches wins.
@@ -41,6 +41,11 @@ _BLANK = re.compile(r"\(\d+\)")
 _TRUTH = re.compile(r"ground_?truth\.|\bgts?\.")
 _KEY = re.compile(r"""['"]([^'"]{1,80})['"]\s*:""")
 _MOST_NAMED = 12
+# Of a simplified name, such as "Score" or "Score (out of 8)".
+TOTAL_HEADING = re.compile(
+    rf"{VOCABULARY.total_heading}"
+    rf"(?:[(\[]?(?:/|{VOCABULARY.out_of}|{VOCABULARY.most_heading})?\d+{VOCABULARY.points}?[)\]]?)?"
+)
 
 
 class Roles(NamedTuple):
@@ -53,6 +58,7 @@ class Roles(NamedTuple):
     pattern: re.Pattern[str] | None = None  # finds the cards in the hand column's text
     name: str | None = None  # the column of a long file's names, if the user chose it
     writer: Headings | None = None  # the pupil's columns in a long file, once its cells are known
+    is_total: bool = False  # the one question of `wide` is the column of each pupil's total
 
     def report(self) -> dict[str, str | list[str]]:
         if self.wide:
@@ -75,6 +81,7 @@ class Choices(NamedTuple):
     needs_cards: bool = True  # unless the rules supply the hand
     knows_exports: bool = True
     name: str | None = None  # the column of the pupils' names
+    totals: bool = False  # a column of totals is looked for, in place of answers
 
     def roles_of(self, names: tuple[str, ...]) -> Roles | None:
         return _roles_of(names, self)
@@ -83,6 +90,8 @@ class Choices(NamedTuple):
         return _what_is_missing(rows, self)
 
     def typed_columns(self, roles: Roles) -> list[str]:
+        if roles.is_total:
+            return []
         return list(dict(roles.wide.questions)) if roles.wide else [roles.answer or ""]
 
     def priority(self, roles: Roles) -> int:
@@ -149,7 +158,8 @@ def _roles_of(names: tuple[str, ...], choices: Choices) -> Roles | None:
     name = column_called(choices.name, names) if choices.name else None
     if choices.name and name not in names:
         return None
-    roles = _roles_of_answers(names, choices._replace(name=name))
+    find = _roles_of_totals if choices.totals else _roles_of_answers
+    roles = find(names, choices._replace(name=name))
     return roles._replace(name=name) if roles else None
 
 
@@ -192,6 +202,26 @@ def _roles_of_answers(names: tuple[str, ...], choices: Choices) -> Roles | None:
     question = next((name for name in _having("question", names) if "." not in name[:-1]), None)
     answer = next(iter(answers), None)
     return Roles(tuple(hand), answer, (target, *others), question, pattern=choices.pattern)
+
+
+def _roles_of_totals(names: tuple[str, ...], choices: Choices) -> Roles | None:
+    totals = [name for name in names if TOTAL_HEADING.fullmatch(simplified(name))]
+    others = tuple(name for name in names if name not in totals)
+    questions, details = with_name(read_headings(others), choices.name)
+    if choices.answer:
+        totals = [name for name in totals if name == column_called(choices.answer, names)]
+    is_named = any(kind in ("name", "account", "id") for _name, kind in details)
+    if not (totals and is_named) or questions or _answers(others, None) or _hand(others, choices):
+        return None
+    if len(totals) > 1:
+        message = _("Both {first} and {second} could hold the totals.")
+        message = message.format(first=quoted(totals[0]), second=quoted(totals[1]))
+        raise InputError(sentences(message, choose_with("answer-column")))
+    details = tuple(
+        (name, "other" if re.fullmatch(VOCABULARY.most_heading, simplified(name)) else kind)
+        for name, kind in details
+    )
+    return Roles((), None, (), wide=Headings(((totals[0], Heading()),), details), is_total=True)
 
 
 def _known_export(names: tuple[str, ...], choices: Choices) -> Roles | None:

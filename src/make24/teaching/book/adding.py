@@ -1,13 +1,14 @@
 """Putting a lesson's papers into a book."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from make24.engine.model.budget import Budget
 from make24.engine.model.errors import InputError
 from make24.engine.notation.characters import without_surrogates
 from make24.grading.columns.identity import name_advice
+from make24.grading.columns.questions import Worksheet
 from make24.grading.replies.verdicts import BLANK
 from make24.language import _, advice, sentences
 from make24.teaching.book.entries import (
@@ -25,6 +26,7 @@ from make24.teaching.book.lessons import (
     is_weeks_later,
     new_row,
     row_for,
+    rows_of_sheet,
     version_holding,
     which_lesson,
 )
@@ -33,6 +35,7 @@ from make24.teaching.book.parts import KeptPaper, Pupil, Row, identity_of
 from make24.teaching.book.placing import fitting_pupils, owners, writer_of
 from make24.teaching.book.register import Register
 from make24.teaching.lesson import Lesson, LessonQuestion, Mark, Paper
+from make24.teaching.reading.versions import GivenVersions
 
 _LONGEST_ANSWER, _LONGEST_NAME = 500, 100
 _FEWEST_STRANGERS = 3
@@ -97,6 +100,26 @@ def versions_given(register: Register, row: Row | None) -> Callable[[str, Sequen
     return letter_of
 
 
+def versions_in_book(
+    register: Register, choice: Choice, sheet: Worksheet | None
+) -> GivenVersions | None:
+    """None unless a lesson with this sheet gave each pupil a version."""
+    if not sheet:
+        return None
+    rows = [row for row in rows_of_sheet(register, sheet, choice) if row.given]
+    core = next((letter for letter, tier in sheet.tiers.items() if tier == "core"), "")
+    if len(rows) > 1:
+
+        def ask(*_signature: object) -> str:
+            raise which_lesson(_("Several lessons have these hands."), register, rows)
+
+        return GivenVersions(ask, core)
+    if not rows:
+        return None
+    own = (version.letter for version in rows[0].versions.values() if version.tier == "core")
+    return GivenVersions(versions_given(register, rows[0]), next(own, core))
+
+
 def pupils_known(register: Register, given: Lesson) -> int:
     return sum(bool(register.directory.fitting(_writer(paper))) for paper in given.papers)
 
@@ -111,7 +134,7 @@ def add_papers(
     is_held = all(version_holding(row, _questions(paper)) for paper in given.papers)
     if given.worksheet or not is_held:
         add_versions(register, row, given, budget)
-    facts = {fact.paper: fact for fact in (_fact_of(row, paper) for paper in given.papers)}
+    facts = {f.paper: f for f in _as_kept(row, [_fact_of(row, paper) for paper in given.papers])}
     new = [
         f
         for own, f in facts.items()
@@ -126,6 +149,17 @@ def add_papers(
     if choice.lesson not in ("", NEW):
         _count_in_place_of_earlier(register, row, [row.papers[p] for p in facts if p in row.papers])
     return row
+
+
+def _as_kept(row: Row, facts: list[PaperCame]) -> Iterator[PaperCame]:
+    """Ticks that were moved to their pupil's version are the same paper when they come again."""
+    placed = (paper.came for paper in row.kept() if paper.came.word and paper.pupil)
+    kept = {(came.word, *came.places, _writing(came)): came for came in placed}
+    for fact in facts:
+        same = kept.get((fact.word, *fact.places, _writing(fact)))
+        earlier = row.papers.get(fact.paper)
+        was_moved = earlier and earlier.is_removed
+        yield same if same and (was_moved or same.version == fact.version) else fact
 
 
 def _owners(

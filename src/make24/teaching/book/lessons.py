@@ -90,6 +90,16 @@ def rows_with(register: Register, given: Lesson) -> list[Row]:
     return list(filter(is_same, register.rows()))
 
 
+def rows_of_sheet(register: Register, sheet: Worksheet, choice: Choice) -> list[Row]:
+    """The lesson whose copies a class had, or those that it might be."""
+    if row := register.all_rows.get(choice.lesson):
+        return [row]
+    same = rows_with(register, Lesson.of(sheet))
+    dated = [row for row in same if choice.is_dated and row.set.date == choice.day and row.given]
+    printed = [row for row in same if row.id == sheet.lesson_id]
+    return [row for row in dated if row in printed] or dated or printed or same
+
+
 def _hands_answered(paper: Paper) -> Hands:
     return hands_of([mark.question for mark in paper.marks if mark.question])
 

@@ -5,6 +5,7 @@ from functools import cache
 from itertools import chain, islice
 from typing import TypeVar
 
+from make24.engine.checking.verdict import Verdict
 from make24.engine.model.batches import Mapper
 from make24.engine.model.budget import Budget
 from make24.engine.model.errors import InputError, printable_text
@@ -14,14 +15,17 @@ from make24.grading.columns.questions import Question, Worksheet
 from make24.grading.columns.roles import holds_replies
 from make24.grading.columns.rows import Defaults
 from make24.grading.columns.total_rows import total_message
-from make24.grading.judge import Judge, Task
+from make24.grading.judge import Judge, Task, blank
+from make24.grading.replies.verdicts import BAD_ROW
 from make24.grading.row_tasks import task_of
 from make24.grading.tables.reading import Record
 from make24.language import _, sentences
-from make24.teaching.lesson import Lesson, LessonQuestion, Mark, Origin
+from make24.teaching.lesson import TOTAL, Lesson, LessonQuestion, Mark, Origin, on_word
 from make24.teaching.reading.answers import AnswerCell, Collector
 from make24.teaching.reading.class_doubt import doubt_about_class
 from make24.teaching.reading.other_worksheet import check_cards_used
+from make24.teaching.reading.own_marks import marked_rows, points_possible, word_of
+from make24.teaching.reading.versions import GivenVersions
 from make24.teaching.reading.writers import Writer
 
 _BATCH_ROWS = 50  # few, so that the time limit is looked at often
@@ -37,39 +41,82 @@ def has_own_puzzles(files: AnswerFiles, worksheet: Worksheet | None) -> bool:
 
 def lesson_of_files(
     files: AnswerFiles, worksheet: Worksheet | None, judge: Judge, budget: Budget,
-    run: Mapper = map, most: int | None = None,
+    run: Mapper = map, most: int | None = None, versions: GivenVersions | None = None,
 ) -> Lesson:  # fmt: skip
     """`most` is a limit on the answers."""
     if not worksheet:
         files.check_hands(judge.defaults)
     records = files.identify(_at_most(budget.watching(files.records()), most))
-    collector = Collector(worksheet.questions if worksheet else None, judge.defaults, records)
+    word, passed_over = word_of(records), list[str]()
+    rows = list(marked_rows(records, word, passed_over)) if word else records
+    collector = Collector(worksheet.questions if worksheet else None, judge.defaults, rows)
+    if versions:
+        collector.assume_versions(budget.watching(rows), versions, are_answers=not word)
     each_row_counts = has_own_puzzles(files, worksheet)
-    found = (
-        _rows(records, collector, judge.defaults) if each_row_counts else _cells(records, collector)
-    )
+    if word == TOTAL:
+        found = _on_word(collector.totals(rows, points_possible(records)))
+    elif word:
+        found = _on_word(collector.ticks(rows))
+    else:
+        found = (
+            _rows(rows, collector, judge.defaults) if each_row_counts else _cells(rows, collector)
+        )
     items = _at_most(budget.watching(found), most)
     if not items:
         raise InputError(_("The file has no answers below its headings."))
     collector.check_worksheet()
     own_question, marks = cache(LessonQuestion.of), dict[Writer, list[Mark]]()
-    judged = chain.from_iterable(judge.in_batches(budget.watching(items), run, _BATCH_ROWS))
-    for order, ((given, _task, _size), (_puzzle, [verdict])) in enumerate(judged):
+    judged = _taken(items) if word else _judged(items, judge, budget, run)
+    for order, (given, verdict) in enumerate(judged):
         question = None if isinstance(given.question, str) else own_question(given.question)
         origin = Origin(order, given.record, given.column, given.version, given.number)
         is_counted = each_row_counts or question is not None
         mark = Mark(question, given.cell, verdict, origin=origin, is_counted=is_counted)
+        mark = mark._replace(answer=None, is_word=True) if word else mark
         marks.setdefault(given.writer, []).append(mark)
     asked = {given.question for given, *_task in items if isinstance(given.question, Question)}
     questions = worksheet.questions if worksheet else sorted(asked, key=lambda each: each[:2])
     lesson = Lesson.of(worksheet) if worksheet else Lesson("", [])
     lesson.questions = list(map(own_question, questions))
     lesson.papers = [collector.writers.paper(writer, own) for writer, own in marks.items()]
+    lesson.notes = _notes(lesson, collector) + passed_over
+    if word:
+        for paper in lesson.papers:
+            paper.word = word
+        lesson.notes.insert(0, _word_note(word))
+        lesson.doubt = collector.doubt()
+        return lesson
     if collector.finder:
         check_cards_used(lesson, collector.finder, budget)
-    lesson.notes = _notes(lesson, collector)
     lesson.doubt = doubt_about_class(lesson, collector, budget)
     return lesson
+
+
+def _word_note(word: str) -> str:
+    if word == TOTAL:
+        return _("These totals were taken on your word. They do not say which answers were right.")
+    return _("These ticks and crosses were taken on your word. No answer was checked.")
+
+
+def _judged(
+    items: list[_Item], judge: Judge, budget: Budget, run: Mapper
+) -> Iterator[tuple[AnswerCell, Verdict]]:
+    batches = judge.in_batches(budget.watching(items), run, _BATCH_ROWS)
+    for (given, _task, _size), (_puzzle, [verdict]) in chain.from_iterable(batches):
+        yield given, verdict
+
+
+def _on_word(cells: Iterable[AnswerCell]) -> Iterator[_Item]:
+    """There is nothing to judge."""
+    return ((given, Task(""), 0) for given in cells)
+
+
+def _taken(items: list[_Item]) -> Iterator[tuple[AnswerCell, Verdict]]:
+    for given, _task, _size in items:
+        if isinstance(given.question, str):
+            yield given, Verdict(BAD_ROW, given.question)
+        else:
+            yield given, blank() if given.cell is None else on_word(bool(given.cell))
 
 
 def _at_most(answers: Iterable[_T], most: int | None) -> list[_T]:

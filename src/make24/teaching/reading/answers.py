@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
@@ -32,7 +33,9 @@ from make24.grading.tables.cells import Row, is_blank, unguarded
 from make24.grading.tables.nesting import cell_at
 from make24.grading.tables.reading import Record
 from make24.language import _, control, enumerated, sentences
+from make24.teaching.reading.own_marks import no_worksheet_for_totals, tick_in, total_in
 from make24.teaching.reading.questions import Finder, OwnQuestions, check_numbering, spelt_questions
+from make24.teaching.reading.versions import Answers, GivenVersions, likeliest_version
 from make24.teaching.reading.writers import Writer, Writers
 
 _AS_A_HEADING = 2  # which counts for more than one row
@@ -67,6 +70,7 @@ class Collector:
         self._unlisted = Counter[str]()  # the hands that the file has and the worksheet lacks
         self._own_questions = OwnQuestions()
         self._done: defaultdict[Pupil, set[Question]] = defaultdict(set)
+        self._assumed: dict[str, str] = {}  # versions that the file lacks, by their rows' places
         self._sections = cache(self._checked_sections)
         self._columns = cache(self._matched_columns)
 
@@ -79,6 +83,69 @@ class Collector:
             else:
                 yield self.answer_in(record)
 
+    def ticks(self, records: Iterable[Record]) -> Iterator[AnswerCell]:
+        """Each cell is whether the answer was right, or None."""
+        for record in records:
+            for given in self._wide(record, record.roles.wide):
+                yield given._replace(cell=tick_in(given.cell))
+
+    def totals(self, records: Iterable[Record], possible: Sequence[object]) -> Iterator[AnswerCell]:
+        """As ticks, with the right ones first."""
+        if not self.finder:
+            raise no_worksheet_for_totals()
+        for record in records:
+            headings = record.roles.wide
+            [(column, heading)] = headings.questions
+            version, writer = self._version(record, headings), self.writers.of(record, None)
+            own = record._replace(row={n: cell for n, cell in record.row.items() if n != column})
+            if fault := self.finder.fault_of(version, heading):
+                if not headings.of_kind("version"):
+                    raise InputError(fault)
+                yield AnswerCell(own, writer, version, None, self.note(record, fault), None)
+                continue
+            version = version or self.finder.versions[0]
+            questions = [each for each in self.finder.questions if each.version == version]
+            right = total_in(record, len(questions), possible)
+            for place, question in enumerate(questions):
+                yield AnswerCell(own, writer, version, question.number, question, place < right)
+
+    def assume_versions(
+        self, records: Iterable[Record], given: GivenVersions, *, are_answers: bool
+    ) -> None:
+        """For the rows that need a version and state none."""
+        if not self.finder or len(self.finder.versions) < 2:
+            return
+        turns, rows = Counter[object](), defaultdict(list)
+        for record in records:
+            if answers := self._lacking_version(record):
+                signature = self.writers.signature(record)
+                # Namesakes answer the same questions, and may have had different versions.
+                turns[asked := (signature, answers[0][0])] += 1
+                rows[signature, turns[asked]].append((record, answers))
+        unknown = _("The lesson does not say which version {name} had, so {letter} was taken.")
+        for (signature, _turn), own in rows.items():
+            if (letter := given.letter_of(*signature)) not in self.finder.versions:
+                written = [each for _record, some in own for each in some] if are_answers else []
+                letter = likeliest_version(written, self.finder, given.core)
+                self.note(own[0][0], unknown.format(name=quoted(signature[0]), letter=letter))
+            self._assumed |= {record.place: letter for record, _answers in own}
+
+    def _lacking_version(self, record: Record) -> Answers:
+        """The answers of a row, unless a cell, a section or their hands tell its version."""
+        roles, answers = record.roles, Answers()
+        if not roles:
+            return []
+        headings = headings_about_pupil(record)
+        if roles.wide:
+            columns = self._sections(headings).get("", [])
+            answers = [(heading, unguarded(record.row.get(name))) for name, heading in columns]
+        else:
+            with suppress(InputError):  # which `answer_in` reports
+                cell = unguarded(cell_at(record.row, roles.answer))
+                answers = [(_read_question(record.row, roles)[0], cell)]
+        is_told = self._version(record, headings) or all(each.hand for each, _cell in answers)
+        return [] if is_told or self._is_total(record, headings) else answers
+
     def _is_total(self, record: Record, headings: Headings) -> bool:
         if not is_total_label(name_in(record.row, headings) or first_cell(record.row)):
             return False
@@ -87,7 +154,7 @@ class Collector:
         else:
             cell = cell_at(record.row, record.roles.answer)
             cells = [(cell, _read_question(record.row, record.roles)[0])]
-        version = self._version(record.row, headings)
+        version = self._version(record, headings)
         return not any(
             calculates_with(unguarded(cell), puzzle)
             for cell, heading in cells
@@ -157,7 +224,7 @@ class Collector:
             return
         for name, number, question in self._columns(headings, section, version):
             cell = unguarded(record.row.get(name))
-            if number is None and is_no_answer(cell):
+            if number is None and _is_unanswered(cell):
                 continue  # a question of another version
             if isinstance(question, Question) and not record.fault:
                 yield AnswerCell(own, writer, question.version, number, question, cell, name)
@@ -173,13 +240,13 @@ class Collector:
 
     def _section_of(self, record: Record, headings: Headings) -> tuple[str | None, str]:
         """The section of the form that a pupil answered, and the pupil's version."""
-        sections, stated = self._sections(headings), self._version(record.row, headings)
+        sections, stated = self._sections(headings), self._version(record, headings)
         if len(sections) == 1:
             [section] = sections
             return section, section or stated
         filled = [
             section for section, questions in sections.items()
-            if not all(is_no_answer(record.row.get(name)) for name, _heading in questions)
+            if not all(_is_unanswered(record.row.get(name)) for name, _heading in questions)
         ]  # fmt: skip
         if len(filled) != 1:
             if filled and stated in sections:
@@ -234,7 +301,7 @@ class Collector:
             writer = self.writers.of(record)
             return AnswerCell(record, writer, "", None, self.note(record, record.fault), None)
         roles, headings = record.roles, headings_about_pupil(record)
-        version, writer = self._version(record.row, headings), self.writers.of(record)
+        version, writer = self._version(record, headings), self.writers.of(record)
         pupil = writer.pupil
         cell = unguarded(cell_at(record.row, roles.answer))
         try:
@@ -287,13 +354,18 @@ class Collector:
         label = name_key(record.row[roles.question]) if is_numbered else ""
         return self._own_questions.find(puzzle, label, pupil)
 
-    def _version(self, row: Row, headings: Headings) -> str:
+    def _version(self, record: Record, headings: Headings) -> str:
         columns = headings.of_kind("version") if self.finder else []
-        return read_version(row[columns[0]]) if columns else ""
+        stated = read_version(record.row[columns[0]]) if columns else ""
+        return stated or (self._assumed.get(record.place, "") if self._assumed else "")
 
     def note(self, record: Record, message: str) -> str:
         self._notes[record.about(message)] = None
         return message
+
+
+def _is_unanswered(cell: object) -> bool:
+    return is_no_answer(cell) and tick_in(cell) is None
 
 
 def _read_question(row: Row, roles: Roles) -> tuple[Heading, str]:

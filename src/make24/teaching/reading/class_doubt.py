@@ -1,11 +1,9 @@
 """The doubts that only a class's marks can raise: points for answers, or the wrong version."""
 
-import re
 from collections import Counter, defaultdict
 
 from make24.engine.model.budget import Budget
 from make24.engine.model.errors import quoted
-from make24.grading.columns.questions import Question
 from make24.grading.doubt import (
     MOST_EXAMPLES,
     SUSPECT,
@@ -14,14 +12,14 @@ from make24.grading.doubt import (
     points_cause,
     with_example,
 )
-from make24.grading.replies.verdicts import BLANK, grade_cell
+from make24.grading.replies.verdicts import BLANK
 from make24.language import _, sentences
 from make24.teaching.lesson import Lesson, Mark, Paper
 from make24.teaching.reading.answers import Collector
 from make24.teaching.reading.questions import Finder
+from make24.teaching.reading.versions import fits
 
 _MOST_PUPILS_NAMED = 5
-_SECONDS_FOR_ANOTHER_VERSION = 0.1
 
 
 def doubt_about_class(lesson: Lesson, collector: Collector, budget: Budget) -> str:
@@ -61,7 +59,7 @@ def other_version(paper: Paper, finder: Finder) -> str:
     if 2 * len(strays) <= len(answered):
         return ""
     for version in finder.versions:
-        fitting = [m for m in strays if _fits(m, finder.question(version, m.number or 0))]
+        fitting = [m for m in strays if fits(m.answer, finder.question(version, m.number or 0))]
         if 2 * len(fitting) > len(answered):
             message = _(
                 "{name} was marked on version {letter}, but the answers fit version {other}."
@@ -69,14 +67,3 @@ def other_version(paper: Paper, finder: Finder) -> str:
             said = message.format(name=quoted(paper.label), letter=paper.version, other=version)
             return with_example(said, example_of(fitting[0]))
     return ""
-
-
-def _fits(mark: Mark, question: Question | None) -> bool:
-    if question is None:
-        return False
-    # Most versions are ruled out at a glance, since an answer names a card that they lack.
-    first = re.search(r"\d+", str(mark.answer))
-    if first and not question.puzzle.rules.allow and first[0] not in question.puzzle.hand:
-        return False
-    verdict = grade_cell(mark.answer, question.puzzle, _SECONDS_FOR_ANOTHER_VERSION)
-    return verdict.reason not in SUSPECT

@@ -147,7 +147,7 @@ def _links_or_table(path: Path, text: str, reading: Reading) -> _Links:
 
 
 def _answer_cells(record: Record) -> list[str]:
-    if record.roles is None:
+    if record.roles is None or record.roles.is_total:
         return []
     wide = record.roles.wide
     names = [name for name, _heading in wide.questions] if wide else [record.roles.answer]

@@ -83,6 +83,11 @@ class Writers:
                 message = namesakes if are_namesakes else repeat
                 yield message.format(name=quoted(pupil), rows=numbers)
 
+    def signature(self, record: Record) -> tuple[str, tuple[str, ...], str]:
+        """The name, the IDs and the class that a row gives."""
+        name = name_in(record.row, headings_about_pupil(record))
+        return name, tuple(self._ids(record).values()), _group(record)
+
     def _pupil(self, record: Record) -> Pupil:
         headings = headings_about_pupil(record)
         nameless = record.place if record.roles.wide or headings.pupil else "–"

@@ -26,7 +26,7 @@ from make24.grading.tables.reading import NoHeaderError, Table
 from make24.grading.tables.writing import format_of
 from make24.grading.tables.xlsx_reading import sheets
 from make24.language import _, advice, control, current, language_of, sentences, speaking
-from make24.teaching.book.adding import add_file
+from make24.teaching.book.adding import add_file, versions_in_book
 from make24.teaching.book.changes import described
 from make24.teaching.book.export import write_gradebook_csv
 from make24.teaching.book.lessons import WhichLessonError, marked_against_lesson
@@ -219,7 +219,11 @@ def _marked(opened: _Opened, register: Register, request: FileRequest, budget: B
     if isinstance(files, HandIns):
         raise InputError(_("Choose a file of answers, or paste them."))
     judge = Judge(reading.defaults, LENIENT, _SECONDS_AN_ANSWER)
-    against = partial(lesson_of_files, files, judge=judge, budget=budget, most=_MOST_ANSWERS)
+
+    def against(sheet: Worksheet | None) -> Lesson:
+        versions = versions_in_book(register, request.choice(), sheet)
+        return lesson_of_files(files, sheet, judge, budget, most=_MOST_ANSWERS, versions=versions)
+
     if reading.worksheet:
         lesson = against(reading.worksheet)
     else:
