@@ -212,7 +212,7 @@ class Lesson:
         return Counter(mark.number for mark in self.marks() if mark.verdict.correct)
 
     def has_versions(self) -> bool:
-        return any(mark.version not in ("", "A") for mark in self.marks())
+        return any(mark.version not in ("", "A") for paper in self.papers for mark in paper.marks)
 
     def hardest(self) -> list[Hardness]:
         groups = defaultdict(list)

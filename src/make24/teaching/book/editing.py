@@ -22,12 +22,11 @@ from make24.teaching.book.entries import (
     StatusSet,
     TierPinned,
     Undone,
-    new_id,
 )
 from make24.teaching.book.matching import Writer, differs
 from make24.teaching.book.model import Book
 from make24.teaching.book.parts import KeptPaper, Pupil, Row
-from make24.teaching.book.placing import free_pupil_id, place_waiting, writer_of
+from make24.teaching.book.placing import free_pupil_id, give_paper, place_waiting, writer_of
 from make24.teaching.book.register import Register
 from make24.teaching.lesson import TIERS
 
@@ -52,7 +51,7 @@ def rename_pupil(register: Register, pupil: Pupil, typed: str) -> None:
     cells = {head: name if cell == pupil.name else cell for head, cell in named.cells.items()}
     if name != pupil.name:
         register.record(named._replace(cells=cells))
-        _place_waiting(register)
+        place_waiting(register)
 
 
 def mark_returned(register: Register, lesson_id: str) -> None:
@@ -75,39 +74,10 @@ def place(register: Register, paper: KeptPaper, pupil: Pupil) -> None:
     writer, directory = writer_of(paper.came), register.directory
     is_unknown = writer.name and not paper.pupil and not any(directory.called(writer.name))
     others = [each for each in directory.likeliest(writer, register.pupils()) if each is not pupil]
-    # Only a file that stated a version leaves a paper waiting in another tier than the core.
-    is_stated = not paper.pupil and paper.version.tier not in ("", "core")
-    register.record(PaperPlaced(paper.id, pupil.id))
-    if not is_stated:
-        _move_to_own_version(register, paper)
+    give_paper(register, paper, pupil)
     if is_unknown and not others:
         register.record(SpellingMatched(writer.name, pupil.id))
-        _place_waiting(register)
-
-
-def _place_waiting(register: Register) -> None:
-    waiting = [paper for paper in register.waiting() if paper.version.tier in ("", "core")]
-    place_waiting(register)
-    for paper in waiting:
-        _move_to_own_version(register, paper)
-
-
-def _move_to_own_version(register: Register, paper: KeptPaper) -> None:
-    """Ticks and totals do not show their version, so they take that of their pupil."""
-    row, pupil = paper.row, paper.pupil
-    if not (paper.came.word and pupil and pupil.id in row.given):
-        return
-    version = row.version_of(pupil)
-    # Marks for a sheet of another length cannot be those of her version.
-    if version is paper.version or len(version.questions) != len(paper.version.questions):
-        return
-    moved = paper.came._replace(
-        paper=new_id(), version=version.id, reasons=list(paper.reasons), pupil=pupil.id
-    )
-    register.record(moved)
-    if paper.status:
-        register.record(StatusSet(moved.paper, paper.status))
-    register.record(StatusSet(paper.id, REMOVED))
+        place_waiting(register)
 
 
 def enrol(register: Register, paper: KeptPaper, typed: str = "") -> None:
@@ -176,7 +146,7 @@ def merge(register: Register, other: Book) -> bool:
     # What follows from a merge is no action of the teacher's.
     register.action = ""
     _join_twins(register, own - theirs, theirs - own)
-    _place_waiting(register)
+    place_waiting(register)
     return True
 
 

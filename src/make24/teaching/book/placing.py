@@ -4,9 +4,17 @@ from collections import defaultdict
 from itertools import count
 
 from make24.engine.notation.names import exact_key
-from make24.teaching.book.entries import PaperCame, PaperPlaced, PupilSeen, id_of
+from make24.teaching.book.entries import (
+    REMOVED,
+    PaperCame,
+    PaperPlaced,
+    PupilSeen,
+    StatusSet,
+    id_of,
+    new_id,
+)
 from make24.teaching.book.matching import Key, Writer
-from make24.teaching.book.parts import Pupil, Row
+from make24.teaching.book.parts import KeptPaper, Pupil, Row
 from make24.teaching.book.register import Register
 from make24.teaching.book.spellings import id_keys
 
@@ -84,9 +92,35 @@ def place_waiting(register: Register) -> None:
         for paper in waiting:
             key = writer_of(paper.came).key
             if key in found and not _has_other_writing(found[key], row, key):
-                register.record(PaperPlaced(paper.id, found[key].id))
+                give_paper(register, paper, found[key])
 
 
 def _has_other_writing(pupil: Pupil, row: Row, key: Key) -> bool:
     own = (paper for paper in row.kept() if paper.pupil is pupil)
     return any(writer_of(paper.came).key != key for paper in own)
+
+
+def give_paper(register: Register, paper: KeptPaper, pupil: Pupil) -> None:
+    # Only a file that stated a version leaves a paper waiting in another tier than the core.
+    is_stated = not paper.pupil and paper.version.tier not in ("", "core")
+    register.record(PaperPlaced(paper.id, pupil.id))
+    if not is_stated:
+        _move_to_own_version(register, paper)
+
+
+def _move_to_own_version(register: Register, paper: KeptPaper) -> None:
+    """Ticks and totals do not show their version, so they take that of their pupil."""
+    row, pupil = paper.row, paper.pupil
+    if not (paper.came.word and pupil and pupil.id in row.given):
+        return
+    version = row.version_of(pupil)
+    # Marks for a sheet of another length cannot be those of her version.
+    if version is paper.version or len(version.questions) != len(paper.version.questions):
+        return
+    moved = paper.came._replace(
+        paper=new_id(), version=version.id, reasons=list(paper.reasons), pupil=pupil.id
+    )
+    register.record(moved)
+    if paper.status:
+        register.record(StatusSet(moved.paper, paper.status))
+    register.record(StatusSet(paper.id, REMOVED))
