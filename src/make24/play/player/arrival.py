@@ -57,7 +57,7 @@ def arrival_view(player: Player, residents: Residents, today: date, budget: Budg
     if same := known or [number for number in namesakes if number in unused and player.name]:
         question = _("This player is already on this device. The two records will be merged.")
         choices = [merge_with(same[0])]
-    elif doubtful := [number for number in namesakes if number != new["number"]]:
+    elif doubtful := [number for number in namesakes if player.name]:
         choices = [*map(merge_with, doubtful), new]
     elif doubtful := [number for number in nameless if number != new["number"]]:
         choices = [new, *map(merge_with, doubtful)]

@@ -144,25 +144,26 @@ def _moving() -> dict[str, str]:
         "useElsewhere": _("Use on another device"),
         "aboutPlayerLink": _(
             "Scan this code on the other device, or send the link there. "
-            "It holds the progress of {name} as it is now, so it is also a copy to keep."
+            "It holds the progress of {name} as it is now, so it is also a copy to keep. "
+            "The devices do not stay in step: to bring later hands across, use a new link."
         ),
         "playerLink": _("The player's link"),
         "copyLink": _("Copy the link"),
         "savePlayerFile": _("Save as a file"),
-        "aboutPlayerFile": _("The file also holds sets and unfinished hands."),
+        "aboutPlayerFile": _("The file also holds unfinished hands and work for a teacher."),
         "bringPlayer": _("Bring a player here"),
         "pastePlayerLink": _("Paste a player's link"),
         "openPlayerLink": _("Open the link"),
         "openPlayerFile": _("Or choose a player's file"),
         "onThisDevice": _("On this device · {summary}"),
-        "underAnotherName": _("This player has another name here"),
+        "underAnotherName": _("Does she already play here under another name?"),
         "playerNotAdded": _(
             "This browser's storage is full or blocked, so the player was not added. "
             "Keep the link or the file."
         ),
         "cannotChangePlayer": _(
             "This browser's storage is full or blocked, so the players cannot be changed now. "
-            'To keep your progress, choose "Use on another device".'
+            'Keep your progress with "Use on another device", then reload the page and try again.'
         ),
         "keepCopy": _("Keep a copy"),
         "forParent": _(
