@@ -17,8 +17,10 @@ from make24.engine.model.budget import Budget
 from make24.engine.model.randomness import SeededRandom
 from make24.engine.notation.puzzles import read_puzzle
 from make24.play.player.staircase import Path
+from make24.play.round.state import Round
 
 RUNS, MOST_HANDS = 200, 5000
+TAPPER_RUNS, TAPPER_HANDS = 1000, 100
 # Skill at the start, beside that of the adults in the file, and the gain from each hand.
 LEARNERS = {"slow": (-0.5, 0.005), "middling": (0.5, 0.01), "quick": (1.5, 0.02)}
 MILESTONES = (7, 13, len(STAGES))
@@ -55,14 +57,37 @@ def learn(skill, gain, slope, seed):
         deal = path.deal(stage, rng)
         has_won = luck.random() < chance(skill + gain * hands, slope, deal.puzzle)
         wins += has_won
-        if path.record(stage, deal.stage, "unaided" if has_won else "missed"):
+        if path.record(stage, deal.stage, "clean" if has_won else "missed"):
             ends[stage.number] = hands
         if len(ends) == len(STAGES):
             break
     return wins / hands, ends
 
 
+def tap_at_random(puzzle, luck):
+    """Whether legal taps, with no look at the numbers, win at the first try."""
+    state, signs = Round(puzzle), sorted(puzzle.rules.symbols)
+    while len(state.table) > 1:
+        first, second = luck.sample(range(len(state.table)), 2)
+        state = state.play((first, luck.choice(signs), second), Budget())
+    return state.outcome == "won"
+
+
+def tapper_gets_through(seed):
+    """Stages 2 to 4, if a wrong finish costs her no more than it must."""
+    path, rng, luck = Path(stage=2), SeededRandom(seed), random.Random(seed)
+    for _ in range(TAPPER_HANDS):
+        stage = STAGES[path.stage - 1]
+        deal = path.deal(stage, rng)
+        path.record(stage, deal.stage, "clean" if tap_at_random(deal.puzzle, luck) else "slipped")
+        if path.stage > 4:
+            return True
+    return False
+
+
 def main():
+    through = sum(map(tapper_gets_through, range(TAPPER_RUNS)))
+    print(f"A random tapper gets through stages 2 to 4 in {through} of {TAPPER_RUNS} runs.")
     adult, slope = fit(sys.argv[1])
     print(f"An adult's skill is {adult:.2f}, and the slope is {slope:.2f}.")
     for name, (lead, gain) in LEARNERS.items():

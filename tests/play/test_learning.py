@@ -10,6 +10,7 @@ import pytest
 from conftest import ROOT, assert_refused
 from hypothesis import given
 from hypothesis import strategies as st
+from learners import Learner, stored
 from playing import acted, junk, played
 from pypdf import PdfReader
 
@@ -20,7 +21,7 @@ from make24.engine.model.budget import Budget
 from make24.engine.model.randomness import SeededRandom
 from make24.engine.notation.puzzles import read_puzzle
 from make24.engine.notation.writing import step_texts
-from make24.play.player import guided, learning
+from make24.play.player import guided
 from make24.play.player.guided import GuidedAction
 from make24.play.player.runs import Finished, start_run, update_record
 from make24.play.player.staircase import Path, easier_steps, own_steps
@@ -30,40 +31,6 @@ from make24.play.sets.puzzle_set import read_set
 from make24.web.page.precomputed import first_lessons
 
 LAST = len(STAGES)
-
-
-def stored(value):
-    return json.loads(json.dumps(value))
-
-
-class Learner:
-    def __init__(self, saved=None, **opening):
-        self.saved, self.view, self.today = saved, {"turn": 0}, "2027-01-01"
-        self.send("open", **opening)
-
-    def send(self, verb, **fields):
-        action = {"do": verb, "turn": self.view["turn"], "today": self.today} | fields
-        saved, self.view = learning.act(self.saved, action, Budget())
-        self.saved = stored(saved)
-        return self.view
-
-    @property
-    def puzzle(self):
-        fields = self.saved["lesson"]["puzzle"]
-        return read_puzzle(fields["numbers"], fields["target"], fields["rules"], fields.get("ops"))
-
-    def play(self, results):
-        """A letter for each hand: won, hinted or missed. Gives the last ending."""
-        for result in results:
-            if self.view["ending"]:
-                self.send("next")
-            if result == "h":
-                self.send("hint")
-            if result == "m":
-                self.send("skip")
-            else:
-                self.send("play", move=str(make24.solve(self.puzzle)))
-        return self.view["ending"]
 
 
 @pytest.mark.parametrize("stage", STAGES, ids=lambda stage: stage.title)
@@ -141,10 +108,10 @@ def test_make_10_deals_digits_in_any_order():
     assert not make24.check("(1/9+1)*9", "9 9 1 1", rules="train")
 
 
-def test_three_unaided_wins_go_up_a_miss_goes_down_and_a_hint_does_neither():
+def test_three_clean_wins_go_up_a_miss_goes_down_and_a_hint_does_neither():
     learner = Learner(stage="16")
     assert learner.view["shows_example"]
-    for results, wins in [("ww", 2), ("h", 0), ("www", 3), ("wwh", 3), ("m", 0), ("w" * 8, 8)]:
+    for results, wins in [("ww", 2), ("h", 2), ("s", 0), ("wwww", 4), ("m", 0), ("w" * 8, 8)]:
         assert not learner.play(results)["has_passed"]
         assert learner.view["wins"] == (wins, 9)
     assert learner.play("w")["next_label"] == "Stage 17: Two parts"
@@ -160,7 +127,7 @@ def test_the_staircase_settles_near_four_wins_in_five(skill):
     for _ in range(3000):
         height = path.place_in(stage)[0] / (steps - 1)
         results.append(luck.random() < 0.79 + 0.7 * (skill - height))
-        path.record(stage, stage, "unaided" if results[-1] else "missed")
+        path.record(stage, stage, "clean" if results[-1] else "missed")
     assert 0.74 < mean(results) < 0.85
 
 
@@ -171,7 +138,7 @@ def test_a_missed_hands_kind_comes_back_and_no_hand_repeats_soon():
     later = []
     for _ in range(8):
         later.append(path.deal(STAGES[14], rng))
-        path.record(STAGES[14], later[-1].stage, "hinted")
+        path.record(STAGES[14], later[-1].stage, "helped")
     assert [deal.purpose for deal in later] == ["", "", "again", *[""] * 5]
     assert later[2].stage == stage
     assert len({deal.puzzle for deal in [missed, *later]}) == 9
@@ -195,12 +162,12 @@ def test_a_second_tap_or_a_reload_counts_nothing_twice():
     learner.play("w")
     assert "another tab" in learner.send("skip", turn=turn)["notice"]
     assert learner.send("open", stage="9")["wins"][0] == 1
-    assert learner.saved["totals"] == {"learn": [1, 1]}
+    assert record(learner.saved)[1]["totals"]["rounds"] == 1
 
 
 def test_five_wins_make_a_day_count():
     learner = Learner(stage="16")
-    for day, results, run in [(1, "wwmww", 0), (1, "h", 1), (2, "wwwww", 2), (4, "w", 0)]:
+    for day, results, run in [(1, "wwmww", 0), (1, "h", 1), (2, "wwwww", 2), (5, "w", 0)]:
         learner.today = f"2027-01-0{day}"
         learner.play(results)
         assert learner.view["day"]["run"] == run
@@ -211,7 +178,8 @@ def test_five_wins_make_a_day_count():
 def test_no_damaged_field_stops_the_path(data, value):
     learner = Learner(stage="9")
     learner.play("m")
-    part = data.draw(st.sampled_from([learner.saved[n] for n in ("path", "lesson", "today")]))
+    parts = [learner.saved[name] for name in ("path", "lesson", "calendar")]
+    part = data.draw(st.sampled_from([*parts, *learner.saved["logs"].values()]))
     part[data.draw(st.sampled_from(sorted(part)))] = value
     learner.send("open")
     assert learner.play("mw")["remark"]
@@ -221,8 +189,12 @@ def test_progress_of_version_3_opens_whole():
     old = json.loads((ROOT / "tests/cases/progress-3.json").read_text())
     saved, view = acted(old, do="open", today="2027-01-02")
     assert (view["notice"], view["day"]["run"], saved["is_introduced"]) == ("", 1, True)
-    for name in old.keys() - {"version", "rounds"}:
+    for name in old.keys() - {"version", "rounds", "techniques", "days", "daily"}:
         assert saved[name] == old[name]
+    assert {e["code"]: [e["met"], e["unaided"]] for e in view["record"]} == old["techniques"]
+    assert [day for day, _seconds in view["days"]] == list(old["days"])
+    assert view["totals"]["solved"] == old["score"]["solved"]
+    assert saved["dailies"] == {old["daily"]["date"]: old["daily"]["result"]}
     assert [
         then.items() <= now.items()
         for then, now in zip(old["rounds"], saved["rounds"], strict=True)

@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 import pytest
 from conftest import ROOT
+from learners import Learner, stored
 
 from make24.engine.analysis.techniques import names
 from make24.engine.model.budget import Budget
@@ -14,6 +15,7 @@ from make24.engine.model.errors import InputError
 from make24.engine.notation.qr import qr_code
 from make24.play.player.arrival import add_player, arrival_view
 from make24.play.player.merging import merge_progress
+from make24.play.player.record_views import record_view
 from make24.play.player.saved import read_progress
 from make24.play.player.transfer import MOST_IDS, Player, file_of, link_of, read_player
 
@@ -21,7 +23,7 @@ TODAY = date(2027, 3, 10)
 # These are released formats: every later version must open them.
 LINK = (ROOT / "tests/cases/player-1.txt").read_text().strip()
 FILE = (ROOT / "tests/cases/player-1.json").read_text()
-RECORD = ("score", "totals", "techniques", "bests", "days", "today", "daily")
+RECORD = ("score", "logs", "bests", "calendar", "dailies")
 
 
 def progress(**fields):
@@ -31,8 +33,8 @@ def progress(**fields):
 
 
 def player(name="", ids=(), passed=(), **items):
-    stored = progress(path={"passed": list(passed)}).stored()
-    return Player(name, {"progress": stored, "ids": list(ids)} | items)
+    saved = progress(path={"passed": list(passed)}).stored()
+    return Player(name, {"progress": saved, "ids": list(ids)} | items)
 
 
 def after_a_year(seed):
@@ -65,7 +67,7 @@ def test_version_1_opens(text):
     read = read_player(text, Budget())
     found = read.progress(Budget())[0]
     assert (read.name, read.ids, found.path.passed) == ("Mei", ["0123456789ab"], [1, 2, 3])
-    assert (found.score.points, found.bests, found.today.run) == (275, {"1": 612}, 4)
+    assert (found.score.points, found.bests, found.calendar.best_run) == (275, {"1": 612}, 4)
 
 
 def test_a_year_fits_a_qr_code_and_comes_back_whole():
@@ -76,8 +78,8 @@ def test_a_year_fits_a_qr_code_and_comes_back_whole():
     )
     link = link_of(mei, Budget())
     assert qr_code(f"https://mathematics.a-primary-school.example/games/make24/#player?{link}")
-    back = read_player(link, Budget()).progress(Budget())[0].stored()
-    assert all(back[name] == year.stored()[name] for name in (*RECORD, "path"))
+    back = read_player(link, Budget()).progress(Budget())[0]
+    assert (record_view(back, TODAY), back.path) == (record_view(year, TODAY), year.path)
     assert read_player(file_of(mei, Budget()), Budget()) == mei
 
 
@@ -113,7 +115,7 @@ def test_what_is_cut_or_altered_is_refused():
     [
         LINK.replace("v=1", "v=2"),
         json.dumps(json.loads(FILE) | {"version": 2}),
-        FILE.replace('"version": 4', '"version": 5'),
+        FILE.replace('"version": 4', '"version": 99'),
     ],
 )
 def test_a_later_version_is_refused(text):
@@ -130,7 +132,7 @@ def test_a_merge_takes_nothing_away_and_can_be_repeated(seed):
         assert merge_progress(merged, each, TODAY) == merged
         assert set(each.path.passed) <= set(merged.path.passed)
         assert all(merged.bests[level] <= best for level, best in each.bests.items())
-        assert merged.today.best_run >= each.today.best_run
+        assert merged.calendar.best_run >= each.calendar.best_run
     assert merged.score.rounds == 9000
     assert read_progress(json.loads(json.dumps(merged.stored())), Budget()) == (merged, "")
 
@@ -138,17 +140,37 @@ def test_a_merge_takes_nothing_away_and_can_be_repeated(seed):
 @pytest.mark.parametrize(
     ("one", "other", "joined"),
     [
-        (("2027-03-08", 30), ("2027-03-10", 2), ("2027-03-10", 32)),
-        (("2027-03-09", 30), ("2027-03-10", 5), ("2027-03-10", 31)),
-        (("2027-03-07", 30), ("2027-03-10", 2), ("2027-03-10", 2)),
-        (("2027-03-10", 30), ("2031-01-01", 1), ("2027-03-10", 30)),
-        (("", 0), ("2027-03-10", 2), ("2027-03-10", 2)),
+        (("2027-03-08", 30), ("2027-03-10", 2), 32),
+        (("2027-03-09", 30), ("2027-03-10", 5), 31),
+        (("2027-03-06", 30), ("2027-03-10", 2), 2),
+        (("2027-03-10", 30), ("2031-01-01", 1), 30),
+        (("", 0), ("2027-03-10", 2), 2),
     ],
 )
 def test_runs_of_days_that_meet_are_joined(one, other, joined):
     both = [progress(today={"done_on": day, "run": run}) for day, run in (one, other)]
-    today = merge_progress(*both, TODAY).today
-    assert (today.done_on, today.run) == joined
+    assert merge_progress(*both, TODAY).calendar.run_on(TODAY).length == joined
+
+
+def test_hands_that_were_won_on_two_devices_add_up_once():
+    def sent(learner):
+        link = link_of(Player("Mei", {"progress": learner.saved}), Budget())
+        return read_player(link, Budget()).progress(Budget())[0]
+
+    def take(learner, other):
+        own = read_progress(learner.saved, Budget())[0]
+        learner.saved = stored(merge_progress(own, sent(other), date(2027, 1, 1)).stored())
+        learner.send("open", stage="16")
+        return record_view(read_progress(learner.saved, Budget())[0], date(2027, 1, 1))
+
+    tablet, phone = Learner(stage="16"), Learner()
+    tablet.play("ww")
+    take(phone, tablet)
+    phone.play("ww")
+    tablet.play("w")
+    for one, other in [(tablet, phone), (tablet, phone), (phone, tablet)]:
+        view = take(one, other)
+        assert (view["totals"]["solved"], view["day"]["wins"], view["day"]["run"]) == (5, 5, 1)
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,7 @@ def test_no_damaged_field_stops_the_game(data, value):
                 saved["rounds"][0]["puzzle"],
                 saved["settings"],
                 saved["score"],
-                saved["daily"],
+                saved["calendar"],
             ]
         )
     )

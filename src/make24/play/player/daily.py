@@ -1,6 +1,6 @@
 """The hand of the day, which is the same for everyone who has that date."""
 
-from datetime import date, timedelta
+from datetime import date
 from functools import lru_cache
 
 from make24.engine.analysis.difficulty import level_of, stars
@@ -11,8 +11,7 @@ from make24.engine.model.presets import PRESETS
 from make24.engine.model.puzzle import DEFAULT_TARGET, Puzzle
 from make24.engine.model.randomness import SeededRandom, Shuffle
 from make24.engine.model.rules import CLASSIC
-from make24.play.player.record import count_day
-from make24.play.player.saved import Progress
+from make24.play.player.saved import MOST_DAILIES, Progress
 from make24.play.round.state import Round
 
 _LEVEL, _CYCLE = 4, 366
@@ -39,23 +38,19 @@ def daily_hand(day: date) -> Puzzle:
 
 
 def record_daily(progress: Progress, day: date, finished: Round, seconds: int) -> None:
-    daily = progress.daily
-    if str(day) <= daily.date:
+    if str(day) in progress.dailies:
         return
     won = finished.outcome == "won" and not finished.revealed
     if won:
-        is_in_a_row = daily.won_on >= str(day - timedelta(1))
-        daily.run, daily.won_on = daily.run + 1 if is_in_a_row else 1, str(day)
-        daily.best_run = max(daily.run, daily.best_run)
-        count_day(progress.today, day)
+        progress.calendar.add([day.toordinal()], day)
     # No words and no arithmetic, so that anyone can read it and nothing is given away.
     marks = (
         "💡" * min(finished.hints, 9) + "🟥" * min(finished.mistakes, 9) + ("🟩" if won else "⬛")
     )
     level = level_of(finished.puzzle, Budget()) or _LEVEL
-    daily.date = str(day)
-    flame = f" 🔥{progress.today.run}" if won else ""
-    daily.result = f"make24 {day} {stars(level)} {marks} {clock_text(seconds)}{flame}"
+    flame = f" 🔥{progress.calendar.run_on(day).length}" if won else ""
+    result = f"make24 {day} {stars(level)} {marks} {clock_text(seconds)}{flame}"
+    progress.dailies = dict([*progress.dailies.items(), (str(day), result)][-MOST_DAILIES:])
 
 
 def clock_text(seconds: float) -> str:

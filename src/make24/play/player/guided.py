@@ -18,7 +18,8 @@ from make24.engine.notation.puzzles import read_puzzle, split_target
 from make24.engine.notation.writing import step_text
 from make24.language import N_, _
 from make24.play.round.actions import Action, apply_action
-from make24.play.round.board import BoardView, board_view
+from make24.play.round.board import BoardView
+from make24.play.round.in_steps import board_in_steps, tapped
 from make24.play.round.moves import RoundRecord, read_moves
 from make24.play.round.state import Move, Round
 
@@ -89,7 +90,7 @@ def act(action: GuidedAction, budget: Budget) -> GuidedView:
     state = RoundRecord(read_moves(action.moves)).replay(script[0].puzzle, budget)
     if action.do in ("play", "undo"):
         state = apply_action(state, Action.read(vars(action)), budget)
-    board, steps = board_view(state), [each.position.latest for each in script[1:]]
+    board, steps = board_in_steps(state), [each.position.latest for each in script[1:]]
     tables = [sorted(each.position.values) for each in script[:-1]]
     values = sorted(state.position.values)
     done = tables.index(values) if values in tables else None
@@ -108,9 +109,6 @@ def act(action: GuidedAction, budget: Budget) -> GuidedView:
 
 def _taps(step: Expression | None, state: Round, board: BoardView) -> list[int | str]:
     """The slot of a card, the symbol of an operator, and the slot of another card."""
-    assert isinstance(step, Step)
-    cards = zip(state.position.values, board["table"], strict=True)
-    slots = {card["slot"]: value for value, card in cards}
-    first = next(slot for slot in slots if slots[slot] == step.left.value)
-    second = next(slot for slot in slots if slot != first and slots[slot] == step.right.value)
-    return [first, step.operator, second]
+    assert step
+    first, operator, second = tapped(step, state)
+    return [board["table"][first]["slot"], operator, board["table"][second]["slot"]]

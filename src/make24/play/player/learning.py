@@ -7,25 +7,31 @@ from datetime import date
 from make24.engine.dealing.stages import CHAPTERS, STAGES, Stage, read_stage
 from make24.engine.model.budget import Budget
 from make24.engine.model.errors import InputError
+from make24.engine.model.expression import Step
+from make24.engine.model.numbers import Number
 from make24.engine.model.randomness import SeededRandom, fresh_seed
 from make24.engine.notation.spec import puzzle_of, short_fields
 from make24.language import _
-from make24.play.player import record
+from make24.play.player import record, sums
 from make24.play.player.daily import read_date
-from make24.play.player.learning_views import LessonView, MapView, lesson_view, map_view, result_of
+from make24.play.player.learning_views import LessonView, MapView, lesson_view, map_view
 from make24.play.player.saved import LearnRound, NoticeView, Progress, read_progress
+from make24.play.player.tables import open_tables
 from make24.play.round.actions import Action, apply_action
-from make24.play.round.moves import OUTCOMES
+from make24.play.round.moves import MOST_TYPED, OUTCOMES
 from make24.play.round.state import Round
 
 _MOST_SECONDS = 10**6
+_WRONG_FINISHES_UNTIL_COACHED = 2
 
 
 @dataclass
 class LearnAction(Action):
     today: str = ""
     stage: str = ""  # to open, as a link has it
-    test: str = ""  # the chapter to test out of
+    test: str = ""  # the chapter to jump over
+    is_new: bool = False  # she wants a hand to play, and not the one that she has finished
+    table: str | None = None  # to choose
     turn: int | None = None
     seconds: int = 0
 
@@ -46,13 +52,15 @@ def act(stored: object, given: object, budget: Budget) -> tuple[Mapping[str, obj
     progress, damage = read_progress(stored, budget)
     today = read_date(action.today)
     said = NoticeView(notice=damage, is_damaged=bool(damage))
+    if any(each["code"] == action.table for each in open_tables(progress)):
+        progress.table = action.table or ""
     if action.do == "map":
         return progress.stored(), MapScreen(**map_view(progress, today), **said)
     progress.is_introduced = True
     if not _is_sound(progress.lesson):
         progress.lesson = LearnRound(turn=progress.lesson.turn)
     if action.do == "open" or not progress.lesson.puzzle:
-        _open(progress, action)
+        _open(progress, action, today)
     elif action.turn == progress.lesson.turn:
         _take(progress, action, today, budget)
     else:
@@ -65,7 +73,7 @@ def _is_sound(lesson: LearnRound) -> bool:
     try:
         cards = len(puzzle_of(lesson.puzzle).numbers)
         read_stage(lesson.stage)
-        return cards == read_stage(lesson.hand_stage).cards and lesson.outcome in OUTCOMES
+        return cards <= read_stage(lesson.hand_stage).cards and lesson.outcome in OUTCOMES
     except (InputError, RecursionError):
         return False
 
@@ -74,8 +82,8 @@ def _replay(lesson: LearnRound, budget: Budget) -> Round:
     return lesson.replay(puzzle_of(lesson.puzzle), budget)
 
 
-def _open(progress: Progress, action: LearnAction) -> None:
-    """A round that is under way in that stage or that test goes on."""
+def _open(progress: Progress, action: LearnAction, today: date) -> None:
+    """A round that is under way in that stage or that test goes on. To look changes no stage."""
     path, lesson = progress.path, progress.lesson
     if action.test:
         chapter = _read_chapter(action.test)
@@ -85,15 +93,14 @@ def _open(progress: Progress, action: LearnAction) -> None:
         return
     stage = read_stage(action.stage or path.stage)
     path.test = path.test_wins = 0
-    if stage.number not in path.passed:
-        path.stage = stage.number
     is_there = lesson.puzzle and lesson.stage == stage.number and lesson.purpose != "test"
-    if not is_there or lesson.has_passed:
+    is_old = lesson.outcome != "playing" and (action.is_new or lesson.finished_on != str(today))
+    if not is_there or is_old or lesson.has_passed:
         _deal(progress, stage)
 
 
 def _read_chapter(text: str) -> int:
-    """There is no testing out of the last."""
+    """There is no jumping over the last."""
     if text not in map(str, range(1, len(CHAPTERS))):
         raise InputError(_("This link is damaged."))
     return int(text)
@@ -118,29 +125,103 @@ def _take(progress: Progress, action: LearnAction, today: date, budget: Budget) 
     lesson.turn += 1
     if action.do in ("example", "begin"):
         lesson.shows_example = action.do == "example"
+    elif action.do == "adopt":
+        _adopt(progress)
     elif lesson.outcome != "playing":
         if action.do == "next":
             is_over = lesson.has_passed or (lesson.purpose == "test" and not progress.path.test)
             _deal(progress, STAGES[(progress.path.stage if is_over else lesson.stage) - 1])
     elif action.do in ("play", "undo", "back", "hint", "skip"):
         lesson.seconds = max(lesson.seconds, min(action.seconds, _MOST_SECONDS))
-        after = apply_action(_replay(lesson, budget), action, budget)
-        lesson.keep(after)
+        after = _move(progress, action, _replay(lesson, budget), budget)
+        # The board plays the answer in steps, in place of a last hint with brackets.
+        lesson.keep(after := after.skip() if after.revealed else after)
         if after.outcome != "playing":
             _finish(progress, after, today, budget)
 
 
+def _adopt(progress: Progress) -> None:
+    if progress.lesson.stage not in progress.path.passed and progress.lesson.purpose != "test":
+        progress.path.stage = progress.lesson.stage
+
+
+def _move(progress: Progress, action: LearnAction, before: Round, budget: Budget) -> Round:
+    lesson = progress.lesson
+    if face_down := sums.face_down(before, lesson.asked, budget):
+        after, step = face_down
+        value = sums.read_value(str(action.move), step) if action.is_typed else None
+        if value is not None:
+            return _take_value(progress, before, after, step, value, budget)
+        if action.do == "play" and not action.is_typed:
+            return before
+    lesson.asked, lesson.given = [], ""
+    if face_down and action.do == "undo":
+        return before
+    after = apply_action(before, action, budget)
+    is_asked = action.do == "play" and sums.asks_sums(progress.sums, lesson.stage)
+    if is_asked and sums.step_to_ask(before, action.move, after):
+        lesson.asked = [action.move]
+        return before.changed(attempt=None)
+    if not _is_wrong_finish(before, after):
+        return after
+    lesson.wrong_finishes += 1
+    return _coached(lesson, after, budget)
+
+
+def _take_value(
+    progress: Progress, before: Round, after: Round, step: Step, value: Number, budget: Budget
+) -> Round:
+    """Only her first value for a card counts. To guess the target for the last is a finish too."""
+    lesson, is_right = progress.lesson, value == step.value
+    if not lesson.given:
+        if fact := sums.times_fact(step):
+            lesson.facts = f"{lesson.facts} {'' if is_right else '!'}{fact}".strip()[-MOST_TYPED:]
+        lesson.wrong_finishes += after.is_stuck
+        lesson.wrong_sums += not is_right
+    if not is_right:
+        progress.path.bring_back(step)
+        lesson.given = " ".join([*lesson.given.split()[-1:], str(value)])
+        return before
+    lesson.asked, lesson.given = [], ""
+    return _coached(lesson, after, budget) if after.is_stuck else after
+
+
+def _is_wrong_finish(before: Round, after: Round) -> bool:
+    """A step that is refused on the way is free, as is one that she undoes."""
+    is_whole_answer = after.verdict is not None and after.verdict.reason == "wrong-value"
+    is_last_step = len(before.table) == 2 or after.is_stuck
+    return after.mistakes > before.mistakes and (is_last_step or is_whole_answer)
+
+
+def _coached(lesson: LearnRound, state: Round, budget: Budget) -> Round:
+    """With the next hint for the cards as they were dealt, short of the answer."""
+    if lesson.wrong_finishes < _WRONG_FINISHES_UNTIL_COACHED:
+        return state
+    hinted = state.changed(history=()).hint(budget)
+    return (
+        state if hinted.revealed else hinted.changed(history=state.history, attempt=state.attempt)
+    )
+
+
 def _finish(progress: Progress, finished: Round, today: date, budget: Budget) -> None:
-    path, lesson, result = progress.path, progress.lesson, result_of(finished)
-    is_solved = result != "missed"
-    record.count_hands(progress, "learn", 1, int(is_solved))
-    record.count_technique(progress, finished, budget.at_most(1))
-    record.count_speed(progress, finished, lesson.seconds, today)
+    path, lesson = progress.path, progress.lesson
+    result = record.result_of(finished, lesson.wrong_finishes)
+    if result in ("clean", "helped") and not lesson.purpose:
+        _adopt(progress)
     is_replay = lesson.stage in path.passed and len(path.passed) < len(STAGES)
-    if is_solved and not is_replay:
-        record.count_win(progress.today, today)
+    hand = record.hand_of(finished, 10 * max(lesson.seconds, 1), today, budget.at_most(1))
+    hand = hand._replace(result=result, stage=lesson.stage, is_for_today=not is_replay)
+    wins = record.wins_for_today(progress, today)
+    record.add_hand(progress, hand._replace(facts=lesson.facts))
+    record.count_days(progress, today)
+    lesson.ends_day = wins < record.HANDS_A_DAY <= record.wins_for_today(progress, today)
+    lesson.finished_on = str(today)
     if path.test:
         lesson.has_passed = path.record_test(result)
-    else:
+    elif lesson.purpose != "sum":
+        is_coached = lesson.wrong_finishes >= _WRONG_FINISHES_UNTIL_COACHED
         stages = STAGES[lesson.stage - 1], STAGES[lesson.hand_stage - 1]
-        lesson.has_passed = path.record(*stages, result)
+        lesson.stars = path.record(
+            *stages, "missed" if is_coached else result, lesson.wrong_sums > 0
+        )
+        lesson.has_passed = lesson.stars > 0

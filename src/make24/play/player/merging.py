@@ -1,55 +1,69 @@
 """Two copies of one player become one.
 
-Copies do not say which hands they share, so each count becomes the larger of the two. That makes a
-merge safe to repeat, in either direction. Her choices and her open rounds stay this device's own.
+Each device has its own log of hands, and the later copy of each is kept. That makes a merge safe to
+repeat, in either direction. Her choices and her open rounds stay this device's own.
 """
 
 from collections.abc import Callable
 from dataclasses import astuple, replace
 from datetime import date
+from itertools import zip_longest
 from typing import Any
 
 from make24.engine.dealing.stages import STAGES
-from make24.play.player.record import MOST_COUNTED, has_played
-from make24.play.player.saved import MOST_DAYS, MOST_SEEN, Daily, Progress, SavedRound, Today
+from make24.play.player.days import Calendar
+from make24.play.player.log import Log
+from make24.play.player.record import MOST_COUNTED, count_days, has_played
+from make24.play.player.saved import MOST_DAILIES, MOST_SEEN, Progress, SavedRound
 from make24.play.player.staircase import Path
 from make24.play.round.state import Score
 
 
 def merge_progress(here: Progress, other: Progress, today: date) -> Progress:
     own = here if has_played(here) else other
-    days = _merge_tables(here.days, other.days, max)
-    counted = _merge_tables(other.counted, here.counted, _larger_counts)
+    counted = _merge_tables(other.counted, here.counted, _larger_marks)
     latest_counted = _union(list(other.counted), list(here.counted))[-MOST_COUNTED:]
     path = _merge_paths(here.path, other.path)
     with_lesson = own if own.lesson.puzzle else here
-    return replace(
+    calendar = Calendar(
+        here.calendar.stretches, max(here.calendar.best_run, other.calendar.best_run)
+    )
+    calendar.add(other.calendar.ordinals(), today)
+    merged = replace(
         own,
         language=here.language or other.language,
         theme=here.theme or other.theme,
         is_introduced=here.is_introduced or other.is_introduced,
-        score=Score(*_larger_counts(astuple(here.score), astuple(other.score))),
-        techniques=_merge_tables(here.techniques, other.techniques, _larger_counts),
-        totals=_merge_tables(here.totals, other.totals, _larger_counts),
+        score=Score(*map(max, astuple(here.score), astuple(other.score))),
+        device=here.device,
+        logs=_merge_tables(here.logs, other.logs, _later_log),
         counted={key: counted[key] for key in latest_counted},
         bests=_merge_tables(here.bests, other.bests, min),
-        days=dict(sorted(days.items())[-MOST_DAYS:]),
-        today=_merge_today(here.today, other.today, today),
-        daily=_merge_daily(here.daily, other.daily, today),
+        calendar=calendar,
+        dailies=dict(
+            sorted(_merge_tables(here.dailies, other.dailies, max).items())[-MOST_DAILIES:]
+        ),
         path=replace(path, test=with_lesson.path.test, test_wins=with_lesson.path.test_wins),
         lesson=with_lesson.lesson,
         runs=" ".join(_union(other.runs.split(), here.runs.split())),
         seen=" ".join(_union(other.seen.split(), here.seen.split())[-MOST_SEEN - 1 :]),
         rounds=[_further(each, other.rounds) for each in own.rounds or here.rounds or other.rounds],
     )
+    count_days(merged, today)
+    return merged
+
+
+def _later_log(one: Log, other: Log) -> Log:
+    """A link holds a log with its hands summed, which says less."""
+    return max(one, other, key=lambda log: (log.changes, len(log.hands), len(log.days)))
+
+
+def _larger_marks(one: str, other: str) -> str:
+    return "".join(map(max, zip_longest(one, other, fillvalue=".")))
 
 
 def _union(earlier: list[Any], later: list[Any]) -> list[Any]:
     return [each for each in earlier if each not in later] + later
-
-
-def _larger_counts(one: Any, other: Any) -> list[int]:
-    return list(map(max, one, other))
 
 
 def _merge_tables(
@@ -81,33 +95,10 @@ def _merge_paths(here: Path, other: Path) -> Path:
         passed=passed,
         places=_merge_tables(places(here), places(other), max),
         returns=here.returns if here.passed or here.places else other.returns,
+        stars=_merge_tables(here.stars, other.stars, max),
+        sums_due=here.sums_due or other.sums_due,
         recent=here.recent or other.recent,
     )
-
-
-def _merge_today(here: Today, other: Today, today: date) -> Today:
-    day, wins = max((here.date, here.wins), (other.date, other.wins))
-    done_on, run = _join_runs((here.done_on, here.run), (other.done_on, other.run), today)
-    return Today(day, wins, done_on, run, max(here.best_run, other.best_run, run))
-
-
-def _merge_daily(here: Daily, other: Daily, today: date) -> Daily:
-    latest = max(here, other, key=lambda each: (each.date, each.won_on, each.result))
-    won_on, run = _join_runs((here.won_on, here.run), (other.won_on, other.run), today)
-    return Daily(latest.date, latest.result, won_on, run, max(here.best_run, other.best_run, run))
-
-
-def _join_runs(one: tuple[str, int], other: tuple[str, int], today: date) -> tuple[str, int]:
-    """Each run is its last day and its length. Runs that touch or overlap become one."""
-    earlier, later = sorted((one, other))
-    try:
-        first_end, end = (date.fromisoformat(day).toordinal() for day, _run in (earlier, later))
-    except ValueError:  # one of them has not begun
-        return later
-    if end - first_end <= later[1]:
-        return later[0], max(later[1], earlier[1] + end - first_end)
-    # A clock that is set ahead must not end a run. Time zones account for one day.
-    return earlier if first_end <= today.toordinal() + 1 < end else later
 
 
 def merge_item(name: str, here: Any, other: Any) -> Any:

@@ -137,13 +137,15 @@ class _Turn:
         streak = self.progress.score.streak
         self.progress.score = self.progress.score.after(after)
         saved.lost_streak = 0 if self.progress.score.streak else streak
-        if after.points:
-            record.count_speed(self.progress, after, saved.seconds, self.today)
         if saved.is_daily:
             daily.record_daily(self.progress, daily.read_date(saved.origin), after, saved.seconds)
-        was_seen = after.history or after.hints or saved.seconds > _SECONDS_TO_SEE_A_HAND
-        if after.counts and (was_seen or after.outcome != "skipped"):
-            record.count_technique(self.progress, after, self.budget.at_most(1))
+        if after.counts:
+            hand = record.hand_of(
+                after, 10 * max(saved.seconds, 1), self.today, self.budget.at_most(1)
+            )
+            was_seen = after.history or after.hints or saved.seconds > _SECONDS_TO_SEE_A_HAND
+            is_unseen = after.outcome == "skipped" and not was_seen
+            record.add_hand(self.progress, hand._replace(technique="") if is_unseen else hand)
 
     def _current(self) -> SavedRound:
         return self.progress.rounds[0] if self.progress.rounds else self._deal()
@@ -244,7 +246,7 @@ class _Turn:
         day = self.today
         puzzle = daily.daily_hand(day)
         met = hash_of(puzzle) in self.progress.seen.split()[-_RECENT_HANDS:]
-        done = self.progress.daily.date >= str(day)
+        done = str(day) in self.progress.dailies
         begun = next((each for each in self.progress.rounds if each.origin == str(day)), None)
         saved = begun or self._known(puzzle) or self._begin(puzzle, "", practice=met or done)
         saved.may_be_impossible = False

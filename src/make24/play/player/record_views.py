@@ -6,12 +6,20 @@ from typing import TypedDict
 from make24.engine.analysis.techniques import names
 from make24.engine.dealing.stages import STAGES, stage_heading
 from make24.language import _
-from make24.play.player.record import HANDS_A_DAY, run_on, wins_on
+from make24.play.player.log import Sums, added, record_of
+from make24.play.player.record import HANDS_A_DAY, wins_for_today
 from make24.play.player.saved import Progress
 from make24.play.sets.attempts import time_text
 
-# A technique is mastered after so many unaided wins, if they are such a share of its hands.
+# A technique is mastered after so many clean wins, if they are such a share of its hands.
 _WINS_TO_MASTER, _PERCENT_TO_MASTER = 5, 70
+_STAGE_FOR_THE_DAILY_HAND = 14
+
+
+class WeekdayView(TypedDict):
+    date: str
+    is_counted: bool
+    is_today: bool
 
 
 class DayView(TypedDict):
@@ -19,19 +27,21 @@ class DayView(TypedDict):
     heading: str
     wins: int
     goal: int
-    is_just_done: bool
     run: int
     best_run: int
     is_counted: bool
+    week: list[WeekdayView]
 
 
 class TotalsView(TypedDict):
     rounds: int
     solved: int
     best_streak: int
+    learn_wins: int
 
 
 class DailyView(TypedDict):
+    is_offered: bool
     done: bool
     run: int
     result: str
@@ -65,22 +75,30 @@ class RecordView(TypedDict):
 
 
 def record_view(progress: Progress, today: date) -> RecordView:
-    counts = {code: progress.techniques[code] for code in names() if code in progress.techniques}
+    record, day = record_of(progress.logs), day_view(progress, today)
+    counts = {code: record.techniques[code] for code in names() if code in record.techniques}
+    timed = {key: sums for key, sums in record.days.items() if sums.timed and key <= str(today)}
     # A technique that was met once counts for little.
     weakest = min(
         counts, key=lambda code: (counts[code][1] + 1) / (counts[code][0] + 2), default=""
     )
-    done = progress.daily.date == str(today)
+    has_played_daily = progress.dailies or any(each.is_daily for each in progress.rounds)
     return {
         "today": str(today),
         "score": vars(progress.score),
-        "totals": _totals(progress),
-        "daily": {
-            "done": done,
-            "run": run_on(progress.today, today),
-            "result": progress.daily.result if done else "",
+        "totals": {
+            "rounds": record.total.hands,
+            "solved": record.total.solved,
+            "best_streak": max(record.best_streak, progress.score.best_streak),
+            "learn_wins": record.total.learnt,
         },
-        "day": day_view(progress, today),
+        "daily": {
+            "is_offered": bool(has_played_daily) or day["stage"] >= _STAGE_FOR_THE_DAILY_HAND,
+            "done": str(today) in progress.dailies,
+            "run": day["run"],
+            "result": progress.dailies.get(str(today), ""),
+        },
+        "day": day,
         "stages": {"passed": len(progress.path.passed), "total": len(STAGES)},
         "record": [
             {
@@ -91,12 +109,8 @@ def record_view(progress: Progress, today: date) -> RecordView:
         ],
         "weakest": weakest,
         "bests": {level: time_text(best) for level, best in sorted(progress.bests.items())},
-        "days": [
-            (day, round(tenths / won / 10, 1))
-            for day, (won, tenths) in progress.days.items()
-            if won
-        ],
-        "trend": _trend(progress),
+        "days": [(key, round(sums.tenths / sums.timed / 10, 1)) for key, sums in timed.items()],
+        "trend": _trend(list(timed.values())),
     }  # fmt: skip
 
 
@@ -104,39 +118,33 @@ def _is_mastered(met: int, unaided: int) -> bool:
     return unaided >= _WINS_TO_MASTER and 100 * unaided >= _PERCENT_TO_MASTER * met
 
 
+def week_of(today: date) -> list[date]:
+    monday = today.toordinal() - today.weekday()
+    return [date.fromordinal(min(monday + day, date.max.toordinal())) for day in range(7)]
+
+
 def day_view(progress: Progress, today: date) -> DayView:
     stage = STAGES[progress.path.stage - 1]
+    run, counted = progress.calendar.run_on(today), progress.calendar.ordinals()
     return {
         "stage": stage.number,
         "heading": stage_heading(stage),
-        "wins": min(wins_on(progress.today, today), HANDS_A_DAY),
+        "wins": min(wins_for_today(progress, today), HANDS_A_DAY),
         "goal": HANDS_A_DAY,
-        "is_just_done": wins_on(progress.today, today) == HANDS_A_DAY,
-        "run": run_on(progress.today, today),
-        "best_run": progress.today.best_run,
-        "is_counted": progress.today.done_on >= str(today),
+        "run": run.length,
+        "best_run": run.best,
+        "is_counted": today.toordinal() in counted,
+        "week": [
+            {"date": str(day), "is_counted": day.toordinal() in counted, "is_today": day == today}
+            for day in week_of(today)
+        ],
     }
 
 
-def _totals(progress: Progress) -> TotalsView:
-    score = progress.score
-    ways = [(score.rounds, score.solved), *progress.totals.values()]
-    return {
-        "rounds": sum(hands for hands, _solved in ways),
-        "solved": sum(solved for _hands, solved in ways),
-        "best_streak": score.best_streak,
-    }
-
-
-def _trend(progress: Progress) -> str:
+def _trend(days: list[Sums]) -> str:
     """Her latest day beside her own earlier ones."""
-    days = [counts for _day, counts in sorted(progress.days.items()) if counts[0]]
     if len(days) < 2:
         return ""
-    latest, earlier = _seconds_a_hand(days[-1:]), _seconds_a_hand(days[:-1])
+    now, before = (round(each.tenths / each.timed / 10) for each in (days[-1], added(days[:-1])))
     message = _("A hand now takes you {now} seconds. On earlier days it took {before}.")
-    return message.format(now=latest, before=earlier)
-
-
-def _seconds_a_hand(days: list[list[int]]) -> int:
-    return round(sum(tenths for _won, tenths in days) / sum(won for won, _tenths in days) / 10)
+    return message.format(now=now, before=before)

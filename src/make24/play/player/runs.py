@@ -16,6 +16,7 @@ from make24.engine.model.rules import CLASSIC
 from make24.language import _
 from make24.play.player import record
 from make24.play.player.daily import read_date
+from make24.play.player.log import Hand
 from make24.play.player.record_views import RecordView, record_view
 from make24.play.player.saved import DamageView, NoticeView, Progress, read_progress, short_hash
 from make24.play.sets.attempts import Attempt, read_result, time_text
@@ -23,7 +24,7 @@ from make24.play.sets.kinds import RUN
 from make24.play.sets.puzzle_set import PuzzleSet
 
 HANDS, _POOL = 10, 18
-_MOST_RUNS, _RATING_SECONDS = 20, 2
+_MOST_RUNS, _RATING_SECONDS, _LARGEST_RACE = 20, 2, 200
 
 
 def deal_run(level: int, budget: Budget) -> PuzzleSet:
@@ -70,6 +71,7 @@ class Finished:
 
     today: str = ""
     result: str = ""
+    is_under_way: bool = False  # the attempt, of which only the wins count so far
     race: str = ""  # the room's code
     hands: int = 0
     solved: int = 0
@@ -91,24 +93,35 @@ def update_record(
     progress, damage = read_progress(stored, budget)
     today, said = read_date(finished.today), BestView(best="", is_new_best=False)
     if finished.race:
-        record.count_once(progress, "races", finished.race[:10], finished.hands, finished.solved)
+        _count_race(progress, finished, today)
     if finished.result:
         attempt = read_result(finished.result)
-        if _count_set(progress, attempt, budget):
-            _count_run(progress, attempt, today, budget)
-        said = _about_the_best(progress, attempt, budget) or said
+        _count_set(progress, attempt, finished.is_under_way, today, budget)
+        if not finished.is_under_way:
+            _count_best(progress, attempt, budget)
+            said = _about_the_best(progress, attempt, budget) or said
     notice = NoticeView(notice=damage, is_damaged=bool(damage))
     return progress.stored(), {**record_view(progress, today), **said, **notice}
 
 
-def _count_set(progress: Progress, attempt: Attempt, budget: Budget) -> bool:
-    """True the first time that these hands are finished."""
-    key, rounds = short_hash(attempt.set.link), attempt.rounds(budget)
-    is_new = record.count_once(progress, "sets", key, len(rounds), attempt.solved(budget))
+def _count_race(progress: Progress, race: Finished, today: date) -> None:
+    """The page knows only how many she solved, so no win is called clean."""
+    places = range(min(race.hands, _LARGEST_RACE))
+    hands = [Hand(str(today), "helped" if place < race.solved else "missed") for place in places]
+    record.add_once(progress, race.race[:10], hands)
+
+
+def _count_set(
+    progress: Progress, attempt: Attempt, is_under_way: bool, today: date, budget: Budget
+) -> None:
     for_ratings = budget.at_most(_RATING_SECONDS)
-    for state in rounds if is_new else ():
-        record.count_technique(progress, state, for_ratings)
-    return is_new
+    hands = [
+        None
+        if is_under_way and state.outcome != "won"
+        else record.hand_of(state, entry.tenths, today, for_ratings)
+        for state, entry in zip(attempt.rounds(budget), attempt.entries, strict=True)
+    ]
+    record.add_once(progress, short_hash(attempt.set.link), hands)
 
 
 def _can_be_a_best(progress: Progress, attempt: Attempt, budget: Budget) -> bool:
@@ -117,10 +130,9 @@ def _can_be_a_best(progress: Progress, attempt: Attempt, budget: Budget) -> bool
     return is_dealt and 2 * attempt.solved(budget) > len(attempt.entries)
 
 
-def _count_run(progress: Progress, attempt: Attempt, today: date, budget: Budget) -> None:
+def _count_best(progress: Progress, attempt: Attempt, budget: Budget) -> None:
     if _can_be_a_best(progress, attempt, budget):
         level, time = str(attempt.set.level), sum(attempt.times(budget))
-        progress.count_speed(today, len(attempt.entries), time)
         progress.bests[level] = min(time, progress.bests.get(level, time))
 
 

@@ -6,7 +6,6 @@ Whatever is damaged is mended on its own, so that one bad field loses nothing el
 import json
 import re
 from dataclasses import dataclass, field, is_dataclass
-from datetime import date
 from functools import lru_cache
 from typing import Any, TypedDict
 
@@ -17,16 +16,19 @@ from make24.engine.model.puzzle import Puzzle
 from make24.engine.model.randomness import hash64
 from make24.engine.notation.spec import puzzle_of, short_fields
 from make24.language import _
+from make24.play.player.days import Calendar
+from make24.play.player.log import Log
 from make24.play.player.settings import Settings, read_settings
 from make24.play.player.staircase import Path
+from make24.play.player.upgrading import upgraded
 from make24.play.round.coaching import key_of
-from make24.play.round.fields import is_count, is_pair, read_fields
+from make24.play.round.fields import is_count, read_fields
 from make24.play.round.links import link_to
-from make24.play.round.moves import OUTCOMES, RoundRecord
-from make24.play.round.state import Round, Score
+from make24.play.round.moves import OUTCOMES, RoundRecord, read_moves
+from make24.play.round.state import Move, Round, Score
 
-VERSION = 4
-_MOST_ROUNDS, MOST_SEEN, MOST_DAYS = 12, 2000, 60
+VERSION = 5
+_MOST_ROUNDS, MOST_SEEN, MOST_DAILIES = 12, 2000, 5
 
 
 @dataclass
@@ -76,26 +78,14 @@ class LearnRound(RoundRecord):
     has_passed: bool = False  # it finished the stage, or the test
     turn: int = 0
     seconds: int = 0
-
-
-@dataclass
-class Today:
-    """Coming back day after day."""
-
-    date: str = ""
-    wins: int = 0  # at her own stage, on that date
-    done_on: str = ""  # the latest day that counted
-    run: int = 0
-    best_run: int = 0
-
-
-@dataclass
-class Daily:
-    date: str = ""  # of the latest one that was finished
-    result: str = ""
-    won_on: str = ""
-    run: int = 0
-    best_run: int = 0
+    wrong_finishes: int = 0
+    asked: list[Move] = field(default_factory=list)  # a move whose card is still face down
+    given: str = ""  # her wrong values for that card
+    facts: str = ""  # as in a Hand
+    wrong_sums: int = 0
+    stars: int = 0  # if it finished the stage
+    ends_day: bool = False  # it was the day's fifth win
+    finished_on: str = ""
 
 
 @dataclass
@@ -104,23 +94,25 @@ class Progress:
     theme: str = ""
     muted: bool = False
     is_introduced: bool = False  # she has played or skipped the first guided hands
+    sums: str = ""  # "on" or "off" for every stage
+    table: str = ""
     settings: Settings = field(default_factory=lambda: read_settings({}))
-    score: Score = field(default_factory=Score)
-    techniques: dict[str, Any] = field(default_factory=dict)  # code: [hands met, won unaided]
-    daily: Daily = field(default_factory=Daily)
+    score: Score = field(default_factory=Score)  # of Play
+    device: str = ""  # names this device's log
+    logs: dict[str, Log] = field(default_factory=dict)
+    calendar: Calendar = field(default_factory=Calendar)
+    dailies: dict[str, Any] = field(default_factory=dict)  # date: its result, the latest last
     bests: dict[str, Any] = field(default_factory=dict)  # level: tenths of a second for ten hands
-    days: dict[str, Any] = field(default_factory=dict)  # date: [hands won, their tenths]
-    today: Today = field(default_factory=Today)
     path: Path = field(default_factory=Path)
     lesson: LearnRound = field(default_factory=LearnRound)
-    totals: dict[str, Any] = field(default_factory=dict)  # beyond Play: [hands, solved] by the way
-    counted: dict[str, Any] = field(default_factory=dict)  # the same for the latest sets and races
+    counted: dict[str, Any] = field(default_factory=dict)  # a mark for each hand of a set or race
     runs: str = ""  # a hash for each of the latest runs that were dealt to her
     seen: str = ""  # a hash for each hand met, the latest last
     rounds: list[SavedRound] = field(default_factory=list)  # the current one first
 
     def stored(self) -> dict[str, Any]:
         parts = {name: vars(part) for name, part in vars(self).items() if is_dataclass(part)}
+        parts["logs"] = {device: vars(log) for device, log in self.logs.items()}
         return {"version": VERSION} | vars(self) | parts | {"rounds": list(map(vars, self.rounds))}
 
     def meet(self, hashed: str) -> None:
@@ -136,15 +128,10 @@ class Progress:
         in_a_table = any(not low or int(low) <= puzzle.target <= int(high) for low, high in tables)
         return in_a_table or hash_of(puzzle) in self.seen
 
-    def count_speed(self, day: date, hands: int, tenths: int) -> None:
-        won, spent = self.days.get(str(day), (0, 0))
-        self.days[str(day)] = [won + hands, spent + tenths]
-        self.days = dict(sorted(self.days.items())[-MOST_DAYS:])
-
     def bring_forward(self, saved: SavedRound) -> None:
         """Her own open rounds and the latest daily hand are never forgotten."""
         others = [other for other in self.rounds if other.puzzle != saved.puzzle]
-        daily = max((other.origin for other in others if other.is_daily), default="")
+        daily = next((other.origin for other in others if other.is_daily), "")
         kept = [
             each
             for each in others
@@ -179,13 +166,12 @@ def read_progress(stored: object, budget: search.Budget) -> tuple[Progress, str]
     damage: list[str] = []
     given = stored if isinstance(stored, dict) else {}
     is_first = given.get("version") == 1
-    progress = read_fields(Progress(), _from_version_1(given) if is_first else given, damage)
+    is_old = bool(given) and given.get("version") != VERSION
+    progress = read_fields(Progress(), upgraded(given, damage) if is_old else given, damage)
     chosen = read_settings(progress.settings)
     damage += [name for name, value in progress.settings.items() if chosen.get(name) != value]
     progress.settings = chosen
     _mend_record(progress, damage)
-    if given and given.get("version") != VERSION:
-        _upgrade_to_version_4(progress)
     rounds = [SavedRound.read(each, damage) for each in progress.rounds[:_MOST_ROUNDS]]
     progress.rounds = list(filter(_is_sound, rounds))
     if is_first and progress.rounds and isinstance(given.get("round"), dict):
@@ -201,23 +187,23 @@ def read_progress(stored: object, budget: search.Budget) -> tuple[Progress, str]
 
 
 def _mend_record(progress: Progress, damage: list[str]) -> None:
-    for name in ("techniques", "days", "totals", "counted", "bests"):
-        table, is_sound = getattr(progress, name), is_count if name == "bests" else is_pair
+    for name, is_sound in (("bests", is_count), ("counted", _is_text), ("dailies", _is_text)):
+        table = getattr(progress, name)
         setattr(progress, name, {key: value for key, value in table.items() if is_sound(value)})
         if len(getattr(progress, name)) < len(table):
             damage.append(name)
-    before = dict(vars(progress.path))
-    progress.path.mend()
-    if vars(progress.path) != before:
-        damage.append("path")
+    progress.logs = {device: Log.read(log, damage) for device, log in progress.logs.items()}
+    for part in (progress.path, progress.calendar):
+        before = dict(vars(part))
+        part.mend()
+        if vars(part) != before:
+            damage.append(type(part).__name__)
     progress.lesson = LearnRound.read(vars(progress.lesson))
+    progress.lesson.asked = read_moves(progress.lesson.asked)[:1]
 
 
-def _upgrade_to_version_4(progress: Progress) -> None:
-    """Whoever has played needs no first lesson, and her run of daily hands is her run of days."""
-    daily = progress.daily
-    progress.is_introduced = True
-    progress.today = Today(done_on=daily.won_on, run=daily.run, best_run=daily.best_run)
+def _is_text(value: object) -> bool:
+    return isinstance(value, str)
 
 
 @lru_cache(maxsize=1024)
@@ -233,11 +219,3 @@ def _is_sound(saved: SavedRound) -> bool:
     except (InputError, RecursionError):
         return False
     return saved.outcome in OUTCOMES and len(puzzle.numbers) <= MAX_CARDS_LISTED
-
-
-def _from_version_1(old: dict[str, Any]) -> dict[str, Any]:
-    new = old | {"settings": {name: old[name] for name in ("rules", "level") if name in old}}
-    if isinstance(kept := old.get("round"), dict):
-        timing = {name: old[name] for name in ("seconds", "draft") if name in old}
-        new["rounds"] = [kept | timing | {"puzzle": kept}]
-    return new

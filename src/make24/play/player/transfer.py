@@ -16,6 +16,7 @@ from make24.engine.model.errors import InputError
 from make24.engine.notation.names import read_name
 from make24.language import _
 from make24.play.player import saved
+from make24.play.player.log import MOST_DAYS, record_of
 from make24.play.player.saved import Progress, read_progress
 from make24.play.sets.attempts import from_base32
 
@@ -24,8 +25,8 @@ MOST_IDS = 6
 _FORMAT = "make24 player"
 _MOST_BYTES, _MOST_ESCAPES = 100_000, 4
 _IN_LINK = (
-    "language", "theme", "muted", "is_introduced", "settings", "score", "totals", "techniques",
-    "bests", "days", "today", "daily", "path",
+    "language", "theme", "muted", "is_introduced", "sums", "table", "settings", "score", "logs",
+    "bests", "calendar", "dailies", "path",
 )  # fmt: skip
 _LINK = re.compile(r"(?:^|player\?)v=(\d{1,9})&(?:amp;|#0?38;)*d=([A-Z2-7]*)", re.IGNORECASE)
 # What mail and chat programs put into a long link: line breaks, quote marks and hyphens.
@@ -60,7 +61,10 @@ class Player:
 
 
 def link_of(player: Player, budget: Budget) -> str:
-    stored, usual = player.progress(budget)[0].stored(), Progress().stored()
+    whole = player.progress(budget)[0]
+    since = min(list(record_of(whole.logs).days)[-MOST_DAYS:], default="")
+    whole.logs = {device: log.summed(since=since) for device, log in whole.logs.items()}
+    stored, usual = whole.stored(), Progress().stored()
     stored["path"] |= {"recent": [], "test": 0, "test_wins": 0}
     stored["settings"] = {
         name: value

@@ -74,6 +74,7 @@ class HandView(HintView):
     can_claim: bool
     tenths: int
     earlier_tenths: int
+    result: str  # so far, for the player's record
 
 
 class PlayingView(SetView, HandView):
@@ -214,6 +215,7 @@ class _Play:
             "can_claim": self.saved.has_decoys,
             "tenths": entry.tenths,
             # The rest of the clock.
+            "result": Attempt(self.set, self.saved.name, self.saved.entries).link,
             "earlier_tenths": earlier + 10 * kind.hint_seconds * entry.hints,
         }
 

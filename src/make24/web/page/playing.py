@@ -9,6 +9,8 @@ from make24.engine.notation.spec import short_fields
 from make24.engine.search import Budget
 from make24.language import _
 from make24.play.player import guided, learning, practice, settings
+from make24.play.player.daily import read_date
+from make24.play.player.parent_view import ParentView, parent_view
 from make24.play.player.peeks import note_peek
 from make24.play.player.runs import Finished, FinishedView, start_run, update_record
 from make24.play.player.saved import DamageView, short_hash
@@ -136,6 +138,17 @@ def learn(request: TurnRequest, budget: Budget) -> TurnReply[learning.LearnView]
     """The saved progress and the view after one action on the learner's path."""
     saved, view = learning.act(request.saved, request.action, budget)
     return {"saved": saved, "view": view}
+
+
+@dataclass
+class ParentRequest:
+    saved: object = None
+    today: str = ""
+
+
+def parent(request: ParentRequest, budget: Budget) -> ParentView:
+    """What a parent is told. It changes nothing."""
+    return parent_view(request.saved, read_date(request.today), budget)
 
 
 def guide(request: guided.GuidedAction, budget: Budget) -> guided.GuidedView:

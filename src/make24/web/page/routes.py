@@ -46,6 +46,7 @@ ROUTES = {
     "locate": Route("playing", "play", _LISTS),
     "run": Route("playing", "play", _LISTS),
     "learn": Route("playing", "play", _LISTS),
+    "parent": Route("playing", "play", _LISTS),
     "guide": Route("playing", "play"),
     "record": Route("playing", "play", _LISTS),
     "duel": Route("playing", "play"),

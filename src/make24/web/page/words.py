@@ -14,6 +14,7 @@ from make24.teaching.paper.fields import (
     operator_names,
 )
 from make24.web.page.controls import ENCODINGS, labels_of
+from make24.web.page.learn_words import learn_words
 from make24.web.page.race_words import race_words
 from make24.web.page.routes import MOST_MEGABYTES
 from make24.web.page.teach.uploads import too_large
@@ -28,9 +29,9 @@ def catalogue() -> dict[str, str]:
     }
     for kind, names in lists().items():
         words |= {f"{kind} {value}": name for value, name in names.items()}
-    for part in (_everywhere, _moving, _learn, _play, _games, _solve, _worksheet, _mark, _lesson):
+    for part in (_everywhere, _moving, _play, _games, _solve, _worksheet, _mark, _lesson):
         words |= part()
-    return words | class_words() | race_words()
+    return words | learn_words() | class_words() | race_words()
 
 
 def lists() -> dict[str, dict[str, str]]:
@@ -67,6 +68,7 @@ def lists() -> dict[str, dict[str, str]]:
             "9": _("Age 9–10: the 24 game, cards to 10"),
             "11": _("Age 11 and up: the whole game"),
         },
+        "sums": {"": _("In stages 5 to 13"), "on": _("In every stage"), "off": _("Never")},
         "seating": {"side": _("Side by side"), "facing": _("Face to face")},
         "ahead": {"0": _("The green player"), "1": _("The blue player")},
         "pace": {"together": _("All together"), "own": _("At their own pace")},
@@ -176,34 +178,6 @@ def _moving() -> dict[str, str]:
     }
 
 
-def _learn() -> dict[str, str]:
-    return {
-        "learn": _("Learn"),
-        "today": _("Today"),
-        "stage": _("Stage"),
-        "skipLesson": _("Skip the lesson"),
-        "youKnowHow": _("Now you know how to play."),
-        "seePath": _("See my path"),
-        "pathLoading": _("Your path is on its way…"),
-        "yourPath": _("Your path"),
-        "pathOf": _("The path of {name}"),
-        "youAreHere": _("You are here"),
-        "passed": _("Finished"),
-        "testOut": _("Test out"),
-        "map": _("Map"),
-        "example": _("Example"),
-        "showStep": _("Show a step"),
-        "yourTurn": _("Your turn"),
-        "fiveHands": _("Five hands at your stage"),
-        "playMore": _("Play some more"),
-        "seeAgain": _("See it again"),
-        "dayDone": _("That is today's five! Days in a row: {run}"),
-        "dayCounted": _("Today counts. See you tomorrow!"),
-        "dayToCome": _("Win your five hands or the daily hand, and today counts."),
-        "bestRun": _("Your longest run is {best_run}."),
-    }
-
-
 def _play() -> dict[str, str]:
     return {
         "make": _("Make"),
@@ -211,14 +185,14 @@ def _play() -> dict[str, str]:
         "streak": _("Streak"),
         "score": _("Score"),
         "cards": _("Cards"),
-        "operators": _("Operators"),
+        "operators": _("Signs"),
         **{symbol: _(row.spoken) for symbol, row in OPERATORS.items()},
         "pickCardFirst": _("Tap a card first."),
         "cardGone": _("That card has been used."),
         "ownRules": _("This hand has rules of its own, which are still loading."),
         "clockStopped": _("The clock is stopped until the game can go on."),
-        "pickCard": _("Tap a card, an operator, then another card."),
-        "pickOperator": _("Now choose an operator."),
+        "pickCard": _("Tap a card, a sign, then another card."),
+        "pickOperator": _("Now choose a sign."),
         "pickSecond": _("Now tap another card."),
         "answer": _("Or type it, and press Enter"),
         "undo": _("Undo"),
@@ -251,7 +225,7 @@ def _play() -> dict[str, str]:
         "copied": _("It is copied."),
         "record": _("My record"),
         "totals": _("Solved {solved} of {rounds}. Best streak: {best_streak}."),
-        "unaided": _("Won without a hint, by technique"),
+        "unaided": _("Won at the first try with no hint, by technique"),
         "practise": _("Practise {name}"),
     }
 

@@ -7,6 +7,7 @@ import { word } from "./words.js";
 
 const SWIPE_PIXELS = 24;
 const CONFETTI_MS = 1100;
+let boardsMade = 0;
 
 export class Board {
   view = null; // from Python
@@ -18,6 +19,7 @@ export class Board {
   #wonAt = -Infinity;
   #isTyping = false;
   #input = null;
+  #number = boardsMade++; // keeps its box apart from that of the board before it
 
   // `act` sends an action to Python, and shows the reply.
   constructor(connection, act) {
@@ -110,23 +112,23 @@ export class Board {
   }
 
   // A wrong answer comes back selected, to be mended or typed over.
-  #submit(event) {
-    event.preventDefault();
+  submit(event) {
+    event?.preventDefault();
     const typed = this.draft;
     if (!typed.trim()) return;
-    this.#setDraft("");
+    this.setDraft("");
     this.#enqueue({ typed }, async () => {
       const { hand } = this;
       await this.act({ do: "play", move: typed });
       if (this.view.tone !== "bad" || this.draft || hand !== this.hand || this.view.is_stuck)
         return;
-      this.#setDraft(typed);
+      this.setDraft(typed);
       redraw();
       if (document.activeElement === this.#input) this.#input.select();
     });
   }
 
-  #setDraft(text) {
+  setDraft(text) {
     this.draft = text;
     this.onDraft?.();
   }
@@ -218,6 +220,7 @@ export class Board {
 
   #drawInput() {
     const input = h("input.answer", {
+      key: this.#number,
       value: this.draft,
       maxlength: 1000,
       autocomplete: "off",
@@ -226,20 +229,22 @@ export class Board {
       enterkeyhint: "go",
       placeholder: word("answer"),
       "aria-label": word("answer"),
-      oninput: ({ target }) => this.#setDraft(target.value),
+      oninput: ({ target }) => this.setDraft(target.value),
       mounted: (node) => {
         this.#input = node;
       },
     });
     const props = { class: this.#isTyping && "wanted", hidden: !this.#isPlaying };
-    return h("form.typed", { ...props, onsubmit: (event) => this.#submit(event) }, input);
+    return h("form.typed", { ...props, onsubmit: (event) => this.submit(event) }, input);
   }
 
   // A screen gives its own parts. While there is a `cover`, that text is shown and no card is.
+  // A `keypad` stands in place of the signs, a `picture` of the cards, and `said` of the message.
   draw(parts) {
     const { label, stats, lead, hints = [], tools, after, cover, look, pointAt } = parts;
-    const { canType = true, shortcuts = {} } = parts;
-    const { view, hand } = this;
+    const { canType = true, shortcuts = {}, keypad, picture, said, view = this.view } = parts;
+    const { hand } = this;
+    const isFrozen = Boolean(cover || keypad);
     const pointed = pointAt ? this.#nextTap(pointAt) : {};
     const shown = cover
       ? { ...view, table: view.table.map(({ slot }) => ({ slot, value: "?" })) }
@@ -247,26 +252,26 @@ export class Board {
     const cardProps = ({ slot }) => ({
       key: `${hand} ${slot}`,
       class: [this.#isWaiting("slot", slot), pointed.slot === slot && "pointed"],
-      disabled: !this.#isPlaying || Boolean(cover),
+      disabled: !this.#isPlaying || isFrozen,
       "data-first": true,
       "aria-pressed": slot === this.#picked.slot,
       "data-shortcut": shortcuts.cards?.[slot],
-      ...onTap(() => this.#isPlaying && !cover && this.tapCard(slot)),
+      ...onTap(() => this.#isPlaying && !isFrozen && this.tapCard(slot)),
     });
-    const [text, tone = "plain"] = cover ? [cover] : this.#message(hints.length > 0);
+    const [text, tone = "plain"] = cover ? [cover] : (said ?? this.#message(hints.length > 0));
     const hint = (each) => h("li", { key: each, mounted: showLastHint }, each);
     return h(
       "div.board",
       { class: [look, view.is_stuck && "stuck", cover && "covered", !this.#isPlaying && "over"] },
       h("div.status", goal(view.target), h("p.label", label), h("div.stats", stats)),
       h("div.lead", lead),
-      table(shown, cardProps),
+      picture ? h("div.table", picture) : table(shown, cardProps),
       h(
         "div.saying",
         h("ol.hints", { "aria-live": "polite" }, cover ? [] : hints.map(hint)),
         h("p.message", { role: "status" }, h("span", { key: text, class: tone }, text)),
       ),
-      this.#drawOperators(Boolean(cover), shortcuts, pointed),
+      keypad || this.#drawOperators(isFrozen, shortcuts, pointed),
       h("div.controls", h("div.tools", tools), canType && this.#drawInput()),
       h("div.after", after),
       performance.now() - this.#wonAt < CONFETTI_MS && confetti(this.#wonAt),

@@ -23,7 +23,11 @@ export const goal = (target) => h("h2.goal", h("span", word("make")), " ", numbe
 // The numeral stands once and upright, so that a 6 cannot be taken for a 9.
 export function cardLook({ value, from, slot }, look) {
   const face = (...parts) => h("span.face", { "aria-hidden": true }, parts);
-  if (from) return ["result", face(number(value), h("span.from", formula(from)))];
+  if (from)
+    return [
+      ["result", value === "?" && "face-down"],
+      face(number(value), h("span.from", formula(from))),
+    ];
   if (look !== "cards" || !/^([1-9]|1[0-3])$/.test(value)) {
     return [look === "tiles" ? "tile" : "plain", face(number(value))];
   }

@@ -24,6 +24,7 @@ import { config, loadWords, word } from "./words.js";
 const SCREENS = {
   today: { script: "../play/today.js", name: "today", tab: "today" },
   learn: { script: "../learn/learn.js", name: "learn", tab: "learn" },
+  parent: { script: "../learn/parent.js", name: "forParents", tab: "today" },
   play: { script: "../play/practice.js", name: "play", tab: "games" },
   games: { script: "../play/games.js", name: "games", tab: "games" },
   set: { script: "../play/sets.js", name: "tenHands", tab: "games" },
@@ -190,7 +191,7 @@ function guardAgainstDoubleTaps() {
       event.preventDefault();
     } else {
       const isGuarded = target.closest(
-        ":is(.board, #set-tab) button:not(.card, .operator, .undo, #present-tab *), .once",
+        ":is(.board, #set-tab) button:not(.card, .operator, .key, .undo, #present-tab *), .once",
       );
       last = isGuarded ? { timeStamp, x, y } : null;
     }

@@ -2,7 +2,7 @@
 
 import { h } from "./dom.js";
 import { save } from "./files.js";
-import { form, labelled, list, textBox, tick } from "./forms.js";
+import { choices, form, labelled, list, textBox, tick } from "./forms.js";
 import { button, dialog } from "./parts.js";
 import {
   addProfile,
@@ -34,6 +34,7 @@ export const wantsTyping = () => recall(TYPING) === true;
 
 export function showTheme() {
   document.documentElement.dataset.theme = saved()?.theme ?? "";
+  document.documentElement.dataset.table = saved()?.table ?? "";
 }
 
 function switchTheme() {
@@ -44,10 +45,12 @@ function switchTheme() {
 }
 
 // The address names where the player before was, so the page starts again without it.
-function restartIf(hasChanged) {
+// A new player begins with the first lesson, unless she has come for a set or a race.
+function restartIf(hasChanged, isNew) {
   box.isRefused = !hasChanged;
   if (!hasChanged) return;
-  const screen = location.hash.match(/^#(play|learn)\b/)?.[0];
+  const own = location.hash.match(/^#(play|learn)\b/)?.[0];
+  const screen = isNew && /^#(today|parent|games)\b/.test(location.hash) ? "#learn" : own;
   if (screen) history.replaceState(null, "", screen);
   location.reload();
 }
@@ -73,7 +76,7 @@ function players() {
     if (box.isRefused) target.value = PROFILE;
   };
   const add = () => {
-    if (box.name.trim()) restartIf(addProfile(box.name.trim(), language()));
+    if (box.name.trim()) restartIf(addProfile(box.name.trim(), language()), true);
   };
   return form(
     ".fields#profiles",
@@ -114,6 +117,13 @@ export function settingsBox(gameSettings, translate) {
       labelled(
         word("language"),
         list(values, "language", languages, { id: "language", oninput: switchLanguage }),
+      ),
+      labelled(
+        word("doTheSums"),
+        list({ sums: saved()?.sums ?? "" }, "sums", choices("sums"), {
+          id: "sums",
+          oninput: ({ target }) => prefer({ sums: target.value }),
+        }),
       ),
       button(word("theme"), switchTheme, { id: "theme" }),
       tick(values, "sounds", word("sounds"), {

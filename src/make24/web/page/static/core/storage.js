@@ -5,6 +5,7 @@ import { ITEMS, isKeyOf, itemsOf, playerOfProgress } from "./stored_items.js";
 const PROFILES = ITEMS.profiles.key;
 const DAMAGED = ITEMS.damaged.key;
 const VERSION = ITEMS.progress.version;
+const FIRST_WITH_LESSONS = 4; // whoever has progress of an earlier version has played
 
 // The items of one player, each with its name.
 const playerItems = (number) =>
@@ -278,7 +279,9 @@ export function onRemoval(listener) {
 export function isNewcomer() {
   const progress = recall(KEY);
   if (text(KEY) === null) return true;
-  return progress?.version === VERSION && !progress.is_introduced && !progress.rounds?.length;
+  return (
+    progress?.version >= FIRST_WITH_LESSONS && !progress.is_introduced && !progress.rounds?.length
+  );
 }
 
 // A later release's progress is neither read nor overwritten.

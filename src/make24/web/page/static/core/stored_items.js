@@ -2,7 +2,7 @@
 // An id follows a key that ends in a full stop. A value with no version in it has version 1.
 
 export const ITEMS = {
-  progress: { key: "make24", owner: "player", version: 4 },
+  progress: { key: "make24", owner: "player", version: 5 },
   ids: { key: "make24.ids", owner: "player", version: 1 },
   timer: { key: "make24.desk", owner: "player", version: 1 },
   peeks: { key: "make24.peeks", owner: "player", version: 1 },

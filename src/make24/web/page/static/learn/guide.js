@@ -5,6 +5,7 @@ import { h } from "../core/dom.js";
 import { button } from "../core/parts.js";
 import { lessonsLoaded } from "../core/precomputed.js";
 import { language, word } from "../core/words.js";
+import { readAloud } from "./speech.js";
 
 export class Guide {
   view = null;
@@ -47,13 +48,13 @@ export class Guide {
   }
 
   // The screen gives the tool that leaves, and what follows a win.
-  draw({ stats, leave, after, showsSteps }) {
+  draw({ stats, leave, after, showsSteps, choice }) {
     const { board, view } = this;
     const step = (text, index) => h("li", { class: index < view.done && "done" }, text);
     return board.draw({
       label: view.heading,
-      stats,
-      lead: [h("p", view.sentence), showsSteps && h("ol.worked", view.steps.map(step))],
+      stats: [stats, readAloud(board.announcement, view.sentence)],
+      lead: [h("p", view.sentence), showsSteps && h("ol.worked", view.steps.map(step)), choice],
       pointAt: view.taps,
       tools: !this.isWon && [
         board.tool("undo", word("undo"), {

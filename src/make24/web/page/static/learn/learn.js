@@ -3,28 +3,47 @@
 import { Board } from "../core/board.js";
 import { Connection } from "../core/connection.js";
 import { h, redraw } from "../core/dom.js";
-import { button, linkButton, meter, moment, showInAddressBar, stat, today } from "../core/parts.js";
-import { askForPersistence, isPersistent } from "../core/persistence.js";
+import { button, meter, showInAddressBar, stat, today } from "../core/parts.js";
+import { askForPersistence } from "../core/persistence.js";
 import { lessonsLoaded } from "../core/precomputed.js";
-import { box } from "../core/preferences.js";
+import { box, showTheme } from "../core/preferences.js";
 import { changeProgress } from "../core/progress.js";
+import { sound } from "../core/sounds.js";
 import { isNewcomer, prefer, recall, remember, STORED, saved } from "../core/storage.js";
 import { language, word } from "../core/words.js";
+import { afterHand, closingScreen } from "./ending.js";
 import { Guide } from "./guide.js";
 import { stageMap } from "./map.js";
+import { readAloud } from "./speech.js";
+import { keypad, sumPicture } from "./sums.js";
 
 const FIRST_LESSONS = 3;
+const STEP_MS = 1500;
 
 export const connection = new Connection();
 const board = new Board(connection, act);
 
 // At most one of `map` and `round` is set. A `guide` stands in front of either.
-const state = { map: null, round: null, guide: null, seconds: 0, visit: null };
+// After a miss, the board has played `shown` steps of the solution.
+const state = { map: null, round: null, guide: null, seconds: 0, visit: null, shown: 0 };
+let stepTimer;
+
+function playSolution(shown) {
+  clearTimeout(stepTimer);
+  state.shown = shown;
+  if (shown < state.round?.ending?.steps.length) {
+    stepTimer = setTimeout(() => {
+      playSolution(shown + 1);
+      redraw();
+    }, STEP_MS);
+  }
+}
 
 // Gives nothing if the player has gone elsewhere in the meantime.
 async function ask(action) {
   const { visit } = state;
   const view = await changeProgress(connection, "learn", { action: { today: today(), ...action } });
+  showTheme();
   if (visit === state.visit) connection.notice = view.notice;
   return visit === state.visit && view;
 }
@@ -44,14 +63,16 @@ async function act(action) {
     seconds: isSameHand ? state.seconds : round.seconds,
   });
   board.show(round.board, round.hand);
+  if (round.sum?.remark && action.do === "play") sound("bad");
+  playSolution(0);
   showInAddressBar(connection, "learn", round.link);
 }
 
-async function showMap() {
+async function showMap(table) {
   // A newcomer's map was worked out ahead.
   if (!saved()?.path) state.map = (await lessonsLoaded)[language()]?.map;
   redraw();
-  const map = await ask({ do: "map" });
+  const map = await ask({ do: "map", table });
   if (map) Object.assign(state, { map, round: null, guide: null });
 }
 
@@ -67,9 +88,9 @@ function endLessons() {
   open("");
 }
 
-async function openStage(stage, test) {
+async function openStage(stage, test, isNew) {
   try {
-    await act({ do: "open", stage, test });
+    await act({ do: "open", stage, test, is_new: isNew });
   } catch (error) {
     await showMap();
     throw error;
@@ -77,10 +98,10 @@ async function openStage(stage, test) {
 }
 
 export function open(link) {
-  const { stage, test } = Object.fromEntries(new URLSearchParams(link.replace(/\W+$/, "")));
+  const fields = Object.fromEntries(new URLSearchParams(link.replace(/\W+$/, "")));
   Object.assign(state, { map: null, round: null, guide: null, visit: Symbol() });
-  if (link) connection.enqueue(() => openStage(stage ?? "?", test));
-  else if (!isNewcomer()) connection.enqueue(showMap);
+  if (link) connection.enqueue(() => openStage(fields.stage ?? "?", fields.test, "new" in fields));
+  else if (!isNewcomer()) connection.enqueue(() => showMap());
   // These need no Python, so they do not wait behind a job that does.
   else
     connection.enqueue(() =>
@@ -91,7 +112,7 @@ export function open(link) {
 export function translate() {
   const { guide, round } = state;
   if (guide) connection.enqueue(() => guide.open());
-  else connection.enqueue(round ? () => act({ do: "look" }) : showMap);
+  else connection.enqueue(() => (round ? act({ do: "look" }) : showMap()));
 }
 
 const shownBoard = () => state.guide?.board ?? (state.round && board);
@@ -108,8 +129,9 @@ export const frame = () => ({
 export function view() {
   const { guide, round, map } = state;
   if (guide) return round ? example(guide) : firstLesson(guide);
-  if (round) return playing(round);
-  return map ? stageMap(map) : h("p.note", connection.hasJobs && word("pathLoading"));
+  if (round) return round.ending?.ends_day ? closingScreen(round, board) : playing(round);
+  const chooseTable = (table) => connection.enqueue(() => showMap(table));
+  return map ? stageMap(map, chooseTable) : h("p.note", connection.hasJobs && word("pathLoading"));
 }
 
 const nextButton = (text, onclick) =>
@@ -134,58 +156,52 @@ function firstLesson(guide) {
 
 function example(guide) {
   const begin = () => connection.enqueue(() => act({ do: "begin" }), "begin");
+  const adopt = () => connection.enqueue(() => act({ do: "adopt" }), "adopt");
   return guide.draw({
     showsSteps: true,
+    choice: state.round.can_adopt && button(word("adoptStage"), adopt, { id: "adopt" }),
     stats: h("b.badge", word("example")),
     leave: button(word("start"), begin, { id: "begin", class: "declare" }),
     after: h("div.actions", nextButton(word("yourTurn"), begin)),
   });
 }
 
+function tools(round) {
+  if (round.sum) return board.undoTool();
+  return [
+    board.undoTool(),
+    !round.is_test && board.hintTool(round),
+    !round.is_test && board.tool("example", word("example")),
+    board.tool("skip", word("skip")),
+  ];
+}
+
+function spoken({ ending, sum, hints, remark, board: { announcement, instructions } }) {
+  if (ending) return [ending.remark, ending.steps.join(", ")];
+  if (sum) return [sum.remark, word("whatIs", sum)];
+  return hints.length ? hints.slice(-1) : [remark, announcement, instructions];
+}
+
 function playing(round) {
-  const { day, ending } = round;
+  const { day, ending, sum } = round;
+  const solution = ending?.boards[state.shown];
+  const question = sum && (sum.remark ? [sum.remark, "bad"] : [word("giveValue")]);
   return board.draw({
     label: round.heading,
     stats: [
       h("div.stat", h("small", word(round.is_test ? "solved" : "stage")), meter(...round.wins)),
       stat("today", `${day.wins} / ${day.goal}`, { id: "today-wins" }),
+      readAloud(...spoken(round)),
     ],
-    lead: round.remark && !ending && h("p", round.remark),
-    hints: round.hints,
-    tools: !ending && [
-      board.undoTool(),
-      !round.is_test && board.hintTool(round),
-      board.tool("skip", word("skip")),
-    ],
-    after: ending && afterHand(round),
+    lead: round.remark && !ending && !sum && h("p", round.remark),
+    hints: sum ? [] : round.hints,
+    view: solution,
+    said: solution ? [solution.message] : question,
+    keypad: sum && keypad(sum, board),
+    picture: sum && sumPicture(sum),
+    tools: !ending && tools(round),
+    after: ending && afterHand(round, board, state.shown),
   });
-}
-
-function afterHand({ ending, day, board: { outcome } }) {
-  const { remark, steps, has_passed, ends_chapter, next_label } = ending;
-  const next = { id: "next", class: "primary", autofocus: true };
-  const isDayDone = day.is_just_done && outcome === "won";
-  return [
-    has_passed ? moment("★", remark) : h("p.remark#remarks", remark),
-    isDayDone && h("p.remark", `🔥 ${word("dayDone", day)}`),
-    steps.length > 0 &&
-      h(
-        "ol.worked",
-        steps.map((step) => h("li", step)),
-      ),
-    h(
-      "div.actions",
-      board.tool("next", next_label, next),
-      has_passed && linkButton(word("map"), "#learn"),
-    ),
-    ends_chapter &&
-      !isPersistent() &&
-      h(
-        "p.line#keep-link",
-        h("span", word("forParent")),
-        linkButton(word("showPlayerLink"), "#move"),
-      ),
-  ];
 }
 
 // The time is never shown here. It lets her record compare her with her earlier self.

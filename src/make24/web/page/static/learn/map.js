@@ -4,8 +4,9 @@ import { h } from "../core/dom.js";
 import { linkButton, meter, scrollIntoSight } from "../core/parts.js";
 import { profileName } from "../core/storage.js";
 import { word } from "../core/words.js";
+import { stageStars, tableChooser } from "./rewards.js";
 
-function stageLink({ number, title, is_passed, is_current, wins }) {
+function stageLink({ number, title, is_passed, is_current, stars, wins }) {
   const props = {
     href: `#learn?stage=${number}`,
     class: is_passed && "passed",
@@ -17,12 +18,13 @@ function stageLink({ number, title, is_passed, is_current, wins }) {
     h(
       "a.stop",
       props,
+      h("span.disc", number),
       h(
-        "span.disc",
-        number,
-        is_passed && h("span.star", { role: "img", "aria-label": word("passed") }, "★"),
+        "span",
+        h("b", title),
+        stars > 0 && stageStars(stars),
+        is_current && [h("small", word("youAreHere")), meter(...wins)],
       ),
-      h("span", h("b", title), is_current && [h("small", word("youAreHere")), meter(...wins)]),
     ),
   );
 }
@@ -35,12 +37,13 @@ const chapter = ({ number, title, can_test, stages }) =>
     h("ol", stages.map(stageLink)),
   );
 
-export const stageMap = ({ chapters, day }) => [
+export const stageMap = ({ chapters, day, tables }, chooseTable) => [
   h(
     "div.felt#continue",
     h("p", profileName() ? word("pathOf", { name: profileName() }) : word("yourPath")),
     h("h2", day.heading),
-    linkButton(word("goOn"), `#learn?stage=${day.stage}`, { class: "gold" }),
+    linkButton(word("goOn"), `#learn?stage=${day.stage}&new=1`, { class: "gold" }),
   ),
+  tableChooser(tables, chooseTable),
   h("div.chapters", chapters.map(chapter)),
 ];

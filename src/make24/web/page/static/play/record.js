@@ -1,6 +1,7 @@
 // The player's record: what she has mastered, and how she compares with her earlier self.
 
 import { h } from "../core/dom.js";
+import { icon } from "../core/icons.js";
 import { linkButton, meter } from "../core/parts.js";
 import { profileName } from "../core/storage.js";
 import { word } from "../core/words.js";
@@ -28,7 +29,7 @@ export function recordPanel({ totals, stages, record: techniques, weakest, days,
         h("h3", word("mastered")),
         h(
           "ul.ideas#mastered",
-          mastered.map(({ name }) => h("li.found", `★ ${name}`)),
+          mastered.map(({ name }) => h("li.found", icon("star"), " ", name)),
         ),
       ),
     trend && h("p#trend", trend),

@@ -69,7 +69,9 @@ async function act(action) {
   const hasFinished = before?.stage === "playing" && view.stage === "finished";
   if (hasFinished && view.ending === "hand-in") deliver(asked.inbox, view.result);
   noteRecent(asked, view);
+  const hasNewWin = view.won?.some((isWon, place) => isWon && !before?.won?.[place]);
   if (view.stage === "finished") asked.record = await record(connection, { result: view.result });
+  else if (hasNewWin) await record(connection, { result: view.result, is_under_way: true });
   if (view.stage === "finished" && view.ending === "hand-in") {
     asked.code = (await connection.ask("qr", { link: resultAddress(view, asked) })).code;
   }

@@ -2,11 +2,13 @@
 
 import { Connection } from "../core/connection.js";
 import { h } from "../core/dom.js";
+import { icon } from "../core/icons.js";
 import { button, linkButton } from "../core/parts.js";
 import { recordLoader } from "../core/progress.js";
 import { addressOf, share } from "../core/sharing.js";
-import { profileName } from "../core/storage.js";
+import { isNewcomer, profileName } from "../core/storage.js";
 import { language, word } from "../core/words.js";
+import { week } from "../learn/rewards.js";
 
 export const connection = new Connection();
 const state = { record: null };
@@ -18,8 +20,9 @@ export const shareDaily = ({ result }) => share(`${result} ${addressOf("play", "
 
 function fiveHands({ heading, stage, wins, goal }) {
   const isDone = wins === goal;
+  const address = isNewcomer() ? "#learn" : `#learn?stage=${stage}&new=1`;
   const pip = (_, index) =>
-    h("span", { class: index < wins && "won" }, index < wins ? "✓" : index + 1);
+    h("span", { class: index < wins && "won" }, index < wins ? icon("check") : index + 1);
   return h(
     "div.panel#five",
     h("h3", word("fiveHands")),
@@ -29,7 +32,7 @@ function fiveHands({ heading, stage, wins, goal }) {
       { role: "img", "aria-label": `${wins} / ${goal}` },
       Array.from({ length: goal }, pip),
     ),
-    linkButton(word(isDone ? "playMore" : wins ? "goOn" : "start"), `#learn?stage=${stage}`, {
+    linkButton(word(isDone ? "playMore" : wins ? "goOn" : "start"), address, {
       class: !isDone && "primary",
     }),
   );
@@ -39,7 +42,7 @@ const dailyHand = (daily) =>
   h(
     "div.panel",
     h("h3", word("daily")),
-    h("p", daily.done ? daily.result : word("aboutDaily")),
+    h("p", word(daily.done ? "dailyDone" : "aboutDaily")),
     h(
       "div.actions",
       linkButton(word(daily.done ? "seeAgain" : "playThis"), "#play?daily"),
@@ -59,18 +62,16 @@ export function view() {
     h(
       "div.felt#run-of-days",
       h("p", [profileName(), date].filter(Boolean).join(" · ")),
-      h(
-        "h2",
-        h("span.flame", { class: !day.is_counted && "unlit", "aria-hidden": true }, "🔥"),
-        word("run", day),
-      ),
+      h("h2", icon("flame", { class: ["flame", !day.is_counted && "unlit"] }), word("run", day)),
+      week(day.week),
       h(
         "p",
-        word(day.is_counted ? "dayCounted" : "dayToCome"),
+        word(day.is_counted ? "dayCounted" : daily.is_offered ? "dayToCome" : "fiveToCome"),
         " ",
         day.best_run > day.run && word("bestRun", day),
       ),
     ),
-    h("div.games", fiveHands(day), dailyHand(daily)),
+    h("div.games", fiveHands(day), daily.is_offered && dailyHand(daily)),
+    linkButton(word("forParents"), "#parent", { id: "for-parents" }),
   ];
 }
