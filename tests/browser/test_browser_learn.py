@@ -1,5 +1,6 @@
 """A newcomer's first minute, the path, Today, Games and players."""
 
+import io
 import json
 
 import pytest
@@ -14,10 +15,12 @@ from browsing import (
     press,
     settle,
     shown,
+    tap,
     without_python,
 )
 from conftest import ROOT, only_on
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
 import make24
 
@@ -90,9 +93,9 @@ def test_a_stage_by_its_link(visit):
     visit.expected = ["Failed to load resource"]
     page = visit("#learn?stage=14", viewport=PHONE)
     expect(shown(page, ".worked li")).to_have_count(3)
-    assert controls(page) <= 16
+    assert controls(page) <= 19
     press(page, "begin")
-    assert controls(page) <= 16
+    assert controls(page) <= 19
     press(page, "hint", "skip")
     expect(shown(page, ".worked li")).to_have_count(3)
     expect_accessible(page)
@@ -182,3 +185,74 @@ def test_countdowns_clock_stops_behind_the_settings(visit):
     page.clock.run_for(60_000)
     page.keyboard.press("Escape")
     expect(shown(page, ".declare")).to_be_visible()
+
+
+def holding(cards, target, **progress):
+    puzzle = {"numbers": cards.split(), "target": str(target), "rules": "whole"}
+    lesson = {"puzzle": puzzle, "stage": 6, "hand_stage": 6}
+    return json.dumps({"version": 5, "is_introduced": True, "lesson": lesson} | progress)
+
+
+@only_on("server")
+def test_she_does_the_sums_and_her_parent_sees_the_weak_fact(visit):
+    page = visit("#learn?stage=6", stored=holding("6 7 2", 44), viewport=PHONE)
+    tap(page, 0, "times", 1)
+    expect_cards(page, "?", "2")
+    for name in ("4", "4", "Check"):
+        button(page, name).click()
+    expect(shown(page, ".sum-picture circle")).to_have_count(42)
+    expect_accessible(page)
+    page.keyboard.type("42\n")
+    expect_cards(page, "42", "2")
+    button(page, "plus").click()
+    button(page, "2").click()
+    expect_cards(page, "?")
+    page.keyboard.type("44\n")
+    expect(shown(page, ".message")).to_have_text("Correct!")
+    page.get_by_role("link", name="Today").click()
+    expect(page.get_by_role("heading", name="Daily hand")).to_be_hidden()
+    page.get_by_role("link", name="For parents").click()
+    expect(page.locator("#facts .weak")).to_have_count(2)
+    expect_accessible(page)
+    pages = [each.extract_text() for each in PdfReader(io.BytesIO(page.pdf())).pages]
+    assert len(pages) == 2 and "6 × 7" in pages[0] and "Stage 6" in pages[1]
+
+
+@only_on("server")
+def test_typing_outlasts_a_guided_hand_and_an_example_and_five_wins_close_the_day(visit):
+    page = visit()
+    for typed in ("3+5", "(2+4)*3"):
+        expect(shown(page, ".card:enabled").first).to_be_visible()
+        page.keyboard.type(f"{typed}\n")
+        press(page, "next")
+    follow(page, "#learn?stage=16")
+    press(page, "begin", "example", "begin")
+    for wins in range(5):
+        if wins:
+            press(page, "next")
+        page.keyboard.type(f"{make24.solve(cards(page))}\n")
+        expect(shown(page, ".message")).to_have_text("Correct!")
+    expect(page.locator("#closing .calendar .won")).to_have_count(1)
+    page.get_by_role("link", name="Done for today").click()
+    page.locator("#open-settings").click()
+    page.get_by_label("Another player's name").fill("Mei")
+    button(page, "Add the player").click()
+    expect(button(page, "Skip the lesson")).to_be_visible()
+
+
+@only_on("server")
+@pytest.mark.parametrize("is_local", [True, False])
+def test_only_a_voice_on_the_device_reads_aloud(visit, is_local):
+    page = visit("#learn?stage=6", stored=holding("6 7 2", 44))
+    voices = json.dumps([{"lang": "en-GB", "localService": is_local}])
+    page.add_init_script(f"""
+        window.SpeechSynthesisUtterance = class {{ constructor(text) {{ this.text = text; }} }};
+        speechSynthesis.getVoices = () => {voices};
+        speechSynthesis.speak = (utterance) => {{ window.said = utterance.text; }};
+    """)
+    page.reload()
+    expect_cards(page, "6", "7", "2")
+    expect(button(page, "Read it aloud")).to_have_count(int(is_local))
+    if is_local:
+        button(page, "Read it aloud").click()
+        assert "Make 44 from 6 7 2" in page.evaluate("said")

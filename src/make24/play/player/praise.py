@@ -51,4 +51,5 @@ def _idea(solution: Expression, count: int) -> str:
         messages = [_("You built up to {step}."), _("Your steps led to {step}.")]
     else:
         messages = [_("You saw that {step}."), _("You found {step}.")]
-    return messages[count % len(messages)].format(step=step_text(plan.core))
+    on_one_line = step_text(plan.core).replace(" ", "\N{NO-BREAK SPACE}")
+    return messages[count % len(messages)].format(step=on_one_line)

@@ -24,7 +24,7 @@ def learn_words() -> dict[str, str]:
         "fiveHands": _("Five hands at your stage"),
         "playMore": _("Play some more"),
         "seeAgain": _("See it again"),
-        "dayDone": _("That is today's five! Days in a row: {run}"),
+        "dayDone": _("That is today's five!"),
         "dayCounted": _("Today counts. See you tomorrow!"),
         "dayToCome": _("Win your five hands or the daily hand, and today counts."),
         "bestRun": _("Your longest run is {best_run}."),

@@ -47,7 +47,8 @@ export const closingScreen = ({ ending, day, board: { message } }, board) =>
     "div.board#closing",
     h("p.message", { role: "status" }, h("span.good", message)),
     icon("flame", { class: "flame" }),
-    h("h2", word("dayDone", day)),
+    h("h2", word("dayDone")),
+    h("p", word("run", day)),
     week(day.week),
     h(
       "div.after",
