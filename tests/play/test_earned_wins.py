@@ -89,6 +89,7 @@ def test_a_card_stays_face_down_and_a_wrong_fact_comes_back(move):
     assert learner.send("play", move=[0, "+", 1])["board"]["outcome"] == "playing"
     assert learner.send("play", move="45")["sum"]["line"]["end"] == 44
     assert learner.send("play", move="44")["board"]["outcome"] == "won"
+    assert learner.view["wins"][0] == 1
     later = [learner.play("h") and set(learner.puzzle.numbers) for _ in range(3)]
     assert any({6, 7} <= cards for cards in later)
     assert "6 × 7" in parent_view(learner.saved, DAY, Budget())["about_facts"]

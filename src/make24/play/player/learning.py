@@ -173,17 +173,18 @@ def _take_value(
 ) -> Round:
     """Only her first value for a card counts. To guess the target for the last is a finish too."""
     lesson, is_right = progress.lesson, value == step.value
+    is_wrong_finish = _is_wrong_finish(before, after)
     if not lesson.given:
         if fact := sums.times_fact(step):
             lesson.facts = f"{lesson.facts} {'' if is_right else '!'}{fact}".strip()[-MOST_TYPED:]
-        lesson.wrong_finishes += after.is_stuck
+        lesson.wrong_finishes += is_wrong_finish
         lesson.wrong_sums += not is_right
     if not is_right:
         progress.path.bring_back(step)
         lesson.given = " ".join([*lesson.given.split()[-1:], str(value)])
         return before
     lesson.asked, lesson.given = [], ""
-    return _coached(lesson, after, budget) if after.is_stuck else after
+    return _coached(lesson, after, budget) if is_wrong_finish else after
 
 
 def _is_wrong_finish(before: Round, after: Round) -> bool:
