@@ -1,7 +1,15 @@
 """A ladder of hints, in a teacher's words. Each tells more than the last, about one solution."""
 
+from collections.abc import Sequence
+
 from make24.engine import search
-from make24.engine.analysis.techniques import Plan, idle_parts_last, walk
+from make24.engine.analysis.techniques import (
+    Plan,
+    adding_first,
+    common_factor,
+    idle_parts_last,
+    walk,
+)
 from make24.engine.analysis.ways import Ways, ways_of
 from make24.engine.model.expression import Card, Expression, Spelt, Step, Unary, steps
 from make24.engine.model.operators import BASIC, JOIN, OPERATORS
@@ -20,7 +28,7 @@ def hints_for(puzzle: Puzzle, budget: search.Budget) -> list[str]:
 
 
 def easiest_plan(ways: Ways, rules: Rules) -> Plan | None:
-    return idle_parts_last(ways.plan, rules) if ways.eases else None
+    return adding_first(idle_parts_last(ways.plan, rules), rules) if ways.eases else None
 
 
 def ladder(plan: Plan, cards: int) -> list[str]:
@@ -37,14 +45,37 @@ def ladder(plan: Plan, cards: int) -> list[str]:
         ]
     first = moves[0]
     if len(moves) == 1 and isinstance(first, Step) and first.operator in BASIC:
-        where = _look_at(first) if cards > 2 else _kind_of_step(first)
-        return [_("One step is enough. Can you see it?"), where, _operation(first), answer]
+        if cards == 2:
+            return [_kind_of_step(first), _operation(first), _how_to_work_out(first), answer]
+        return [
+            _("One step is enough. Can you see it?"),
+            _look_at(first),
+            _operation(first),
+            answer,
+        ]
     aim = sentences(_house_rule(moves), _aim(plan))
     # With three cards, the first hint has already said which two go together.
     where = _kind_of_step(first) if cards <= 3 and plan.technique != "sum" else _look_at(first)
-    if isinstance(first, Step | Unary):
-        return [aim, where, _("Try {step}.").format(step=step_text(first)), answer]
-    return [aim, where, _("Write {number}.").format(number=unicode(first)), answer]
+    if cards == 2 and len(moves) == 1 and isinstance(first, Step):
+        where = _("Put the {card} first.").format(card=unicode(first.left))
+    if (aside := _aside(plan)) not in aim:
+        where = sentences(aside, where)
+    return [aim, where, _try(first), answer]
+
+
+def is_told(last: Expression, hints: Sequence[str]) -> bool:
+    """Whether one of the hints has already said what to do with the last two cards."""
+    if not isinstance(last, Step) or last.operator not in BASIC:
+        return False
+    orders = [(last.left, last.right), (last.right, last.left)][: 1 + (last.operator in "+*")]
+    tellings = [_just_adding(last)] if last.operator == "+" else []
+    for left, right in orders:
+        tellings += [
+            _split(last.operator, left, right),
+            _keep(_opening(last.operator, is_first=True), left, right),
+            _keep(_opening(last.operator, is_first=False), right, left),
+        ]
+    return any(telling in hint for telling in tellings for hint in hints)
 
 
 def _aim(plan: Plan) -> str:
@@ -56,17 +87,33 @@ def _aim(plan: Plan) -> str:
             "Some of the cards make {target} on their own. Can you make {rest} from the rest?"
         )
         return message.format(target=target, rest=made[0].value)
-    spare = _("Put the {card} aside, since it can be used without changing anything.")
-    aside = spare.format(card=unicode(plan.idle[0])) if plan.idle else ""
-    signs = {step.operator for step in steps(core)}
+    aside, signs = _aside(plan), {step.operator for step in steps(core)}
     if signs == {"+"}:
-        return sentences(aside, _("Can you make {target} just by adding?").format(target=target))
+        return sentences(aside, _just_adding(core))
     if signs and signs <= {"+", "-"}:
         question = _("Can you make {target} just by adding and taking away?")
         return sentences(aside, question.format(target=target))
+    if plan.technique == "common-factor":
+        message = _(
+            "You have the {card} twice, so use it as a common factor: "
+            "multiply each {card} by another number."
+        )
+        factor = unicode_number(common_factor(core) or 0)
+        return sentences(message.format(card=factor), _last_step(core))
     # A spare 1 fits in anywhere, so it can be left among "the others".
     is_among_others = any(operand.operands for operand in core.operands)
     return sentences("" if is_among_others else aside, _last_step(core))
+
+
+def _aside(plan: Plan) -> str:
+    if not plan.idle or any(part.operands for part in plan.idle):
+        return ""
+    message = _("Save the {card} for last, since it will not change your answer.")
+    return message.format(card=unicode(plan.idle[0]))
+
+
+def _just_adding(total: Expression) -> str:
+    return _("Can you make {target} just by adding?").format(target=unicode_number(total.value))
 
 
 def _last_step(last: Expression) -> str:
@@ -78,18 +125,26 @@ def _last_step(last: Expression) -> str:
     if not isinstance(last, Step):
         return _("Can you make {number} first?").format(number=unicode_number(built[0].value))
     if len(built) == 2:
-        message = _(
-            "Split the cards in two. Can you make {first} from some, and {second} from the rest?"
-        )
-        first, second = unicode_number(last.left.value), unicode_number(last.right.value)
-        endings = {
-            "+": _("Then add them."),
-            "-": _("Then take the second from the first."),
-            "*": _("Then multiply them."),
-            "/": _("Then divide the first by the second."),
-        }
-        return sentences(message.format(first=first, second=second), endings.get(last.operator, ""))
+        return _split(last.operator, last.left, last.right)
     is_first = isinstance(last.left, Card)
+    return _keep(_opening(last.operator, is_first), last.left if is_first else last.right, built[0])
+
+
+def _split(operator: str, left: Expression, right: Expression) -> str:
+    message = _(
+        "Split the cards in two. Can you make {first} from some, and {second} from the rest?"
+    )
+    first, second = unicode_number(left.value), unicode_number(right.value)
+    endings = {
+        "+": _("Then add them."),
+        "-": _("Then take the second from the first."),
+        "*": _("Then multiply them."),
+        "/": _("Then divide the first by the second."),
+    }
+    return sentences(message.format(first=first, second=second), endings.get(operator, ""))
+
+
+def _opening(operator: str, is_first: bool) -> str:
     openings = {
         "+": _("Keep the {card} to add at the end."),
         "-": _("Keep the {card} to take something from.")
@@ -100,8 +155,7 @@ def _last_step(last: Expression) -> str:
         if is_first
         else _("Keep the {card} to divide by at the end."),
     }
-    opening = openings.get(last.operator, _("Keep the {card}."))
-    return _keep(opening, last.left if is_first else last.right, built[0])
+    return openings.get(operator, _("Keep the {card}."))
 
 
 def _keep(opening: str, card: Expression, built: Expression) -> str:
@@ -131,6 +185,30 @@ def _kind_of_step(move: Expression) -> str:
     if move.operator in "+-":
         return _("Your next step is to add or to take away.")
     return _("Your next step is to multiply or to divide.")
+
+
+def _try(move: Expression) -> str:
+    if not isinstance(move, Step | Unary):
+        return _("Write {number}.").format(number=unicode(move))
+    if "(" not in step_text(move):
+        return _("Try {step}.").format(step=step_text(move))
+    # A fraction or a negative number would need brackets, which a child may not have met.
+    number, first = unicode_number(move.value), unicode(move.operands[0])
+    if isinstance(move, Unary):
+        return _("Turn the {card} into {number}.").format(card=first, number=number)
+    message = _("Use {first} and {second} to make {number}.")
+    aim = message.format(first=first, second=unicode(move.right), number=number)
+    return sentences(aim, _operation(move) if move.operator in BASIC else "")
+
+
+def _how_to_work_out(step: Step) -> str:
+    ways = {
+        "+": _("Start at {first} and count on {second}."),
+        "-": _("Start at {first} and count back {second}."),
+        "*": _("Think of {first} groups with {second} in each group."),
+        "/": _("Count how many times {second} fits into {first}."),
+    }
+    return ways[step.operator].format(first=unicode(step.left), second=unicode(step.right))
 
 
 def _operation(step: Step) -> str:

@@ -18,11 +18,11 @@ def names() -> dict[str, str]:
         "factor-pair": _("a factor pair"),
         "cancel": _("a pair that cancels"),
         "make-one": _("making or using a 1"),
-        "adjust": _("landing near and adjusting"),
-        "common-factor": _("taking out a common factor"),
+        "adjust": _("landing near and closing the gap"),
+        "common-factor": _("using a common factor"),
         "fraction": _("a fraction on the way"),
-        "divide": _("dividing a multiple"),
-        "sum": _("only adding and subtracting"),
+        "divide": _("dividing at the end"),
+        "sum": _("only adding and taking away"),
         "house-rule": _("a house rule"),
         "ready-made": _("the target is one of the cards"),
     }
@@ -107,6 +107,29 @@ def idle_parts_last(plan: Plan, rules: Rules) -> Plan:
             return plan
         solution = step
     return plan._replace(solution=solution)
+
+
+def adding_first(plan: Plan, rules: Rules) -> Plan:
+    """Beginners learn to add three cards and take the last away: 7 + 10 + 10 − 3."""
+    terms = list(_terms(plan.solution))
+    added, taken = ([term for term, sign in terms if sign == each] for each in (1, -1))
+    if rules.in_order or (len(added), len(taken)) != (3, 1) or any(t.operands for t, _s in terms):
+        return plan
+    solution = added[0]
+    for operator, card in zip("++-", added[1:] + taken, strict=True):
+        step = rules.step(operator, solution, card)
+        if isinstance(step, Fault):
+            return plan
+        solution = step
+    return plan if plan.idle else plan_of(solution)
+
+
+def _terms(tree: Expression, sign: int = 1) -> Iterator[tuple[Expression, int]]:
+    if isinstance(tree, Step) and tree.operator in ("+", "-"):
+        yield from _terms(tree.left, sign)
+        yield from _terms(tree.right, sign if tree.operator == "+" else -sign)
+    else:
+        yield tree, sign
 
 
 def needs_a_fraction(solution: Expression) -> bool:

@@ -1,4 +1,4 @@
-"""Each fault in words that a ten-year-old can act on."""
+"""Each fault in words that a child can act on."""
 
 import re
 from collections import Counter
@@ -30,7 +30,7 @@ def explained(fault: Fault, puzzle: Puzzle) -> Verdict:
     elif fault.reason == "wrong-numbers":
         return _badly_spelt() if fault.operator else out_of_order()
     elif fault.reason == "forbidden-step":
-        other = _("A step comes to a kind of number that these rules forbid.")
+        other = _("A step makes a kind of number that is not allowed in this game.")
         message = _(OPERATORS[fault.operator].fault) if fault.operator else other
     else:
         return forbidden_operator(fault.operator, puzzle.rules)
@@ -41,7 +41,7 @@ def _forbidden_value(step: Expression) -> str:
     if step.value.denominator != 1:
         message = _("{step} is not a whole number. These rules allow no fractions.")
     elif step.value < 0:
-        message = _("{step} is below zero. These rules allow no negative numbers.")
+        message = _("{step} is below zero. In this game, no step may go below zero.")
     else:
         message = _("{step} is 0. These rules need every step to be above zero.")
     text = operation_text(step) if isinstance(step, Step | Unary) else str(step)

@@ -1,5 +1,6 @@
 """The puzzles of each stage. To rate them all takes seconds, so they are kept in a file."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
@@ -7,9 +8,11 @@ from importlib.resources import files
 from itertools import combinations_with_replacement
 
 from make24.engine.analysis.beginners import hardness, pattern_of
+from make24.engine.analysis.hints import easiest_plan
 from make24.engine.analysis.ways import ways_of
 from make24.engine.dealing.stages import STAGES, Stage
 from make24.engine.model.budget import Budget
+from make24.engine.model.expression import Expression, steps
 from make24.engine.model.puzzle import Puzzle
 from make24.engine.model.randomness import SeededRandom
 
@@ -53,6 +56,13 @@ def _select(stage: Stage) -> Iterator[Puzzle]:
 
 def _fits(puzzle: Puzzle, stage: Stage) -> bool:
     ways, (lowest, highest) = ways_of(puzzle, Budget()), stage.hardness
-    if not ways.eases or pattern_of(ways.plan) not in stage.patterns:
+    shown = easiest_plan(ways, puzzle.rules)
+    if not shown or pattern_of(ways.plan) not in stage.patterns:
         return False
-    return lowest <= hardness(puzzle, Budget()) <= highest
+    return _has_shape(shown.solution, stage) and lowest <= hardness(puzzle, Budget()) <= highest
+
+
+def _has_shape(solution: Expression, stage: Stage) -> bool:
+    if stage.first_step and next(iter(steps(solution))).value not in stage.first_step:
+        return False
+    return not stage.shapes or re.sub(r"\d+", "n", str(solution)) in stage.shapes

@@ -22,6 +22,10 @@ class Stage(NamedTuple):
     patterns: tuple[str, ...]
     hardness: tuple[float, float] = (-inf, inf)
     has_court_card: bool = False
+    # Where a pattern is wider than the sentence: the shapes that the solution shown may have,
+    # with n for each card, and the values that its first step may have.
+    shapes: tuple[str, ...] = ()
+    first_step: range | None = None
     # The deck.
     values: range = range(1, 14)
     targets: range = range(DEFAULT_TARGET, DEFAULT_TARGET + 1)
@@ -76,8 +80,8 @@ STAGES = (
         values=range(1, 8), targets=range(2, 13), rules=_with_operators("+-"),
     ),
     Stage(
-        N_("Multiply, then adjust"),
-        N_("Multiply to get close, then add or take away the last card."),
+        N_("Multiply first"),
+        N_("Multiply two cards, then add or take away the last card."),
         "3 4 2 = 14", "3*4 12+2", ("adjust",), (-inf, 1),
         values=range(1, 7), targets=range(5, 21), rules=_with_operators("+-*"),
     ),
@@ -100,12 +104,13 @@ STAGES = (
     ),
     Stage(
         N_("Too much"),
-        N_("If the cards add up to too much, take one of them away."),
+        N_("Add three of the cards, then take the last card away."),
         "10 9 8 3", "10+9 19+8 27-3", ("subtract",), (-inf, 0.8),
+        shapes=("n+n+n-n",),
     ),
     Stage(
         N_("A pair that cancels"),
-        N_("Two equal cards make 0, which changes nothing when you add it."),
+        N_("Take a card from an equal card to make 0, and make 24 with the other two."),
         "3 8 5 5", "3*8 5-5 24+0", ("cancel",), (0.3, inf),
     ),
     Stage(
@@ -126,33 +131,35 @@ STAGES = (
     ),
     Stage(
         N_("Two and two"),
-        N_("Make one factor from two cards, and its partner from the other two."),
+        N_("Make a number from two cards and its partner from the other two, then multiply."),
         "1 5 9 5", "1+5 9-5 6*4", ("two-factors",), (-inf, 1.4),
     ),
     Stage(
         N_("Landing near"),
-        N_("Multiply to land near 24, and use the other cards to close the gap."),
-        "5 4 7 3", "5*4 20+7 27-3", ("adjust",), (0.8, 1.5),
+        N_("Multiply two cards to land near 24, then add or take away the other two."),
+        "5 4 7 3", "5*4 20+7 27-3", ("adjust",), (0.8, 1.7),
+        shapes=("n*n+n+n", "n*n+n-n", "n*n-n+n", "n*n-n-n"), first_step=range(14, 35),
     ),
     Stage(
         N_("Two parts"),
-        N_("Work out two pairs apart, then add them or take one from the other."),
+        N_("Make a number from each pair of cards, then add them or take one from the other."),
         "5 6 2 3", "5*6 2*3 30-6", ("two-terms",), (1, 1.9),
     ),
     Stage(
         N_("A common factor"),
-        N_("Five eights less two eights is three eights, so look at a card that you have twice."),
+        N_("Multiply each of two equal cards by another card, then add or take away."),
         "8 5 8 2", "8*5 8*2 40-16", ("common-factor",),
     ),
     Stage(
         N_("The long way round"),
-        N_("When nothing fits, try a step that seems to lead away from 24."),
+        N_("Multiply to go past 24, then take away to come back."),
         "7 9 3 13", "7*9 3*13 63-39", ("adjust", "two-terms"), (1.8, 2.6),
+        shapes=("n*n-n-n", "n*n-n*n", "n*n-n/n", "(n+n)*n-n", "(n-n)*n-n"),
     ),
     Stage(
         N_("Divide at the end"),
-        N_("Make 48, 72 or another multiple of 24, and divide it by the last card."),
-        "7 7 1 2", "7*7 49-1 48/2", ("divide",),
+        N_("Use three cards to make a number in the 24 times table, then divide by the last card."),
+        "9 7 3 2", "9+7 16*3 48/2", ("divide",), shapes=("(n*n+n)/n", "(n*n-n)/n"),
     ),
     Stage(
         N_("Fractions on the way"),
@@ -163,7 +170,7 @@ STAGES = (
 
 
 class Chapter(NamedTuple):
-    """Stages that the map shows together, and that a learner can test out of."""
+    """Stages that the map shows together, and that a learner can jump over."""
 
     title: str
     stages: tuple[Stage, ...]

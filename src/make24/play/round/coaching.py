@@ -1,12 +1,12 @@
 """Hints from a player's own position. A plan lasts for as long as the player follows it."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from make24.engine import search
-from make24.engine.analysis.hints import RUNGS, easiest_plan, ladder
+from make24.engine.analysis.hints import RUNGS, easiest_plan, is_told, ladder
 from make24.engine.analysis.ideas import ideas_of
 from make24.engine.analysis.sameness import idea_key
 from make24.engine.analysis.techniques import cards_of, plan_of
@@ -36,12 +36,12 @@ def key_of(position: Position) -> str:
 
 def coaching(
     positions: Sequence[Position], rungs: Mapping[str, int], found: frozenset[str], budget: Budget,
-    known: Container[str] = (),
+    known: Sequence[str] = (),
 ) -> Coaching:  # fmt: skip
     """For the last of a round's positions. `rungs` has the highest hint taken at each, by its key.
 
     The hints lead to an idea that is not among those `found`. One whose very words are `known`
-    from another position is not sold again.
+    from another position is not sold again, and nor is a last step that an earlier hint has told.
     """
     solution: Expression | None = None
     hints: list[str] = []
@@ -53,7 +53,8 @@ def coaching(
         elif rung == RUNGS - 1:
             rung -= 1  # the step that was given is made, so the next one can be given
         paid = min(rungs.get(key_of(position), 0), RUNGS)
-        if paid <= rung and not known:
+        is_last_step = len(position.trees) == 2
+        if paid <= rung and not known and not (is_last_step and hints):
             continue
         plan = solution or _plan_from(position, found, budget)
         rest = plan and _rest_of(plan, position)
@@ -61,6 +62,8 @@ def coaching(
             return _dead_end(positions, found, budget)
         if rest:
             texts = ladder(plan_of(rest), len(position.trees))
+            if is_last_step and is_told(rest, [*hints, *known]):
+                rung = max(rung, RUNGS - 1)
             paid = max(paid, rung)
             while paid < RUNGS and texts[paid] in known:
                 paid += 1
