@@ -43,6 +43,13 @@ def test_a_run_and_a_friend_who_plays_against_it(visit):
     button(friend, "Start").click()
     expect(friend.locator("#set-place")).to_be_visible()
     assert cards(friend) == first
+    friend.set_viewport_size(PHONE)
+    for place in range(1, 11):
+        expect(friend.locator("#set-place")).to_have_text(f"{place} / 10")
+        answer(friend, str(make24.solve(cards(friend))))
+    expect(friend.locator("#times th").nth(3)).to_have_text("Your friend")
+    for part in friend.locator(".sheet, #times th").all():
+        assert part.evaluate("node => node.scrollWidth <= node.clientWidth")
     page.keyboard.press("Escape")
     follow(page, "#games")
     expect(page.locator("#runs button").first).to_contain_text(time)
@@ -107,3 +114,42 @@ def test_a_link_is_followed_though_the_last_screen_rewrites_the_address_just_the
     button(page, "Clear").evaluate("clear => { location.hash = '#games'; clear.click() }")
     expect(page.locator("#games-tab")).to_be_visible(timeout=5000)
     assert page.url.endswith("#games")
+
+
+def test_the_clock_of_a_run_is_seen_on_other_tabs(visit):
+    page = visit("#set?hands=1+2+3+4,6+6+6+6&timed=1", viewport=PHONE)
+    button(page, "Start").click()
+    expect(page.locator("#set-place")).to_be_visible()
+    expect(page.locator("#tabs a:visible")).to_have_count(5)
+    follow(page, "#solve")
+    expect(page.locator(".away-clock")).to_contain_text("0:0")
+
+
+def test_a_pupils_set_shows_no_tabs(visit):
+    page = visit("#set?hands=1+2+3+4,6+6+6+6")
+    page.get_by_label("Your name").fill("Mei")
+    button(page, "Start").click()
+    expect(page.locator("#set-place")).to_be_visible()
+    expect(page.locator("#tabs")).to_be_hidden()
+    press(page, "finish")
+    page.locator("#leave-set").click()
+    expect(page.locator("#tabs")).to_be_visible()
+
+
+def test_skip_asks_before_it_gives_up_the_daily_hand(visit):
+    page = visit("#play?daily")
+    press(page, "skip")
+    button(page, "Keep trying").click()
+    page.reload()
+    press(page, "skip")
+    button(page, "Skip it anyway").click()
+    expect(shown(page, ".message")).to_have_text("Skipped.")
+
+
+def test_a_practice_is_seen_and_any_level_ends_it(visit):
+    page = visit("#play?practise=fraction")
+    expect(page.locator("#practising")).to_contain_text("a fraction on the way")
+    page.locator("#open-settings").click()
+    expect(page.locator("#play-level option:checked")).to_contain_text("Practising")
+    page.locator("#play-level").select_option("")
+    expect(page.locator("#practising")).to_have_count(0)

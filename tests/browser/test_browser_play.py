@@ -32,7 +32,7 @@ def test_a_round_won_by_taps(visit):
     expect_cards(page, "8/3", "3", "8")
     expect(shown(page, ".card .fraction > span")).to_have_text(["8", "3"])
     expect(shown(page, ".card").first).to_have_attribute("aria-pressed", "true")
-    assert page.locator(":is(a, button, input, select):visible").count() <= 16
+    assert page.locator(":is(a, button, input, select):visible").count() <= 19
     tap(page, 1, "minus", 0)
     tap(page, 1, "divided by", 0)
     expect(shown(page, ".message")).to_have_text("Correct!")

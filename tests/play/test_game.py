@@ -2,6 +2,7 @@ import oracle
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from playing import acted
 
 import make24
 from make24.engine.analysis.ideas import ideas_of
@@ -126,3 +127,34 @@ def test_a_game_in_chinese(cli):
     result = cli("play", "--seed", 7, "--rounds", 1, "--lang", "zh-Hans", stdin="无解\n跳过\n")
     assert "这题有解" in result.stdout
     assert "共 1 题" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("do", "choice"),
+    [("choose", {"level": "1"}), ("choose", {"rules": "ten"}), ("game", {"rules": "classic"})],
+)
+def test_a_practice_deals_the_24_game_until_a_level_or_a_game_is_chosen(do, choice):
+    saved, view = acted(None, do="game", settings={"rules": "countdown"})
+    saved, view = acted(saved, view, do="hint")
+    saved, view = acted(saved, view, do="choose", settings={"technique": "fraction"})
+    assert (view["target"], view["practising"]) == ("24", "a fraction on the way")
+    assert make24.difficulty([card["value"] for card in view["table"]]).technique == "fraction"
+    assert not acted(saved, view, do=do, settings=choice)[1]["practising"]
+
+
+@pytest.mark.parametrize("do", ["game", "choose"])
+def test_each_game_keeps_its_own_choices(do):
+    saved, first = acted(None, do="choose", settings={"deck": "1-9", "power": True, "level": "1"})
+    saved, view = acted(saved, do="game", settings={"rules": "krypto"})
+    assert [view["settings"][name] for name in ("deck", "power", "level")] == ["", False, "1"]
+    assert (view["label"], view["shows_rules"]) == ("Krypto", True)
+    saved, view = acted(saved, do=do, settings={"rules": "classic"})
+    assert (view["settings"], view["is_damaged"]) == (first["settings"], False)
+
+
+def test_declare_says_when_it_would_end_a_streak():
+    saved, view = acted(None, do="open", link="cards=1+2+3+4")
+    saved, view = acted(saved, view, do="play", move="1*2*3*4")
+    saved, view = acted(saved, do="open", link="cards=25+50+75+100+3+6&target=105&rules=countdown")
+    earns = {each["label"]: each["earns_points"] for each in view["declarations"]}
+    assert (earns["Declare 100"], earns["Declare 75 (ends streak)"]) == (True, False)

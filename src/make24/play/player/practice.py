@@ -98,7 +98,10 @@ class _Turn:
             case "daily":
                 return self._daily()
             case "game":
-                return self._switch_game()
+                self._choose()
+                return self._switch_game() or self._deal()
+            case "choose" if action.settings.get("technique"):
+                return self._practise()
             case "choose" | "deal":
                 self._choose()
                 if action.do == "deal" or self._nothing_is_at_stake(named):
@@ -155,18 +158,15 @@ class _Turn:
         mine = (each for each in self.progress.rounds if each.is_own)
         return next(mine, None) or self._deal()
 
-    def _switch_game(self) -> SavedRound:
+    def _practise(self) -> SavedRound:
+        self._choose()
+        waiting = self._switch_game()
+        return waiting if waiting and not self._nothing_is_at_stake(waiting) else self._fresh()
+
+    def _switch_game(self) -> SavedRound | None:
         """A round that is open waits for the player to come back to its game, at no cost."""
-        progress, chosen = self.progress, settings.read_settings(self.action.settings)
-        if chosen["rules"] != progress.settings["rules"]:
-            old = progress.settings  # of which these go with any game
-            progress.settings = {
-                **chosen,
-                "level": old["level"],
-                "clock": old["clock"],
-                "large": old["large"],
-            }
-        rounds = [each for each in progress.rounds if each.is_open]
+        chosen = self.progress.settings
+        rounds = [each for each in self.progress.rounds if each.is_open]
         for each in rounds:
             if each.origin in ("dealt", "waiting"):
                 each.origin = "waiting"
@@ -174,11 +174,10 @@ class _Turn:
             if each.origin == "waiting" and each.puzzle["rules"] == chosen["rules"]:
                 each.origin = "dealt"
                 return each
-        return self._deal()
+        return None
 
     def _choose(self) -> None:
-        chosen = {**self.progress.settings, **self.action.settings}
-        self.progress.settings = settings.read_settings(chosen)
+        self.progress.settings = settings.with_choices(self.progress.settings, self.action.settings)
 
     def _nothing_is_at_stake(self, shown: SavedRound | None) -> bool:
         """Then a new choice deals at once, unless the player is still moving through a list."""
@@ -212,7 +211,9 @@ class _Turn:
         scoring = preset_of(puzzle.rules).scoring
         clock = scoring.clock if chosen["clock"] else 0
         saved = self._begin(puzzle, "dealt", practice=bool(self._known(puzzle)), clock=clock)
-        saved.may_be_impossible = chosen["level"] == "impossible" and not chosen["technique"]
+        saved.may_be_impossible = chosen["level"] == "impossible" and not settings.technique_of(
+            chosen
+        )
         return saved
 
     def _new_puzzle(self, chosen: settings.Settings, budget: search.Budget) -> Puzzle:

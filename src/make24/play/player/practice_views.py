@@ -6,11 +6,13 @@ from typing import TypedDict
 from make24.engine import search
 from make24.engine.analysis.hints import RUNGS
 from make24.engine.analysis.techniques import names
+from make24.engine.model.presets import preset_of
+from make24.engine.model.rules import CLASSIC
 from make24.engine.notation.writing import INLINE, Formula, drawn_equation
 from make24.language import _, sentences
 from make24.play.player.record_views import RecordView, record_view
 from make24.play.player.saved import Progress, SavedRound
-from make24.play.player.settings import Offers, Settings, offers_of
+from make24.play.player.settings import Offers, Settings, offers_of, technique_of
 from make24.play.round.board import BoardView, HintView, board_coaching, board_view, hint_view
 from make24.play.round.coaching import Coaching
 from make24.play.round.ending import ending_of
@@ -30,16 +32,24 @@ class EndingView(TypedDict):
     ideas: list[IdeaView]
 
 
+class DeclarationView(TypedDict):
+    label: str
+    earns_points: bool
+
+
 class RoundView(BoardView, HintView):
     id: str
     turn: int
     label: str
+    shows_rules: bool
+    is_dealt: bool
     nearest: int
     can_claim: bool
-    can_declare: bool
+    declarations: list[DeclarationView]  # one for each card, if the game has them
     hunting: bool
     hint_label: str
     skip_label: str
+    skip_warning: str  # to be confirmed first
     can_leave: bool
     cost: str
     stakes: str
@@ -65,18 +75,24 @@ def round_view(progress: Progress, saved: SavedRound, budget: search.Budget) -> 
     coaching = board_coaching(state, budget)
     cannot_claim = state.puzzle.rules.is_endless or state.earlier_wins or state.scoring.near
     streak = progress.score.streak if state.counts else 0  # that is at stake
+    board, is_plain = board_view(state), state.puzzle.rules == CLASSIC
+    game = "" if is_plain else _(preset_of(state.puzzle.rules).label)
+    warning = _("If you skip the daily hand, it counts as lost, and you cannot try it again.")
     return {
-        **board_view(state),
+        **board,
         "id": saved.id,
         "turn": saved.turn,
-        "label": _label(saved, state),
+        "label": " · ".join(filter(None, [game, _label(saved, state)])),
+        "shows_rules": playing and not is_plain,
+        "is_dealt": saved.origin == "dealt",
         "nearest": state.nearest,
         "can_claim": saved.may_be_impossible and not cannot_claim,
-        "can_declare": bool(state.scoring.near),
+        "declarations": _declarations(state, board, streak) if state.scoring.near else [],
         "hunting": bool(state.earlier_wins),
         **hint_view(coaching),
         "hint_label": _hint_label(state, coaching, streak),
         "skip_label": _ending_the_streak(_("Skip")) if streak else _("Skip"),
+        "skip_warning": warning if saved.is_daily and saved.is_open else "",
         # A shared hand can be left at no cost, since it stays open.
         "can_leave": saved.origin != "dealt" and bool(streak),
         "cost": _cost(state) if playing else "",
@@ -101,6 +117,16 @@ def _label(saved: SavedRound, state: Round) -> str:
 
 def _ending_the_streak(label: str) -> str:
     return _("{label} (ends streak)").format(label=label)
+
+
+def _declarations(state: Round, board: BoardView, streak: int) -> list[DeclarationView]:
+    views: list[DeclarationView] = []
+    for card, shown in zip(state.table, board["table"], strict=True):
+        label, points = _("Declare {value}").format(value=shown["value"]), state.worth(card.value)
+        if streak and not points:
+            label = _ending_the_streak(label)
+        views.append({"label": label, "earns_points": bool(points)})
+    return views
 
 
 def _cost(state: Round) -> str:
@@ -185,5 +211,5 @@ def progress_view(progress: Progress, today: date) -> ProgressView:
         "own_is_waiting": any(own[1:]),
         "own_is_open": any(own),
         "is_daily": progress.rounds[0].origin == str(today),
-        "practising": names().get(progress.settings["technique"], ""),
+        "practising": names().get(technique_of(progress.settings), ""),
     }

@@ -3,6 +3,7 @@
 import { banners } from "./banners.js";
 import { drawWith, h, redraw, render } from "./dom.js";
 import { glanceAt } from "./hand_ins.js";
+import { icon } from "./icons.js";
 import { button } from "./parts.js";
 import { precomputedLoaded } from "./precomputed.js";
 import * as preferences from "./preferences.js";
@@ -156,7 +157,7 @@ function page() {
       h("h1", h("img", { src: ICON, alt: "" }), " ", h("span", "make24")),
       navigation("tabs", Object.entries(TABS), tab),
       button(
-        ["⚙︎", profileName() && h("small#player", profileName())],
+        [icon("gear"), profileName() && h("small#player", profileName())],
         preferences.openSettings,
         settings,
       ),

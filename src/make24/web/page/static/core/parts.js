@@ -1,6 +1,7 @@
 // Small pieces that several screens share.
 
 import { h } from "./dom.js";
+import { withIcons } from "./icons.js";
 import { word } from "./words.js";
 
 export const button = (text, onclick, props = {}) =>
@@ -15,7 +16,7 @@ export const stars = (level) =>
   h(
     "span.stars",
     { role: "img", "aria-label": word("levelOf", { level }) },
-    "★".repeat(level).padEnd(5, "☆"),
+    withIcons("★".repeat(level).padEnd(5, "☆")),
   );
 
 // `box.isOpen` is its state, which closing it changes.

@@ -2,6 +2,7 @@
 
 import { Connection } from "../core/connection.js";
 import { h } from "../core/dom.js";
+import { icon, withIcons } from "../core/icons.js";
 import { button, today } from "../core/parts.js";
 import { recordLoader } from "../core/progress.js";
 import { word } from "../core/words.js";
@@ -33,7 +34,7 @@ export const open = recordLoader(connection, state);
 export const translate = open;
 
 function picture({ cards, makes, hue }) {
-  const faces = cards.split(" ");
+  const faces = Array.isArray(cards) ? cards : cards.split(" ");
   const card = (face, index) =>
     h("span", { style: { "--turn": index - (faces.length - 1) / 2 } }, face);
   return h(
@@ -52,7 +53,10 @@ function tenHands(bests) {
     button(
       [
         word("levelNumber", { level }),
-        h("small", bests[level] ? word("best", { time: bests[level] }) : "★".repeat(level)),
+        h(
+          "small",
+          bests[level] ? word("best", { time: bests[level] }) : withIcons("★".repeat(level)),
+        ),
       ],
       () => startRun(connection, level),
     );
@@ -60,7 +64,7 @@ function tenHands(bests) {
     "div.panel#ten-hands",
     h(
       "div.line",
-      picture({ cards: "⏱", makes: "×10", hue: 42 }),
+      picture({ cards: [icon("clock")], makes: "×10", hue: 42 }),
       h("div", h("h2", word("tenHands")), h("p", word("aboutTenHands"))),
     ),
     h("div.actions#runs", LEVELS.map(levelButton)),
@@ -74,7 +78,7 @@ function setLink({ address, title, date, place, total, headline }) {
     h(
       "a.button",
       { href: address, class: !headline && "primary" },
-      `${title} · ${standing}`,
+      h("span", withIcons(`${title} · ${standing}`)),
       h("small", date),
     ),
   );
@@ -88,7 +92,7 @@ export function view() {
     sets.filter((set) => set.headline),
   ];
   const dailyState = [
-    daily?.done ? daily.result : word("aboutDaily"),
+    daily?.done ? withIcons(daily.result) : word("aboutDaily"),
     " ",
     daily?.run > 0 && word("run", daily),
   ];
@@ -101,16 +105,26 @@ export function view() {
       ),
       tile(
         "#play?daily",
-        { cards: "? ? ? ?", makes: "🔥", hue: 4 },
+        { cards: "? ? ? ?", makes: icon("flame"), hue: 4 },
         word("daily"),
         h("span#daily-state", dailyState),
         { id: "daily" },
       ),
-      tile("#duel", { cards: "◀ ▶", makes: "1 : 1", hue: 205 }, word("duel"), word("aboutDuel")),
-      tile("#race", { cards: "2 1 3", makes: "🏆", hue: 300 }, word("joinRace"), word("aboutRace")),
+      tile(
+        "#duel",
+        { cards: [icon("left"), icon("right")], makes: "1 : 1", hue: 205 },
+        word("duel"),
+        word("aboutDuel"),
+      ),
+      tile(
+        "#race",
+        { cards: "2 1 3", makes: icon("trophy"), hue: 300 },
+        word("joinRace"),
+        word("aboutRace"),
+      ),
       tile(
         "#host",
-        { cards: "K 7 Q 2 M", makes: "📱", hue: 95 },
+        { cards: "K 7 Q 2 M", makes: icon("phone"), hue: 95 },
         word("hostRace"),
         word("aboutHosting"),
       ),

@@ -1,17 +1,26 @@
 // The Play screen. It sends actions, and draws the view that comes back.
 
-import { banners } from "../core/banners.js";
 import { Board } from "../core/board.js";
 import { Connection, request } from "../core/connection.js";
 import { h, redraw } from "../core/dom.js";
 import { choices, fold, houseRuleTicks, labelled, list, tick } from "../core/forms.js";
-import { button, clockText, formula, showInAddressBar, stars, stat, today } from "../core/parts.js";
+import {
+  button,
+  clockText,
+  dialog,
+  formula,
+  showInAddressBar,
+  stars,
+  stat,
+  today,
+} from "../core/parts.js";
 import { placeholderBoard } from "../core/placeholders.js";
 import { box } from "../core/preferences.js";
 import { changeProgress } from "../core/progress.js";
 import { addressOf, share } from "../core/sharing.js";
 import { onOtherTab, recall, remember, STORED, saved } from "../core/storage.js";
 import { word } from "../core/words.js";
+import { showAwayClock } from "./away_clocks.js";
 
 const TIMER = STORED.timer.key;
 
@@ -27,6 +36,7 @@ const state = {
   settingsNote: "",
   isBrowsing: false,
   folds: {},
+  skipBox: { isOpen: false },
 };
 
 const bodyOf = (action) => ({
@@ -54,6 +64,7 @@ function accept(view) {
   if (!before && (view.can_undo || view.hunting || view.ending)) board.forgetTaps();
   const isNewRound = !board.hand?.startsWith(`${view.id} `);
   board.show(view, handOf(view));
+  if (isNewRound || !view.skip_warning) state.skipBox.isOpen = false;
   if (isNewRound) board.draft = String((isSameRound ? timer.draft : view.draft) ?? "");
   state.view = view;
   noteTimer({ round: view.id, turn: view.turn, seconds });
@@ -80,6 +91,10 @@ export function open(link) {
   else send(/^daily(?![a-z=])/i.test(link) ? { do: "daily" } : { do: "open", link });
 }
 
+export function close() {
+  state.skipBox.isOpen = false;
+}
+
 export const translate = () => send({ do: "open" });
 export const pressKey = (event) => board.pressKey(event);
 
@@ -100,10 +115,14 @@ export function view() {
   if (!round)
     return board.view && board.draw({ after: h("p#early-rule", board.view.instructions) });
   const seconds = secondsShown(round);
-  return board.draw({
+  const drawn = board.draw({
     look: round.hunting && "hunting",
     label: round.label,
-    lead: round.cost && h("p#cost", round.cost),
+    lead: [
+      round.practising && round.is_dealt && practising(round),
+      round.shows_rules && h("p#board-rules", round.instructions),
+      round.cost && h("p#cost", round.cost),
+    ],
     stats: [
       stat("time", clockText(seconds), {
         id: "time",
@@ -117,19 +136,56 @@ export function view() {
     after: round.ending ? ending(round) : ideasFound(round),
     cover: round.clock > 0 && isPaused() && word("clockStopped"),
   });
+  return [drawn, round.skip_warning && skipBox(round)];
+}
+
+const stopPractising = () => send({ do: "choose", settings: { technique: "" } });
+
+const practising = ({ practising: name }) =>
+  h(
+    "p#practising",
+    h("span", word("practising", { name })),
+    button(word("stop"), stopPractising, { "aria-label": word("stopPractising", { name }) }),
+  );
+
+function skipBox({ skip_warning }) {
+  const skip = () => {
+    close();
+    board.press({ do: "skip" });
+  };
+  return dialog(
+    "skip-box",
+    state.skipBox,
+    word("daily"),
+    h("p", skip_warning),
+    h(
+      "div.actions",
+      button(word("keepTrying"), close, { class: "primary" }),
+      button(word("skipAnyway"), skip, { id: "skip-anyway" }),
+    ),
+  );
 }
 
 function tools(round) {
   const place = board.pickedPlace ?? round.nearest;
+  const declaration = round.declarations[place];
+  const askFirst = { onclick: () => Object.assign(state.skipBox, { isOpen: true }) };
   return [
     board.undoTool(),
     board.hintTool(round),
-    round.can_declare &&
-      board.tool("declare", word("declare", round.table[place]), { action: { place } }),
+    declaration &&
+      board.tool("declare", declaration.label, {
+        action: { place },
+        "data-earns-nothing": !declaration.earns_points,
+      }),
     round.can_claim && board.tool("none", word("none")),
     round.own_is_waiting || round.can_leave
       ? board.tool("next", word(round.own_is_waiting ? "resume" : "leave"), { class: "skip" })
-      : board.tool("skip", round.hunting ? word("giveUp") : round.skip_label),
+      : board.tool(
+          "skip",
+          round.hunting ? word("giveUp") : round.skip_label,
+          round.skip_warning ? askFirst : {},
+        ),
   ];
 }
 
@@ -178,8 +234,14 @@ function choose({ target: { name, type, checked, value } }) {
 
 function gameSettings(round) {
   const values = { ...round.settings, ...state.choosing };
-  const choice = (name, id) =>
-    labelled(word(name), list(values, name, choices(name), { id, oninput: choose }));
+  // A practice stands in the level's place, so that to choose any level is a change, which ends it.
+  const practice =
+    round.practising && !("level" in state.choosing)
+      ? [["practice", word("practising", { name: round.practising })]]
+      : [];
+  if (practice.length) values.level = "practice";
+  const choice = (name, id, more = []) =>
+    labelled(word(name), list(values, name, [...more, ...choices(name)], { id, oninput: choose }));
   // An arrow key changes a closed list at each press, which is no choice yet.
   const browse = ({ type }) => {
     state.isBrowsing = type === "keydown";
@@ -188,7 +250,6 @@ function gameSettings(round) {
     box.isOpen = false;
     send({ do: "deal" });
   };
-  const stopPractising = () => send({ do: "choose", settings: { technique: "" } });
   return h(
     "div#game-settings",
     h(
@@ -203,7 +264,7 @@ function gameSettings(round) {
       h(
         "div.fields",
         choice("rules", "play-rules"),
-        choice("level", "play-level"),
+        choice("level", "play-level", practice),
         round.offers.deck && choice("deck"),
         round.offers.large && choice("large"),
         round.offers.clock && tick(values, "clock", word("clock"), { oninput: choose }),
@@ -238,7 +299,7 @@ function countSecond() {
   const isRunning = round.outcome === "playing" && (round.clock > 0 || isWatching);
   if (isRunning && !isPaused()) noteTimer({ seconds: timer.seconds + 1 });
   if (round.clock > 0 && timer.seconds >= round.clock) board.press({ do: "declare" });
-  banners.clock = round.clock > 0 && !connection.isShown ? clockText(secondsShown(round)) : "";
+  showAwayClock("play", round.clock > 0 && !connection.isShown && clockText(secondsShown(round)));
   redraw();
 }
 

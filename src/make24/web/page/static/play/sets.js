@@ -6,12 +6,14 @@ import { Connection } from "../core/connection.js";
 import { h, redraw } from "../core/dom.js";
 import { form, labelled, textBox } from "../core/forms.js";
 import { keepHandIns } from "../core/hand_ins.js";
+import { icon, withIcons } from "../core/icons.js";
 import { button, clockText, linkButton, moment, stat, today } from "../core/parts.js";
 import { placeholderSet } from "../core/placeholders.js";
 import { changeProgress, record } from "../core/progress.js";
 import { addressOf, qrCode, share } from "../core/sharing.js";
 import { profileName, recall, remember, STORED, storedIds } from "../core/storage.js";
 import { chooseLanguage, word } from "../core/words.js";
+import { showAwayClock } from "./away_clocks.js";
 import { deliver, deliveryOf, sendNow } from "./outbox.js";
 
 const TICK_MS = 100;
@@ -139,9 +141,12 @@ const isPlaying = () => state.view?.stage === "playing";
 
 export const pressKey = (event) => isPlaying() && board.pressKey(event);
 
+const isHandedIn = ({ view: set, placeholder }) =>
+  set ? set.ending === "hand-in" : placeholder && !placeholder.isTimed;
+
 export const frame = () => ({
   isInRound: true,
-  look: isPlaying() && "has-board",
+  look: [isPlaying() && "has-board", isHandedIn(state) && "no-tabs"],
   announcement: isPlaying() && board.announcement,
 });
 
@@ -150,12 +155,14 @@ export function view() {
   if (isPlaying()) return playing(set);
   if (!set && !placeholder) return null;
   const title = (set ?? placeholder).title ?? word("aSet");
-  const content = set?.stage === "finished" ? ending(set) : opening(set, placeholder);
-  return h("div.panel.sheet", h("h2", title), content);
+  const content = set?.stage === "finished" ? ending(set) : opening(set);
+  // The page reopens where it was left, so without tabs there must be another way out.
+  const wayOut = isHandedIn(state) && h("a#leave-set", { href: "#today" }, word("dismiss"));
+  return h("div.panel.sheet", h("h2", title), content, wayOut);
 }
 
-function opening(set, placeholder) {
-  const asksName = set ? set.ending === "hand-in" : !placeholder.isTimed;
+function opening(set) {
+  const asksName = isHandedIn(state);
   // A clock must not start at a moment that the player did not choose.
   const start = {
     disabled: !set && !asksName,
@@ -175,15 +182,16 @@ function opening(set, placeholder) {
   ];
 }
 
+const timeOf = (set) => clockText((100 * set.earlier_tenths + state.spent) / 1000);
+
 function playing(set) {
   const { won, current, has_clock } = set;
-  const time = clockText((100 * set.earlier_tenths + state.spent) / 1000);
   return board.draw({
     stats: [
       set.ending === "hand-in" && stat("pupil", set.name, { id: "set-name" }),
       stat("handNumber", `${current + 1} / ${won.length}`, { id: "set-place" }),
       has_clock
-        ? stat("time", time, { id: "set-time" })
+        ? stat("time", timeOf(set), { id: "set-time" })
         : stat("solved", won.filter(Boolean).length),
     ],
     hints: set.hints,
@@ -204,7 +212,12 @@ function times({ rows, rival }) {
   const line = ({ hand, won, hints, seconds, par, ...row }) =>
     h(
       "tr",
-      h("th", { scope: "row" }, `${hand} ${won ? "✓" : "✗"}${" 💡".repeat(Math.min(hints, 3))}`),
+      h(
+        "th",
+        { scope: "row" },
+        `${hand} ${won ? "✓" : "✗"} `,
+        withIcons("💡".repeat(Math.min(hints, 3))),
+      ),
       h("td.bar", {
         class: seconds <= par && "fast",
         "aria-hidden": true,
@@ -226,7 +239,7 @@ function ending(set) {
   const { best, is_new_best: isNewBest } = state.record;
   return [
     headline,
-    isNewBest && [moment("🏆", best), confetti(0)],
+    isNewBest && [moment(icon("trophy"), best), confetti(0)],
     h(
       "p#set-remarks",
       h("b", { class: isNewBest && "unseen" }, best),
@@ -284,8 +297,10 @@ let lastTick = performance.now();
 function countTime() {
   const elapsed = performance.now() - lastTick;
   lastTick += elapsed;
-  if (!isPlaying()) return;
   const { view: set, key } = state;
+  const isAway = isPlaying() && set.has_clock && !connection.isShown;
+  showAwayClock("set", isAway && `${set.title ?? word("aSet")} ${timeOf(set)}`);
+  if (!isPlaying()) return;
   // A run's clock does not stop for another screen, where the answer could be looked up.
   const isWatching = set.has_clock || (connection.isShown && !document.hidden);
   if (isWatching && !connection.hasJobs) {

@@ -4,6 +4,7 @@ import { Board, onTap } from "../core/board.js";
 import { Connection } from "../core/connection.js";
 import { h, redraw } from "../core/dom.js";
 import { choices, form, labelled, list } from "../core/forms.js";
+import { icon } from "../core/icons.js";
 import { button } from "../core/parts.js";
 import { recall, remember, STORED } from "../core/storage.js";
 import { word } from "../core/words.js";
@@ -100,7 +101,7 @@ export function pressKey({ code, key, target, repeat, ctrlKey, metaKey, altKey }
 
 export function view() {
   if (!state.view) return settings(state.values);
-  const close = button("✕", end, { id: "end-duel", "aria-label": word("endDuel") });
+  const close = button(icon("cross"), end, { id: "end-duel", "aria-label": word("endDuel") });
   return h(
     "div#arena",
     { "data-seating": state.values.seating || "side" },

@@ -3,6 +3,7 @@
 import { Connection } from "../core/connection.js";
 import { h, redraw } from "../core/dom.js";
 import { save } from "../core/files.js";
+import { icon } from "../core/icons.js";
 import { button, dialog } from "../core/parts.js";
 import { toggleFullScreen } from "../core/projector.js";
 import { isLoopback } from "../core/sharing.js";
@@ -214,7 +215,10 @@ function tools({ phase, pace, paused, locked, question, total, title, added, les
       () => confirm(word("reallyDelete")) && inRoom(deleteRoom, "delete"),
     ),
     tool("screen", "fullScreen", toggleFullScreen),
-    button("✕", () => location.assign("#host"), { key: "leave", "aria-label": word("dismiss") }),
+    button(icon("cross"), () => location.assign("#host"), {
+      key: "leave",
+      "aria-label": word("dismiss"),
+    }),
     next && h("b.code", state.host.code),
   ];
 }

@@ -2,6 +2,7 @@
 
 import { goal, table } from "../core/cards.js";
 import { h } from "../core/dom.js";
+import { icon } from "../core/icons.js";
 import { clockText } from "../core/parts.js";
 import { ideaInSteps, ranking } from "../core/projector.js";
 import { qrCode } from "../core/sharing.js";
@@ -22,7 +23,7 @@ function lobby({ room, entry, host }) {
     ? [h("p", word("goTo")), h("p#room-address", `${address.replace(/^http:\/\//, "")}#race`)]
     : h("p.warning#room-address", entry && word("loopbackOnly"));
   const spare = others.length > 0 && h("small", word("orTry", { addresses: others.join("  ") }));
-  const locked = room.locked && h("p#room-locked", `🔒 ${word("isLocked")}`);
+  const locked = room.locked && h("p#room-locked", icon("lock"), " ", word("isLocked"));
   return [
     h(
       "div.entry",
