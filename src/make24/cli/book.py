@@ -14,7 +14,8 @@ from make24.engine.model.budget import Budget
 from make24.engine.model.errors import InputError, printable_text, quoted
 from make24.extras import require
 from make24.grading.tables.replacing import replacing
-from make24.language import _, enumerated, no_effect
+from make24.language import _, enumerated, no_effect, sentences
+from make24.play.sets.tasks import on_her_word
 from make24.teaching.book.export import write_gradebook_csv
 from make24.teaching.book.insight import History, book_report, histories, trend_name
 from make24.teaching.book.parts import KeptPaper, Row
@@ -114,18 +115,21 @@ def _write(register: Register, output: Path, name: str | None) -> None:
 
 
 def _print_table(register: Register, file: Path) -> None:
-    rows, pupils = register.rows(), histories(register)
+    rows, pupils = register.lessons(), histories(register)
     say(printable_text(register.name))
     for number, row in enumerate(rows, 1):
         click.echo(f"{number:>3}  {row.set.date}  {printable_text(row.set.title)}")
     # Names come last, since their width on a terminal is not their length.
     click.echo("\n" + "".join(f"{number:>9}" for number in range(1, len(rows) + 1)))
     for each in pupils:
-        scores = "".join(f"{_cell(each, row, paper):>9}" for row, paper in each.papers)
+        scores = "".join(f"{_cell(each, row, paper):>9}" for row, paper in each.lessons)
         remark = _("has left") if each.pupil.has_left else trend_name(each.trend)
         click.echo(f"{scores}   {printable_text(each.name)}{f' ({remark})' if remark else ''}")
     if any(paper.hinted for each in pupils for paper in each.done):
         click.echo("\n" + _("* Some were right with a hint."))
+    if any(row.is_learning and row.papers for row in rows):
+        legend = _("S5 W7 means stage 5 and 7 wins.")
+        click.echo("\n" + sentences(legend, on_her_word()))
     if waiting := register.waiting():
         message = _("These count for nobody. Place one with: make24 book {path} --place N PUPIL")
         click.echo("\n" + message.format(path=printable_text(str(file))))
@@ -135,6 +139,8 @@ def _print_table(register: Register, file: Path) -> None:
 
 
 def _cell(history: History, row: Row, paper: KeptPaper | None) -> str:
+    if paper and row.is_learning:
+        return f"S{paper.came.stage} W{paper.came.wins}"
     if paper:
         return f"{'*' if paper.hinted else ''}{paper.correct}/{paper.total}"
     return "–" if history.is_missing(row) else ""

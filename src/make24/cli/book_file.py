@@ -60,7 +60,7 @@ def read_choice(register: Register, day: str | None, lesson: str | None) -> Choi
 
 
 def numbered_row(register: Register, typed: str) -> Row:
-    rows = {str(number): row for number, row in enumerate(register.rows(), 1)}
+    rows = {str(number): row for number, row in enumerate(register.lessons(), 1)}
     if (row := rows.get(plain_signs(typed).strip())) is None:
         message = _("There is no lesson {number}. Lessons in the book: {count}.")
         raise InputError(message.format(number=quoted(typed), count=len(rows)))

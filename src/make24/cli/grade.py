@@ -122,12 +122,18 @@ def grade(
         mark = partial(_marked, work, judge, workers.map)
         with _in_book(work, mark, sheet, files[0].stem, given) as lesson:
             report = lesson_report(lesson, by)
-            if output:
-                write_lesson(lesson, table, output)
+            _write_marks(lesson, table, output)
             _say_notes(lesson)
     if table:
         _say_how_it_was_read(table, lesson.worksheet, defaults)
     _report_lesson(lesson, report, table, as_json)
+
+
+def _write_marks(lesson: Lesson, table: AnswerFiles | None, output: Path | None) -> None:
+    if output and (table or lesson.questions):
+        write_lesson(lesson, table, output)
+    elif output:
+        say(no_effect("output", _("A lesson of Learn has no hands to print or mark.")))
 
 
 def _marked(
@@ -201,7 +207,8 @@ def _report_lesson(
         return
     if lesson.worksheet:
         say(str(lesson.worksheet))
-    print_totals(report, with_estimates=False)
+    if files or lesson.questions:
+        print_totals(report, with_estimates=False)
 
 
 def _say_how_it_was_read(files: AnswerFiles, sheet: Worksheet | None, defaults: Defaults) -> None:

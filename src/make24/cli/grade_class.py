@@ -16,13 +16,17 @@ from make24.teaching.book.marks import lesson_notes
 from make24.teaching.book.parts import Row
 from make24.teaching.book.register import Register
 from make24.teaching.lesson import Lesson, Paper
-from make24.teaching.reading.hand_ins import lesson_of_hand_ins, worksheet_of
+from make24.teaching.reading.hand_ins import learning_notes, lesson_of_hand_ins, worksheet_of
 from make24.teaching.reading.opening import HandIns
 
 
 def mark_hand_ins(work: HandIns, sheet: Worksheet | None) -> Lesson:
-    lesson = lesson_of_hand_ins(work.found, sheet or worksheet_of(work.found), Budget())
-    lesson.notes[:0] = work.notes
+    """With hand-ins of Learn alone, the lesson has notes and no questions."""
+    if work.found and all(each.attempt.set.minutes for each in work.found):
+        lesson = Lesson("", [])
+    else:
+        lesson = lesson_of_hand_ins(work.found, sheet or worksheet_of(work.found), Budget())
+    lesson.notes[:0] = work.notes + learning_notes(work.found)
     return lesson
 
 
@@ -37,14 +41,15 @@ def add_hand_ins_to_book(
     if not rows:
         raise InputError(sentences(*notes[:2]))
     own = [each for each in work.found if each.attempt.set.class_id in ("", *register.book.ids)]
-    shown = sheet if sheet and any(sheet.has_version(h.attempt.set.puzzles) for h in own) else None
+    hands = [each.attempt.set.puzzles for each in own if each.attempt.set.puzzles]
+    shown = sheet if sheet and any(map(sheet.has_version, hands)) else None
     lesson = mark_hand_ins(HandIns(own, []), shown)
     best: dict[str, Paper] = {}
     for paper in lesson.papers:
         first = best.setdefault(exact_key(paper.name), paper)
         if (paper.correct, -paper.hinted) > (first.correct, -first.hinted):
             paper.label, best[exact_key(paper.name)] = first.label, paper
-    lesson.papers, lesson.notes = list(best.values()), work.notes + notes
+    lesson.papers, lesson.notes = list(best.values()), work.notes + notes + learning_notes(own)
     return lesson, rows
 
 

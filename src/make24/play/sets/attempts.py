@@ -65,11 +65,13 @@ class Attempt(NamedTuple):
     @property
     def link(self) -> str:
         entries = [[entry.tenths, entry.hints, *entry.all_moves] for entry in self.entries]
-        text = json.dumps(
-            [self.set.link, self.name, entries], ensure_ascii=False, separators=(",", ":")
-        )
-        packed = zlib.compress(text.encode(errors="replace"), 9)
-        return f"v={VERSION}&d={base64.b32encode(packed).decode().rstrip('=')}"
+        return pack([self.set.link, self.name, entries])
+
+
+def pack(content: object) -> str:
+    text = json.dumps(content, ensure_ascii=False, separators=(",", ":"))
+    packed = zlib.compress(text.encode(errors="replace"), 9)
+    return f"v={VERSION}&d={base64.b32encode(packed).decode().rstrip('=')}"
 
 
 def from_base32(letters: str) -> bytes:
@@ -81,32 +83,45 @@ def from_base32(letters: str) -> bytes:
 
 
 def read_result(link: str) -> Attempt:
+    return attempt_of(unpack(link))
+
+
+def unpack(link: str) -> Any:
     letters = link_fields(link, _MOST_BYTES).get("d", "").upper()
     try:
         packed = from_base32(letters)[: len(letters) * 5 // 8]
         unpacker = zlib.decompressobj()
-        set_link, name, entries = json.loads(unpacker.decompress(packed, _MOST_BYTES))
-        attempt = Attempt(read_set(str(set_link)), read_name(name), list(map(_read_entry, entries)))
+        content = json.loads(unpacker.decompress(packed, _MOST_BYTES))
     except (ValueError, TypeError, RecursionError, zlib.error):
-        raise _altered_error() from None
+        raise altered_error() from None
     # The last letter has spare bits, which the checksum does not cover.
     is_exact = len(letters) == -(-len(packed) * 8 // 5) and not any(
         from_base32(letters)[len(packed) :]
     )
-    is_whole = unpacker.eof and not unpacker.unused_data and is_exact
-    if not is_whole or len(attempt.entries) != len(attempt.set.puzzles):
-        raise _altered_error()
+    if not unpacker.eof or unpacker.unused_data or not is_exact:
+        raise altered_error()
+    return content
+
+
+def attempt_of(content: Any) -> Attempt:
+    try:
+        set_link, name, entries = content
+        attempt = Attempt(read_set(str(set_link)), read_name(name), list(map(_read_entry, entries)))
+    except (ValueError, TypeError, RecursionError):
+        raise altered_error() from None
+    if len(attempt.entries) != len(attempt.set.puzzles):
+        raise altered_error()
     return attempt
 
 
 def _read_entry(row: Any) -> Entry:
     tenths, hints, *moves = row
     if not (is_count(tenths) and is_count(hints)) or len(moves) > MOST_MOVES + 1:
-        raise _altered_error()
+        raise altered_error()
     return Entry(moves=list(map(read_move, moves)), hints=hints, tenths=tenths)
 
 
-def _altered_error() -> InputError:
+def altered_error() -> InputError:
     return InputError(_("This link was cut short or altered. Ask for it again."))
 
 

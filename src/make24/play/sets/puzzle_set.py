@@ -56,6 +56,7 @@ class PuzzleSet:
     lesson_id: str = ""
     pupil_id: str = ""  # of a named copy
     pupil_name: str = ""
+    minutes: int = 0  # of Learn, in place of any puzzles
 
     def __post_init__(self) -> None:
         if len(self.puzzles) > MOST_HANDS:

@@ -72,6 +72,7 @@ class LessonSet(NamedTuple):
     in_steps: bool = False
     code: str = ""  # that the versions of its sheet share
     is_whole: bool = False  # the teacher gave every version, so a hand-in can bring no other
+    minutes: int = 0  # of Learn. Such a lesson has no versions.
 
 
 class LessonCompleted(NamedTuple):
@@ -129,6 +130,8 @@ class PaperCame(NamedTuple):
     group: str = ""
     namesake: int = 0
     word: str = ""  # TICKS or TOTAL, if it is on the teacher's word
+    stage: int = 0  # a paper of Learn has these two, and no version or answers
+    wins: int = 0
 
 
 def answer_columns(answers: Sequence[Sequence[Any]]) -> dict[str, Any]:

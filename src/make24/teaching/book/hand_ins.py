@@ -9,6 +9,7 @@ from make24.language import _, enumerated
 from make24.play.sets.puzzle_set import PuzzleSet
 from make24.teaching.book.adding import add_papers
 from make24.teaching.book.entries import REMOVED, id_of
+from make24.teaching.book.learning import add_learning
 from make24.teaching.book.lessons import NEW, Choice, new_row, row_for, rows_with
 from make24.teaching.book.parts import Row, hands_of
 from make24.teaching.book.register import Register
@@ -27,6 +28,8 @@ def by_set(hand_ins: list[HandIn]) -> dict[PuzzleSet, list[HandIn]]:
 
 def lesson_of_set(hand_ins: list[HandIn]) -> Lesson:
     """That of hand-ins for one set, before any is marked."""
+    if hand_ins[0].attempt.set.minutes:
+        return Lesson(hand_ins[0].attempt.set.title, [])
     lesson = Lesson.of(worksheet_of(hand_ins))
     lesson.code = hand_ins[0].attempt.set.sheet
     return lesson
@@ -46,6 +49,9 @@ def add_hand_ins(
             names = enumerated(quoted(each.attempt.name) for each in some[:_MOST_NAMED])
             notes.append(_("Not added: {names}. {reason}").format(names=names, reason=fault))
             continue
+        if puzzles.minutes:
+            rows[add_learning(register, some, choice)] = None
+            continue
         is_on_sheet = sheet and sheet.has_version(puzzles.puzzles)
         own = sheet if sheet and is_on_sheet else worksheet_of(some)
         # The versions of one sheet share the new lesson that the first of them made.
@@ -64,7 +70,8 @@ def fault_of(register: Register, puzzles: PuzzleSet, given: Lesson) -> str:
     named = register.all_rows.get(puzzles.lesson_id)
     rows = [named] if named else rows_with(register, given) if given.code else []
     hands = hands_of(given.questions)
-    if rows and all(_lacks(row, hands) for row in rows):
+    is_learning = bool(puzzles.minutes)
+    if rows and all(not row.is_learning if is_learning else _lacks(row, hands) for row in rows):
         return _("The hands are not those that you set.")
     return ""
 

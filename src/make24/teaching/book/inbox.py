@@ -14,9 +14,11 @@ from make24.engine.notation.names import exact_key
 from make24.grading.columns.questions import Question
 from make24.grading.judge import blank
 from make24.play.rooms.room import Room
+from make24.play.sets.tasks import LearnResult
 from make24.teaching.book.adding import add_papers
 from make24.teaching.book.entries import CLASS, id_of
 from make24.teaching.book.hand_ins import by_set, fault_of, lesson_of_set
+from make24.teaching.book.learning import add_learning
 from make24.teaching.book.lessons import Choice, rows_with, version_holding
 from make24.teaching.book.matching import Writer
 from make24.teaching.book.parts import Pupil, Row, hands_of
@@ -63,6 +65,8 @@ def _rows_for(register: Register, hand_ins: list[HandIn]) -> list[Row] | None:
     if not puzzles.lesson_id:
         return rows_with(register, given)
     row, hands = register.all_rows.get(puzzles.lesson_id), hands_of(given.questions)
+    if puzzles.minutes:
+        return [row] if row else None
     return [row] if row and any(each.hands == hands for each in row.versions.values()) else None
 
 
@@ -78,7 +82,7 @@ class _Allowance:
         self._scores: defaultdict[Pupil | str, list[int]] = defaultdict(list)
         earlier = list(row.papers.values()) if row else []
         for kept in earlier:
-            self._scores[owner(kept.came.name)].append(kept.correct)
+            self._scores[owner(kept.came.name)].append(kept.came.wins or kept.correct)
         strangers = sum(isinstance(owner(kept.came.name), str) for kept in earlier)
         self._places = (
             MOST_OFF_THE_LIST - strangers if register.has_list else MOST_IN_A_LESSON - len(earlier)
@@ -95,10 +99,10 @@ class _Allowance:
         self._places -= 1
         return True
 
-    def admits_score(self, paper: Paper) -> bool:
-        own = self._scores[self._owner(paper.name)]
-        if is_admitted := len(own) < MOST_OF_A_PUPIL or paper.correct > max(own):
-            own.append(paper.correct)
+    def admits_score(self, name: str, score: int) -> bool:
+        own = self._scores[self._owner(name)]
+        if is_admitted := len(own) < MOST_OF_A_PUPIL or score > max(own):
+            own.append(score)
         return is_admitted
 
 
@@ -116,13 +120,30 @@ def _take_set(
             full.append(each.link)
     if not admitted:
         return full
+    if admitted[0].attempt.set.minutes:
+        return full + _take_learning(register, allowance, admitted, day)
     given, papers = lesson_of_hand_ins(admitted, worksheet_of(admitted), Budget()), []
     for hand_in, paper in zip(admitted, given.papers, strict=True):
-        if allowance.admits_score(paper):
+        if allowance.admits_score(paper.name, paper.correct):
             papers.append(paper)
         else:
             full.append(hand_in.link)
     add_papers(register, row, replace(given, papers=papers), Choice(day, is_dated=True), Budget())
+    return full
+
+
+def _take_learning(
+    register: Register, allowance: _Allowance, hand_ins: list[HandIn], day: str
+) -> list[str]:
+    taken, full = [], []
+    for each in hand_ins:
+        result = each.attempt
+        if isinstance(result, LearnResult) and allowance.admits_score(result.name, result.wins):
+            taken.append(each)
+        else:
+            full.append(each.link)
+    if taken:
+        add_learning(register, taken, Choice(day))
     return full
 
 
@@ -146,6 +167,7 @@ def take_race(register: Register, room: Room, day: str) -> None:
         content = id_of(key, player.name, [mark.answer for mark in marks])
         paper = Paper(player.name, player.name, marks, id=content)
         is_new = not allowance.has(content)
-        if is_new and allowance.admits_name(player.name) and allowance.admits_score(paper):
+        is_admitted = is_new and allowance.admits_name(player.name)
+        if is_admitted and allowance.admits_score(paper.name, paper.correct):
             papers.append(paper)
     add_papers(register, row, Lesson("", questions, papers), Choice(day, is_dated=True), Budget())

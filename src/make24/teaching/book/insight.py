@@ -29,7 +29,12 @@ class History(NamedTuple):
 
     pupil: Pupil
     name: str
-    papers: list[tuple[Row, KeptPaper | None]]  # of every lesson, by date
+    lessons: list[tuple[Row, KeptPaper | None]]  # by date
+
+    @property
+    def papers(self) -> list[tuple[Row, KeptPaper | None]]:
+        """Of the lessons that give marks."""
+        return [(row, paper) for row, paper in self.lessons if not row.is_learning]
 
     @property
     def done(self) -> list[KeptPaper]:
@@ -90,7 +95,7 @@ def _place(paper: KeptPaper) -> int:
 
 
 def histories(register: Register) -> list[History]:
-    rows = [(row, row.counted()) for row in register.rows()]
+    rows = [(row, row.counted()) for row in register.lessons()]
     return [
         History(pupil, label, [(row, counted.get(pupil)) for row, counted in rows])
         for pupil, label in register.labels().items()
@@ -135,9 +140,11 @@ def trend_name(trend: str) -> str:
 
 def book_report(register: Register) -> dict[str, object]:
     def score(paper: KeptPaper) -> dict[str, object]:
+        if paper.row.is_learning:
+            return {"stage": paper.came.stage, "wins": paper.came.wins, "on_her_word": True}
         return {"correct": paper.correct, "total": paper.total, "tier": paper.version.tier or None}
 
-    numbers = {row: number for number, row in enumerate(register.rows(), 1)}
+    numbers = {row: number for number, row in enumerate(register.lessons(), 1)}
     return {
         "lessons": [{"title": row.set.title, "date": row.set.date} for row in numbers],
         "pupils": [
@@ -145,9 +152,9 @@ def book_report(register: Register) -> dict[str, object]:
                 "name": each.name,
                 "id": next(iter(each.pupil.school_ids), None),
                 "has_left": each.pupil.has_left,
-                "scores": [paper and score(paper) for _row, paper in each.papers],
-                "hinted": [paper and paper.hinted for _row, paper in each.papers],
-                "on_word": [paper and paper.word_count for _row, paper in each.papers],
+                "scores": [paper and score(paper) for _row, paper in each.lessons],
+                "hinted": [paper and paper.hinted for _row, paper in each.lessons],
+                "on_word": [paper and paper.word_count for _row, paper in each.lessons],
             }
             for each in histories(register)
         ],

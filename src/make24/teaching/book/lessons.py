@@ -40,7 +40,7 @@ class WhichLessonError(InputError):
 
 
 def which_lesson(reason: str, register: Register, rows: list[Row]) -> WhichLessonError:
-    numbers = {row: number for number, row in enumerate(register.rows(), 1)}
+    numbers = {row: number for number, row in enumerate(register.lessons(), 1)}
     options = [f"{numbers[row]} = {printable_text(row.name)}" for row in rows[:5]]
     choose = advice("lesson", _("Choose with {control}:"))
     choices = enumerated([*options, _("new = a new lesson")])

@@ -8,8 +8,11 @@ from functools import cached_property
 from itertools import compress
 
 from make24.engine.checking.verdict import Verdict
+from make24.engine.model.errors import InputError
 from make24.grading.reasons import reason_names
 from make24.grading.replies.verdicts import BLANK
+from make24.language import _
+from make24.play.sets.tasks import learnt_text
 from make24.teaching.book.entries import (
     CHOSEN,
     REMOVED,
@@ -161,6 +164,8 @@ class KeptPaper:
 
     @property
     def score(self) -> str:
+        if self.row.is_learning:
+            return learnt_text(self.came.stage, self.came.wins)
         return f"{self.correct} / {self.total}"
 
     @property
@@ -176,6 +181,8 @@ class KeptPaper:
         hints = sum(self.came.hints)
         chosen = self.decided if self.status == CHOSEN else 0
         stands = self.status != REPLACED
+        if self.row.is_learning:
+            return chosen, stands, self.came.wins, self.came.stage, self.id
         answered = self.total - self.reasons.count(BLANK)
         # An empty paper has no hints, and must not win by that.
         return chosen, stands, self.correct, answered > 0, -self.hinted, -hints, answered, self.id
@@ -199,8 +206,17 @@ class Row:
     def id(self) -> str:
         return self.set.lesson
 
+    @property
+    def is_learning(self) -> bool:
+        return self.set.minutes > 0
+
+    def _check_hands(self) -> None:
+        if self.is_learning:
+            raise InputError(_("A lesson of Learn has no hands to print or mark."))
+
     def version_of(self, pupil: Pupil) -> Version:
         """The one that she was given, or else the core."""
+        self._check_hands()
         usual = list({version.letter: version for version in self.versions.values()}.values())
         core = next((version for version in usual if version.tier == "core"), usual[0])
         return self.versions.get(self.given.get(pupil.id, ""), core)
@@ -231,6 +247,7 @@ class Row:
 
     def lesson(self) -> Lesson:
         """Without papers. A version that a correction has left unused is not part of it."""
+        self._check_hands()
         used = {paper.version for paper in self.counted().values()}
         latest = {version.letter: version for version in self.versions.values()}
         versions: dict[str, Version] = {}

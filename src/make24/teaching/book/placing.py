@@ -82,7 +82,7 @@ def free_pupil_id(register: Register, writer: Writer, salt: str = "") -> str:
 
 def place_waiting(register: Register) -> None:
     """Once the book knows more, such as a new list, some papers that waited are certain."""
-    for row in register.rows():
+    for row in register.lessons():
         if not (waiting := row.waiting()):
             continue
         writers = {writer.key: writer for writer in (writer_of(each.came) for each in waiting)}

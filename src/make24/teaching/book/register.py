@@ -37,6 +37,8 @@ from make24.teaching.book.model import Book
 from make24.teaching.book.parts import KeptPaper, Pupil, Row, Version
 from make24.teaching.lesson import LessonQuestion
 
+_NO_HANDS = Version("", "", "", [])
+
 
 class Register:
     """All that is recorded through one register is one action."""
@@ -81,7 +83,8 @@ class Register:
     def _apply_to_paper(self, fact: PaperCame | PaperPlaced, at: int) -> None:
         if isinstance(fact, PaperCame) and fact.paper not in self.papers:
             row = self.all_rows.get(fact.lesson)
-            if row and (version := row.versions.get(fact.version)):
+            version = row and (_NO_HANDS if row.is_learning else row.versions.get(fact.version))
+            if row and version:
                 self.papers[fact.paper] = row.papers[fact.paper] = KeptPaper(fact, at, row, version)
         paper, pupil = self.papers.get(fact.paper), self.all_pupils.get(fact.pupil)
         # The same paper may have come to two copies of the book.
@@ -149,10 +152,15 @@ class Register:
     def has_list(self) -> bool:
         return bool(self.list.pupils)
 
-    def rows(self) -> list[Row]:
-        """By date."""
+    def lessons(self) -> list[Row]:
+        """By date, with those of Learn."""
         kept = (row for row in self.all_rows.values() if row.status != REMOVED)
-        return sorted((row for row in kept if row.versions), key=lambda row: row.set.date)
+        shown = (row for row in kept if row.versions or row.is_learning)
+        return sorted(shown, key=lambda row: row.set.date)
+
+    def rows(self) -> list[Row]:
+        """The lessons that have hands. Only these give marks."""
+        return [row for row in self.lessons() if row.versions]
 
     def pupils(self) -> list[Pupil]:
         """Those of the list in its order, then any others, and last those who have left."""
@@ -186,7 +194,7 @@ class Register:
         return {pupil: label for pupil, label in self.labels().items() if not pupil.has_left}
 
     def waiting(self) -> list[KeptPaper]:
-        return [paper for row in self.rows() for paper in row.waiting()]
+        return [paper for row in self.lessons() for paper in row.waiting()]
 
     def row(self, lesson_id: str) -> Row:
         if lesson_id not in self.all_rows:

@@ -21,6 +21,7 @@ from make24.teaching.book.entries import (
     new_id,
 )
 from make24.teaching.book.hand_ins import add_hand_ins, by_set, fault_of, lesson_of_set
+from make24.teaching.book.learning import copy_learning
 from make24.teaching.book.lessons import (
     Choice,
     WhichLessonError,
@@ -149,6 +150,10 @@ class Shelf:
     def move(self, paper: KeptPaper, source: str, to: str, budget: Budget) -> None:
         """Into the other class's lesson with the same hands, which is made if there is none."""
         came, register = paper.came, self.open(to)
+        if paper.row.is_learning:
+            copy_learning(register, paper)
+            self.open(source).record(StatusSet(paper.id, REMOVED))
+            return
         given = replace(paper.row.lesson(), id="", worksheet=worksheet_of_row(paper.row))
         own = Paper(
             came.name, came.name, paper.marks, {}, paper.id, tuple(came.school_ids), word=came.word

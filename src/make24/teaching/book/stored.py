@@ -109,12 +109,17 @@ def _readers(kind: str) -> list[tuple[str, Callable[[Any], Any]]]:
 def _check_facts(facts: list[Fact]) -> None:
     sizes = {fact.version: len(fact.questions) for fact in facts if isinstance(fact, VersionSet)}
     lessons = {fact.lesson for fact in facts if isinstance(fact, LessonSet)}
+    learning = {fact.lesson for fact in facts if isinstance(fact, LessonSet) and fact.minutes}
     for fact in facts:
         match fact:
+            case PaperCame() if fact.lesson in learning:
+                has_answers = any((fact.version, fact.places, fact.texts, fact.reasons))
+                is_whole = fact.stage > 0 and fact.wins >= 0 and not has_answers
             case PaperCame():
                 is_whole = fact.lesson in lessons and _has_answers(fact, sizes[fact.version])
             case VersionSet():
                 is_whole = _are_questions(fact.questions) and fact.tier in ("", *TIERS)
+                is_whole = is_whole and fact.lesson not in learning
             case MarkSet():
                 is_whole = not fact.reason or fact.reason in _REASONS
             case TierPinned():

@@ -18,8 +18,9 @@ from make24.grading.judge import blank
 from make24.language import _, sentences
 from make24.play.player.saved import short_hash
 from make24.play.round.state import Move, Round
-from make24.play.sets.attempts import Attempt, Entry, read_result
+from make24.play.sets.attempts import Attempt, Entry
 from make24.play.sets.puzzle_set import PuzzleSet
+from make24.play.sets.tasks import LearnResult, learnt_text, on_her_word, read_hand_in
 from make24.teaching.lesson import Lesson, LessonQuestion, Mark, Paper, tier_of
 from make24.teaching.reading.link_finding import links_in
 from make24.teaching.reading.version_doubt import doubt_about_versions
@@ -31,7 +32,7 @@ _SECONDS_FOR_A_HAND_IN = 3
 class HandIn(NamedTuple):
     line: int
     link: str
-    attempt: Attempt
+    attempt: Attempt | LearnResult
 
     @property
     def id(self) -> str:
@@ -59,9 +60,9 @@ def hand_ins_in(text: str, say: Callable[[str], None]) -> list[HandIn]:
     return list(found.values())
 
 
-def _read_link(link: str) -> Attempt | str:
+def _read_link(link: str) -> Attempt | LearnResult | str:
     try:
-        return read_result(link)
+        return read_hand_in(link)
     except InputError as error:
         return str(error)
 
@@ -70,7 +71,8 @@ def _by_set(hand_ins: Iterable[HandIn]) -> dict[str, list[HandIn]]:
     """The set with most hand-ins comes first. The versions of a worksheet are one set."""
     groups, key_of = defaultdict(list), cache(_key_of)
     for each in hand_ins:
-        groups[key_of(each.attempt.set.unnamed)].append(each)
+        if isinstance(each.attempt, Attempt):
+            groups[key_of(each.attempt.set.unnamed)].append(each)
     return dict(sorted(groups.items(), key=lambda item: -len(item[1])))
 
 
@@ -82,12 +84,21 @@ def _name_of(puzzles: PuzzleSet) -> str:
     return f"{puzzles.title or _('A set of hands')} ({puzzles.puzzles[0].hand}, …)"
 
 
+def learning_notes(hand_ins: list[HandIn]) -> list[str]:
+    """What the hand-ins of Learn say, since they get no marks."""
+    results = [each.attempt for each in hand_ins if isinstance(each.attempt, LearnResult)]
+    notes = [f"{printable_text(r.name)} · {learnt_text(r.stage, r.wins)}" for r in results]
+    return [on_her_word(), *notes] if notes else []
+
+
 def lesson_of_hand_ins(hand_ins: list[HandIn], worksheet: Worksheet, budget: Budget) -> Lesson:
     """Result links hold no verdict, so every move is played again."""
     lesson = Lesson.of(worksheet)
     versions, roster, turns = lesson.versions(), Roster(), Counter[Pupil]()
     replayer = _Replayer(budget)
     for hand_in in budget.watching(hand_ins):
+        if isinstance(hand_in.attempt, LearnResult):
+            continue
         puzzles, name, entries = hand_in.attempt
         name = name or "–"
         alike = [versions.get(puzzles.version, []), *versions.values()]

@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 from typing import Generic, TypedDict, TypeVar
 
 from make24.engine.analysis.difficulty import LEVELS
+from make24.engine.dealing.stages import read_stage
+from make24.engine.model.errors import InputError
+from make24.engine.notation.names import read_name
 from make24.engine.notation.spec import short_fields
 from make24.engine.search import Budget
 from make24.language import _
@@ -17,8 +20,15 @@ from make24.play.player.saved import DamageView, short_hash
 from make24.play.rooms.duel import DuelView
 from make24.play.rooms.duel import act as duel_action
 from make24.play.sets import playing as set_play
-from make24.play.sets.attempts import read_result
 from make24.play.sets.puzzle_set import read_set
+from make24.play.sets.tasks import (
+    MOST_WINS,
+    LearnResult,
+    learnt_text,
+    read_hand_in,
+    read_task,
+    task_link,
+)
 from make24.web.page.boxes import typed_count
 
 V = TypeVar("V")
@@ -96,13 +106,49 @@ class LocateReply(TypedDict):
 def locate(request: LocateRequest, _budget: Budget) -> LocateReply:
     """The set of a set link or a result link, and the key under which to save an attempt at it."""
     link = request.link.strip()
-    result = read_result(link) if request.is_result else None
+    result = read_hand_in(link) if request.is_result else None
     puzzles = result.set if result else read_set(link)
+    own = task_link(puzzles) if puzzles.minutes else puzzles.link
     return {
-        "link": puzzles.link,
-        "key": short_hash(puzzles.link),
+        "link": own,
+        "key": short_hash(own),
         "ending": puzzles.kind.ending,
         "result": result.link if result else None,
+    }
+
+
+@dataclass
+class TaskRequest:
+    link: str = ""
+    name: str = ""
+    is_begun: bool = False  # from then on, it needs her name
+    stage: int = 1
+    wins: int = 0
+
+
+class TaskReply(TypedDict):
+    lesson: str
+    title: str
+    minutes: int
+    name: str
+    headline: str
+    result: str
+
+
+def task(request: TaskRequest, _budget: Budget) -> TaskReply:
+    """What a link to some minutes of Learn asks for, and the hand-in for a stage and wins."""
+    own, name = read_task(request.link.strip()), read_name(request.name)
+    if request.is_begun and not name:
+        raise InputError(_("Type a name first."))
+    wins = min(max(request.wins, 0), MOST_WINS)
+    result = LearnResult(own, name, read_stage(request.stage).number, wins)
+    return {
+        "lesson": own.lesson_id,
+        "title": own.title,
+        "minutes": own.minutes,
+        "name": name,
+        "headline": learnt_text(result.stage, wins),
+        "result": result.link,
     }
 
 

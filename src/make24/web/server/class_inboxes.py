@@ -9,6 +9,7 @@ from starlette.exceptions import HTTPException
 
 from make24.engine.model.errors import InputError
 from make24.play.rooms.room import Room
+from make24.play.sets.tasks import LearnResult
 from make24.teaching.book.inbox import FULL, Delivery, take_hand_ins, take_race
 from make24.teaching.reading.hand_ins import HandIn
 from make24.web.server.book_store import BookFullError, BookStore
@@ -79,4 +80,6 @@ def _size(waiting: _Waiting) -> int:
 
 
 def characters_of(hand_in: HandIn) -> int:
+    if isinstance(hand_in.attempt, LearnResult):
+        return 0
     return sum(len(move) for entry in hand_in.attempt.entries for move in entry.moves)

@@ -12,7 +12,7 @@ from starlette.exceptions import HTTPException
 from make24.engine.model.errors import InputError
 from make24.engine.notation.names import name_key
 from make24.language import _
-from make24.play.sets.attempts import read_result
+from make24.play.sets.tasks import read_hand_in
 from make24.teaching.book.inbox import FULL, Delivery
 from make24.teaching.reading.hand_ins import HandIn
 from make24.teaching.reading.link_finding import links_in
@@ -111,7 +111,7 @@ def _read_link(text: str) -> HandIn:
     found = links_in(text)
     if len(found) > 1:
         raise InputError(_("Send one link at a time."))
-    attempt = read_result(found[0].link if found else text)
+    attempt = read_hand_in(found[0].link if found else text)
     return HandIn(1, attempt.link, attempt)
 
 

@@ -7,6 +7,7 @@ from make24.engine.analysis.techniques import names
 from make24.engine.model.budget import Budget
 from make24.engine.model.randomness import fresh_seed
 from make24.language import _
+from make24.play.sets.tasks import on_her_word
 from make24.teaching.book.editing import last_action
 from make24.teaching.book.entries import REMOVED
 from make24.teaching.book.insight import (
@@ -38,6 +39,7 @@ class _LessonLabel(TypedDict):
     id: str
     title: str
     date: str
+    is_learning: bool
 
 
 class _PaperView(TypedDict):
@@ -104,10 +106,16 @@ class ClassView(_About):
     removed: list[_LessonLabel]
 
 
+class _LearningView(TypedDict):
+    pupils: list[tuple[str, int, int]]  # each with her stage and her wins
+    notes: list[str]
+
+
 class LessonView(_About):
     lesson: _LessonLabel | None
     marks: MarksView | None
     grid: GridView | None
+    learning: _LearningView | None
     papers: list[_PaperView]
 
 
@@ -153,14 +161,19 @@ def _about(register: Register, labels: dict[Pupil, str]) -> _About:
         "name": register.name,
         "status": register.status,
         "everyone": [(pupil.id, label) for pupil, label in labels.items()],
-        "lessons": list(map(_label, register.rows())),
+        "lessons": list(map(_label, register.lessons())),
         "waiting": [_waiting_view(register, labels, paper) for paper in waiting],
         "last": change_of(register, last_action(register)),
     }
 
 
 def _label(row: Row) -> _LessonLabel:
-    return {"id": row.id, "title": row.set.title, "date": row.set.date}
+    return {
+        "id": row.id,
+        "title": row.set.title,
+        "date": row.set.date,
+        "is_learning": row.is_learning,
+    }
 
 
 def _waiting_view(register: Register, labels: dict[Pupil, str], paper: KeptPaper) -> _WaitingView:
@@ -184,7 +197,7 @@ def _pupil_view(history: History) -> _PupilView:
         "own_name": pupil.name,
         "surname": surname_of(pupil),
         "has_left": pupil.has_left,
-        "scores": [_score_view(history, row, paper) for row, paper in history.papers],
+        "scores": [_score_view(history, row, paper) for row, paper in history.lessons],
         "trend": history.trend,
         "trend_name": trend_name(history.trend),
         "tier": _("has left") if pupil.has_left else _(TIERS[history.tier]),
@@ -199,6 +212,8 @@ def _score_view(history: History, row: Row, paper: KeptPaper | None) -> _ScoreVi
         is_absent = row.absent.get(history.pupil.id)
         lack = _("Absent") if is_absent else _("Not handed in") if history.is_missing(row) else ""
         return {"text": lack and "–", "share": None, "tier": "", "about": lack}
+    if row.is_learning:
+        return {"text": paper.score, "share": None, "tier": "", "about": on_her_word()}
     about = (
         _("On the teacher's word: {count}.").format(count=paper.word_count)
         if paper.word_count
@@ -222,25 +237,41 @@ def _missed_view(missed: list[Missed]) -> list[list[str]]:
 
 def lesson_view(register: Register, lesson_id: str, budget: Budget) -> LessonView:
     """Of the latest lesson, unless the book has the one that is named."""
-    rows, about = register.rows(), _about(register, register.labels())
+    rows, about = register.lessons(), _about(register, register.labels())
+    empty: LessonView = {
+        **about, "lesson": None, "marks": None, "grid": None, "learning": None, "papers": [],
+    }  # fmt: skip
     if not rows:
-        return {**about, "lesson": None, "marks": None, "grid": None, "papers": []}
+        return empty
     row = next((each for each in rows if each.id == lesson_id), rows[-1])
     title, day, counted = row.set.title, row.set.date, set(row.counted().values())
+    # What she has replaced in the grid is of no more use.
+    papers = [
+        _paper_view(paper, paper in counted)
+        for paper in row.papers.values()
+        if not (paper.came.word and paper.status == REMOVED)
+    ]
+    if row.is_learning:
+        learning = _learning_view(register, row)
+        return {**empty, "lesson": _label(row), "learning": learning, "papers": papers}
     marks = marks_of(register, row, budget)
     marks.notes = lesson_notes(register, row, _MOST_NAMED)
     shown = marks_view(marks, f"{register.name} {title} {day}", f"{register.name} · {row.name}")
     return {
-        **about,
+        **empty,
         "lesson": _label(row),
         "marks": shown,
         "grid": grid_view(register, row, marks),
-        # What she has replaced in the grid is of no more use.
-        "papers": [
-            _paper_view(paper, paper in counted)
-            for paper in row.papers.values()
-            if not (paper.came.word and paper.status == REMOVED)
-        ],
+        "papers": papers,
+    }
+
+
+def _learning_view(register: Register, row: Row) -> _LearningView:
+    counted = row.counted()
+    papers = {name: counted[p].came for p, name in register.labels().items() if p in counted}
+    return {
+        "pupils": [(name, came.stage, came.wins) for name, came in papers.items()],
+        "notes": lesson_notes(register, row, _MOST_NAMED),
     }
 
 

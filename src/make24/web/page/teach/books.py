@@ -5,8 +5,9 @@ from dataclasses import dataclass, field, replace
 
 from make24.engine.model.budget import Budget
 from make24.grading.columns.questions import Question, Worksheet
-from make24.language import _
+from make24.language import _, current
 from make24.play.sets.puzzle_set import MOST_HANDS, deal_set, link_for_class, read_set
+from make24.play.sets.tasks import task_link
 from make24.teaching.book import editing
 from make24.teaching.book.entries import (
     ARCHIVED,
@@ -16,6 +17,7 @@ from make24.teaching.book.entries import (
     SpellingMatched,
     StatusSet,
 )
+from make24.teaching.book.learning import set_learning
 from make24.teaching.book.lessons import set_lesson
 from make24.teaching.book.register import Register
 from make24.teaching.book.shelf import Shelf
@@ -143,3 +145,10 @@ def set_hands(request: SetRequest, budget: Budget) -> SetReply:
     row = set_lesson(register, given, choice._replace(is_dated=True), budget)
     link = link_for_class(replace(puzzles, class_id=register.book.id, lesson_id=row.id))
     return {**shelf_reply(shelf, key), "link": link}
+
+
+def set_learn(request: ShelfRequest, _budget: Budget) -> SetReply:
+    """Makes ten minutes of Learn a lesson of the class, and gives its link."""
+    shelf = request.shelf()
+    task = set_learning(shelf.open(request.key), request.choice().day)
+    return {**shelf_reply(shelf, request.key), "link": task_link(task, lang=current.get())}

@@ -1,6 +1,7 @@
 """The page's words for class books, and for the ways in which hand-ins reach them."""
 
 from make24.language import _
+from make24.play.sets.tasks import on_her_word
 from make24.teaching.lesson import TIERS
 
 
@@ -21,6 +22,15 @@ def class_words() -> dict[str, str]:
             "aboutClasses": _(
                 "A class keeps each lesson's marks, and shows who is missing and how each child "
                 "gets on."
+            ),
+            "setLearn": _("Set ten minutes of Learn"),
+            "aboutTask": _("Play Learn for {minutes} minutes, and then hand in."),
+            "taskTimeUp": _("Time is up"),
+            "taskWins": _("Wins"),
+            "onHerWord": on_her_word(),
+            "noTaskYet": _("Nobody has handed in yet."),
+            "reallyNextPupil": _(
+                "This removes the hand-in of {name} from this device. Start again?"
             ),
             "onlySheet": _("Just make a worksheet"),
             "nextTier": _("Next tier"),

@@ -17,6 +17,7 @@ import {
   remember,
   STORED,
 } from "./storage.js";
+import { taskLine } from "./task_line.js";
 import { downloaded, HAS_SERVER, prepare, start } from "./transport.js";
 import { config, loadWords, word } from "./words.js";
 
@@ -25,6 +26,7 @@ import { config, loadWords, word } from "./words.js";
 const SCREENS = {
   today: { script: "../play/today.js", name: "today", tab: "today" },
   learn: { script: "../learn/learn.js", name: "learn", tab: "learn" },
+  task: { script: "../learn/task.js", name: "learn", tab: "learn" },
   parent: { script: "../learn/parent.js", name: "forParents", tab: "today" },
   play: { script: "../play/practice.js", name: "play", tab: "games" },
   games: { script: "../play/games.js", name: "games", tab: "games" },
@@ -175,6 +177,7 @@ function page() {
           TEACHING.map((name) => [name, SCREENS[name].name]),
           current,
         ),
+      ["today", "learn"].includes(current) && taskLine(),
       sections(),
     ),
   );
@@ -192,7 +195,7 @@ function guardAgainstDoubleTaps() {
       event.preventDefault();
     } else {
       const isGuarded = target.closest(
-        ":is(.board, #set-tab) button:not(.card, .operator, .key, .undo, #present-tab *), .once",
+        ":is(.board, #set-tab, #task-tab) button:not(.card, .operator, .key, .undo, #present-tab *), .once",
       );
       last = isGuarded ? { timeStamp, x, y } : null;
     }

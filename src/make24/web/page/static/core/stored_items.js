@@ -19,6 +19,7 @@ export const ITEMS = {
   deviceId: { key: "make24.device", owner: "device", version: 1 },
   duel: { key: "make24.duel", owner: "device", version: 1 },
   duelSeating: { key: "make24.duel.seating", owner: "device", version: 1 },
+  tasks: { key: "make24.tasks", owner: "device", version: 1 },
   outbox: { key: "make24.outbox", owner: "device", version: 1 },
 
   book: { key: "make24.shelf.", owner: "teacher", version: 2 },

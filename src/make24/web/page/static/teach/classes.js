@@ -60,11 +60,11 @@ function refresh() {
 const run = (name, work) =>
   connection.enqueue(async () => {
     connection.notice = "";
-    const told = name === "print" ? "said" : "fileNotes";
+    const told = name === "file" ? "fileNotes" : "said";
     try {
       state[told] = await work();
     } finally {
-      if (name === "print") refresh();
+      if (name !== "file") refresh();
     }
   }, name);
 

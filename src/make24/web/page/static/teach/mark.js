@@ -13,6 +13,7 @@ import { shareWithClass } from "./assigning.js";
 import * as books from "./books.js";
 import { collectKept, strayPanel, watchBooks } from "./collecting.js";
 import { keepingQuestion, markingFinished } from "./keeping.js";
+import { learningPanel } from "./learning_panel.js";
 import { lessonControls } from "./lesson_controls.js";
 import { LessonPanel } from "./lesson_panel.js";
 import { marksPanel } from "./marks_grid.js";
@@ -230,7 +231,7 @@ function clearAndRefresh() {
 
 function markAfresh() {
   if (connection.has(`mark ${state.edits}`)) return;
-  if (!hasAnswers() && state.book?.marks) return refresh();
+  if (!hasAnswers() && state.book?.lesson) return refresh();
   forgetMarks();
   mark();
 }
@@ -465,6 +466,7 @@ function feedback({ marks, body, plan }) {
 
 export function view() {
   const { shown } = state;
+  const isLearning = !shown?.body && state.book?.learning;
   return [
     chooser(state),
     !HAS_SERVER && keepingQuestion(connection),
@@ -472,10 +474,11 @@ export function view() {
     state.book && waitingPanel(state.book, act),
     lastChange(state.book?.last, act),
     shown?.marks.doubt && doubt(shown),
-    !shown?.body && state.book?.lesson && panel.view(state.book, shown && feedback(shown)),
+    !shown?.body && state.book?.grid && panel.view(state.book, shown && feedback(shown)),
+    isLearning && learningPanel(state.book),
     shown?.body && !shown.isHeldBack && marksPanel(shown, feedback(shown)),
     markForm(state),
-    shown?.lesson && lessonControls(state.book, state.folds, act),
+    (shown?.lesson || isLearning) && lessonControls(state.book, state.folds, act),
   ];
 }
 

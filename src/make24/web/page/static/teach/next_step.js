@@ -6,7 +6,7 @@ import { choices, labelled, list, tick } from "../core/forms.js";
 import { button, linkButton, today } from "../core/parts.js";
 import { pageAddress } from "../core/sharing.js";
 import { word } from "../core/words.js";
-import { inboxOf } from "./assigning.js";
+import { inboxOf, shareLearning } from "./assigning.js";
 import { askerOf, askShelf } from "./books.js";
 
 const STEPS = ["print", "mark", "return"];
@@ -30,7 +30,7 @@ async function print(connection, key, lesson, { age, qr }) {
 // `run` takes the name of a job, and the job, which gives what to tell her.
 export function nextStep({ key, view, said }, connection, run) {
   const { step, progress, title, link, has_codes: qr } = view.next;
-  const last = view.lessons.at(-1);
+  const last = view.lessons.filter((each) => !each.is_learning).at(-1);
   if (!chosen.has(view)) chosen.set(view, { age: last ? "" : "8", qr });
   const values = chosen.get(view);
   const look = (own) => ({ class: [step === own && "primary", "once"] });
@@ -39,6 +39,10 @@ export function nextStep({ key, view, said }, connection, run) {
     run("print", () =>
       saveSlips(connection, key, last.id, `${view.name} ${word("downloadSlips")} ${today()}`),
     );
+  const setLearn = () =>
+    run("learn", async () => {
+      shareLearning(key, (await askShelf(askerOf(connection), "set_learn", { key })).link);
+    });
   const buttons = {
     print: button(word("printNext", { title }), printing(""), {
       id: "print-next",
@@ -71,6 +75,7 @@ export function nextStep({ key, view, said }, connection, run) {
       linkButton(word("ownChoices"), last ? `#worksheet?${link}` : "#worksheet", {
         id: "next-sheet",
       }),
+      button(word("setLearn"), setLearn, { id: "set-learn", class: "once" }),
     ),
     view.notes.length > 0 &&
       h(

@@ -19,9 +19,9 @@ export const findings = (title, rows) =>
     rows.map(([name, value]) => h("tr", h("th", { scope: "row" }, name), h("td", value))),
   );
 
-function cell({ text, share, tier, about }) {
+function cell({ text, share, tier, about }, isLearnt) {
   const title = [tier && word(`tier ${tier}`), about].filter(Boolean).join(" · ") || null;
-  if (share === null) return h("td.absent", { title }, text);
+  if (share === null) return h(isLearnt ? "td.learnt" : "td.absent", { title }, text);
   return h("td", { class: tier, title, style: { "--share": share } }, text);
 }
 
@@ -34,7 +34,7 @@ function pupilRow(pupil, state) {
     "tr",
     { key: id, class: pupil.has_left && "left" },
     h("th", { scope: "row" }, button(name, choose)),
-    scores.map(cell),
+    scores.map((score, place) => cell(score, state.view.lessons[place].is_learning)),
     h("td.plain", trend && `${ARROWS[trend]} ${trendName}`),
     h("td.plain", { class: pinned && "pinned" }, pinned ? word("pinnedTier", { tier }) : tier),
   );
@@ -90,6 +90,7 @@ export function termPanel(state) {
       ),
     ),
     h("p.note", word("termLegend")),
+    lessons.some((each) => each.is_learning) && h("p.note", word("onHerWord")),
     findings("classMisses", missed),
   );
 }
