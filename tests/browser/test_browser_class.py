@@ -64,7 +64,7 @@ def test_the_last_releases_hand_ins_move_into_a_book_and_week_two_follows(visit)
         ["Mei Lin2 / 23 / 3*Core", "Ben1 / 22 / 3Core", "Cy––Core"]
     )
     button(page, "Ben").click()
-    expect(page.locator("#pupil")).to_contain_text("adding and subtracting")
+    expect(page.locator("#pupil")).to_contain_text("adding and taking away")
     expect_accessible(page)
     assert len(PdfReader(downloaded(page, "Report for her parents")).pages) == 1
     page.keyboard.press("Escape")

@@ -61,7 +61,9 @@ def test_the_keyboard_alone_marks_and_an_untouched_row_is_not_counted(visit):
     page = visit("#class")
     printed(page, ["Ann", "Bo", "Cy", "Di", "Ed"])
     button(page, "Ann: All right").focus()
-    for key in ["a", "2", "7", "ArrowDown", "-", *["ArrowRight"] * 9, "5", "Enter"]:
+    keys = ["a", "Enter", "2", "7", "Enter", "-", "ArrowDown", *["ArrowRight"] * 9]
+    keys += ["9", "Enter", "5", "Enter"]
+    for key in keys:
         page.keyboard.press(key)
     expect_headline(page, "19 of 24")
     page.reload()

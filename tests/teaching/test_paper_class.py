@@ -60,6 +60,15 @@ def test_only_a_row_that_she_has_touched_counts():
     assert grid.step == "print"
 
 
+def test_a_stray_tap_does_not_replace_a_total():
+    grid = Grid()
+    grid.tick("Ann", "total", text="1")
+    assert "has a total" in grid.tick("Ann", "wrong", place=1)["faults"][0]
+    assert grid.scores[0] == "1 / 3"
+    grid.tick("Ann", "all")
+    assert grid.scores[0] == "3 / 3"
+
+
 @pytest.mark.parametrize(("do", "text"), [("total", "4"), ("total", "2/4"), ("answer", "what?")])
 def test_a_slip_of_the_teachers_marks_nothing(do, text):
     grid = Grid()

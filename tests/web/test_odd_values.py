@@ -61,6 +61,7 @@ PAGE = {
     "run": SAVED | {"level": 1},
     "learn": SAVED | {"action": ACTION | {"do": "open", "stage": 1}},
     "guide": {"lesson": 0, "moves": []} | ACTION,
+    "parent": SAVED | {"today": "2027-01-01"},
     "record": SAVED | {"result": RESULT, "race": "", "hands": 1, "solved": 1, "today": ""},
     "duel": {"saved": DUEL, "action": ACTION | {"side": 0, "number": 1, "seconds": 0}},
     "pack_player": PLAYER,

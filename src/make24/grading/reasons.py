@@ -13,7 +13,7 @@ def reason_names() -> dict[str, str]:
         BAD_ROW: _("A row that cannot be read"),
         "unknown": _("It cannot be decided"),
         "unreadable": _("It cannot be read"),
-        "forbidden-operator": _("An operator that is not allowed"),
+        "forbidden-operator": _("A sign that is not allowed"),
         "wrong-numbers": _("Not the numbers of the hand"),
         "division-by-zero": _("Division by zero"),
         "forbidden-step": _("A step that is not allowed"),

@@ -98,7 +98,7 @@ class _Parser:
         if token not in _OPENERS and token not in _KNOWN:
             _numeral(token)  # which refuses a word
         if previous not in (")", "]") and token not in "([√":
-            raise InputError(_("An operator is missing between two numbers."))
+            raise InputError(_("A sign is missing between two numbers."))
         self._shunt("*")
         return self.before_operand(token, previous)
 

@@ -29,8 +29,10 @@ class Ticker:
         self._register, self._row, self._pupil = register, row, pupil
 
     def all_right(self) -> None:
-        paper = self._paper()
-        for place in paper.came.places:
+        counted = self._row.counted().get(self._pupil)
+        if counted and counted.came.word == TOTAL:
+            self._new_paper(TICKS, ["correct"] * self._size())
+        for place in self._paper().came.places:
             self.set_mark(place, is_right=True)
 
     def set_mark(self, place: int, *, is_right: bool) -> None:
@@ -64,7 +66,7 @@ class Ticker:
         if not typed.strip():
             return self.clear()
         if right not in map(str, range(size + 1)) or (slash and out_of != str(size)):
-            message = _("The total of {name} is a whole number from 0 to {most}.")
+            message = _("The total of {name} must be a whole number from 0 to {most}.")
             raise InputError(message.format(name=quoted(self._pupil.name), most=size))
         if not (counted and (counted.correct, counted.total) == (int(right), size)):
             self._new_paper(TOTAL, ["correct"] * int(right) + [MARKED_WRONG] * (size - int(right)))
@@ -105,9 +107,10 @@ class Ticker:
 
     def _paper(self) -> KeptPaper:
         counted = self._row.counted().get(self._pupil)
-        if counted and counted.came.word != TOTAL:
-            return counted
-        return self._new_paper(TICKS, ["correct"] * self._size())
+        if counted and counted.came.word == TOTAL:
+            message = _("{name} has a total. To mark each question, clear her row first.")
+            raise InputError(message.format(name=quoted(self._pupil.name)))
+        return counted or self._new_paper(TICKS, ["correct"] * self._size())
 
     def _new_paper(self, word: str, reasons: list[str]) -> KeptPaper:
         counted, pupil, count = self._row.counted().get(self._pupil), self._pupil, len(reasons)

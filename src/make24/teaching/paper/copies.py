@@ -21,6 +21,7 @@ _NAME_LENGTHS = (MAX_NAME_LENGTH, 20, 10, 4)
 class PrintedCopy(TypedDict):
     version: int  # its place among the sheet's
     pupil: str
+    group: str  # the name of her class
     qr: Code | None  # if she has one of her own
 
 
@@ -36,6 +37,7 @@ def printed_copies(sheet: Sheet, sets: list[PuzzleSet]) -> list[PrintedCopy]:
         {
             "version": places[copy.letter],
             "pupil": with_boxes(copy.name),
+            "group": with_boxes(sheet.class_name),
             "qr": _own_code(sheet, sets[places[copy.letter]], copy),
         }
         for copy in sheet.copies

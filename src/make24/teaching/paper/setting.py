@@ -90,6 +90,7 @@ def with_copies(register: Register, row: Row, sheet: Sheet) -> Sheet:
     return sheet._replace(
         options=replace(sheet.options, title=row.set.title),
         class_id=register.book.id,
+        class_name=register.name,
         lesson_id=row.id,
         copies=(*copies, *[Copy(core)] * _SPARES) if is_named else (),
     )

@@ -48,6 +48,7 @@ class Sheet(NamedTuple):
     inbox: str = ""  # that its QR codes carry
     copies: tuple[Copy, ...] = ()  # which are printed in place of one of each version
     is_dealt: bool = True
+    class_name: str = ""
 
     def questions(self) -> list[Question]:
         return [

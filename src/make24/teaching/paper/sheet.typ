@@ -91,7 +91,9 @@
   let pupil = version.at("pupil", default: "")
   let blanks = data.blanks.map(label => [#label #blank])
   if pupil != "" { blanks.at(0) = [#data.blanks.first() #signed(pupil)] }
-  grid(columns: (if pupil == "" { 2fr } else { 3fr }, 1fr, 1fr), gutter: 6mm, align: bottom, ..blanks)
+  let group = version.at("group", default: "")
+  if group != "" { blanks.at(1) = [#data.blanks.at(1) #signed(group)] }
+  grid(columns: (if pupil == "" { 2fr } else { 3fr }, if group == "" { 1fr } else { 1.6fr }, 1fr), gutter: 6mm, align: bottom, ..blanks)
   v(1mm)
   block(width: 100%, inset: 3.5mm, radius: 2mm, stroke: 0.5pt + grey, {
     data.rules
@@ -297,6 +299,7 @@
   version + (
     name: if data.tiered { "" } else { version.name },
     pupil: copy.pupil,
+    group: copy.group,
     qr: if copy.qr == none { version.qr } else { copy.qr },
   )
 }

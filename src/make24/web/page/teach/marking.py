@@ -151,7 +151,9 @@ def workbook(request: FileRequest, budget: Budget) -> WorkbookReply:
 
     if request.answers or request.lesson:
         lesson = _lesson(request, budget)
-        return _download(partial(write_marks, lesson), _file_name(lesson.title, request))
+        group = "" if request.answers else request.shelf().open(request.key).name
+        name = _file_name(f"{group} {lesson.title}".strip(), request)
+        return _download(partial(write_marks, lesson), name)
     register = request.shelf().open(request.key)
     if request.is_csv:
         return _download(

@@ -9,6 +9,9 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 const RIGHT = { kind: "correct", sign: "✓", is_word: true };
 const WRONG = { kind: "wrong", sign: "✗", is_word: true };
 
+// Python decides. This only keeps the cursor on a total that it will refuse.
+const isTotal = (text, { total }) => Number(text.normalize("NFKC").split("/")[0]) <= total;
+
 // `at` is the control with the tab stop, and `chosen` the pupil and the place to explain.
 export class TickGrid {
   at = { row: 0, column: 0 };
@@ -16,6 +19,7 @@ export class TickGrid {
   typed = { answer: "" };
   fault = "";
   #drawn = new WeakMap();
+  #hasMarkedByKey = false; // then Enter goes on to the next pupil, and presses no button
 
   // `send` takes one tick to Python.
   constructor(send) {
@@ -25,7 +29,7 @@ export class TickGrid {
   // A tap shows at once. Python's reply then says what it came to.
   #tick(row, verb, more = {}) {
     const marks = { all: RIGHT, right: RIGHT, wrong: WRONG }[verb];
-    if (marks && row.state !== "answers") {
+    if (marks && row.state !== "answers" && (row.state !== "total" || verb === "all")) {
       const isFresh = verb === "all" || row.state !== "ticks";
       row.cells = row.cells.map((cell, place) =>
         place === more.place ? marks : isFresh ? RIGHT : cell,
@@ -67,7 +71,11 @@ export class TickGrid {
         button(mark.sign, () => this.#tapCell(row, place), props),
       );
     };
-    const onchange = ({ target }) => this.#tick(row, "total", { text: target.value });
+    const onchange = ({ target }) => {
+      this.chosen = null;
+      this.#tick(row, "total", { text: target.value });
+      if (!isTotal(target.value, row)) target.value = correct ?? "";
+    };
     const input = { inputmode: "numeric", value: String(correct ?? ""), onchange };
     return h(
       "tr",
@@ -109,19 +117,22 @@ export class TickGrid {
     if (!target.dataset.column || event.ctrlKey || event.metaKey || event.altKey) return;
     const [place, table] = [this.#placeOf(target), target.closest("table")];
     const [row, isBox] = [rows[place.row], target.matches("input")];
-    let way = ARROWS[key] ?? (isBox && key === "Enter" && ARROWS.ArrowDown);
+    const goesOn = key === "Enter" && (isBox || this.#hasMarkedByKey);
+    const way = ARROWS[key] ?? (goesOn && ARROWS.ArrowDown);
+    const mayLeave = !isBox || isTotal(target.value, row);
+    this.#hasMarkedByKey = /^[aA\d-]$/.test(key);
     if (key.toLowerCase() === "a") this.#tick(row, "all");
     else if (key === "-") this.#toggleAbsent(row);
     else if (!isBox && /^\d$/.test(key)) this.#tapCell(row, (Number(key) + 9) % 10);
     else if (!way) return;
-    if (/^[aA-]$/.test(key)) way = ARROWS.ArrowDown;
     event.preventDefault();
     // Leaving the box is what sends its total, in the last row too.
     if (isBox && way) {
       target.blur();
       target.focus();
     }
-    if (way) this.#move(table, place, way);
+    if (way && mayLeave) this.#move(table, place, way);
+    else if (way) target.select();
   }
 
   #explanation({ rows, versions }) {
@@ -142,7 +153,10 @@ export class TickGrid {
       "#explanation",
       () => this.#tick(row, "answer", { place, text: this.typed.answer }),
       {},
-      h("b", [row.name, word("question", { number }), puzzle].join(" · ")),
+      h(
+        "b",
+        [row.name, word("question", { number }), puzzle.replaceAll(" ", "\u00a0")].join(" · "),
+      ),
       isWritten && h("span", { role: "status" }, h("code", cell.answer), " ", cell.message),
       fault,
       h(
