@@ -57,6 +57,12 @@ PAGE = {
     "prepare": {"settings": {"rules": "classic", "level": "1"}},
     "attempt": {"saved": None}
     | {"action": {"do": "start", "link": WEEK_1, "name": "A", "turn": 0, "rival": ""}},
+    "task": {
+        "link": "v=1&learn=10&class=abcdefghij&lesson=klmnopqrst",
+        "name": "Mei",
+        "stage": 2,
+        "wins": 3,
+    },
     "locate": {"link": RESULT, "is_result": True},
     "run": SAVED | {"level": 1},
     "learn": SAVED | {"action": ACTION | {"do": "open", "stage": 1}},
@@ -86,6 +92,7 @@ PAGE = {
     | {"action": {"do": "lesson", "of": LESSON, "name": "A", "text": "2027-01-01"}},
     "collect": BOOK | {"text": hand_in("A", 1), "is_placed": True},
     "set_hands": BOOK | {"link": WEEK_1},
+    "set_learn": BOOK,
     "assign": BOOK | {"count": "1", "seed": "1"},
     "class_list": BOOK | {"name": "A", "given": {"text": "Mei\nBo"}, "same": ["a"]},
     "typed_list": BOOK,
