@@ -49,7 +49,7 @@ def test_only_a_row_that_she_has_touched_counts():
     assert all(each in change["text"] for each in ("4B", "A set of hands", "Ann 2 / 3"))
     grid.tick("Bob", "total", text="２")
     grid.tick("Cy", "absent")
-    assert (grid.scores, grid.signs("Bob"), grid.step) == (["2 / 3", "2 / 3", "–"], "", "return")
+    assert (grid.scores, grid.signs("Bob"), grid.step) == (["2 / 3", "2 / 3", "away"], "", "return")
     marks = grid.device.lesson(grid.key)["marks"]
     assert marks["headline"].startswith("4 of 6") and marks["notes"] == []
     assert [share for _question, share in marks["hardest"]] == ["0 / 1"]

@@ -330,7 +330,7 @@ def _mark() -> dict[str, str]:
         "total": _("Total"),
         "tapCell": _("Tap a cell for its explanation."),
         "question": _("Question {number}"),
-        "hardest": _("Hardest questions"),
+        "hardest": _("Hardest questions (right / tries)"),
         "mistakes": _("Commonest mistakes"),
     }
 

@@ -211,7 +211,12 @@ def _score_view(history: History, row: Row, paper: KeptPaper | None) -> _ScoreVi
     if paper is None:
         is_absent = row.absent.get(history.pupil.id)
         lack = _("Absent") if is_absent else _("Not handed in") if history.is_missing(row) else ""
-        return {"text": lack and "–", "share": None, "tier": "", "about": lack}
+        return {
+            "text": _("away") if is_absent else lack and "–",
+            "share": None,
+            "tier": "",
+            "about": lack,
+        }
     if row.is_learning:
         return {"text": paper.score, "share": None, "tier": "", "about": on_her_word()}
     about = (

@@ -35,8 +35,8 @@ def class_words() -> dict[str, str]:
             "onlySheet": _("Just make a worksheet"),
             "nextTier": _("Next tier"),
             "trend": _("Trend"),
-            "classMisses": _("The class misses most"),
-            "pupilMisses": _("Missed most"),
+            "classMisses": _("The class misses most (misses / tries)"),
+            "pupilMisses": _("Missed most (misses / tries)"),
             "reportLanguage": _("Language of the reports"),
             "reports": _("Reports for parents"),
             "saveBook": _("Save the class book"),
@@ -126,7 +126,7 @@ def _week_words() -> dict[str, str]:
         "bySurname": _("Surname"),
         "byName": _("Whole name"),
         "termLegend": _(
-            "▾ support, ▴ extension, * some right with a hint, – absent or not handed in. "
+            "▼ support, ▲ extension, * some right with a hint, – not marked or not handed in. "
             "Tap a name or a lesson for more."
         ),
         "pinnedTier": _("{tier} (pinned)"),
@@ -152,11 +152,12 @@ def _week_words() -> dict[str, str]:
         "absent": _("Absent"),
         "aboutGrid": _("Press “All right”, tap the wrong answers, or type a total."),
         "gridKeys": _(
-            "Keys: arrows move, 1 to 9 mark that question wrong, A is all right, and - is absent."
+            "Keys: 1 to 9 mark that question wrong, A is all right, and - is absent. "
+            "Then Enter goes to the next pupil."
         ),
         "gridNeedsList": _("To mark on paper, give this class its list under Classes."),
         "wordLegend": _("A dashed frame means on your word."),
-        "unsureAnswer": _("Her answer"),
+        "unsureAnswer": _("The pupil's answer"),
         "checkIt": _("Check"),
         "countRight": _("Count it right"),
         "countWrong": _("Count it wrong"),

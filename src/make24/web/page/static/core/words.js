@@ -28,7 +28,7 @@ function ourTag(tag) {
 let suggested = "";
 
 export function chooseLanguage() {
-  suggested = location.hash.match(/^#set\?.*&lang=([\w-]+)/)?.[1] ?? suggested;
+  suggested = location.hash.match(/^#(?:set|task)\?.*&lang=([\w-]+)/)?.[1] ?? suggested;
   spoken =
     [saved()?.language, suggested, ...navigator.languages.map(ourTag)].find(isSpoken) ?? "en";
   document.documentElement.lang = spoken;

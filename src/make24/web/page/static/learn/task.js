@@ -137,7 +137,7 @@ function ending(asked, task) {
   ];
 }
 
-export const frame = () => ({ isInRound: true });
+export const frame = () => ({ isInRound: true, look: "no-tabs" });
 
 export function view() {
   if (!state.about) return null;

@@ -174,8 +174,9 @@ const downloadMarks = () =>
 const downloadSlips = () =>
   run("slips", async (ask) => {
     const { shown } = state;
-    if (shown.body) save(await ask("slips", shown.body), `${shown.marks.name}.pdf`);
-    else await saveSlips(connection, state.book.key, shown.lesson, shown.marks.name);
+    const name = `${shown.marks.name} ${word("downloadSlips")}`;
+    if (shown.body) save(await ask("slips", shown.body), `${name}.pdf`);
+    else await saveSlips(connection, state.book.key, shown.lesson, name);
     state.slipNotes = shown.marks.slip_notes.join(" ");
   });
 

@@ -67,6 +67,7 @@ export function nextStep({ key, view, said }, connection, run) {
         !last && labelled(word("age"), list(values, "age", choices("age").slice(1))),
         tick(values, "qr", word("codesForDevices")),
       ),
+    step === "print" && last && h("p.note", `${last.title} · ${progress}`),
     (isBusy || said) && h("p", { role: "status" }, isBusy ? word("working") : said),
     h(
       "div#other-things",
