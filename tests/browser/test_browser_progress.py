@@ -118,7 +118,7 @@ def test_a_change_of_level_is_no_free_skip(visit):
 
 def test_the_daily_hand(visit):
     page = visit("#play", timezone_id="Asia/Taipei")
-    for day, run in [(1, 1), (2, 2), (4, 1)]:
+    for day, run in [(1, 1), (2, 2), (4, 3)]:
         page.clock.set_fixed_time(datetime(2027, 3, day, 16, 30, tzinfo=UTC))
         page.get_by_role("link", name="Games").click()
         press(page, "daily")

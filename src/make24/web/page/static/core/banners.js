@@ -1,6 +1,7 @@
 // What the page says around a screen: trouble, downloads, and a clock that runs elsewhere.
 
 import { h } from "./dom.js";
+import { icon } from "./icons.js";
 import { button, linkButton } from "./parts.js";
 import { damage, isUnsaved } from "./storage.js";
 import { CAN_RUN, status } from "./transport.js";
@@ -75,7 +76,7 @@ export const banners = {
           h("a", { href: "#move" }, word("keepCopy")),
         ),
       IS_APP && frame.isFirstLesson && linkButton(word("bringPlayer"), "#bring"),
-      this.clock && h("p.away-clock", `⏱ ${this.clock}`),
+      this.clock && h("p.away-clock", icon("clock"), " ", this.clock),
     ];
   },
 };
