@@ -75,7 +75,8 @@ function write(key, json) {
 
 function mayOverwrite(key) {
   if (key === DAMAGED) return true;
-  if (!uncopied.has(key) && parse(storedText(key)) === undefined) setAside(key);
+  const stored = storedText(key);
+  if (!uncopied.has(key) && parse(stored) === undefined) setAside(key, stored);
   if (uncopied.has(key) && storeFromMemory(DAMAGED)) uncopied.clear();
   return !locked.has(key) && !uncopied.has(key);
 }
@@ -123,10 +124,10 @@ export function damagedCopies() {
 }
 
 // Copies the text to where it can be recovered. Until that copy is stored, the text stays too.
-export function setAside(key) {
+export function setAside(key, damaged = text(key)) {
   const copies = damagedCopies();
-  if (!copies.some((copy) => copy?.key === key && copy.text === text(key))) {
-    copies.push({ key, date: new Date().toISOString(), text: text(key) });
+  if (!copies.some((copy) => copy?.key === key && copy.text === damaged)) {
+    copies.push({ key, date: new Date().toISOString(), text: damaged });
     memory.set(DAMAGED, JSON.stringify({ version: ITEMS.damaged.version, copies }));
   }
   if (!storeFromMemory(DAMAGED)) uncopied.add(key);
