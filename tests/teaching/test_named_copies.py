@@ -48,7 +48,7 @@ def test_copies_have_names_and_only_the_keys_tell_the_tiers(tiers):
     assert ["First step" in copy for copy in copies] == [False, True, False, False]
     assert "Support" in support and "王小明" in support and "Zoë" not in support
     assert "Core" in core and "No named copy" in core
-    assert "Extension" in extension and "Zoë, Ali □□□." in extension
+    assert "Extension" in extension and "for Zoë, Ali □□□" in extension
     assert "spare copies are version B" in support and "make24 worksheet" not in support
 
 

@@ -55,7 +55,7 @@ def test_only_a_row_that_she_has_touched_counts():
     assert [share for _question, share in marks["hardest"]] == ["0 / 1"]
     grid.tick("Ann", "all")
     grid.tick("Bob", "clear")
-    assert grid.scores == ["3 / 3", "–", "–"]
+    assert grid.scores == ["3 / 3", "–", "away"]
     grid.device.act(grid.key, "returned", of=read_set(grid.link).lesson_id)
     assert grid.step == "print"
 
