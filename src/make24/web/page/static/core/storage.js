@@ -280,6 +280,7 @@ export function onRemoval(listener) {
 export function isNewcomer() {
   const progress = recall(KEY);
   if (text(KEY) === null) return true;
+  if (isNewer()) return false;
   return (
     progress?.version >= FIRST_WITH_LESSONS && !progress.is_introduced && !progress.rounds?.length
   );
