@@ -89,10 +89,17 @@ def test_a_card_stays_face_down_and_a_wrong_fact_comes_back(move):
     assert learner.send("play", move=[0, "+", 1])["board"]["outcome"] == "playing"
     assert learner.send("play", move="45")["sum"]["line"]["end"] == 44
     assert learner.send("play", move="44")["board"]["outcome"] == "won"
-    assert learner.view["wins"][0] == 1
+    assert (learner.view["wins"][0], "every sum" in learner.view["ending"]["remark"]) == (0, True)
     later = [learner.play("h") and set(learner.puzzle.numbers) for _ in range(3)]
     assert any({6, 7} <= cards for cards in later)
     assert "6 × 7" in parent_view(learner.saved, DAY, Budget())["about_facts"]
+
+
+def test_a_win_with_every_sum_right_is_clean():
+    learner = holding("3 4 2", 14)
+    for move in ([0, "*", 1], "12", [0, "+", 1], "14"):
+        learner.send("play", move=move)
+    assert learner.view["wins"][0] == 1
 
 
 def test_to_guess_the_target_for_the_last_card_is_a_wrong_finish():
@@ -210,4 +217,6 @@ def test_a_parent_is_told_where_her_child_is_stuck():
     learner.play("wmsm")
     view = parent_view(learner.saved, DAY, Budget())
     assert "2 of 4 hands" in view["week"] and "stuck on “Stage 16" in view["stage"]
+    later = parent_view(learner.saved, DAY + timedelta(7), Budget())
+    assert "Last week it was 2 of 4" in later["week"]
     assert all(make24.check("; ".join(e["steps"]), e["cards"]) for e in view["sheet"])

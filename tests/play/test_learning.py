@@ -189,11 +189,12 @@ def test_progress_of_version_3_opens_whole():
     old = json.loads((ROOT / "tests/cases/progress-3.json").read_text())
     saved, view = acted(old, do="open", today="2027-01-02")
     assert (view["notice"], view["day"]["run"], saved["is_introduced"]) == ("", 1, True)
-    for name in old.keys() - {"version", "rounds", "techniques", "days", "daily"}:
+    for name in old.keys() - {"version", "rounds", "techniques", "days", "daily", "settings"}:
         assert saved[name] == old[name]
     assert {e["code"]: [e["met"], e["unaided"]] for e in view["record"]} == old["techniques"]
     assert [day for day, _seconds in view["days"]] == list(old["days"])
     assert view["totals"]["solved"] == old["score"]["solved"]
+    assert old["settings"].items() <= saved["settings"].items()
     assert saved["dailies"] == {old["daily"]["date"]: old["daily"]["result"]}
     assert [
         then.items() <= now.items()

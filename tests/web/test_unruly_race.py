@@ -8,6 +8,7 @@ import sqlite3
 import subprocess
 import time
 from contextlib import closing, contextmanager
+from unittest.mock import AsyncMock
 from urllib.parse import urlsplit
 
 import httpx
@@ -128,7 +129,8 @@ def test_a_room_deals_from_a_stage_and_passes_over_blank_lines(server):
 
 
 async def running_room(folder):
-    rooms, settings = live_rooms.Rooms(DataFolder(folder)), {"set": read_set("hands=4+6").link}
+    rooms = live_rooms.Rooms(DataFolder(folder), AsyncMock())
+    settings = {"set": read_set("hands=4+6").link}
     live = await rooms.make("host", settings | {"seconds": 60, "pace": "own", "has_decoys": False})
     await live.apply({"do": "join", "key": "k", "name": "Mei"})
     await live.apply({"do": "next"})

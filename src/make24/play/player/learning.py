@@ -206,7 +206,7 @@ def _coached(lesson: LearnRound, state: Round, budget: Budget) -> Round:
 
 def _finish(progress: Progress, finished: Round, today: date, budget: Budget) -> None:
     path, lesson = progress.path, progress.lesson
-    result = record.result_of(finished, lesson.wrong_finishes)
+    result = record.result_in_learn(finished, lesson)
     if result in ("clean", "helped") and not lesson.purpose:
         _adopt(progress)
     is_replay = lesson.stage in path.passed and len(path.passed) < len(STAGES)
@@ -222,7 +222,5 @@ def _finish(progress: Progress, finished: Round, today: date, budget: Budget) ->
     elif lesson.purpose != "sum":
         is_coached = lesson.wrong_finishes >= _WRONG_FINISHES_UNTIL_COACHED
         stages = STAGES[lesson.stage - 1], STAGES[lesson.hand_stage - 1]
-        lesson.stars = path.record(
-            *stages, "missed" if is_coached else result, lesson.wrong_sums > 0
-        )
+        lesson.stars = path.record(*stages, "missed" if is_coached else result)
         lesson.has_passed = lesson.stars > 0

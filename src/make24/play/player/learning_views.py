@@ -13,7 +13,7 @@ from make24.language import _
 from make24.play.player import sums
 from make24.play.player.log import record_of
 from make24.play.player.praise import remark_on
-from make24.play.player.record import result_of
+from make24.play.player.record import result_in_learn
 from make24.play.player.record_views import DayView, day_view
 from make24.play.player.saved import Progress
 from make24.play.player.staircase import WINS_TO_GO_UP, Path
@@ -164,7 +164,7 @@ def _hint_label(coaching: Coaching) -> str:
 
 def _ending(progress: Progress, finished: Round, budget: Budget) -> LessonEndingView:
     lesson, path = progress.lesson, progress.path
-    result = result_of(finished, lesson.wrong_finishes)
+    result = result_in_learn(finished, lesson)
     own = stage_heading(STAGES[path.stage - 1])
     is_over = lesson.has_passed or (lesson.purpose == "test" and not path.test)
     boards = _solution_on_the_board(finished, budget) if result == "missed" else []

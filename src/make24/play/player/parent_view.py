@@ -1,6 +1,6 @@
 """The page for a parent: her child's week, where she is stuck, and a sheet of her stage."""
 
-from datetime import date
+from datetime import date, timedelta
 from itertools import islice
 from typing import TypedDict
 
@@ -14,7 +14,7 @@ from make24.engine.model.randomness import SeededRandom
 from make24.engine.notation.writing import step_texts, unicode_number
 from make24.language import _, enumerated, sentences
 from make24.play.player.guided import worked_example
-from make24.play.player.log import Hand, Record, added, record_of
+from make24.play.player.log import Hand, Record, Sums, added, record_of
 from make24.play.player.record_views import DayView, day_view, week_of
 from make24.play.player.saved import NoticeView, Progress, read_progress
 from make24.play.player.sums import TIMES_TABLES
@@ -71,17 +71,22 @@ def _worked(puzzle: Puzzle, steps: list[str]) -> WorkedView:
     return {"cards": cards, "target": unicode_number(puzzle.target), "steps": steps}
 
 
+def _days_played(record: Record, days: list[date]) -> list[Sums]:
+    return [sums for day in days if (sums := record.days.get(str(day))) and sums.hands]
+
+
 def _about_the_week(record: Record, today: date) -> str:
-    own = (record.days.get(str(day)) for day in week_of(today) if day <= today)
-    days = [sums for sums in own if sums and sums.hands]
-    if not days:
-        return _("No hand has been finished yet this week.")
-    total = added(days)
-    return sentences(
+    days = _days_played(record, [day for day in week_of(today) if day <= today])
+    total, before = added(days), added(_days_played(record, week_of(today - timedelta(7))))
+    last_week = _("Last week it was {solved} of {hands}.").format(**before._asdict())
+    parts = [
         _("Your child solved {solved} of {hands} hands this week.").format(**total._asdict()),
         _("Right at the first try, with no hint: {clean}.").format(clean=total.clean),
         _("Days played: {count}.").format(count=len(days)),
-    )
+    ]
+    if not days:
+        parts = [_("No hand has been finished yet this week.")]
+    return sentences(*parts, last_week if before.hands else "")
 
 
 def _about_the_stage(progress: Progress, stage: Stage) -> str:

@@ -24,6 +24,10 @@ def remark_on(progress: Progress, finished: Round, result: Result, count: int) -
     if result == "missed" or finished.solution is None:
         return _("Never mind. Watch one way to do it.")
     idea = _idea(finished.solution, count)
+    if lesson.purpose == "sum":
+        return sentences(idea, _("That one was just for practice."))
+    if result == "helped" and not finished.hints:
+        return _("You got there. A win with every sum right fills your bar.")
     if result == "helped":
         return sentences(idea, _("A win with no hint fills your bar."))
     if result == "slipped":

@@ -11,7 +11,7 @@ from make24.engine.model.limits import MAX_CARDS_RATED
 from make24.engine.model.puzzle import DEFAULT_TARGET, Puzzle
 from make24.engine.model.randomness import fresh_seed
 from make24.play.player.log import Hand, Log, Result, record_of
-from make24.play.player.saved import Progress, short_hash
+from make24.play.player.saved import LearnRound, Progress, short_hash
 from make24.play.round.state import Round
 
 HANDS_A_DAY = 5
@@ -32,6 +32,12 @@ def result_of(finished: Round, slips: int) -> Result:
     if slips:
         return "slipped"
     return "helped" if finished.hints else "clean"
+
+
+def result_in_learn(finished: Round, lesson: LearnRound) -> Result:
+    """The picture after a wrong sum is help, as a hint is."""
+    result = result_of(finished, lesson.wrong_finishes)
+    return "helped" if result == "clean" and lesson.wrong_sums else result
 
 
 def hand_of(finished: Round, tenths: int, today: date, budget: Budget) -> Hand:

@@ -45,7 +45,7 @@ class Place(NamedTuple):
     step: int
     wins: int  # clean ones in a row
     lowest: int = 99  # that she has been on, from which her meter counts
-    flaws: int = 0  # the hands that were not clean, or had a wrong sum
+    flaws: int = 0  # the hands that were not clean
     tries: str = ""  # since she came up to this step: 1 for a clean win, and 0 for a miss
 
 
@@ -122,9 +122,7 @@ class Path:
         if _is_sum(due) and all(each[:3] != due[:3] for each in self.sums_due):
             self.sums_due = [*self.sums_due, due][-_MOST_SUMS_DUE:]
 
-    def record(
-        self, stage: Stage, hand_stage: Stage, result: Result, has_wrong_sum: bool = False
-    ) -> int:
+    def record(self, stage: Stage, hand_stage: Stage, result: Result) -> int:
         """Moves her after a hand of `hand_stage` that she met in `stage`.
 
         Gives the stars that she has earned, if the stage is finished.
@@ -134,7 +132,7 @@ class Path:
         if result == "missed" and all(each[0] != hand_stage.number for each in self.returns):
             self.returns.append([hand_stage.number, _HANDS_UNTIL_RETURN - 1])
         place = _place_after(stage, self.place_in(stage), result)
-        place = place._replace(flaws=place.flaws + (result != "clean" or has_wrong_sum))
+        place = place._replace(flaws=place.flaws + (result != "clean"))
         self.places[str(stage.number)] = list(place)
         if place.step < len(_steps(stage)):
             return 0

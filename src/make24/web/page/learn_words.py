@@ -29,6 +29,7 @@ def learn_words() -> dict[str, str]:
         "dayToCome": _("Win your five hands or the daily hand, and today counts."),
         "bestRun": _("Your longest run is {best_run}."),
         "fiveToCome": _("Win your five hands, and today counts."),
+        "oneMissedDay": _("You may miss one day in a week."),
         "dailyDone": _("You have played today's hand."),
         "doneForToday": _("Done for today"),
         "readAloud": _("Read it aloud"),

@@ -68,6 +68,7 @@ export function view() {
         "p",
         word(day.is_counted ? "dayCounted" : daily.is_offered ? "dayToCome" : "fiveToCome"),
         " ",
+        day.run > 0 && `${word("oneMissedDay")} `,
         day.best_run > day.run && word("bestRun", day),
       ),
     ),
