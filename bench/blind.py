@@ -123,9 +123,9 @@ SIGNALS = {
     "`format_score=0.1`, `plain`": reward(format_score=0.1, plain=True),
     "`closeness=0.5`": reward(closeness=0.5),
     "`progress`": progress,
-    "`Environment()`": environment(None),
+    "`max_misses=None`": environment(None),
     "`max_misses=3`": environment(3),
-    "`max_misses=1`": environment(1),
+    "`Environment()`": environment(1),
 }
 
 

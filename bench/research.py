@@ -74,7 +74,7 @@ def in_python():
 
     seconds = measure(rows, lambda made: len({each["id"] for each in made}) == count, 3)
     row("`make24.generate`, four numbers", f"{count / seconds:,.0f} a second")
-    game, episodes = make24.Environment(), []
+    game, episodes = make24.Environment(max_misses=None), []
     for each in rows()[:5000]:
         texts = step_texts(make24.solve(each["nums"], each["target"]), pretty=False)
         episodes.append((each, [text.partition(" =")[0] for text in texts]))

@@ -15,8 +15,7 @@ PROMPT = [{"role": "user", "content": "Solve this puzzle with the tools."}]
 
 
 def new_game():
-    # With no limit on misses, a list of blind guesses would win most games.
-    return make24.Environment(max_misses=1)
+    return make24.Environment()
 
 
 def train(model, steps=1, rows=None):

@@ -184,7 +184,7 @@ def progress(
 ) -> float:
     """1.0 if `grade` accepts the reply, and otherwise how far its last attempt got, below 1.
 
-    That is the share of the needed steps which it takes, legal and true, while it can still win.
+    That is the share of the last three steps which it takes, legal and true, while it can win.
     """
     with speaking(read_language(lang)):
         puzzle = read_puzzle(hand, target, rules, ops, allow, in_order, faces)

@@ -36,12 +36,15 @@ def trl_reward(
     log_extra: Callable[[str, list[str | None]], object] | None = None,
     **columns: Any,
 ) -> list[float | None]:
-    """For GRPOTrainer. The dataset needs `nums` or `numbers`; `target` and the columns of rules
-    are used if it has them. Each may also be one value for every row. A row without cards belongs
-    to another task, and gets None. A column is data, even if it has the name of an option.
+    """For GRPOTrainer. The dataset needs `nums` or `numbers`; `target` or `targets` and the
+    columns of rules are used if it has them. Each may also be one value for every row. A row
+    without cards belongs to another task, and gets None. A column is data, even if it has the name
+    of an option.
     """
     wanted = ReplyFormat(*(_unless_column(flag, False) for flag in (strict, plain, thinking)))
     scoring = _scoring(wanted, _unless_column(format_score, 0), _unless_column(closeness, 0))
+    if columns.get("target") is None:
+        columns["target"] = columns.get("targets")
     given = {name: columns[name] for name in _COLUMNS if columns.get(name) is not None}
     if given.keys().isdisjoint(_HANDS):
         raise _no_cards()

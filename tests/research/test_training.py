@@ -90,7 +90,7 @@ def test_true_tries_in_public_replies_pass(shared_data, name):
 
 
 def test_an_episode():
-    game = make24.Environment()
+    game = make24.Environment(max_misses=None)
     assert "3 3 8 8" in game.reset(nums=[3, 3, 8, 8], target=24, prompt="ignored")
     assert game.step("3+3") == "Numbers left: 8 8 6."
     assert game.solvable is False
@@ -118,7 +118,7 @@ def test_no_solution_ends_the_game_and_tells_nothing(give_up):
 
 
 def test_the_turns_run_out_and_no_advice_gives_the_answer_away():
-    game = make24.Environment(max_turns=2)
+    game = make24.Environment(max_turns=2, max_misses=None)
     game.reset(nums=[1, 2, 3, 4])
     assert "bracket" not in game.step("1+2+3*4")
     assert "no turns left" in game.step(None)

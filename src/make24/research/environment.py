@@ -1,6 +1,7 @@
 """One puzzle, played a step at a time by a model."""
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from make24.engine import search
@@ -9,6 +10,8 @@ from make24.engine.model.numbers import Number, number_text
 from make24.engine.notation.claims import claims_no_solution
 from make24.engine.notation.instructions import instructions
 from make24.engine.notation.spec import puzzle_in_row
+from make24.grading.replies.final_answer import final_answer
+from make24.grading.tables.nesting import cell_at, unpacked
 from make24.language import speaking
 from make24.play.round.state import NO_SOLUTION, Round
 from make24.research.review.walk import is_winnable
@@ -26,15 +29,21 @@ class _NotResetError(InputError, AttributeError):
     """As an AttributeError, it lets `inspect.getmembers` list an environment that has no puzzle."""
 
 
+def _ground_truth(row: dict[str, Any]) -> Mapping[str, Any]:
+    """Where verl's layout has the puzzle."""
+    truth = unpacked(cell_at(row, "reward_model.ground_truth"))
+    return truth if isinstance(truth, Mapping) else {}
+
+
 class Environment:
     """It fits TRL's `environment_factory`, which offers each public method to the model as a tool.
 
     The model is never told whether a position can be won. The trainer can read `solvable`.
-    A miss is a step that is refused, or that uses up the numbers without making the target. Give
-    `max_misses`, or a list of blind guesses wins most games.
+    A miss is a step that is refused, or that uses up the numbers without making the target. With
+    no limit on misses, a list of blind guesses would win most games.
     """
 
-    def __init__(self, max_turns: int = 30, max_misses: int | None = None) -> None:
+    def __init__(self, max_turns: int = 30, max_misses: int | None = 1) -> None:
         if type(max_turns) is not int or max_turns < 1:
             raise InputError("max_turns must be a whole number above 0.")
         if max_misses is not None and (type(max_misses) is not int or max_misses < 1):
@@ -46,7 +55,9 @@ class Environment:
     def reset(self, numbers: Any = None, /, **row: Any) -> str:
         """Starts the puzzle of a dataset's row, whose other columns are ignored."""
         self._state = None
-        puzzle = puzzle_in_row(row if numbers is None else row | {"nums": numbers})
+        if numbers is not None:
+            row = {**numbers, **row} if isinstance(numbers, Mapping) else row | {"nums": numbers}
+        puzzle = puzzle_in_row(row) or puzzle_in_row(_ground_truth(row))
         if puzzle is None:
             raise InputError('The puzzle needs its cards under "nums" or "numbers".')
         self._state, self._turns, self._gave_up = Round(puzzle), 0, False
@@ -77,6 +88,8 @@ class Environment:
         if self.done:
             return "The game is over."
         text = "" if calculation is None else str(calculation)
+        if "</answer>" in text and (tagged := final_answer(text, strict=True)):
+            text = tagged.answer
         if _WORD(text) and claims_no_solution(text):
             return self.no_solution()
         before = self._round

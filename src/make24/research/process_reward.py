@@ -26,6 +26,7 @@ from make24.research.review.written_work import (
 )
 
 _MOST_CALCULATIONS = 200  # at the end of a reply
+_PAID_STEPS = 3  # the last ones. With more cards, nearly any earlier step can still win
 _RESULT = re.compile(r"= ?-?(\d{1,30})[\d/ ]*$")
 
 
@@ -45,7 +46,8 @@ def progress_of(work: str, puzzle: Puzzle, budget: Budget) -> float:
         if len(position.trees) == 1 or not is_winnable(position, budget):
             break
         left = len(position.trees)
-    return (cards - left) / max(cards - 1, 1)
+    paid = min(cards - 1, _PAID_STEPS)
+    return max(paid + 1 - left, 0) / max(paid, 1)
 
 
 class _Chain:

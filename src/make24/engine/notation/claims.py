@@ -10,6 +10,7 @@ from make24.engine.vocabulary import VOCABULARY
 _LONGEST = 500
 _DENIAL = re.compile(VOCABULARY.denial)
 _DOUBT = re.compile(VOCABULARY.doubt)
+_FAILURE = re.compile(VOCABULARY.failure)
 _NO_ANSWER = re.compile(f"{VOCABULARY.apology}?{VOCABULARY.blank}?").fullmatch
 _UNSPACED = rf"(?:{VOCABULARY.unspaced_letter}|\d)"
 CALCULATION = re.compile(
@@ -22,6 +23,15 @@ def is_no_answer(cell: object) -> bool:
     if not isinstance(cell, str) or len(cell) > 40:
         return cell is None
     return bool(_NO_ANSWER(re.sub(r"[\W_]", "", cell.lower())))
+
+
+def is_neutral(text: str) -> bool:
+    """Whether a sentence holds no calculation, question, doubt or denial."""
+    words = " ".join(re.findall(r"[^\W_]+", text.lower()))
+    is_about_work = "?" in text or CALCULATION.search(text)
+    return not (
+        is_about_work or _DOUBT.search(words) or _DENIAL.search(words) or _FAILURE.search(words)
+    )
 
 
 def claims_no_solution(text: str, puzzle: Puzzle | None = None) -> bool:

@@ -63,7 +63,10 @@ ENGLISH = Vocabulary(
         r"|\bor (?:not|no|there|it|the|is)\b|^or\b"
         rf"|\b(?:other|more|further|unique|simple|easy|obvious) {_THING}"
         r"|\bthere (?:is|are|exists?) (?:an?|one|some) |\bthat (?:fails|is not)\b"
+        rf"|\bi {_CANNOT} (?:do|solve)\b|\blet (?:me|us|s) |\b(?:will|ll) try\b"
+        r"|\btry (?:again|another|a different|something)|\b(?:this|that) (?:path|branch|approach)\b"
     ),
+    failure=r"\b(?:not|[a-z]+n t|incorrect|invalid|fails?|failed|however|wait|too|give up)\b",
     blank=(
         "i?(?:dont|donot)know(?:how)?|i?(?:have)?noidea|idk|dunno|(?:im)?notsure|pass"
         "|skip(?:ped)?|blank|empty|unanswered|notanswered|noresponse|na"

@@ -39,6 +39,7 @@ class Vocabulary(NamedTuple):
     # "No solution", and no answer. These are matched against text that has lost its punctuation.
     denial: str = ""  # says that there is no solution
     doubt: str = ""  # makes a denial no claim
+    failure: str = ""  # says that the work before it is wrong
     blank: str = ""  # a whole cell that gives no answer, without its spaces
     apology: str = ""  # may come before a blank
 

@@ -11,7 +11,7 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from make24.engine.model.limits import MAX_ANSWER_LENGTH
-from make24.engine.notation.claims import CALCULATION
+from make24.engine.notation.claims import CALCULATION, is_neutral
 from make24.engine.vocabulary import VOCABULARY
 from make24.grading.replies.sentences import (
     BULLET,
@@ -42,7 +42,7 @@ _BEFORE_BOX = re.compile(r"(?:[-+*/×÷=\d(){}. ]|\\(?:times|div|cdot|d?frac|lef
 _AFTER_BOX = re.compile(r" ?[-+*/×÷=](?: ?[-+*/×÷=\d()])*(?<=[\d)])")
 _REASON = re.compile(rf"\W*{VOCABULARY.reason}")
 _MOST_LINES = 1000  # of blanks and frames, between an answer and its label or the end
-_MOST_MENTIONS = 5
+_MOST_MENTIONS, _LONGEST_CLOSING = 5, 300
 # Where the responses of OpenAI's and vLLM's APIs and Inspect's logs keep what the model said.
 _CONTENT_KEYS = ("body", "choices", "outputs", "message", "content", "output", "text")
 _THOUGHT_KEYS = ("reasoning_content", "reasoning", "thinking")
@@ -75,6 +75,7 @@ def reply_text(reply: object) -> str:
     if isinstance(reply, str) and not _RESPONSE(reply):
         return reply  # its answer is in JSON
     for _level in range(_DEEPEST):
+        inner = _as_data(inner)
         if isinstance(inner, Mapping):
             has_thought |= any(inner.get(key) is not None for key in _THOUGHT_KEYS)
         elif not isinstance(inner, list | tuple):
@@ -85,6 +86,14 @@ def reply_text(reply: object) -> str:
     if isinstance(inner, str):
         return f"</think>{inner}" if has_thought else inner  # a parser has taken the thought out
     return ""
+
+
+def _as_data(item: object) -> Any:
+    """The fields of a message that is an object. Pydantic keeps undeclared ones apart."""
+    fields = getattr(item, "__dict__", {})
+    if isinstance(item, str | Mapping) or not any(key in fields for key in _CONTENT_KEYS):
+        return item
+    return {**fields, **(getattr(item, "__pydantic_extra__", None) or {})}
 
 
 def _content(reply: Mapping[str, Any] | Sequence[Any]) -> object:
@@ -99,7 +108,7 @@ def _content(reply: Mapping[str, Any] | Sequence[Any]) -> object:
         )
     if len(reply) == 1 and isinstance(reply[0], str):
         return reply[0]
-    items = [item for item in reply if isinstance(item, Mapping)]
+    items = [item for item in map(_as_data, reply) if isinstance(item, Mapping)]
     if items and all("type" in item and "role" not in item for item in items):  # parts of a message
         texts = (part.get("text") for part in items if part["type"] not in _THOUGHT_KEYS)
         thought = "</think>" if any(part["type"] in _THOUGHT_KEYS for part in items) else ""
@@ -113,7 +122,8 @@ def short_answer(reply: object) -> str:
     if type(reply) is not str or not reply.endswith("</answer>"):
         return ""
     before, opened, answer = reply[:-9].rpartition("<answer>")
-    is_plain = opened and "<" not in before and not before.startswith("analysis")
+    may_think = "<" in before or "[THINK]" in before or before.startswith("analysis")
+    is_plain = opened and not may_think
     return answer.strip() if is_plain else ""
 
 
@@ -242,7 +252,7 @@ def _final_line(text: str) -> Found:
         continued = takewhile(lambda more: _continues(line, more), below[1:2])
         line = "\n".join([line, *continued])
     else:
-        *above, line = _content_lines(text) or [""]
+        *above, line = _content_lines(_without_closing_sentence(text)) or [""]
         neighbours = above[-1:]
         while above and len(line) < 1000 and _continues(above[-1], line):
             line = f"{above.pop()}\n{line}"
@@ -252,6 +262,13 @@ def _final_line(text: str) -> Found:
     later = list(takewhile(is_arithmetic, below[1:100]))
     answer = unformatted(in_sentence(line, in_list=in_list, labelled=bool(below)))
     return Found(answer, _as_work(earlier, in_list), _as_work(later, in_list))
+
+
+def _without_closing_sentence(text: str) -> str:
+    """After a block of code, one that neither calculates nor takes the block back."""
+    before, _fence, after = text.rpartition("```")
+    is_short_prose = len(after) <= _LONGEST_CLOSING and re.search(r"[^\W\d]", after)
+    return before if is_short_prose and "```" in before and is_neutral(after) else text
 
 
 def _as_work(lines: list[str], in_list: bool) -> str:

@@ -1,4 +1,4 @@
-"""The marks that chat templates leave in a reply: its end, and gpt-oss's channels."""
+"""The marks that chat templates leave in a reply: its end, its thoughts, and gpt-oss's channels."""
 
 import re
 
@@ -22,11 +22,24 @@ END_MARKERS = {
 _REVERSED = (re.escape(marker[::-1]) for markers in END_MARKERS.values() for marker in markers)
 _ENDING = re.compile(rf"(?:\s*+(?:{'|'.join(_REVERSED)}))++").match
 
+# What opens a thought and what closes it, in models that do not write <think>.
+THOUGHT_MARKERS = {
+    "Gemma 4": ("<|channel>", "<channel|>"),
+    "Mistral": ("[THINK]", "[/THINK]"),
+    "Seed": ("<seed:think>", "</seed:think>"),
+}
+
 _CHANNEL = "<|channel|>"
 _FINAL = re.compile(r" ?final\b.{0,60}?<\|message\|>", re.DOTALL).match
 _MESSAGE_END = re.compile(r"<\|(?:end|return|call|start)\|>")
 # Decoded without its special tokens, a reply reads "analysisLet me see.assistantfinal4*6".
-_BARE_ANALYSIS = re.compile(rf"analysis(?=[A-Z\d(<]|{VOCABULARY.unspaced_letter})").match
+_BARE_ANALYSIS = re.compile(rf"analysis(?=[A-Za-z\d(<]|{VOCABULARY.unspaced_letter})").match
+
+
+def with_think_tags(reply: str) -> str:
+    for opening, closing in THOUGHT_MARKERS.values():
+        reply = reply.replace(opening, "\n<think>").replace(closing, "</think>")
+    return reply
 
 
 def has_channels(reply: str) -> bool:

@@ -21,7 +21,12 @@ from make24.grading.replies.final_answer import (
     reply_text,
     short_answer,
 )
-from make24.grading.replies.markers import final_channel, has_channels, without_end_markers
+from make24.grading.replies.markers import (
+    final_channel,
+    has_channels,
+    with_think_tags,
+    without_end_markers,
+)
 from make24.language import _, current, sentences
 
 # The two reasons that only a file can give.
@@ -59,7 +64,7 @@ def answer_in(reply: str, reply_format: ReplyFormat) -> Found | str:
         if (final := final_channel(reply)) is None:
             return _("The reply never reaches its final channel.")
         reply, thinking = final, False
-    reply = without_end_markers(reply)
+    reply = with_think_tags(without_end_markers(reply))
     if thinking and "</think" not in reply.lower():
         return _("The reply never ends its thought with </think>.")
     found = (bare_answer if plain else final_answer)(reply, strict=strict)
