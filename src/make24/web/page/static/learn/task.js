@@ -9,9 +9,7 @@ import { addressOf, qrCode, share } from "../core/sharing.js";
 import { addProfile, PROFILE, profileName, profiles, renameProfile } from "../core/storage.js";
 import { keepTask, tasksOf, wish } from "../core/task_line.js";
 import { chooseLanguage, language, word } from "../core/words.js";
-import { deliver, deliveryOf } from "../play/outbox.js";
-
-const DELIVERIES = { arrived: "arrived", waiting: "notArrivedYet" };
+import { deliver, deliveryOf, deliveryWord, inboxIn } from "../play/outbox.js";
 
 export const connection = new Connection();
 
@@ -20,11 +18,10 @@ let state = { about: null };
 
 const taskOf = ({ about }, player) =>
   tasksOf(player).find((task) => task.lesson === about.lesson && task.state !== "left");
-const inboxOf = ({ link }) => link.match(/inbox(?:=|%(?:25)*3D)([0-9a-f]+)/i)?.[1] ?? "";
 const isSame = (one, other) => one.toLowerCase() === other.toLowerCase();
 
 function resultAddress(asked) {
-  const inbox = inboxOf(asked);
+  const inbox = inboxIn(asked.link);
   return addressOf("result", asked.about.result + (inbox && `&inbox=${inbox}`));
 }
 
@@ -80,7 +77,7 @@ async function handIn(asked) {
   const finished = { ...task, state: "finished", stage: day.stage, wins };
   await showHandIn(asked, finished);
   keepTask(finished);
-  deliver(inboxOf(asked), asked.about.result);
+  deliver(inboxIn(asked.link), asked.about.result);
 }
 
 async function showHandIn(asked, { name, stage, wins }) {
@@ -112,7 +109,7 @@ const underWay = (asked, task) => [
 ];
 
 function ending(asked, task) {
-  const delivery = deliveryOf(inboxOf(asked), asked.about.result);
+  const delivery = deliveryOf(inboxIn(asked.link), asked.about.result);
   const restart = () => {
     if (delivery !== "arrived" && !confirm(word("reallyNextPupil", task))) return;
     keepTask({ ...task, state: "left" });
@@ -125,7 +122,7 @@ function ending(asked, task) {
       { role: "status" },
       h("b", task.name),
       " · ",
-      word(DELIVERIES[delivery] ?? "showTeacher"),
+      word(deliveryWord(delivery)),
     ),
     qrCode(asked.code),
     h(

@@ -17,6 +17,12 @@ function keepOutbox(list) {
   remember(OUTBOX, { version, handIns: list.filter(isKept) });
 }
 
+const DELIVERIES = { arrived: "arrived", waiting: "notArrivedYet" };
+
+export const deliveryWord = (delivery) => DELIVERIES[delivery] ?? "showTeacher";
+
+export const inboxIn = (link) => link.match(/inbox(?:=|%(?:25)*3D)([0-9a-f]+)/i)?.[1] ?? "";
+
 export const deliveryOf = (inbox, link) =>
   outbox().find((each) => each.inbox === inbox && each.link === link)?.state;
 

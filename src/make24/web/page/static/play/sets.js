@@ -14,13 +14,12 @@ import { addressOf, qrCode, share } from "../core/sharing.js";
 import { profileName, recall, remember, STORED, storedIds } from "../core/storage.js";
 import { chooseLanguage, word } from "../core/words.js";
 import { showAwayClock } from "./away_clocks.js";
-import { deliver, deliveryOf, sendNow } from "./outbox.js";
+import { deliver, deliveryOf, deliveryWord, inboxIn, sendNow } from "./outbox.js";
 
 const TICK_MS = 100;
 const CLOCK = STORED.setClock.key;
 const RECENT = STORED.recentSets.key;
 const MOST_RECENT = 10;
-const DELIVERIES = { arrived: "arrived", waiting: "notArrivedYet" };
 
 export const connection = new Connection();
 const board = new Board(connection, act);
@@ -101,7 +100,7 @@ export function open(link, name) {
   );
   const placeholder = name === "set" && !isBegun && placeholderSet(link);
   const asked = { view: null, placeholder, spent: 0, address: location.hash, name: profileName() };
-  asked.inbox = link.match(/inbox(?:=|%(?:25)*3D)([0-9a-f]+)/i)?.[1] ?? "";
+  asked.inbox = inboxIn(link);
   state = asked;
   connection.enqueue(async () => {
     try {
@@ -275,7 +274,7 @@ function handIn(set, result) {
       { role: "status", class: delivery },
       h("b", set.name),
       " · ",
-      word(DELIVERIES[delivery] ?? "showTeacher"),
+      word(deliveryWord(delivery)),
     ),
     qrCode(state.code),
     h(
