@@ -42,13 +42,13 @@ class Calendar:
 
     def run_on(self, today: date) -> Run:
         """It counts the days that she played. This day may still be to come."""
-        now = today.toordinal()
+        now, counted = today.toordinal(), self.ordinals()
         length, best, last, excused = 0, self.best_run, 0, 0
-        for day in sorted({each for each in self.ordinals() if each < now} | {now}):
+        for day in sorted({each for each in counted if each < now} | {now}):
             if day - last == 2 and day - 1 - excused >= _WEEK:
                 excused = day - 1
             elif day - last > 1:
                 length = excused = 0
-            length += day < now or now in self.ordinals()
+            length += day in counted
             best, last = max(best, length), day
         return Run(length, best)
