@@ -14,6 +14,7 @@ PARTS = (
     "grading",
     "research",
     "blind",
+    "blind_progress",
 )
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ import make24
 def exact():
     async def score(state, _target):
         puzzle = state.metadata
-        verdict = make24.grade(state.output.completion, puzzle["nums"], puzzle["target"])
+        verdict = make24.grade(state.output, puzzle["nums"], puzzle["target"])
         return Score(value=CORRECT if verdict else INCORRECT, explanation=verdict.message)
 
     return score

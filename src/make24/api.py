@@ -31,7 +31,8 @@ from make24.engine.model.puzzle import Puzzle
 from make24.engine.model.rules import Rules
 from make24.engine.notation.hands import Hand, read_number
 from make24.engine.notation.puzzles import read_language, read_puzzle, read_rules
-from make24.grading.replies.final_answer import LENIENT, ReplyFormat, reply_text
+from make24.grading.replies.final_answer import LENIENT, ReplyFormat
+from make24.grading.replies.responses import reply_text
 from make24.grading.replies.verdicts import check_answer, grade_reply
 from make24.language import _, current, speaking
 from make24.research.process_reward import progress_of
@@ -326,9 +327,10 @@ def generate(
     )  # fmt: skip
     paths = [exclude] if isinstance(exclude, str | PathLike) else exclude
     said: list[str] = []
-    rows = Dataset(options, said.append).rows(exclusions(map(Path, paths), None, said.append))
+    dataset = Dataset(options, said.append)
+    left_out = exclusions(map(Path, paths), None, said.append)
     _warn(said)
-    return rows
+    return dataset.rows(left_out, warnings.warn)
 
 
 def _warn(messages: Iterable[str]) -> None:

@@ -1,8 +1,8 @@
 """Reward functions for TRL and verl: 1.0 for a correct answer, and otherwise 0.0.
 
 A real attempt that is wrong gets `format_score`, and a legal near miss up to `closeness`. `strict`,
-`plain` and `thinking` are as for `make24.grade`. A reply never raises; a bad puzzle raises
-InputError.
+`plain` and `thinking` are as for `make24.grade`, and `thinking` holds for any prompt that opens a
+thought. A reply never raises; a bad puzzle raises InputError.
 """
 
 import json
@@ -58,9 +58,12 @@ def trl_reward(
     puzzles = (
         puzzle_in_row(given | {n: lists[n][row] for n in lists}) for row in range(len(completions))
     )
+    prompts = columns.get("prompts")
+    if not (_is_sequence(prompts) and len(columns["prompts"]) == len(completions)):
+        columns["prompts"] = [prompts] * len(completions)
     results = [
-        puzzle and scoring.score(completion, puzzle)
-        for completion, puzzle in zip(completions, puzzles, strict=True)
+        puzzle and scoring.score(completion, puzzle, prompt)
+        for completion, puzzle, prompt in zip(completions, puzzles, columns["prompts"], strict=True)
     ]
     reasons = [result[1].reason if result else None for result in results]
     if log_extra:
@@ -95,7 +98,8 @@ def compute_score(
     row = {"numbers": row} if isinstance(row, Puzzle) else row
     if not isinstance(row, Mapping) or (puzzle := puzzle_in_row(row)) is None:
         raise _no_cards()
-    score, verdict = scoring.score(solution_str, puzzle)
+    prompt = extra_info.get("prompt") if isinstance(extra_info, Mapping) else None
+    score, verdict = scoring.score(solution_str, puzzle, prompt)
     return (
         {"score": score, "acc": float(verdict.correct), "reason": verdict.reason}
         if details

@@ -13,9 +13,9 @@ from hypothesis import strategies as st
 
 import make24
 from make24.engine import search
+from make24.engine.notation.prompts import default_prompt
 from make24.engine.notation.puzzles import read_puzzle
 from make24.grading.tables import documents
-from make24.research.datasets.layouts import default_prompt
 from make24.research.evaluation.estimates import interval
 from make24.research.review import steps as review
 from make24.research.review import walk

@@ -1,6 +1,8 @@
 """Signals that are right with no option given."""
 
 import json
+import re
+from ast import literal_eval
 from statistics import mean
 from types import SimpleNamespace
 
@@ -10,7 +12,7 @@ from pydantic import BaseModel
 
 import make24
 from make24.grading.replies.markers import THOUGHT_MARKERS
-from make24.rewards import trl_reward
+from make24.rewards import compute_score, trl_reward
 
 HAND, RIGHT = "4 5 6 10", "4*5+10-6"
 
@@ -76,7 +78,80 @@ def test_the_environment_takes_each_layout_and_a_tagged_answer(cli, tmp_path, la
     assert game.get_reward() == 1
 
 
-@pytest.mark.parametrize("cards", [4, 5, 6])
+@pytest.mark.parametrize("cards", [4, 5, 6, 7])
 def test_adding_up_the_cards_earns_little_progress(cards):
     hands = [row["nums"] for row in make24.generate(100, seed=1, cards=cards)]
     assert mean(make24.progress("+".join(map(str, hand)), hand) for hand in hands) < 0.25
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        "{3}+{2}+{1}-{0}",
+        "{2}+({4}+{3}-{1})+{0}",
+        "{5}+{4}+({1}-({3}-{2}))-{0}",
+        "{0}+({6}-{1}+{2}+{5}+({4}-{3}))",
+    ],
+)
+def test_the_best_blind_formulas_earn_little_progress(formula):
+    hands = [sorted(row["nums"]) for row in make24.generate(300, 2, cards=formula.count("{"))]
+    assert mean(make24.progress(formula.format(*hand), hand) for hand in hands) < 0.25
+
+
+@pytest.mark.parametrize(
+    ("prompt", "is_open"),
+    [
+        ("Show your work in <think> </think> tags.\nAssistant: Let me solve this.\n<think>", True),
+        ("<|im_start|>assistant\n<think>\n", True),
+        ("<|im_start|>assistant\n<think>\nOkay, so", True),
+        ("<｜Assistant｜><think>", True),
+        ("[/INST][THINK]", True),
+        ("<seed:bos>assistant\n<seed:think>", True),
+        ("<|turn>model\n<|channel>thought\n", True),
+        ("<|start|>assistant<|channel|>analysis<|message|>", True),
+        ([{"role": "user", "content": "Go."}, {"role": "assistant", "content": "<think>"}], True),
+        ("<|im_start|>assistant\n<think>\n\n</think>\n\n", False),
+        ("<|turn>model\n<|channel>thought\n<channel|>", False),
+        ("Tags: <think> is for thoughts.", False),
+        ("You may start with <think>", False),
+        ([{"role": "user", "content": "Think in <think> tags."}], False),
+    ],
+)
+def test_a_prompt_that_opens_a_thought_needs_it_closed(cli, tmp_path, prompt, is_open):
+    replies = [f"so <answer>{RIGHT}</answer>", f"hmm</think><answer>{RIGHT}</answer>"]
+    assert trl_reward(replies, prompts=[prompt] * 2, nums=[4, 5, 6, 10]) == [not is_open, 1]
+    truth = {"numbers": [4, 5, 6, 10], "target": 24}
+    assert compute_score("", replies[0], truth, {"prompt": prompt}) == (not is_open)
+    rows = [truth | {"prompt": prompt, "response": reply} for reply in replies]
+    (tmp_path / "a.json").write_text(json.dumps(rows))
+    assert json.loads(cli("grade", "a.json", "--json").stdout)["correct"] == 2 - is_open
+
+
+@pytest.mark.parametrize(
+    ("text", "counts"),
+    [
+        (f"Perhaps\n{RIGHT}", False),
+        (f"Answer: {RIGHT}", False),
+        (f"<answer>{RIGHT}", False),
+        (f"\\boxed{{{RIGHT}", False),
+        (f"<think>so <answer>{RIGHT}</answer> and", False),
+        ("There is no solution", False),
+        (f"<answer>{RIGHT}</answer> Let me check: 4*5", True),
+        (f"\\boxed{{{RIGHT}}}\nAgain, \\boxed{{4*", True),
+    ],
+)
+def test_a_reply_that_was_cut_off_needs_a_closed_answer(text, counts):
+    choice = SimpleNamespace(finish_reason="length", message={"role": "assistant", "content": text})
+    responses = [
+        SimpleNamespace(choices=[choice]),
+        {"content": [{"type": "text", "text": text}], "stop_reason": "max_tokens"},
+    ]
+    reasons = [make24.grade(response, HAND).reason for response in responses]
+    assert reasons == ["correct" if counts else "unreadable"] * 2
+
+
+def test_the_recipe_for_verl_logs_the_true_accuracy():
+    manual = (ROOT / "docs/evaluation.md").read_text("utf-8")
+    given = {name: literal_eval(v) for name, v in re.findall(r"reward_kwargs.(\w+)=(\S+)", manual)}
+    result = compute_score("", "4+5+6+10", {"numbers": [4, 5, 6, 10]}, **given)
+    assert (result["score"], result["acc"]) == (0.1, 0)

@@ -54,7 +54,7 @@ def generate(
     with worker_pool(jobs, scheduler) as workers, progress("puzzles", chosen.count) as advance:
 
         def batches() -> Iterator[list[Row]]:
-            for batch in dataset.batches(left_out, workers.map):
+            for batch in dataset.batches(left_out, say, workers.map):
                 advance(len(batch))
                 yield batch
 

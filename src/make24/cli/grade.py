@@ -16,6 +16,7 @@ from make24.cli.book_file import (
     read_choice,
     warn_of_unused_without_book,
 )
+from make24.cli.estimates import print_estimates
 from make24.cli.grade_class import add_hand_ins_to_book, mark_hand_ins, say_lessons
 from make24.cli.grade_output import is_for_slips, refuse_losing_input, stream_rows, write_lesson
 from make24.cli.output import print_json, say
@@ -53,7 +54,12 @@ _MOST_NOTES = 100
 @options.output("Write every answer with correct, reason and message; or slips, as a PDF.")
 @for_teachers("--worksheet", type=options.file(), help="Its PDF, or its question list.")
 @book_options
-@for_everyone("--by", metavar="COLUMN", multiple=True, help="Count for each pupil or model too.")
+@for_everyone(
+    "--by",
+    metavar="COLUMN",
+    multiple=True,
+    help="Count for each value of a column, or each file, cards, level, technique or solvable.",
+)
 @for_researchers("--strict", is_flag=True, help="Accept only answers in an <answer> tag.")
 @for_researchers("--plain", is_flag=True, help='Accept only a bare expression or "no solution".')
 @for_researchers("--thinking", is_flag=True, help="Only what follows </think> counts.")
@@ -182,13 +188,15 @@ def _is_given(name: str) -> bool:
 def _report_evaluation(
     evaluation: Evaluation, files: AnswerFiles, as_json: bool, wants_estimates: bool
 ) -> None:
-    if evaluation.errors:
-        message = _("Samples that ended in an error: {count}. They still count in the totals.")
-        say(message.format(count=evaluation.errors))
+    for note in evaluation.closing_notes():
+        say(note)
+    report = evaluation.report()
     if as_json:
-        print_json({**evaluation.report(), "columns": files.report()})
+        print_json({**report, "columns": files.report()})
+    elif wants_estimates or evaluation.are_replies or evaluation.groups.models:
+        print_estimates(report, is_one_run=evaluation.groups.are_one_run)
     else:
-        print_totals(evaluation.report(), wants_estimates or evaluation.are_replies)
+        print_totals(report)
 
 
 def _say_notes(lesson: Lesson) -> None:
@@ -208,12 +216,12 @@ def _report_lesson(
     if lesson.worksheet:
         say(str(lesson.worksheet))
     if files or lesson.questions:
-        print_totals(report, with_estimates=False)
+        print_totals(report)
 
 
 def _say_how_it_was_read(files: AnswerFiles, sheet: Worksheet | None, defaults: Defaults) -> None:
     if has_own_puzzles(files, sheet):
-        say(columns_note(files.roles, defaults))
+        say(columns_note(files, defaults))
     for note in files.notes():
         say(note)
 

@@ -12,7 +12,7 @@ from make24.engine.model.batches import Mapper
 from make24.engine.model.budget import Budget
 from make24.extras import require
 from make24.grading.columns.answer_files import AnswerFiles
-from make24.grading.replies.final_answer import samples_in
+from make24.grading.replies.responses import samples_in
 from make24.grading.tables.cells import Row
 from make24.grading.tables.extending import Added, can_extend_in_place, write_extended
 from make24.grading.tables.nesting import cell_at

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from make24.engine.checking.verdict import Verdict
 from make24.engine.model.errors import quoted
-from make24.grading.replies.final_answer import reply_text
-from make24.grading.replies.verdicts import BAD_ROW, BLANK
+from make24.grading.replies.responses import reply_text
+from make24.grading.replies.verdicts import BAD_ROW, BLANK, ERROR
 from make24.grading.tables.cells import as_text
 from make24.grading.tables.reading import Record
 from make24.language import _, choose_with, sentences
@@ -39,8 +39,10 @@ class Example(NamedTuple):
 
 def doubt_about(reasons: Mapping[str, int], examples: list[Example], worksheet: str = "") -> str:
     """Why the score may be a misreading, or nothing. The examples have SUSPECT reasons."""
-    answers = sum(reasons.values()) - reasons.get(BLANK, 0)
+    answers = sum(reasons.values()) - reasons.get(BLANK, 0) - reasons.get(ERROR, 0)
     suspect = sum(reasons.get(reason, 0) for reason in SUSPECT)
+    if not answers and ERROR in reasons:
+        return _("Every request failed, so there is no reply to grade.")
     if not answers:
         return sentences(_("No answer was found to mark."), choose_with("answer-column"))
     if 2 * suspect <= answers:

@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
@@ -10,13 +10,16 @@ from make24.engine.checking.shortcut import quick_verdict
 from make24.engine.checking.verdict import Verdict
 from make24.engine.model.batches import Mapper
 from make24.engine.model.budget import Budget
-from make24.engine.model.errors import InputError
+from make24.engine.model.errors import InputError, quoted
+from make24.engine.model.numbers import Number
 from make24.engine.model.puzzle import Puzzle
 from make24.engine.notation.claims import is_no_answer
+from make24.engine.notation.puzzles import read_rules
 from make24.engine.notation.spec import PuzzleSpec
 from make24.grading.columns.rows import Defaults, read_cells, refuse_date
+from make24.grading.replies.endings import FINISHED, Ending
 from make24.grading.replies.final_answer import ReplyFormat, short_answer
-from make24.grading.replies.verdicts import BAD_ROW, BLANK, grade_cell, grade_reply
+from make24.grading.replies.verdicts import BAD_ROW, BLANK, ERROR, grade_cell, grade_reply
 from make24.language import _
 
 T = TypeVar("T")
@@ -31,10 +34,17 @@ class Task(NamedTuple):
     puzzle: PuzzleSpec | Puzzle | str  # or why there is none
     answers: Sequence[object] = (None,)  # several, if they are samples
     are_replies: bool = False  # a model's, and not a pupil's
+    thinking: bool = False  # their prompt opened a thought
+    endings: Sequence[Ending] = ()  # one for each, unless all are whole
+
+    def samples(self) -> Iterator["Task"]:
+        for place, answer in enumerate(self.answers):
+            yield self._replace(answers=[answer], endings=self.endings[place : place + 1])
 
 
 # What the rows of one puzzle have in common, or None for a bad row; and a verdict for each sample.
-Judgement = tuple[Hashable, list[Verdict]]
+PuzzleKey = tuple[str, str, tuple[str, ...], bool, tuple[Number, ...]]
+Judgement = tuple[PuzzleKey | None, list[Verdict]]
 
 
 @dataclass(frozen=True)
@@ -70,35 +80,53 @@ class Judge:
             yield list(zip(waiting.popleft(), judgements, strict=True))
 
     def _judge(self, task: Task) -> Judgement:
-        cells, answers, are_replies = task
-        if isinstance(cells, str):
-            return None, [Verdict(BAD_ROW, cells)]
+        cells, answers, are_replies, thinking, endings = task
         try:
+            if isinstance(cells, str):
+                raise InputError(cells)
             puzzle = cells if isinstance(cells, Puzzle) else read_cells(cells, *self.defaults)
             if type(answers[0]) is not str:
                 refuse_date(answers[0])
         except InputError as error:
-            return None, [Verdict(BAD_ROW, str(error))] * len(answers)
+            bad, endings = Verdict(BAD_ROW, str(error)), endings or [FINISHED] * len(answers)
+            return None, [_failed(ending) if ending.error else bad for ending in endings]
+        wanted = self.reply_format._replace(thinking=True) if thinking else self.reply_format
         verdicts = []
-        for answer in answers:
-            verdicts.append(self._verdict(answer, puzzle, are_replies))
+        for place, answer in enumerate(answers):
+            if not endings or endings[place] == FINISHED:
+                verdicts.append(self._verdict(answer, puzzle, are_replies, wanted))
+            elif endings[place].error:
+                verdicts.append(_failed(endings[place]))
+            else:
+                verdicts.append(self._verdict(answer, puzzle, True, wanted._replace(is_cut=True)))
         rules = puzzle.rules
         return (rules.name, rules.operators, rules.allow, rules.in_order, puzzle.identity), verdicts
 
-    def _verdict(self, answer: object, puzzle: Puzzle, is_reply: bool) -> Verdict:
+    def _verdict(
+        self, answer: object, puzzle: Puzzle, is_reply: bool, wanted: ReplyFormat
+    ) -> Verdict:
         # Most replies need neither a clock nor the full reader.
-        is_usual = is_reply and not (self.reply_format.plain or self.reply_format.thinking)
+        is_usual = is_reply and not (wanted.plain or wanted.thinking)
         if is_usual and (quick := quick_verdict(short_answer(answer), puzzle)) is not None:
             return quick
         if not is_reply and is_no_answer(answer):
             return blank()
-        if is_reply or any(self.reply_format):
-            verdict = grade_reply(answer, puzzle, Budget(self.timeout), self.reply_format)
+        if is_reply or any(wanted):
+            verdict = grade_reply(answer, puzzle, Budget(self.timeout), wanted)
         else:
             verdict = grade_cell(answer, puzzle, self.timeout)
         if verdict.reason == "unreadable" and _STRAY_BYTE.search(str(answer)):
             return Verdict(BAD_ROW, _("The row is cut short, or is in another encoding."))
         return verdict
+
+
+def puzzle_of_key(key: PuzzleKey) -> Puzzle:
+    name, ops, allow, in_order, (target, *numbers) = key
+    return Puzzle(tuple(numbers), target, read_rules(name, ops, allow, in_order))
+
+
+def _failed(ending: Ending) -> Verdict:
+    return Verdict(ERROR, _("The request failed: {cause}").format(cause=quoted(ending.error)))
 
 
 def blank() -> Verdict:

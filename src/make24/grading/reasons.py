@@ -1,6 +1,6 @@
 """What people are told a verdict's reason is called."""
 
-from make24.grading.replies.verdicts import BAD_ROW, BLANK
+from make24.grading.replies.verdicts import BAD_ROW, BLANK, ERROR
 from make24.language import _, codes_are_words
 
 MARKED_WRONG = "marked-wrong"  # by the teacher
@@ -11,6 +11,7 @@ def reason_names() -> dict[str, str]:
         "correct": _("Correct"),
         BLANK: _("Blank"),
         BAD_ROW: _("A row that cannot be read"),
+        ERROR: _("The request failed"),
         "unknown": _("It cannot be decided"),
         "unreadable": _("It cannot be read"),
         "forbidden-operator": _("A sign that is not allowed"),

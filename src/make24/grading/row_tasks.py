@@ -7,11 +7,14 @@ from make24.engine.notation.spec import PuzzleSpec
 from make24.grading.columns.pupils import headings_about_pupil, name_in
 from make24.grading.columns.roles import holds_replies
 from make24.grading.columns.rows import Defaults, puzzle_cells, read_cells
+from make24.grading.columns.run_columns import RunColumns, run_columns
 from make24.grading.columns.total_rows import calculates_with, first_cell, is_total_label
 from make24.grading.judge import Task
-from make24.grading.replies.final_answer import samples_in
-from make24.grading.tables.cells import unguarded
-from make24.grading.tables.nesting import cell_at
+from make24.grading.replies.endings import ending_of
+from make24.grading.replies.prompts import opens_thought
+from make24.grading.replies.responses import parsed_cell, read_reply, samples_in
+from make24.grading.tables.cells import Row, unguarded
+from make24.grading.tables.nesting import cell_at, paths_of, unpacked
 from make24.grading.tables.reading import Record
 from make24.language import _
 
@@ -41,25 +44,64 @@ def _task_of_plain_reply(record: Record) -> Task | None:
     _number, row, roles, fault, _size, _label = record
     if fault or roles is None or roles.pattern or len(roles.hand) != 1 or any(roles.settings[1:]):
         return None
-    cards, reply = row.get(roles.hand[0]), row.get(roles.answer or "")
-    target = row.get(roles.settings[0] or "")
-    is_plain = type(cards) is list and type(target) is int and type(reply) is str
-    if is_plain and str(reply).endswith("</answer>") and holds_replies(roles.answer or ""):
-        return Task(PuzzleSpec(cards, target), [reply], True)
-    return None
+    cards, reply = row.get(roles.hand[0]), row.get(roles.answer)
+    target = row.get(roles.settings[0])
+    is_plain = type(cards) is list and type(target) is int
+    if not (
+        is_plain
+        and type(reply) is str
+        and reply.endswith("</answer>")
+        and holds_replies(roles.answer)
+    ):
+        return None
+    task = Task(PuzzleSpec(cards, target), [reply], True)
+    return _in_its_run(task, row, roles.run) if roles.run.prompts or roles.run.endings else task
 
 
 def _task_of_row(record: Record) -> Task:
     _number, row, roles, fault, _size, _label = record
-    if fault or roles is None or roles.answer is None:
+    if roles is None or roles.answer is None:  # a request that failed may have left no reply
+        return _in_its_run(Task(fault, are_replies=True), row, run_columns(paths_of(row), None))
+    if fault:
         return Task(fault)
+    cells: PuzzleSpec | str
     try:
         cells = puzzle_cells(row, roles)
     except InputError as error:
-        return Task(str(error))
+        cells = str(error)
     cell = cell_at(row, roles.answer)
     if (samples := samples_in(cell)) is None:
-        return Task(cells, [unguarded(cell)], holds_replies(roles.answer))
-    if not samples:
-        return Task(_("The row has no samples."))
-    return Task(cells, samples, are_replies=True)
+        task = Task(cells, [unguarded(parsed_cell(cell))], holds_replies(roles.answer))
+    else:
+        task = Task(cells if samples else _("The row has no samples."), samples or [None], True)
+    return _in_its_run(_as_texts(task), row, roles.run)
+
+
+def _as_texts(task: Task) -> Task:
+    """Messages and responses give way to what they say, and how they ended."""
+    if not any(isinstance(answer, dict | list) for answer in task.answers):
+        return task
+    texts, endings = zip(*map(read_reply, task.answers), strict=True)
+    return task._replace(answers=texts, endings=endings if any(map(any, endings)) else ())
+
+
+def _in_its_run(task: Task, row: Row, run: RunColumns) -> Task:
+    """With what the row's other columns say of the prompt, and of how each request ended."""
+    for name in run.prompts:
+        if opens_thought(cell_at(row, name)):
+            task = task._replace(thinking=True)
+    facts = [(key, cell) for key, name in run.endings if (cell := cell_at(row, name))]
+    if not facts:
+        return task
+    endings, count = [], len(task.answers)
+    for place, answer in enumerate(task.answers):
+        own = [(key, _of_sample(cell, place, count)) for key, cell in facts]
+        # Beside a pupil's answer, an "error" is her teacher's remark.
+        ending = ending_of(own, str(answer or ("" if task.are_replies else "blank")))
+        endings.append(ending | task.endings[place] if task.endings else ending)
+    return task._replace(endings=endings) if any(map(any, endings)) else task
+
+
+def _of_sample(cell: object, place: int, count: int) -> object:
+    cell = unpacked(cell)
+    return cell[place] if isinstance(cell, list) and len(cell) == count else cell

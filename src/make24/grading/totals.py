@@ -9,6 +9,7 @@ from make24.grading.columns.exports import BARE_ID, RESPONSE_ID
 from make24.grading.columns.headings import kind_of
 from make24.grading.columns.pupils import Roster, text_in
 from make24.grading.columns.roles import column_called
+from make24.grading.replies.verdicts import BAD_ROW, ERROR
 from make24.grading.tables.cells import Row
 from make24.grading.tables.nesting import cell_at
 from make24.language import _
@@ -22,8 +23,13 @@ _column = lru_cache(maxsize=256)(column_called)
 class Totals(TypedDict):
     total: int
     correct: int
+    bad_rows: int
     reasons: dict[str, int]
     # Only an evaluation has these.
+    errors: NotRequired[int]
+    truncated: NotRequired[int]
+    puzzles: NotRequired[int]
+    accuracy: NotRequired[float | None]
     interval: NotRequired[list[float]]
     pass_at: NotRequired[dict[str, float]]
     pass_at_interval: NotRequired[dict[str, list[float]]]
@@ -36,7 +42,10 @@ class GradeReport(Totals):
 
 def totals_of(reasons: Counter[str]) -> Totals:
     return Totals(
-        total=reasons.total(), correct=reasons["correct"], reasons=dict(reasons.most_common())
+        total=reasons.total() - reasons[BAD_ROW] - reasons[ERROR],
+        correct=reasons["correct"],
+        bad_rows=reasons[BAD_ROW],
+        reasons=dict(reasons.most_common()),
     )
 
 

@@ -12,7 +12,9 @@ from make24.engine.model.puzzle import Puzzle
 from make24.engine.notation.answers import read_answer
 from make24.engine.search import Budget
 from make24.grading.replies.attempts import is_attempt
-from make24.grading.replies.final_answer import Found, ReplyFormat, is_quoted, reply_text
+from make24.grading.replies.final_answer import Found, ReplyFormat, is_quoted
+from make24.grading.replies.prompts import opens_thought
+from make24.grading.replies.responses import reply_text
 from make24.grading.replies.verdicts import answer_in, grade_found
 
 _SECONDS = 10
@@ -24,13 +26,15 @@ class RewardScale(NamedTuple):
     format_score: float
     closeness: float
 
-    def score(self, reply: object, puzzle: Puzzle) -> tuple[float, Verdict]:
-        text = reply_text(reply)
-        found = answer_in(text, self.reply_format)
+    def score(self, reply: object, puzzle: Puzzle, prompt: object) -> tuple[float, Verdict]:
+        wanted = self.reply_format
+        if prompt is not None and opens_thought(prompt):
+            wanted = wanted._replace(thinking=True)
+        found = answer_in(reply, wanted)
         verdict = grade_found(found, puzzle, Budget(_SECONDS))
         if verdict or isinstance(found, str) or not (self.format_score or self.closeness):
             return float(bool(verdict)), verdict
-        is_void = verdict.reason in _ILL_FORMED or is_quoted(text)
+        is_void = verdict.reason in _ILL_FORMED or is_quoted(reply_text(reply))
         return 0.0 if is_void else self._partial(found, puzzle, verdict), verdict
 
     def _partial(self, found: Found, puzzle: Puzzle, verdict: Verdict) -> float:

@@ -138,8 +138,11 @@ class Paper:
 
     @cached_property
     def total(self) -> int:
-        """0 for a pupil who cannot be marked, such as for want of a version."""
-        return [mark.is_counted for mark in self.marks].count(True)
+        """0 for a pupil who cannot be marked, such as for want of a version.
+
+        A cell that the file has spoilt is no fault of hers, so it is left out.
+        """
+        return sum(mark.is_counted and mark.verdict.reason != BAD_ROW for mark in self.marks)
 
     @property
     def score(self) -> str:
@@ -217,7 +220,7 @@ class Lesson:
     def hardest(self) -> list[Hardness]:
         groups = defaultdict(list)
         for mark in self.marks():
-            if mark.question:
+            if mark.question and mark.verdict.reason != BAD_ROW:
                 groups[mark.question].append(mark)
         rows = []
         for question, marks in groups.items():

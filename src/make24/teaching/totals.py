@@ -1,7 +1,7 @@
 """A lesson's totals, as `grade` reports them."""
 
 from collections import Counter, defaultdict
-from typing import NotRequired
+from typing import NotRequired, cast
 
 from make24.grading.columns.pupils import headings_about_pupil
 from make24.grading.columns.roles import column_called
@@ -23,10 +23,7 @@ def lesson_report(lesson: Lesson, by: tuple[str, ...]) -> LessonReport:
     groups = _reasons_by_group(lesson, by)
     counted = [mark for paper in lesson.papers for mark in paper.marks if mark.is_counted]
     reasons = Counter(mark.verdict.reason for mark in counted)
-    report: LessonReport = {
-        "total": reasons.total(),
-        "correct": reasons["correct"],
-        "reasons": dict(reasons.most_common()),
+    report = cast(LessonReport, totals_of(reasons)) | {
         "by": {label_of(group): totals_of(own) for group, own in groups.items()},
         "doubt": lesson.doubt or None,
         "notes": lesson.notes,

@@ -4,6 +4,7 @@ Draws are numbered: every hand once in a shuffled order, then every hand again w
 and so on. A draw follows from its number alone, so any worker can make it, and none repeats.
 """
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
@@ -21,9 +22,11 @@ from make24.engine.model.numbers import Number
 from make24.engine.model.puzzle import Puzzle
 from make24.engine.model.randomness import Shuffle, hash64
 from make24.engine.model.rules import Rules
+from make24.engine.notation.spec import PuzzleSpec
 
 ID_VERSION = "v1"
 
+_ID = re.compile(rf"(?<![^\W_]){ID_VERSION}:([-\d,]{{1,999}})=(-?\d{{1,100}})")
 _STRIDE = 1_000_003  # a prime above the widest range of targets, so it visits each of them
 SECONDS_A_PUZZLE = 120
 _MOST_CARDS_LISTED = 4
@@ -44,6 +47,12 @@ class Sample(NamedTuple):
 
 def puzzle_id(hand: tuple[int, ...], target: int, *, in_order: bool = False) -> str:
     return f"{ID_VERSION}:{','.join(map(str, hand if in_order else sorted(hand)))}={target}"
+
+
+def read_id(text: str) -> PuzzleSpec | None:
+    """An id may have more around it, such as the number of a sample. It holds no rules."""
+    match = _ID.search(text)
+    return match and PuzzleSpec(match[1].split(","), int(match[2]))
 
 
 def split_of(identity: str, test_share: Fraction) -> str:

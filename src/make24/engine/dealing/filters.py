@@ -51,6 +51,7 @@ class Exclusions:
 
     def __init__(self) -> None:
         self._keys: set[tuple[tuple[Number, ...], Number | None]] = set()
+        self._second_readings: set[tuple[tuple[Number, ...], Number]] = set()
 
     def __len__(self) -> int:
         return len(self._keys)
@@ -58,6 +59,11 @@ class Exclusions:
     def add(self, puzzle: Puzzle, *, for_any_target: bool) -> None:
         self._keys.add((tuple(sorted(puzzle.numbers)), None if for_any_target else puzzle.target))
 
+    def add_with_target_last(self, numbers: tuple[Number, ...]) -> None:
+        """Another reading of a hand that has been added."""
+        self._second_readings.add((tuple(sorted(numbers[:-1])), numbers[-1]))
+
     def has(self, numbers: Iterable[Number], target: Number) -> bool:
         hand = tuple(sorted(numbers))
-        return (hand, target) in self._keys or (hand, None) in self._keys
+        key = hand, target
+        return key in self._keys or (hand, None) in self._keys or key in self._second_readings

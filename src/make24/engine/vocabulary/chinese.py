@@ -117,6 +117,7 @@ CHINESE = Vocabulary(
     reply_columns=("回复", "回覆"),
     question_columns=("题号", "題號"),
     target_columns=("目标", "目標", "目标数", "目標數", "目标值", "目標值"),
+    result_columns=("结果", "結果", "得数", "得數"),
     rules_columns=("规则", "規則"),
     ops_columns=("运算符号", "運算符號"),
     allow_columns=("附加规则", "附加規則"),

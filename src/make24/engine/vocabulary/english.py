@@ -156,6 +156,10 @@ ENGLISH = Vocabulary(
     ),
     question_columns=(r"question(?:no\.?|number)?", "q"),
     target_columns=("target", "goal"),
+    result_columns=(
+        "(?:expected|desired|final|correct|gold|true|goal|target)?(?:results?|value|answer)",
+        "targets", "tgt", "expected", "objective", "aim", "groundtruth", "gt", "gold", "label",
+    ),
     rules_columns=("rules",),
     ops_columns=("ops",),
     allow_columns=("allow",),

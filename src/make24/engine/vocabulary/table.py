@@ -95,6 +95,7 @@ class Vocabulary(NamedTuple):
     reply_columns: tuple[str, ...] = ()
     question_columns: tuple[str, ...] = ()
     target_columns: tuple[str, ...] = ()
+    result_columns: tuple[str, ...] = ()  # perhaps the target, and perhaps an answer's own value
     rules_columns: tuple[str, ...] = ()
     ops_columns: tuple[str, ...] = ()
     allow_columns: tuple[str, ...] = ()

@@ -12,8 +12,9 @@ from make24.engine.notation.spec import PuzzleSpec
 from make24.grading.columns.headings import read_heading
 from make24.grading.columns.identity import identified
 from make24.grading.columns.roles import Choices, Roles, rank
-from make24.grading.columns.rows import Defaults, puzzle_cells, read_cells
+from make24.grading.columns.rows import Defaults, own_puzzle, puzzle_cells, read_cells
 from make24.grading.tables.archives import unpacked_file
+from make24.grading.tables.inspect_logs import Log, log_of
 from make24.grading.tables.reading import NoHeaderError, Record, Table
 from make24.grading.tables.replacing import is_same_file
 from make24.language import _, advice, choose_with, sentences
@@ -27,6 +28,8 @@ class AnswerFiles:
 
     def __init__(self, tables: list[Table]) -> None:
         self.tables = tables
+        self.names: list[str] = []  # of the files as they were given
+        self.logs: dict[str, Log] = {}  # by those names, for each that is Inspect's
         self.warnings: list[str] = []  # from whoever opened them
         self.first, records, self.roles = _start_reading(tables[0])
         self._unread: Iterator[Record] | None = records
@@ -67,6 +70,10 @@ class AnswerFiles:
         unused = [warning for table in self.tables for warning in table.unused_options()]
         return list(dict.fromkeys(filter(None, [*self.warnings, *unused, *sheets, *encodings])))
 
+    def has_own_targets(self) -> bool:
+        """Whether they come from a prompt or an id that make24 wrote."""
+        return any(each.roles and own_puzzle(each.row, each.roles) for each in self.first)
+
     def check_hands(self, defaults: Defaults) -> None:
         """Refuses a column that would make every answer wrong: question numbers, or prompts."""
         usable = [record for record in self.first if record.roles and record.roles.hand]
@@ -79,7 +86,8 @@ class AnswerFiles:
             raise InputError(sentences(message.format(name=quoted(name)), needs_worksheet()))
         if self.roles.pattern and not found["hand"]:
             read_cells(puzzle_cells(usable[0].row, usable[0].roles), None, defaults.rules)  # raises
-        if not found["hand"] and rank(name, "perhaps hand") is not None:
+        is_a_guess = self.roles.needs_own or rank(name, "perhaps hand") is not None
+        if not found["hand"] and is_a_guess:
             message = _("No column was found for the cards: {name} holds none.")
             pattern = advice("hand-pattern", _("To take them from its text, give {control}."))
             raise InputError(
@@ -94,6 +102,11 @@ def open_answer_files(
     for first, second in combinations(paths, 2):
         if is_same_file(first, second):
             raise InputError(_("{name} is given twice.").format(name=quoted(second.name)))
+    logs = {str(path): log for path in paths if (log := log_of(path))}
+    read = [path for path in paths if str(path) not in logs or logs[str(path)].has_samples]
+    if not read:
+        message = _("{name} holds no samples. Its run is incomplete, or did not log them.")
+        raise InputError(message.format(name=quoted(paths[0].name)))
     with ExitStack() as stack:
         tables = [
             Table(
@@ -103,9 +116,11 @@ def open_answer_files(
                 sheet,
                 str(path) if len(paths) > 1 else "",
             )
-            for path in paths
+            for path in read
         ]
-        yield _answers_or_totals(tables, choices)
+        files = _answers_or_totals(tables, choices)
+        files.names, files.logs = list(map(str, paths)), logs
+        yield files
 
 
 def _answers_or_totals(tables: list[Table], choices: Choices) -> AnswerFiles:

@@ -13,6 +13,7 @@ from make24.engine.notation.spec import RULE_FIELDS
 from make24.engine.vocabulary import VOCABULARY
 from make24.grading.columns.exports import export_of
 from make24.grading.columns.headings import Heading, Headings, own_headings, read_headings
+from make24.grading.columns.run_columns import RunColumns, run_columns
 from make24.language import _, advice, choose_with, enumerated, sentences
 
 # Patterns for a simplified name. Where a role takes one column, the first that matches wins.
@@ -59,6 +60,8 @@ class Roles(NamedTuple):
     name: str | None = None  # the column of a long file's names, if the user chose it
     writer: Headings | None = None  # the pupil's columns in a long file, once its cells are known
     is_total: bool = False  # the one question of `wide` is the column of each pupil's total
+    run: RunColumns = RunColumns()
+    needs_own: bool = False  # only a prompt or an id of make24's can give the cards
 
     def report(self) -> dict[str, str | list[str]]:
         if self.wide:
@@ -180,7 +183,10 @@ def _roles_of_answers(names: tuple[str, ...], choices: Choices) -> Roles | None:
     has_cards = hand or (
         _having("target", names) and (not choices.needs_cards or _having("rules", names))
     )
-    if not has_cards or (choices.answers and not answers):
+    run = run_columns(names, next(iter(answers), None))
+    needs_own = not (has_cards or choices.hand) and _may_be_own(names, run, answers, choices)
+    hand = list(run.own[:1]) if needs_own else hand
+    if not (has_cards or needs_own) or (choices.answers and not answers):
         return None if any(choices[:3]) or choices.pattern else _wide(names, choices)
     if not choices.answers and 2 * sum(map(reads_as_cards, names)) > len(names):
         return None  # A, 2, 3, Q is a hand, though Q could head a column of questions
@@ -201,7 +207,20 @@ def _roles_of_answers(names: tuple[str, ...], choices: Choices) -> Roles | None:
     )
     question = next((name for name in _having("question", names) if "." not in name[:-1]), None)
     answer = next(iter(answers), None)
-    return Roles(tuple(hand), answer, (target, *others), question, pattern=choices.pattern)
+    return Roles(
+        tuple(hand), answer, (target, *others), question,
+        pattern=choices.pattern, run=run, needs_own=needs_own,
+    )  # fmt: skip
+
+
+def _may_be_own(
+    names: tuple[str, ...], run: RunColumns, answers: list[str], choices: Choices
+) -> bool:
+    """A class's file has ids too, but they are its pupils'."""
+    if not run.own or _wide(names, choices):
+        return False
+    is_of_a_model = run.prompts or any(map(holds_replies, answers))
+    return bool(is_of_a_model or not read_headings(names).of_kind("name"))
 
 
 def _roles_of_totals(names: tuple[str, ...], choices: Choices) -> Roles | None:
@@ -265,6 +284,8 @@ def _answers(names: tuple[str, ...], chosen: str | None) -> list[str]:
         return [*filter(None, [column_called(chosen, names)])]
     replies = _having("reply", names)
     replies = [name for name in replies if "." not in name] or replies
+    if "resps" in replies:  # lm-eval has what its filters left beside them
+        replies = [name for name in replies if name != "filtered_resps"]
     answers = _having("answer", names)
     outer = [name for name in answers if "." not in name[:-1]]
     return outer + replies or _having("perhaps reply", names)[:1]

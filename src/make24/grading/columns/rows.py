@@ -1,22 +1,27 @@
 """The puzzle in a row of a table."""
 
 import re
+from contextlib import suppress
 from datetime import date, time, timedelta
 from decimal import Decimal
 from typing import NamedTuple
 
+from make24.engine.dealing.dataset_sampler import read_id
 from make24.engine.model.errors import InputError, quoted
 from make24.engine.model.numbers import Number
 from make24.engine.model.operators import OPERATORS
 from make24.engine.model.presets import PRESETS, preset_of
 from make24.engine.model.puzzle import Puzzle
 from make24.engine.model.rules import CLASSIC, Rules
+from make24.engine.notation.hands import read_hand
+from make24.engine.notation.prompts import read_prompt
 from make24.engine.notation.puzzles import read_puzzle
 from make24.engine.notation.spec import PuzzleSpec
 from make24.engine.vocabulary import VOCABULARY
 from make24.grading.columns.roles import Roles
+from make24.grading.replies.prompts import prompt_text
 from make24.grading.tables.cells import Row, unguarded
-from make24.grading.tables.nesting import cell_at, unpacked
+from make24.grading.tables.nesting import cell_at
 from make24.language import LANGUAGES, _, control, speaking
 
 _TIMES = (date, time, timedelta)
@@ -35,9 +40,33 @@ class Defaults(NamedTuple):
 
 
 def puzzle_cells(row: Row, roles: Roles) -> PuzzleSpec:
-    hand, settings = roles.hand, roles.settings
     if roles.pattern:
         return _by_pattern(row, roles, roles.pattern)
+    cells = _named_cells(row, roles)
+    if roles.run.own and (own := own_puzzle(row, roles)):
+        rules = cells.rules or own.rules
+        return cells._replace(numbers=own.numbers, target=own.target, rules=rules)
+    if roles.needs_own:
+        raise InputError(_("No cards were found in {name}.").format(name=quoted(roles.hand[0])))
+    return cells
+
+
+def own_puzzle(row: Row, roles: Roles) -> PuzzleSpec | None:
+    """From a prompt or an id that make24 wrote, unless other columns have the whole puzzle."""
+    has_cards = len(roles.hand) != 1 or roles.hand[0] not in roles.run.own
+    if has_cards and roles.settings[0]:
+        return None
+    texts = (prompt_text(cell_at(row, name)) for name in roles.run.own)
+    own = next(filter(None, (read_prompt(text) or read_id(text) for text in texts)), None)
+    if own and has_cards:
+        with suppress(InputError):
+            cards = sorted(read_hand(_named_cells(row, roles).numbers))
+            return own if cards == sorted(read_hand(own.numbers)) else None
+    return own
+
+
+def _named_cells(row: Row, roles: Roles) -> PuzzleSpec:
+    hand, settings = roles.hand, roles.settings
     cards = row.get(hand[0]) if hand else None
     if len(hand) > 1 or type(cards) is not list:
         cards = [cell for name in hand if (cell := unguarded(cell_at(row, name))) is not None]
@@ -110,8 +139,8 @@ def read_pattern(text: str) -> re.Pattern[str]:
 
 def _by_pattern(row: Row, roles: Roles, pattern: re.Pattern[str]) -> PuzzleSpec:
     """The last match counts, since a prompt's examples come before its question."""
-    cells = puzzle_cells(row, roles._replace(pattern=None))
-    matches = list(pattern.finditer(_prompt_text(cells.numbers)))
+    cells = _named_cells(row, roles)
+    matches = list(pattern.finditer(prompt_text(cells.numbers)))
     if not matches or not matches[-1]["numbers"]:
         message = _("{control} finds no cards in {name}.")
         raise InputError(
@@ -120,14 +149,3 @@ def _by_pattern(row: Row, roles: Roles, pattern: re.Pattern[str]) -> PuzzleSpec:
     found = matches[-1].groupdict()
     numbers = re.sub(_AND, " ", found["numbers"])
     return cells._replace(numbers=numbers, target=found.get("target") or cells.target)
-
-
-def _prompt_text(cell: object) -> str:
-    """Of chat messages, all that the model was told."""
-    cell = unpacked(cell)
-    if isinstance(cell, dict):
-        is_reply = cell.get("role") == "assistant"
-        return "" if is_reply else _prompt_text(cell.get("content", cell.get("text", "")))
-    if isinstance(cell, list) and any(isinstance(item, dict) for item in cell):
-        return "\n".join(map(_prompt_text, cell))
-    return str(cell)

@@ -4,11 +4,9 @@ The stages narrow the reply down: what was said aloud, then a tag, a box or a li
 calculation in that line's sentence, and last the calculation without its Markdown.
 """
 
-import json
 import re
-from collections.abc import Mapping, Sequence
 from itertools import takewhile
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from make24.engine.model.limits import MAX_ANSWER_LENGTH
 from make24.engine.notation.claims import CALCULATION, is_neutral
@@ -20,7 +18,6 @@ from make24.grading.replies.sentences import (
     unformatted,
     unframed,
 )
-from make24.grading.tables.nesting import unpacked
 
 _THOUGHT = re.compile(r"<think(?:ing)?>(?:[^<]++|<(?!/?think))*+</think(?:ing)?>")
 # In the middle of a sentence, a tag is only being talked about.
@@ -43,11 +40,6 @@ _AFTER_BOX = re.compile(r" ?[-+*/×÷=](?: ?[-+*/×÷=\d()])*(?<=[\d)])")
 _REASON = re.compile(rf"\W*{VOCABULARY.reason}")
 _MOST_LINES = 1000  # of blanks and frames, between an answer and its label or the end
 _MOST_MENTIONS, _LONGEST_CLOSING = 5, 300
-# Where the responses of OpenAI's and vLLM's APIs and Inspect's logs keep what the model said.
-_CONTENT_KEYS = ("body", "choices", "outputs", "message", "content", "output", "text")
-_THOUGHT_KEYS = ("reasoning_content", "reasoning", "thinking")
-_RESPONSE = re.compile(r'"(?:role|choices|outputs|status_code)":').search
-_DEEPEST = 12
 
 
 class ReplyFormat(NamedTuple):
@@ -56,6 +48,7 @@ class ReplyFormat(NamedTuple):
     strict: bool = False  # only an <answer> tag counts
     plain: bool = False  # the answer is one bare expression, or "no solution"
     thinking: bool = False  # the prompt opened a thought, which the reply must close
+    is_cut: bool = False  # it stopped at a length limit, so only a closed tag or box counts
 
 
 LENIENT = ReplyFormat()
@@ -65,56 +58,6 @@ class Found(NamedTuple):
     answer: str
     lead_up: str = ""  # the lines of arithmetic just above it, which may be its earlier steps
     sequel: str = ""  # those just below a labelled one, which may be its later steps
-
-
-def reply_text(reply: object) -> str:
-    """A string as it is. Of chat messages or an API's response, what the assistant said last."""
-    if isinstance(reply, str) and not reply.startswith(('[{"', '{"')):
-        return reply
-    inner, has_thought = unpacked(reply), False
-    if isinstance(reply, str) and not _RESPONSE(reply):
-        return reply  # its answer is in JSON
-    for _level in range(_DEEPEST):
-        inner = _as_data(inner)
-        if isinstance(inner, Mapping):
-            has_thought |= any(inner.get(key) is not None for key in _THOUGHT_KEYS)
-        elif not isinstance(inner, list | tuple):
-            break
-        inner = _content(inner)
-    if isinstance(inner, bytes):
-        return inner.decode(errors="replace")
-    if isinstance(inner, str):
-        return f"</think>{inner}" if has_thought else inner  # a parser has taken the thought out
-    return ""
-
-
-def _as_data(item: object) -> Any:
-    """The fields of a message that is an object. Pydantic keeps undeclared ones apart."""
-    fields = getattr(item, "__dict__", {})
-    if isinstance(item, str | Mapping) or not any(key in fields for key in _CONTENT_KEYS):
-        return item
-    return {**fields, **(getattr(item, "__pydantic_extra__", None) or {})}
-
-
-def _content(reply: Mapping[str, Any] | Sequence[Any]) -> object:
-    """What is one level nearer to the text."""
-    if isinstance(reply, Mapping):
-        for key in _CONTENT_KEYS:
-            if key in reply:
-                return reply[key]
-        return json.dumps(
-            {str(key): text for key, text in reply.items() if isinstance(text, str)},
-            ensure_ascii=False,
-        )
-    if len(reply) == 1 and isinstance(reply[0], str):
-        return reply[0]
-    items = [item for item in map(_as_data, reply) if isinstance(item, Mapping)]
-    if items and all("type" in item and "role" not in item for item in items):  # parts of a message
-        texts = (part.get("text") for part in items if part["type"] not in _THOUGHT_KEYS)
-        thought = "</think>" if any(part["type"] in _THOUGHT_KEYS for part in items) else ""
-        return thought + "".join(text for text in texts if isinstance(text, str))
-    spoken = [item for item in items if item.get("role", "assistant") == "assistant"]
-    return spoken[-1] if spoken else None
 
 
 def short_answer(reply: object) -> str:
@@ -142,6 +85,19 @@ def final_answer(reply: str, *, strict: bool = False) -> Found | None:
     if answer := _last_box(text) or _json_field(text):
         return Found(unformatted(answer))
     return _final_line(text)
+
+
+def with_closed_answer(reply: str) -> str:
+    """What a reply that was cut off said aloud, if it has a whole tag or box, and no later one."""
+    text = _without_thoughts(reply.lower())
+    if _last_tag(text) is not None:
+        return text
+    for _box in range(_MOST_MENTIONS):
+        before, box, rest = text.rpartition("\\boxed")
+        if box and _closing_brace(rest.lstrip()):
+            return text
+        text = before
+    return ""
 
 
 def bare_answer(reply: str, *, strict: bool) -> Found | None:
@@ -188,14 +144,9 @@ def _last_box(text: str, *, in_tag: bool = False) -> str:
     rest = rest.lstrip()
     if not found or not rest.startswith("{"):
         return ""
-    depth = 0
-    for brace in _BRACES.finditer(rest, 0, MAX_ANSWER_LENGTH):
-        depth += 1 if brace[0] == "{" else -1
-        if not depth:
-            break
-    else:
+    if not (end := _closing_brace(rest)):
         return rest
-    inside, after = rest[1 : brace.start()], rest[brace.end() :][:500]
+    inside, after = rest[1:end], rest[end + 1 :][:500]
     lead, tail = _BEFORE_BOX.search(before[-200:]), _AFTER_BOX.match(after)
     opening = lead[0].lstrip(". }") if lead and re.search(r"[\d)}] ?[-+*/×÷=] *$", lead[0]) else ""
     remark = (after if in_tag else after.partition("\n")[0])[tail.end() if tail else 0 :]
@@ -204,6 +155,16 @@ def _last_box(text: str, *, in_tag: bool = False) -> str:
     if opening.rstrip().endswith("=") and CALCULATION.search(inside):
         opening = ""
     return f"{opening}{{{inside}}}{tail[0] if tail else ''}" if opening or tail else inside
+
+
+def _closing_brace(text: str) -> int:
+    """The place of the one that matches the text's first character, or 0."""
+    depth = 0
+    for brace in _BRACES.finditer(text, 0, MAX_ANSWER_LENGTH) if text.startswith("{") else ():
+        depth += 1 if brace[0] == "{" else -1
+        if not depth:
+            return brace.start()
+    return 0
 
 
 def _json_field(text: str) -> str:
@@ -285,19 +246,3 @@ def _continues(line: str, following: str) -> bool:
     ends_open = re.search(r"[\d)] ?[-+*/×÷] *$", line[-9:]) and line.count("*") != 2
     starts_open = re.match(r" *[+/×÷]", following) and "=" not in line and not BULLET.match(line)
     return bool(ends_open or starts_open) and is_arithmetic(line) and is_arithmetic(following)
-
-
-def samples_in(cell: object) -> list[object] | None:
-    """The replies of a cell that holds a list of them. Chat messages are one reply."""
-    if isinstance(cell, str) and cell.startswith(('["', "[[", '{"')):
-        cell = unpacked(cell)
-    if isinstance(cell, dict):
-        response = cell.get("body", cell)
-        several = isinstance(response, dict) and response.get("choices", response.get("outputs"))
-        return several if isinstance(several, list) and len(several) > 1 else None
-    if not isinstance(cell, list):
-        return None
-    is_chat = any(
-        isinstance(item, dict) and {"role", "content", "type"} & item.keys() for item in cell
-    )
-    return None if is_chat else cell

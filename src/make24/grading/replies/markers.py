@@ -1,6 +1,7 @@
 """The marks that chat templates leave in a reply: its end, its thoughts, and gpt-oss's channels."""
 
 import re
+from functools import lru_cache
 
 from make24.engine.vocabulary import VOCABULARY
 
@@ -15,6 +16,7 @@ END_MARKERS = {
     "Muse": ("<|eom|>",),
     "Inkling": ("<|end_message|>", "<|content_model_end_sampling|>"),
     "SmolVLM": ("<end_of_utterance>",),
+    "Seed": ("<seed:eos>",),
     "GLM": ("<|user|>",),
     "Command": ("<|END_RESPONSE|>", "<|END_OF_TURN_TOKEN|>"),
 }
@@ -27,9 +29,15 @@ THOUGHT_MARKERS = {
     "Gemma 4": ("<|channel>", "<channel|>"),
     "Mistral": ("[THINK]", "[/THINK]"),
     "Seed": ("<seed:think>", "</seed:think>"),
+    "Muse": ("to=self<|message|>", "to=user<|message|>"),
+    "Inkling": ("<|content_thinking|>", "<|content_text|>"),
 }
 
-_CHANNEL = "<|channel|>"
+_OPENING = re.compile(
+    r"(?<![a-z,] )(?<![`\"'])<think(?:ing)?>\s*$|(?:^|[\n>])<think(?:ing)?>(?:thought)?(?:\n|$)"
+).search
+
+_CHANNEL, _BARE_FINAL = "<|channel|>", "assistantfinal"
 _FINAL = re.compile(r" ?final\b.{0,60}?<\|message\|>", re.DOTALL).match
 _MESSAGE_END = re.compile(r"<\|(?:end|return|call|start)\|>")
 # Decoded without its special tokens, a reply reads "analysisLet me see.assistantfinal4*6".
@@ -42,19 +50,22 @@ def with_think_tags(reply: str) -> str:
     return reply
 
 
+@lru_cache(maxsize=256)
+def leaves_thought_open(end: str) -> bool:
+    """For the end of a prompt. In the middle of a sentence, a tag is only being talked about."""
+    tagged = with_think_tags(end.replace(f"{_CHANNEL}analysis<|message|>", "<think>"))
+    return bool(_OPENING(tagged.rpartition("</think")[2]))
+
+
 def has_channels(reply: str) -> bool:
     has_bar = "|" in reply  # one character is found much faster than a word
-    return (has_bar and _CHANNEL in reply) or (reply.startswith("analysis") and _is_bare(reply))
-
-
-def _is_bare(reply: str) -> bool:
-    return bool(_BARE_ANALYSIS(reply)) or "assistantfinal" in reply
+    return (has_bar and _CHANNEL in reply) or bool(_BARE_ANALYSIS(reply)) or _BARE_FINAL in reply
 
 
 def final_channel(reply: str) -> str | None:
     """The last message on that channel, of a reply that has channels."""
     if _CHANNEL not in reply:
-        _analysis, marker, final = reply.rpartition("assistantfinal")
+        _analysis, marker, final = reply.rpartition(_BARE_FINAL)
         return final if marker else None
     for message in reversed(reply.split(_CHANNEL)[1:]):
         if header := _FINAL(message):

@@ -18,8 +18,8 @@ from make24.grading.replies.final_answer import (
     ReplyFormat,
     bare_answer,
     final_answer,
-    reply_text,
     short_answer,
+    with_closed_answer,
 )
 from make24.grading.replies.markers import (
     final_channel,
@@ -27,10 +27,11 @@ from make24.grading.replies.markers import (
     with_think_tags,
     without_end_markers,
 )
+from make24.grading.replies.responses import read_reply
 from make24.language import _, current, sentences
 
-# The two reasons that only a file can give.
-BAD_ROW, BLANK = "bad-row", "blank"
+# The reasons that only a file can give.
+BAD_ROW, BLANK, ERROR = "bad-row", "blank", "error"
 
 
 def check_answer(answer: str, puzzle: Puzzle, budget: search.Budget) -> Verdict:
@@ -54,12 +55,13 @@ def grade_reply(
     is_usual = not (reply_format.plain or reply_format.thinking)
     if is_usual and (verdict := quick_verdict(short_answer(reply), puzzle)) is not None:
         return verdict
-    return grade_found(answer_in(reply_text(reply), reply_format), puzzle, budget)
+    return grade_found(answer_in(reply, reply_format), puzzle, budget)
 
 
-def answer_in(reply: str, reply_format: ReplyFormat) -> Found | str:
+def answer_in(response: object, reply_format: ReplyFormat) -> Found | str:
     """Or why there is none."""
-    strict, plain, thinking = reply_format
+    strict, plain, thinking, is_cut = reply_format
+    reply, ending = read_reply(response)
     if has_channels(reply):
         if (final := final_channel(reply)) is None:
             return _("The reply never reaches its final channel.")
@@ -67,6 +69,8 @@ def answer_in(reply: str, reply_format: ReplyFormat) -> Found | str:
     reply = with_think_tags(without_end_markers(reply))
     if thinking and "</think" not in reply.lower():
         return _("The reply never ends its thought with </think>.")
+    if (is_cut or ending.is_cut) and not (reply := with_closed_answer(reply)):
+        return _("The reply was cut off at a length limit before it gave an answer.")
     found = (bare_answer if plain else final_answer)(reply, strict=strict)
     if found is None and plain and final_answer(reply, strict=strict):
         return _('The answer must be one bare expression, or "no solution".')

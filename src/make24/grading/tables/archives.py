@@ -1,9 +1,7 @@
 """Tables inside archives: a .gz file, a .zip that holds one, and Inspect's .eval logs."""
 
 import gzip
-import json
 import shutil
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,7 +10,7 @@ from typing import IO
 from zipfile import ZipFile
 
 from make24.engine.model.errors import InputError, as_damage, quoted
-from make24.extras import require
+from make24.grading.tables.inspect_logs import samples_as_lines
 from make24.grading.tables.writing import FORMATS
 from make24.language import _
 
@@ -26,7 +24,7 @@ def unpacked_file(path: Path) -> Iterator[Path]:
     if suffix not in SUFFIXES:
         yield path
         return
-    unpack = {".gz": _from_gzip, ".zip": _from_zip, ".eval": _from_inspect_log}[suffix]
+    unpack = {".gz": _from_gzip, ".zip": _from_zip, ".eval": samples_as_lines}[suffix]
     with TemporaryDirectory(prefix="make24-") as folder:
         with as_damage(path.name):
             inside = unpack(path, Path(folder))
@@ -52,20 +50,3 @@ def _from_zip(path: Path, folder: Path) -> Path:
             message = _("{name} holds {count} tables. Unzip it, and choose one table.")
             raise InputError(message.format(name=quoted(path.name), count=len(tables)))
         return _copied(archive.open(tables[0]), folder / Path(tables[0]).name)
-
-
-def _from_inspect_log(path: Path, folder: Path) -> Path:
-    """It is a zip archive in Zstandard, with a JSON document for each sample."""
-    if sys.version_info >= (3, 14):
-        import zipfile
-    else:
-        require("data", "backports.zstd")
-        from backports.zstd import zipfile
-
-    rows = folder / f"{path.stem}.jsonl"
-    with zipfile.ZipFile(path) as archive, rows.open("w", encoding="utf-8") as file:
-        for name in dict.fromkeys(archive.namelist()):
-            if name.startswith("samples/") and name.endswith(".json"):
-                sample = json.loads(archive.read(name))
-                print(json.dumps({"model": sample["output"].get("model")} | sample), file=file)
-    return rows

@@ -58,6 +58,18 @@ class Scanner:
         else:
             yield Piece(path, False, *self.value())
 
+    def members_before(self, last: str) -> tuple[dict[str, Any], bool]:
+        """Those of an object up to an array, and whether that has any items."""
+        members: dict[str, Any] = {}
+        for _member in self._members("}") if self.peek() == "{" else ():
+            key, _text = self.value()
+            self._expect(":")
+            if key == last and self.peek() == "[":
+                self._expect("[")
+                return members, self.peek() != "]"
+            members[key], _text = self.value()
+        return members, False
+
     def value(self) -> tuple[Any, str]:
         """The next value, whole, and its text."""
         self.peek()

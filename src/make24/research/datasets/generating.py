@@ -17,11 +17,13 @@ from make24.engine.model.presets import preset_of
 from make24.engine.model.randomness import fresh_seed
 from make24.engine.model.rules import Rules
 from make24.engine.notation.hands import read_number
+from make24.engine.notation.prompts import default_prompt
 from make24.engine.notation.puzzles import read_range
 from make24.grading.columns.hand_lists import read_excluded
 from make24.grading.tables.cells import Row
 from make24.language import _, no_effect
-from make24.research.datasets.layouts import EXTRAS, LAYOUTS, RowMaker, default_prompt
+from make24.research.datasets.held_out import USUAL_SIZE, HeldOut
+from make24.research.datasets.layouts import EXTRAS, LAYOUTS, RowMaker
 from make24.research.datasets.matching import Matcher
 from make24.research.datasets.supply import Supply, take_evenly
 from make24.research.datasets.traces import TRACES
@@ -86,26 +88,41 @@ class Dataset:
             options.layout, prompt, rules, share, self.seed, extras, trace, not options.no_think
         )
 
-    def rows(self, left_out: Exclusions) -> Iterator[Row]:
-        return starmap(self.maker.row, enumerate(self._puzzles(left_out, map)))
+    def rows(self, left_out: Exclusions, say: Callable[[str], None]) -> Iterator[Row]:
+        maker = self._maker_for(left_out)
+        return starmap(maker.row, enumerate(self._puzzles(left_out, maker.held_out, map, say)))
 
-    def batches(self, left_out: Exclusions, run: Mapper = map) -> Iterator[list[Row]]:
-        numbered = enumerate(self._puzzles(left_out, run))
-        if self.maker.searches:
-            return run(self.maker, chunked(numbered, _SEARCHED_BATCH))
-        return map(self.maker, chunked(numbered, _BATCH))
+    def batches(
+        self, left_out: Exclusions, say: Callable[[str], None], run: Mapper = map
+    ) -> Iterator[list[Row]]:
+        maker = self._maker_for(left_out)
+        numbered = enumerate(self._puzzles(left_out, maker.held_out, run, say))
+        if maker.searches:
+            return run(maker, chunked(numbered, _SEARCHED_BATCH))
+        return map(maker, chunked(numbered, _BATCH))
 
-    def _puzzles(self, left_out: Exclusions, run: Mapper) -> Iterator[Drawn]:
+    def _maker_for(self, left_out: Exclusions) -> RowMaker:
+        """Only a trace passes through other puzzles."""
+        if self._options.layout != "sft":
+            return self.maker
+        share = self.maker.test_share if self._options.split == "train" else Fraction(0)
+        fewest = min(max(self._hands[0].size, 2), USUAL_SIZE)
+        return replace(self.maker, held_out=HeldOut(share, fewest, left_out))
+
+    def _puzzles(
+        self, left_out: Exclusions, held_out: HeldOut, run: Mapper, say: Callable[[str], None]
+    ) -> Iterator[Drawn]:
         options, share = self._options, self.maker.test_share
 
         def supplies(wanted: HandFilter) -> list[Supply]:
             common = self._targets, options.rules, self.seed, wanted, options.split, share
-            return [Supply(Sampler(hands, *common), run, left_out) for hands in self._hands]
+            samplers = (Sampler(hands, *common) for hands in self._hands)
+            return [Supply(sampler, run, left_out, held_out) for sampler in samplers]
 
         if self._impossible in (0, options.count):
-            yield from take_evenly(supplies(self._wanted), options.count)
+            yield from take_evenly(supplies(self._wanted), options.count, say)
         else:
-            matcher = Matcher(supplies(self._wanted), supplies(HandFilter(False)), self.seed)
+            matcher = Matcher(supplies(self._wanted), supplies(HandFilter(False)), self.seed, say)
             yield from matcher.mixed(options.count - self._impossible, self._impossible)
             self.unmatched = matcher.unmatched
 
@@ -172,4 +189,6 @@ def exclusions(
     left_out = Exclusions()
     for puzzle, has_target in read_excluded(paths, encoding, say):
         left_out.add(puzzle, for_any_target=not has_target)
+        if not has_target:  # some test sets give it as the last number
+            left_out.add_with_target_last(puzzle.numbers)
     return left_out

@@ -1,7 +1,7 @@
 """A puzzle as a row, in each trainer's layout."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 
@@ -11,11 +11,10 @@ from make24.engine.dealing.dataset_sampler import SECONDS_A_PUZZLE, Drawn, split
 from make24.engine.model.puzzle import Puzzle
 from make24.engine.model.randomness import SeededRandom
 from make24.engine.model.rules import Rules
-from make24.engine.notation.instructions import instructions
 from make24.engine.notation.spec import rule_fields
 from make24.engine.search import Budget
 from make24.grading.tables.cells import Row
-from make24.language import speaking
+from make24.research.datasets.held_out import HeldOut
 from make24.research.datasets.traces import TRACES, completion
 
 LAYOUTS = ("plain", "trl", "verl", "sft")
@@ -23,17 +22,6 @@ EXTRAS: dict[str, Callable[[Puzzle, Budget], int | None]] = {
     "level": level_of,
     "ideas": lambda puzzle, budget: sum(1 for _idea in distinct_solutions(puzzle, budget)),
 }
-
-
-def default_prompt(rules: Rules, *, some_impossible: bool) -> str:
-    """Always in English, so that the rows do not depend on the locale."""
-    with speaking("en"):
-        task = instructions(rules, "{target}").translate(
-            str.maketrans({"−": "-", "×": "*", "÷": "/", "√": "sqrt"})
-        )
-    form = "Think it through, then give one expression between <answer> and </answer>."
-    otherwise = " If it cannot be done, answer <answer>no solution</answer>."
-    return f"The numbers are {{numbers}}. {task} {form}{otherwise if some_impossible else ''}"
 
 
 @dataclass(frozen=True)
@@ -46,6 +34,7 @@ class RowMaker:
     extras: tuple[str, ...] = ()
     trace: str = TRACES[0]
     has_think_tags: bool = True
+    held_out: HeldOut = field(default_factory=HeldOut)
 
     @cached_property
     def _rule_cells(self) -> Row:
@@ -80,7 +69,9 @@ class RowMaker:
         if self.layout == "sft":
             puzzle, budget = self._search_for(drawn)
             rng = SeededRandom(f"{self.seed} {identity}")
-            work = completion(puzzle, self.trace, rng, budget, has_think_tags=self.has_think_tags)
+            work = completion(
+                puzzle, self.trace, rng, budget, self.held_out, has_think_tags=self.has_think_tags
+            )
             return {
                 "prompt": prompt,
                 "completion": [{"role": "assistant", "content": work}],

@@ -5,7 +5,7 @@ impossible ones to spare, and each cell then gives those in proportion.
 """
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from itertools import islice
 
@@ -32,7 +32,11 @@ def _band(number: int) -> int:
 
 
 class Matcher:
-    def __init__(self, solvable: list[Supply], impossible: list[Supply], seed: str) -> None:
+    def __init__(
+        self, solvable: list[Supply], impossible: list[Supply], seed: str,
+        say: Callable[[str], None],
+    ) -> None:  # fmt: skip
+        self._say, self._taken = say, Counter[Supply]()
         self.unmatched = 0
         self._solvable, self._impossible = solvable, impossible
         self._turns = deque(zip(solvable, impossible, strict=True))
@@ -76,10 +80,13 @@ class Matcher:
                         break
                 if len(self._waiting[cell]) >= needed:
                     kept[cell] += 1
+                    self._taken[solvable] += 1
                     self._turns.rotate(-1)
                     return drawn
                 self._passed.append(drawn)
             self._turns.popleft()
+            if self._turns:
+                self._say(solvable.ran_out(self._taken[solvable]))
         return None
 
     def _draw(self, impossible: Supply, wanted: Cell) -> bool:

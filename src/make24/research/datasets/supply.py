@@ -1,13 +1,14 @@
 """Taking the wanted number of puzzles from the samplers, or saying that there are too few."""
 
-from collections import deque
-from collections.abc import Iterator
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator
 from itertools import tee
 
 from make24.engine.dealing.dataset_sampler import Drawn, Sampler
 from make24.engine.dealing.filters import Exclusions
 from make24.engine.model.batches import Mapper
 from make24.engine.model.errors import InputError
+from make24.research.datasets.held_out import HeldOut
 
 # By hand size: draws in a batch, and fruitless draws in a row before giving up.
 _CHUNK = {4: 2000, 5: 1000, 6: 200, 7: 50, 8: 10}
@@ -20,8 +21,10 @@ _ENOUGH_TO_ESTIMATE = 20_000
 class Supply:
     """The puzzles of one sampler. Its batches, and so its end, do not depend on the workers."""
 
-    def __init__(self, sampler: Sampler, run: Mapper, excluded: Exclusions) -> None:
-        self.sampler, self._excluded = sampler, excluded
+    def __init__(
+        self, sampler: Sampler, run: Mapper, excluded: Exclusions, held_out: HeldOut
+    ) -> None:
+        self.sampler, self._excluded, self._held_out = sampler, excluded, held_out
         self.size = sampler.hands.count * len(sampler.targets)
         self.gave_up = False
         self._sampled = self._weight = 0
@@ -42,16 +45,28 @@ class Supply:
             yield range(start, stop)
             start = stop
 
+    def _allowed(self, puzzles: Iterable[Drawn]) -> Iterable[Drawn]:
+        if self._excluded:
+            puzzles = (p for p in puzzles if not self._excluded.has(p.nums, p.target))
+        if self._held_out:
+            rules = self.sampler.rules
+            puzzles = filter(None, (self._held_out.with_clean_solution(p, rules) for p in puzzles))
+        return puzzles
+
+    def ran_out(self, given: int) -> str:
+        """For a size that can take no more turns."""
+        size = self.sampler.hands.size
+        return (
+            f"Hands of {size} cards ran out after {given:,} puzzles, so the other sizes get more."
+        )
+
     def _puzzles(self, run: Mapper) -> Iterator[Drawn]:
         hands, (sent, chunks) = self.sampler.hands, tee(self._chunks())
         deepest = fruitless = 0
         for chunk, sample in zip(chunks, run(self.sampler, sent), strict=True):
             if chunk.start < hands.count:
                 self._sampled, self._weight = chunk.stop, self._weight + sample.weight
-            if self._excluded:
-                yield from (p for p in sample.puzzles if not self._excluded.has(p.nums, p.target))
-            else:
-                yield from sample.puzzles
+            yield from self._allowed(sample.puzzles)
             deepest = max(deepest, sample.deepest)
             if chunk.stop >= hands.count * max(deepest, 1):
                 return
@@ -79,16 +94,19 @@ def check_size(supplies: list[Supply], count: int) -> None:
         raise too_few(supplies, count, f"at most {most:,} exist")
 
 
-def take_evenly(supplies: list[Supply], count: int) -> Iterator[Drawn]:
+def take_evenly(supplies: list[Supply], count: int, say: Callable[[str], None]) -> Iterator[Drawn]:
     """From each in turn, for as long as it lasts."""
     check_size(supplies, count)
-    turns = deque(supplies)
+    turns, taken = deque(supplies), Counter[Supply]()
     for given in range(count):
         while turns and (drawn := next(turns[0].puzzles, None)) is None:
-            turns.popleft()
+            dry = turns.popleft()
+            if turns:
+                say(dry.ran_out(taken[dry]))
         if drawn is None:
             raise ran_dry(supplies, count, given)
         yield drawn
+        taken[turns[0]] += 1
         turns.rotate(-1)
         # To run dry could take days. The margin is far beyond this sample's error.
         if given == _ENOUGH_TO_ESTIMATE:

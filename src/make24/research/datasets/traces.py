@@ -15,6 +15,7 @@ from make24.engine.model.operators import BASIC
 from make24.engine.model.puzzle import Puzzle
 from make24.engine.model.randomness import SeededRandom
 from make24.engine.notation.writing import step_text
+from make24.research.datasets.held_out import HeldOut
 
 TRACES = ("direct", "dfs", "bfs")
 MOST_STEPS = 60
@@ -44,15 +45,16 @@ class _Move(NamedTuple):
 
 
 def completion(
-    puzzle: Puzzle, trace: str, rng: SeededRandom, budget: search.Budget, *, has_think_tags: bool
-) -> str:
-    solution = search.find(puzzle, budget)
+    puzzle: Puzzle, trace: str, rng: SeededRandom, budget: search.Budget, held_out: HeldOut,
+    *, has_think_tags: bool,
+) -> str:  # fmt: skip
+    solution = held_out.solution(puzzle, budget)
     if not puzzle.rules.is_basic:
         lines = [step_text(step, pretty=False) for step in steps(solution)] if solution else []
     elif trace == "direct":
         lines = list(map(str, _winning_moves(puzzle.numbers, solution)))
     else:
-        searcher = _Searcher(puzzle, solution, rng, budget)
+        searcher = _Searcher(puzzle, solution, rng, budget, held_out)
         lines = list(searcher.depth_first() if trace == "dfs" else searcher.breadth_first())
     thought = "\n".join(lines if solution else [*lines, "The target cannot be made."])
     work = f"<think>\n{thought}\n</think>" if has_think_tags else thought
@@ -81,8 +83,10 @@ def _listed(table: Table) -> str:
 
 class _Searcher:
     def __init__(
-        self, puzzle: Puzzle, solution: Expression | None, rng: SeededRandom, budget: search.Budget
-    ) -> None:
+        self, puzzle: Puzzle, solution: Expression | None, rng: SeededRandom,
+        budget: search.Budget, held_out: HeldOut,
+    ) -> None:  # fmt: skip
+        self._held_out = held_out
         self._puzzle, self._rng, self._budget = puzzle, rng, budget
         self._path = _winning_moves(puzzle.numbers, solution)
         self._is_solved = solution is not None
@@ -148,6 +152,11 @@ class _Searcher:
                 yield move
 
     def _moves(self, table: Table) -> Iterator[_Move]:
+        """To call a test puzzle a dead end would give its answer away too."""
+        moves, held_out = self._legal_moves(table), self._held_out
+        return (m for m in moves if not held_out.has(m.table, self._puzzle)) if held_out else moves
+
+    def _legal_moves(self, table: Table) -> Iterator[_Move]:
         """Legal steps that bring in no new fraction or minus, the nearest to the target first."""
         target, rules = self._puzzle.target, self._puzzle.rules
         options: list[tuple[Number, Number, int, Number, str, Number]] = []

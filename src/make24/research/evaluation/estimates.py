@@ -15,9 +15,24 @@ def pass_at(k: int, puzzles: Mapping[Tally, int]) -> float:
     )
 
 
+def difference(shared: Mapping[tuple[Tally, Tally], int]) -> tuple[float, list[float]]:
+    """Of two groups' accuracies on the puzzles that they share, with its interval.
+
+    Each puzzle is one observation. One that each group wins outright is added to the interval, as
+    in Bonett and Price's, which would otherwise be too narrow where the groups seldom differ.
+    """
+    observed = [(_passes(1, a) - _passes(1, b), count) for (a, b), count in shared.items()]
+    size, whole = sum(shared.values()), fsum(gap * count for gap, count in observed)
+    centre = whole / (size + 2)
+    spread = fsum((gap - centre) ** 2 * count for gap, count in [*observed, (-1, 1), (1, 1)])
+    half = _Z * sqrt(spread / (size + 1) / (size + 2))
+    return whole / size, [round(max(centre - half, -1), 6), round(min(centre + half, 1), 6)]
+
+
 def _passes(k: int, tally: Tally) -> float:
     samples, correct = tally
-    return 1 - comb(samples - correct, k) / comb(samples, k)
+    draws = comb(samples, k)
+    return (draws - comb(samples - correct, k)) / draws
 
 
 def interval(puzzles: Mapping[Tally, int], k: int = 1) -> list[float]:
@@ -25,7 +40,7 @@ def interval(puzzles: Mapping[Tally, int], k: int = 1) -> list[float]:
 
     Samples of one puzzle tend to agree, so each puzzle is one observation.
     """
-    observed = [(_passes(k, tally), count) for tally, count in puzzles.items() if tally[0]]
+    observed = [(_passes(k, tally), count) for tally, count in puzzles.items()]
     size = sum(count for _share, count in observed)
     if not size:
         return [0.0, 1.0]

@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import compress
 from typing import NamedTuple
 
+from make24.grading.replies.verdicts import BAD_ROW
 from make24.language import _
 from make24.teaching.book.parts import KeptPaper, Pupil, Row
 from make24.teaching.book.register import Register
@@ -38,7 +39,7 @@ class History(NamedTuple):
 
     @property
     def done(self) -> list[KeptPaper]:
-        return [paper for _row, paper in self.papers if paper]
+        return [paper for _row, paper in self.papers if paper and paper.total]
 
     def is_missing(self, row: Row) -> bool:
         """Whether she owes a paper that she lacks. Nobody does before the first has come."""
@@ -107,8 +108,8 @@ def most_missed(papers: Iterable[KeptPaper]) -> list[Missed]:
     totals, misses = Counter[str](), Counter[str]()
     for paper in (each for each in papers if each.came.word != TOTAL):
         techniques = [paper.version.questions[place].technique for place in paper.came.places]
-        totals.update(techniques)
-        misses.update(compress(techniques, map("correct".__ne__, paper.reasons)))
+        totals.update(compress(techniques, map(BAD_ROW.__ne__, paper.reasons)))
+        misses.update(compress(techniques, (r not in ("correct", BAD_ROW) for r in paper.reasons)))
     found = [Missed(name, count, totals[name]) for name, count in misses.items() if name and count]
     found.sort(key=lambda each: -Fraction(each.missed + 1, each.total + 2))
     return found[:_MOST_TECHNIQUES]

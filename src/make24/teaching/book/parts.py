@@ -10,7 +10,7 @@ from itertools import compress
 from make24.engine.checking.verdict import Verdict
 from make24.engine.model.errors import InputError
 from make24.grading.reasons import reason_names
-from make24.grading.replies.verdicts import BLANK
+from make24.grading.replies.verdicts import BAD_ROW, BLANK
 from make24.language import _
 from make24.play.sets.tasks import learnt_text
 from make24.teaching.book.entries import (
@@ -124,7 +124,7 @@ class KeptPaper:
 
     @property
     def marks(self) -> list[Mark]:
-        came, none, marks = self.came, [0] * self.total, []
+        came, none, marks = self.came, [0] * len(self.came.reasons), []
         answers = came.places, came.texts, self.reasons, came.hints or none, came.tenths or none
         for place, text, reason, hints, tenths in zip(*answers, strict=True):
             change = self.changes.get(place)
@@ -152,7 +152,12 @@ class KeptPaper:
 
     @property
     def total(self) -> int:
-        return len(self.reasons)
+        """Without the cells that a file has spoilt, until the teacher marks them."""
+        return len(self.reasons) - self.reasons.count(BAD_ROW)
+
+    @property
+    def share(self) -> float | None:
+        return self.correct / self.total if self.total else None
 
     @property
     def is_blank(self) -> bool:

@@ -54,4 +54,4 @@ def _tier(paper: KeptPaper) -> str:
 def _score_cells(paper: KeptPaper) -> list[object]:
     on_word = _("On the teacher's word: {count}.").format(count=paper.word_count)
     notes = sentences(hinted_note(paper.hinted), on_word if paper.word_count else "")
-    return [paper.correct, paper.total, paper.correct / paper.total, notes, _tier(paper)]
+    return [paper.correct, paper.total, paper.share, notes, _tier(paper)]

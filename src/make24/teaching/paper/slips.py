@@ -7,6 +7,7 @@ from typing import TypedDict
 from make24.engine import search
 from make24.engine.model.errors import InputError, quoted
 from make24.engine.model.puzzle import Puzzle
+from make24.grading.replies.verdicts import BAD_ROW
 from make24.language import _, current
 from make24.teaching.lesson import TOTAL, Lesson, Mark, Paper, hinted_note
 from make24.teaching.paper.characters import with_boxes
@@ -66,7 +67,7 @@ def _slip(
     answer: Callable[[Puzzle], list[object]],
     like: Callable[[Puzzle], list[Puzzle]],
 ) -> dict[str, object]:
-    marks = [mark for mark in paper.marks if mark.is_counted]
+    marks = [mark for mark in paper.marks if mark.is_counted and mark.verdict.reason != BAD_ROW]
     if paper.word == TOTAL:
         # Nobody knows which she missed. A sheet gets harder, so her score picks the model.
         missed, models = [], marks[paper.correct :] + marks[::-1]

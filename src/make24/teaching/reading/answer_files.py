@@ -16,7 +16,8 @@ from make24.grading.columns.roles import holds_replies
 from make24.grading.columns.rows import Defaults
 from make24.grading.columns.total_rows import total_message
 from make24.grading.judge import Judge, Task, blank
-from make24.grading.replies.verdicts import BAD_ROW
+from make24.grading.other_target import check_target
+from make24.grading.replies.verdicts import BAD_ROW, ERROR
 from make24.grading.row_tasks import task_of
 from make24.grading.tables.reading import Record
 from make24.language import _, sentences
@@ -46,6 +47,7 @@ def lesson_of_files(
     """`most` is a limit on the answers."""
     if not worksheet:
         files.check_hands(judge.defaults)
+        check_target(files, judge)
     records = files.identify(_at_most(budget.watching(files.records()), most))
     word, passed_over = word_of(records), list[str]()
     rows = list(marked_rows(records, word, passed_over)) if word else records
@@ -103,7 +105,7 @@ def _judged(
 ) -> Iterator[tuple[AnswerCell, Verdict]]:
     batches = judge.in_batches(budget.watching(items), run, _BATCH_ROWS)
     for (given, _task, _size), (_puzzle, [verdict]) in chain.from_iterable(batches):
-        yield given, verdict
+        yield given, Verdict(BAD_ROW, verdict.message) if verdict.reason == ERROR else verdict
 
 
 def _on_word(cells: Iterable[AnswerCell]) -> Iterator[_Item]:
@@ -133,10 +135,10 @@ def _rows(records: list[Record], collector: Collector, defaults: Defaults) -> It
         if (task := task_of(record, defaults)) is None:
             collector.note(record, total_message())
             continue
-        for cell in task.answers:
+        for sample in task.samples():
             given = collector.answer_in(record)
-            given = given._replace(cell=cell) if task.are_replies else given
-            yield given, task._replace(answers=[cell]), record.size
+            given = given._replace(cell=sample.answers[0]) if task.are_replies else given
+            yield given, sample, record.size
 
 
 def _cells(records: list[Record], collector: Collector) -> Iterator[_Item]:

@@ -27,7 +27,11 @@ _LINK_HEAD = 40  # characters from "result?" to the letters, at most
 
 # A mail filter may write a sign as its code, after a mark of its own.
 _EQUALS = r"(?:=(?:3d)?|[-*]3d)"
-_MARKER = re.compile(r"result(?<=[#3*]result)(?:\?|[-*%](?:25)*3f)")
+# Markdown has "**result?**" too, so a bare question mark needs an address before it or v= after it.
+_MARKER = re.compile(
+    r"result(?<=[#3*]result)"
+    r"(?:[-*%](?:25)*3f|\?(?:(?=[vd][-=*%]|v$)|(?<=/#result\?)|(?<=html#result\?)|(?<=%23result\?)))"
+)
 # zlib's header makes the first letters PA to PD.
 _LETTERS = re.compile(rf"d(?<![a-z]d){_EQUALS}(p[a-d][a-z2-7]{{8,}})")
 _VERSION = re.compile(rf"v{_EQUALS}(\d+?)(?:\W26|\W)*$")

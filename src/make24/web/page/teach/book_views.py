@@ -226,7 +226,7 @@ def _score_view(history: History, row: Row, paper: KeptPaper | None) -> _ScoreVi
     )
     return {
         "text": _score(paper),
-        "share": paper.correct / paper.total,
+        "share": paper.share,
         "tier": paper.version.tier,
         "about": about,
     }

@@ -1,21 +1,14 @@
-"""Each recipe on the real tool. The model is a tiny one that learns one episode by heart here."""
+"""The recipes on the real TRL. The model is a tiny one that learns one episode by heart here."""
 
 import json
-import subprocess
-import sys
 from importlib.resources import files
 
 import grpo_environment
 import grpo_reward
-import inspect_ai
-import inspect_task
 import pytest
 import torch
-from inspect_ai.model import ModelOutput, ModelUsage, get_model
 from tokenizers import ByteLevelBPETokenizer
 from transformers import PreTrainedTokenizerFast, Qwen3Config, Qwen3ForCausalLM
-
-import make24
 
 ROW = {"nums": [1, 2, 3, 4], "target": 24}
 MARKS = ["<|im_start|>", "<tool_call>", "</tool_call>", "<think>", "</think>"]
@@ -90,21 +83,3 @@ def test_an_episode_through_the_environment_loop(model):
     log = grpo_environment.train(model, 1, [ROW] * 2).state.log_history[0]
     assert (log["tools/call_frequency"], log["tools/failure_frequency"]) == (2, 0)
     assert log["reward"] == 1
-
-
-@pytest.mark.parametrize("log_format", ["eval", "json"])
-def test_grade_gives_an_inspect_log_the_same_score(log_format):
-    task = inspect_task.make_24(4)
-    answers = [*(make24.solve(sample.metadata["nums"]) for sample in task.dataset[:3]), "1+1"]
-    outputs = [ModelOutput.from_content("mockllm/model", f"<answer>{a}</answer>") for a in answers]
-    for output in outputs:
-        output.usage = ModelUsage()  # or the mock would download a tokenizer to count with
-    mock = get_model("mockllm/model", custom_outputs=outputs, memoize=False)
-    [log] = inspect_ai.eval(task, mock, log_format=log_format, display="none", max_samples=1)
-    command = [sys.executable, "-m", "make24", "grade", log.location, "--json"]
-    report = json.loads(subprocess.check_output(command))
-    assert (
-        report["correct"] / report["total"]
-        == log.results.scores[0].metrics["accuracy"].value
-        == 0.75
-    )
