@@ -16,11 +16,7 @@ ROWS = list(csv.DictReader(CLEAN.splitlines()))
 def report(cli, *arguments):
     result = cli("grade", *arguments, "--json")
     assert result.returncode == 0, result.stderr
-    return {
-        k: v
-        for k, v in json.loads(result.stdout).items()
-        if k not in ("interval", "columns", "doubt")
-    }
+    return {k: v for k, v in json.loads(result.stdout).items() if k in COUNTS or k == "by"}
 
 
 def read_back(path):

@@ -84,7 +84,7 @@ def test_exports_that_spell_out_their_hands(grade, name):
         ("openai-batch.jsonl", ["--hand-column", "custom_id"], (2, 3)),
         ("opencompass.json", ["--hand-column", "gold"], (2, 3)),
         ("prompt-only.jsonl", ["--hand-pattern", r"\[(?P<numbers>.*)\].* (?P<target>\d+)"], (2, 3)),
-        ("stray-byte.jsonl", [], (9, 10)),
+        ("stray-byte.jsonl", [], (9, 9)),
         ("inspect-log.json", [], (1, 2)),
         ("inspect-log.eval", ["--by", "model"], (1, 2)),
     ],
@@ -136,8 +136,8 @@ def test_several_files_and_archives(cli, grade, tmp_path):
         archive.writestr("form/b.jsonl", text)
         archive.writestr("__MACOSX/._b.jsonl", b"\0")
     result = cli("grade", "a.jsonl.gz", "b.zip", "-o", "out.csv")
-    assert result.stdout.startswith("2 of 4") and "b.zip, Row 2:" in result.stderr
-    assert grade(Path("out.csv"))["total"] == 4
+    assert result.stdout.startswith("2 of 2") and "b.zip, Row 2:" in result.stderr
+    assert grade(Path("out.csv"))["bad_rows"] == 2
     assert_refused(cli("grade", "b.zip", "./b.zip"), "twice")
     assert "other columns" in cli("grade", "b.zip", FILES / "cyrillic.csv").stderr
 

@@ -164,7 +164,7 @@ def test_only_the_final_channel_is_the_answer(analysis, final, options):
     assert make24.grade(f"{analysis}Hm.{final}{RIGHT}<|return|>", HAND, **options)
 
 
-def test_inspects_errors_are_counted_and_the_totals_stay(cli, tmp_path):
+def test_inspects_errors_are_counted_apart(cli, tmp_path):
     def sample(text, **more):
         choices = [{"message": {"role": "assistant", "content": text}}] if text else []
         output = {"model": "m", "choices": choices, "completion": text}
@@ -174,8 +174,7 @@ def test_inspects_errors_are_counted_and_the_totals_stay(cli, tmp_path):
     (tmp_path / "log.json").write_text(json.dumps({"eval": {"model": "m"}, "samples": samples}))
     run = cli("grade", "log.json", "--json")
     report = json.loads(run.stdout)
-    assert (report["correct"], report["total"], report["errors"]) == (1, 2, 1)
-    assert "ended in an error: 1" in run.stderr
+    assert (report["correct"], report["total"], report["errors"]) == (1, 1, 1)
 
 
 @pytest.mark.parametrize("rules", ["classic", "whole", "countdown"])

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from contextlib import suppress
 from fractions import Fraction
-from itertools import islice
+from itertools import islice, pairwise
 
 import oracle
 import pyarrow.parquet as pq
@@ -217,4 +217,4 @@ def test_no_pass_at_k_pools_several_models(cli, tmp_path):
     ]
     (tmp_path / "runs.json").write_text(json.dumps(rows * 2))
     lines = cli("grade", "runs.json", "--by", "model", "--pass-at", 2).stdout.splitlines()
-    assert [line[0] for line in lines if "pass@2" in line] == ["a", "b"]
+    assert [above[0] for above, line in pairwise(lines) if "pass@2" in line] == ["a", "b"]

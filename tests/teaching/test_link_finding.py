@@ -164,7 +164,7 @@ def test_a_long_content_type_keeps_its_boundary():
 
 
 def test_notes_on_damaged_links_are_bounded(tmp_path):
-    text = "#result?" * 10_000 + "." * 50 + hand_in("Mei", 1)
+    text = "/#result?" * 10_000 + "." * 50 + hand_in("Mei", 1)
     names, notes = opened(tmp_path, "a.txt", text.encode())
     assert names == ["Mei"] and len(notes) == 101 and "first 100" in notes[-1]
 

@@ -66,15 +66,17 @@ def test_the_score_is_the_same_for_every_output_and_on_the_page(cli, tmp_path, a
         assert (other["reasons"], other["doubt"]) == (plain["reasons"], plain["doubt"])
         assert scores(other) == scores(plain)
     page = on_the_page(path)
-    assert page["headline"].startswith(f"{plain['correct']} of {len(answers)} correct")
+    total = len(answers) - reasons.count("bad-row")
+    assert page["headline"].startswith(f"{plain['correct']} of {total} correct")
     assert bool(page["doubt"]) == bool(plain["doubt"])
 
 
 def test_each_output_keeps_its_keys(cli):
     common = {"total", "correct", "reasons", "doubt", "columns"}
-    assert report(cli, FILES / "repeated-hand.csv").keys() == common | {"interval"}
+    estimate = {"accuracy", "interval", "puzzles", "bad_rows", "errors", "truncated"}
+    assert report(cli, FILES / "repeated-hand.csv").keys() == common | estimate
     slips = report(cli, FILES / "repeated-hand.csv", "-o", "a.pdf")
-    assert slips.keys() == common | {"by", "notes", "unmarked", "worksheet"}
+    assert slips.keys() == common | {"by", "notes", "unmarked", "worksheet", "bad_rows"}
 
 
 def test_samples_count_one_by_one_on_the_page_too(cli, tmp_path):

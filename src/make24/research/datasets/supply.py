@@ -98,11 +98,10 @@ def take_evenly(supplies: list[Supply], count: int, say: Callable[[str], None]) 
     """From each in turn, for as long as it lasts."""
     check_size(supplies, count)
     turns, taken = deque(supplies), Counter[Supply]()
+    dry = []
     for given in range(count):
         while turns and (drawn := next(turns[0].puzzles, None)) is None:
-            dry = turns.popleft()
-            if turns:
-                say(dry.ran_out(taken[dry]))
+            dry.append(turns.popleft())
         if drawn is None:
             raise ran_dry(supplies, count, given)
         yield drawn
@@ -113,3 +112,5 @@ def take_evenly(supplies: list[Supply], count: int, say: Callable[[str], None]) 
             estimate = sum(supply.estimate() for supply in supplies)
             if count > 2 * max(estimate, given):
                 raise too_few(supplies, count, f"only about {estimate:,} exist, by a sample")
+    for supply in dry:
+        say(supply.ran_out(taken[supply]))

@@ -116,7 +116,7 @@ class Evaluation:
             message = _("Rows that repeat a sample, as a retry's do, count once: {count}.")
             notes.append(message.format(count=repeated))
         if self.groups.pools_models:
-            message = _("These groups pool {count} models. To keep them apart, add --by model.")
+            message = _("These groups pool {count} models. To part them, group by model too.")
             notes.append(message.format(count=models))
         if self.are_replies and len(self._summary.groups) > MOST_COMPARED:
             message = _("Differences are worked out for at most {limit} groups.")
