@@ -108,6 +108,10 @@ def test_models_are_kept_apart_with_their_errors(inspect):
     assert [(each["puzzles"], each["difference"]) for each in report["differences"]] == [(3, 0)]
 
 
+def test_an_output_with_no_choices_is_a_wrong_answer():
+    assert make24.grade(ModelOutput(), "4 6").reason == "unreadable"
+
+
 class Chat(BaseHTTPRequestHandler):
     def do_POST(self):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
@@ -115,15 +119,17 @@ class Chat(BaseHTTPRequestHandler):
         for stop in request.get("stop") or ():
             text = text.partition(stop)[0]
         message = {"role": "assistant", "content": text}
-        reply = {
-            "id": "1", "object": "chat.completion", "created": 0, "model": request["model"],
-            "choices": [{"index": 0, "message": message, "finish_reason": ending}],
+        streams = request.get("stream")
+        choice = {"index": 0, "delta" if streams else "message": message, "finish_reason": ending}
+        reply = json.dumps({
+            "id": "1", "object": "chat.completion.chunk" if streams else "chat.completion",
+            "created": 0, "model": request["model"], "choices": [choice],
             "usage": {"prompt_tokens": 1, "completion_tokens": 1, "total_tokens": 2},
-        }  # fmt: skip
+        })  # fmt: skip
         self.send_response(200)
-        self.send_header("Content-Type", "application/json")
+        self.send_header("Content-Type", "text/event-stream" if streams else "application/json")
         self.end_headers()
-        self.wfile.write(json.dumps(reply).encode())
+        self.wfile.write((f"data: {reply}\n\ndata: [DONE]\n\n" if streams else reply).encode())
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from typing import Any
 from make24.engine.checking.verdict import REASONS
 from make24.engine.model.errors import InputError
 from make24.engine.model.puzzle import Puzzle
-from make24.engine.notation.spec import PuzzleSpec, puzzle_in_row
+from make24.engine.notation.spec import TARGET_KEYS, PuzzleSpec, puzzle_in_row
 from make24.grading.replies.final_answer import ReplyFormat
 from make24.research.reward import RewardScale
 
@@ -36,15 +36,14 @@ def trl_reward(
     log_extra: Callable[[str, list[str | None]], object] | None = None,
     **columns: Any,
 ) -> list[float | None]:
-    """For GRPOTrainer. The dataset needs `nums` or `numbers`; `target` or `targets` and the
-    columns of rules are used if it has them. Each may also be one value for every row. A row
-    without cards belongs to another task, and gets None. A column is data, even if it has the name
-    of an option.
+    """For GRPOTrainer. The dataset needs `nums` or `numbers`; `target`, `targets` or `goal`
+    and the columns of rules are used if it has them. Each may also be one value for every row. A
+    row without cards belongs to another task, and gets None. A column is data, even if it has the
+    name of an option.
     """
     wanted = ReplyFormat(*(_unless_column(flag, False) for flag in (strict, plain, thinking)))
     scoring = _scoring(wanted, _unless_column(format_score, 0), _unless_column(closeness, 0))
-    if columns.get("target") is None:
-        columns["target"] = columns.get("targets")
+    columns["target"] = next((columns[k] for k in TARGET_KEYS if columns.get(k) is not None), None)
     given = {name: columns[name] for name in _COLUMNS if columns.get(name) is not None}
     if given.keys().isdisjoint(_HANDS):
         raise _no_cards()

@@ -129,15 +129,14 @@ def test_a_set_link_asks_for_the_name_and_shows_no_hand(visit):
 
 
 @only_on("site")
-def test_a_retry_keeps_what_had_come(visit):
+def test_a_retry_keeps_what_had_come(visit, site_folder):
     visit.expected = ["Failed to load resource"]
-    page, asked = visit("licences/README.txt", service_workers="block"), []
-    page.on("request", lambda request: asked.append(request.url.rpartition("/")[2]))
-    page.route("**/make24.zip", lambda route: route.abort(), times=1)
-    page.goto(page.url.removesuffix("licences/README.txt") + LINK)
-    expect(shown(page, ".hint")).to_be_visible()
-    expect(page.get_by_role("alert")).to_be_hidden()
-    assert (asked.count("make24.zip"), asked.count("pyodide.asm.wasm")) == (2, 1)
+    with hosting(site_folder, fails_once="make24.zip") as host:
+        page = visit(LINK, host.address, service_workers="block")
+        expect(shown(page, ".hint")).to_be_visible()
+        expect(page.get_by_role("alert")).to_be_hidden()
+    # The host logs a refusal twice: as an error and as a request.
+    assert [host.requests.count(f"/{n}") for n in ("make24.zip", "pyodide.asm.wasm")] == [3, 1]
 
 
 @only_on("site")

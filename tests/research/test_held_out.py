@@ -1,5 +1,6 @@
 """Test puzzles stay out of a training set, and out of its traces."""
 
+import json
 import re
 
 import pytest
@@ -51,3 +52,12 @@ def test_a_size_that_runs_out_is_named(impossible):
         rows = list(make24.generate(1000, 1, cards="3-4", impossible=impossible))
     small = sum(len(row["nums"]) == 3 and bool(row["solution"]) for row in rows)
     assert f"after {small} " in str(said[0].message)
+
+
+@pytest.mark.parametrize("header", ["", ",0,1\n"])
+def test_the_index_of_a_data_frame_is_no_card(cli, tmp_path, header):
+    (tmp_path / "test.csv").write_text(header + "0,4,6\n1,3,8\n2,2,12\n")
+    run = cli("generate", "-o", "a.jsonl", "--cards", 2, "--count", 2, "--exclude", "test.csv")
+    assert run.returncode == 0, run.stderr
+    rows = map(json.loads, (tmp_path / "a.jsonl").read_text().splitlines())
+    assert sorted(sorted(row["nums"]) for row in rows) == [[11, 13], [12, 12]]

@@ -155,3 +155,37 @@ def test_the_recipe_for_verl_logs_the_true_accuracy():
     given = {name: literal_eval(v) for name, v in re.findall(r"reward_kwargs.(\w+)=(\S+)", manual)}
     result = compute_score("", "4+5+6+10", {"numbers": [4, 5, 6, 10]}, **given)
     assert (result["score"], result["acc"]) == (0.1, 0)
+
+
+@pytest.mark.parametrize(
+    ("reply", "hand", "reason"),
+    [
+        ("It is impossible for me to answer this.", "1 1 1 1", "unreadable"),
+        ("Division by zero is impossible.", "1 1 1 1", "unreadable"),
+        ("There is no solution using only addition.", "1 1 1 1", "unreadable"),
+        ("\\[\n4 \\times 6 = 24\n\\]\n\nThis uses each number once.", "4 6", "correct"),
+        ("$$4*6$$\nDone.", "4 6", "correct"),
+        ("**4*6 = 24**\n\nHope this helps!", "4 6", "correct"),
+        ("**4*6 = 24**\n\nBut that is wrong.", "4 6", "unreadable"),
+        ("Answer: 4*5+10-6\n\nChecking the answer: 20 + 10 - 6 = 24", "4 5 6 10", "correct"),
+    ],
+)
+def test_remarks_beside_an_answer_or_in_its_place(reply, hand, reason):
+    assert make24.grade(reply, hand).reason == reason
+
+
+@pytest.mark.parametrize("key", ["targets", "goal"])
+def test_every_reward_knows_the_other_names_of_a_target(key):
+    row = {"nums": [4, 6], key: 10}
+    assert compute_score("make24", "4+6", row) == 1
+    assert trl_reward(["4+6", "4*6"], **row) == [1, 0]
+    assert "10" in make24.Environment().reset(**row).partition("turns")[0]
+
+
+def test_a_fraction_can_be_copied_from_the_table():
+    game = make24.Environment()
+    game.reset("3 3 8 8")
+    game.step("8/3")
+    assert game.step("3 - 8/3") == "Numbers left: 8 1/3."
+    game.step("8 / 1/3 = 24")
+    assert game.get_reward() == 1

@@ -237,3 +237,35 @@ def test_a_differences_interval_covers_the_truth(puzzles, samples, shape, factor
         _gap, (low, high) = difference(pairs)
         covered += low <= truth <= high
     assert covered / runs >= 0.94
+
+
+def graded(cli, tmp_path, rows, *options):
+    (tmp_path / "run.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
+    return cli("grade", "run.jsonl", "--json", *options)
+
+
+@pytest.mark.parametrize(("name", "reply"), [("result", "<answer>4+6</answer>"), ("text", "4+6")])
+def test_a_key_is_not_graded_in_place_of_a_reply_under_another_name(cli, tmp_path, name, reply):
+    rows = [{"nums": [4, 6], "answer": "4*6", name: reply}]
+    assert_refused(graded(cli, tmp_path, rows), f'"answer" and "{name}"')
+    assert json.loads(graded(cli, tmp_path, rows, "--answer-column", name).stdout)["correct"] == 0
+
+
+def test_a_row_without_its_reply_says_so(cli, tmp_path):
+    run = graded(cli, tmp_path, [{"nums": [4, 6], "response": "4*6"}, {"nums": [4, 6]}])
+    assert 'The row has no "response".' in run.stderr
+
+
+def test_a_sample_over_its_token_limit_is_cut_off(cli, tmp_path):
+    row = {"nums": [4, 6], "response": "4*6", "limit": {"type": "token", "limit": 9}}
+    report = json.loads(graded(cli, tmp_path, [row, row | {"limit": 1}]).stdout)
+    assert (report["correct"], report["total"], report["truncated"]) == (1, 2, 1)
+
+
+def test_lm_evals_folders_name_its_models(cli, tmp_path):
+    for model, reply in [("a", "4*6"), ("b", "4+6")]:
+        (tmp_path / model).mkdir()
+        row = {"doc_id": 0, "filter": "none", "doc": {"nums": [4, 6]}, "resps": [[reply]]}
+        (tmp_path / model / "samples.jsonl").write_text(json.dumps(row))
+    report = json.loads(cli("grade", "a/samples.jsonl", "b/samples.jsonl", "--json").stdout)
+    assert {name: each["accuracy"] for name, each in report["by"].items()} == {"a": 1, "b": 0}

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import cast
 
 from make24.cli.output import say
 from make24.cli.progress_bar import progress
@@ -75,7 +76,7 @@ def _added_columns(batch: GradedRows, has_lists: bool) -> Added:
     """A row of several samples gets a list in each added column."""
     added = []
     for record, verdicts in batch:
-        cells: Row = {**verdict_report(verdicts[0])}
+        cells = cast(Row, verdict_report(verdicts[0]))
         if has_lists or len(verdicts) > 1:
             cells = {name: [getattr(each, name) for each in verdicts] for name in cells}
         added.append((record, cells))

@@ -91,16 +91,24 @@ class Judge:
             bad, endings = Verdict(BAD_ROW, str(error)), endings or [FINISHED] * len(answers)
             return None, [_failed(ending) if ending.error else bad for ending in endings]
         wanted = self.reply_format._replace(thinking=True) if thinking else self.reply_format
-        verdicts = []
-        for place, answer in enumerate(answers):
-            if not endings or endings[place] == FINISHED:
-                verdicts.append(self._verdict(answer, puzzle, are_replies, wanted))
-            elif endings[place].error:
-                verdicts.append(_failed(endings[place]))
-            else:
-                verdicts.append(self._verdict(answer, puzzle, True, wanted._replace(is_cut=True)))
+        if endings:
+            pairs = zip(answers, endings, strict=True)
+            verdicts = [self._ended(*pair, puzzle, are_replies, wanted) for pair in pairs]
+        elif len(answers) == 1:  # as in most rows, and quicker without a loop
+            verdicts = [self._verdict(answers[0], puzzle, are_replies, wanted)]
+        else:
+            verdicts = [self._verdict(each, puzzle, are_replies, wanted) for each in answers]
         rules = puzzle.rules
         return (rules.name, rules.operators, rules.allow, rules.in_order, puzzle.identity), verdicts
+
+    def _ended(
+        self, answer: object, ending: Ending, puzzle: Puzzle, is_reply: bool, wanted: ReplyFormat
+    ) -> Verdict:
+        if ending.error:
+            return _failed(ending)
+        if ending.is_cut:
+            return self._verdict(answer, puzzle, True, wanted._replace(is_cut=True))
+        return self._verdict(answer, puzzle, is_reply, wanted)
 
     def _verdict(
         self, answer: object, puzzle: Puzzle, is_reply: bool, wanted: ReplyFormat

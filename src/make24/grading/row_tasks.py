@@ -42,20 +42,18 @@ def _is_total(record: Record, task: Task, defaults: Defaults) -> bool:
 def _task_of_plain_reply(record: Record) -> Task | None:
     """Files hold millions of rows with just a list of cards, a target and a tagged reply."""
     _number, row, roles, fault, _size, _label = record
-    if fault or roles is None or roles.pattern or len(roles.hand) != 1 or any(roles.settings[1:]):
+    if fault or roles is None or not roles.is_plain:
         return None
     cards, reply = row.get(roles.hand[0]), row.get(roles.answer)
     target = row.get(roles.settings[0])
     is_plain = type(cards) is list and type(target) is int
-    if not (
-        is_plain
-        and type(reply) is str
-        and reply.endswith("</answer>")
-        and holds_replies(roles.answer)
-    ):
+    if not (is_plain and type(reply) is str and reply.endswith("</answer>")):
         return None
     task = Task(PuzzleSpec(cards, target), [reply], True)
-    return _in_its_run(task, row, roles.run) if roles.run.prompts or roles.run.endings else task
+    for _key, name in roles.run.endings:
+        if row.get(name, name) not in (None, "stop"):
+            return _in_its_run(task, row, roles.run)
+    return _in_its_run(task, row, roles.run) if roles.run.prompts else task
 
 
 def _task_of_row(record: Record) -> Task:

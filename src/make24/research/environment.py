@@ -93,6 +93,9 @@ class Environment:
         if _WORD(text) and claims_no_solution(text):
             return self.no_solution()
         before = self._round
+        # The table shows a third as 1/3, so that is what 8 / 1/3 divides by.
+        for fraction in (number_text(value) for value in self.left if value.denominator != 1):
+            text = re.sub(rf" / {fraction}(?![\d/])", f" / ({fraction})", text)
         try:
             after = before.play(text, search.Budget(_SECONDS))
         except SearchLimitError as limit:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from make24.engine.checking import signs
 from make24.engine.checking.verdict import Verdict
@@ -139,9 +140,15 @@ def missed_target(value: Number, puzzle: Puzzle) -> Verdict:
     message = _("That makes {value}, not {target}.")
     target = puzzle.target
     if type(value) is type(target) is int and abs(value) + abs(target) < _SHORT:
-        return Verdict("wrong-value", message.format(value=value, target=target))
+        return _missed_by_whole_number(message, value, target)
     shown = {"value": _short(puzzle.written(value)), "target": _short(target)}
     return Verdict("wrong-value", message.format(**shown))
+
+
+@lru_cache(maxsize=4096)
+def _missed_by_whole_number(message: str, value: int, target: int) -> Verdict:
+    """The wrong answers of a run keep making the same few values."""
+    return Verdict("wrong-value", message.format(value=value, target=target))
 
 
 def false_equality(actual: Number, stated: Number, written: str | None) -> Verdict:

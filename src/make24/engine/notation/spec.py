@@ -11,6 +11,7 @@ from make24.engine.model.rules import CLASSIC, Rules
 from make24.engine.notation.puzzles import read_puzzle, read_rules
 
 RULE_FIELDS = ("ops", "allow", "in_order", "faces")
+TARGET_KEYS = ("target", "targets", "goal")  # of a dataset's row
 
 
 class PuzzleSpec(NamedTuple):
@@ -79,8 +80,9 @@ def _values(puzzle: Puzzle) -> dict[str, Any]:
 
 def puzzle_in_row(row: Mapping[str, Any]) -> Puzzle | None:
     """A dataset has its cards under "nums" or "numbers". None if the row has neither."""
+    target = next((row[key] for key in TARGET_KEYS if row.get(key) is not None), None)
     for name in ("nums", "numbers"):
-        spec = PuzzleSpec.of({**row, "numbers": row.get(name)})
+        spec = PuzzleSpec.of({**row, "numbers": row.get(name), "target": target})
         if spec.numbers is not None:
             return spec.puzzle()
     return None

@@ -65,6 +65,8 @@ ENGLISH = Vocabulary(
         r"|\bthere (?:is|are|exists?) (?:an?|one|some) |\bthat (?:fails|is not)\b"
         rf"|\bi {_CANNOT} (?:do|solve)\b|\blet (?:me|us|s) |\b(?:will|ll) try\b"
         r"|\btry (?:again|another|a different|something)|\b(?:this|that) (?:path|branch|approach)\b"
+        r"|\bfor me\b|\bto (?:answer|say|tell|help)\b|^divi\w+ by zero"
+        r"|\b(?:only|just) (?:addition|subtraction|multiplication|division)(?: and \w+)?$"
     ),
     failure=r"\b(?:not|[a-z]+n t|incorrect|invalid|fails?|failed|however|wait|too|give up)\b",
     blank=(
@@ -196,7 +198,8 @@ ENGLISH = Vocabulary(
 
     # The final answer of a reply
     final_labels=(
-        r"""answer[*_"' ]{0,4}[:：](?: ?\})?""",
+        r"answer(?<!check the answer)(?<!checking the answer)(?<!verify the answer)"
+        r"""(?<!verifying the answer)[*_"' ]{0,4}[:：](?: ?\})?""",
         r"answer(?:(?<=[#*][* ]answer)|(?<=[#*][* ]final answer))\**\r?\n",  # a heading
     ),
     final_line_label=r"answer\W{0,4}[:：]",

@@ -30,6 +30,7 @@ class AnswerFiles:
         self.tables = tables
         self.names: list[str] = []  # of the files as they were given
         self.logs: dict[str, Log] = {}  # by those names, for each that is Inspect's
+        self.choices = Choices()  # the user's
         self.warnings: list[str] = []  # from whoever opened them
         self.first, records, self.roles = _start_reading(tables[0])
         self._unread: Iterator[Record] | None = records
@@ -119,7 +120,7 @@ def open_answer_files(
             for path in read
         ]
         files = _answers_or_totals(tables, choices)
-        files.names, files.logs = list(map(str, paths)), logs
+        files.names, files.logs, files.choices = list(map(str, paths)), logs, choices
         yield files
 
 

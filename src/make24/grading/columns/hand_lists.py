@@ -117,6 +117,7 @@ def _plain_list(lines: list[tuple[int, str]], say: Callable[[str], None]) -> Ite
     written = [(n, line) for n, line in written if plain_signs(line).strip(" ,;\"'")]
     while written and _is_heading(written[0][1]):
         say(_("Line {number} was taken for a heading.").format(number=written.pop(0)[0]))
+    written = _without_index(written)
     texts = [line for _number, line in written]
     clear = with_clear_numbers(texts)
     # Hands such as 1,2,3,4,5 and 2,2,3,4,5 may count up by chance, so every line must be numbered.
@@ -131,6 +132,16 @@ def _plain_list(lines: list[tuple[int, str]], say: Callable[[str], None]) -> Ite
             yield Listed(number, PuzzleSpec(hand, line[arrow.end() :].strip(' ,;"\t')))
         else:
             yield Listed(number, PuzzleSpec(line))
+
+
+def _without_index(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """pandas numbers its rows, and any columns that have no names, from 0."""
+    rows = [re.split("[,;\t]", line) for _number, line in lines]
+    if len(rows) > 1 and len(rows[0]) > 1 and rows[0] == ["", *map(str, range(len(rows[0]) - 1))]:
+        lines, rows = lines[1:], rows[1:]
+    elif len(rows) < 3 or any(row[0] != str(n) or not row[1:] for n, row in enumerate(rows)):
+        return lines
+    return [(n, line[len(row[0]) + 1 :]) for (n, line), row in zip(lines, rows, strict=True)]
 
 
 def _is_heading(line: str) -> bool:

@@ -62,6 +62,7 @@ class Roles(NamedTuple):
     is_total: bool = False  # the one question of `wide` is the column of each pupil's total
     run: RunColumns = RunColumns()
     needs_own: bool = False  # only a prompt or an id of make24's can give the cards
+    is_plain: bool = False  # one column of cards beside a model's reply, and none of rules
 
     def report(self) -> dict[str, str | list[str]]:
         if self.wide:
@@ -199,17 +200,18 @@ def _roles_of_answers(names: tuple[str, ...], choices: Choices) -> Roles | None:
     if choices.target and not target:
         return None
     homes = [home, "", _parent(target or "")]
-    others = (
+    others = [
         next(
             (name for each in homes for name in _having(role, names) if _parent(name) == each), None
         )
         for role in SETTINGS[1:]
-    )
+    ]
     question = next((name for name in _having("question", names) if "." not in name[:-1]), None)
     answer = next(iter(answers), None)
+    is_plain = len(hand) == 1 and holds_replies(answer or "") and not any(others)
     return Roles(
-        tuple(hand), answer, (target, *others), question,
-        pattern=choices.pattern, run=run, needs_own=needs_own,
+        tuple(hand), answer, (target, *others), question, pattern=choices.pattern, run=run,
+        needs_own=needs_own, is_plain=is_plain and not choices.pattern,
     )  # fmt: skip
 
 

@@ -8,7 +8,7 @@ _STOP_KEYS = (
     "finish_reason", "finish_reasons", "finishReason", "stop_reason", "stop_reasons",
     "done_reason", "incomplete_details",
 )  # fmt: skip
-_CUT_KEYS = ("truncated", "is_truncated")
+_CUT_KEYS = ("truncated", "is_truncated", "limit")
 _ERROR_KEYS = ("error", "errors", "error_message", "error_msg", "exception", "api_error")
 _STATUS_KEYS = ("status", "status_code", "http_status")
 ENDING_KEYS = frozenset((*_STOP_KEYS, *_CUT_KEYS, *_ERROR_KEYS, *_STATUS_KEYS))
@@ -45,7 +45,9 @@ def ending_of(facts: Iterable[tuple[str, object]], said: str) -> Ending:
             continue
         text = _text_of(value)
         word = text.lower()
-        if key in _CUT_KEYS:
+        if key == "limit":  # one that ended a sample of Inspect's
+            is_cut |= isinstance(value, Mapping) and value.get("type") in ("token", "context")
+        elif key in _CUT_KEYS:
             is_cut |= word in ("true", "1", "1.0", "yes")
         elif key not in _ERROR_KEYS:
             is_cut |= word in _LIMITS

@@ -38,6 +38,7 @@ _PLAIN = re.compile(r"[0-9+\-*/()= \n]*").fullmatch
 _BEFORE_BOX = re.compile(r"(?:[-+*/×÷=\d(){}. ]|\\(?:times|div|cdot|d?frac|left|right))*$")
 _AFTER_BOX = re.compile(r" ?[-+*/×÷=](?: ?[-+*/×÷=\d()])*(?<=[\d)])")
 _REASON = re.compile(rf"\W*{VOCABULARY.reason}")
+_BLOCKS = (("```", "```"), ("\\[", "\\]"), ("$$", "$$"), ("\n**", "**\n"))
 _MOST_LINES = 1000  # of blanks and frames, between an answer and its label or the end
 _MOST_MENTIONS, _LONGEST_CLOSING = 5, 300
 
@@ -226,10 +227,13 @@ def _final_line(text: str) -> Found:
 
 
 def _without_closing_sentence(text: str) -> str:
-    """After a block of code, one that neither calculates nor takes the block back."""
-    before, _fence, after = text.rpartition("```")
-    is_short_prose = len(after) <= _LONGEST_CLOSING and re.search(r"[^\W\d]", after)
-    return before if is_short_prose and "```" in before and is_neutral(after) else text
+    """After a block that sets an answer apart, one that neither calculates nor takes it back."""
+    for opening, closing in _BLOCKS:
+        before, _closing, after = text.rpartition(closing)
+        is_short_prose = len(after) <= _LONGEST_CLOSING and re.search(r"[^\W\d]", after)
+        if is_short_prose and opening in f"\n{before}" and is_neutral(after):
+            return before + closing
+    return text
 
 
 def _as_work(lines: list[str], in_list: bool) -> str:

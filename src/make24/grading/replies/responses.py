@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from make24.engine.notation.claims import CALCULATION
@@ -58,11 +59,11 @@ def _as_data(item: object) -> Any:
     """The fields of a message that is an object, such as pydantic's."""
     if isinstance(item, str | Mapping | list):
         return item
-    fields = {key: getattr(item, key) for key in _CONTENT_KEYS if hasattr(item, key)}
-    others = ("role", "type", *_THOUGHT_KEYS, *ENDING_KEYS)
-    if not (fields or hasattr(item, "type")):
-        return item
-    return fields | {key: getattr(item, key) for key in others if hasattr(item, key)}
+    fields = {}
+    for key in (*_CONTENT_KEYS, "role", "type", *_THOUGHT_KEYS, *ENDING_KEYS):
+        with suppress(AttributeError, LookupError):  # a property may read the first of no choices
+            fields[key] = getattr(item, key)
+    return item if fields.keys().isdisjoint((*_CONTENT_KEYS, "type")) else fields
 
 
 def _content(reply: Mapping[str, Any] | Sequence[Any]) -> object:

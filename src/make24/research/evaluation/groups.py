@@ -17,6 +17,7 @@ from make24.grading.judge import PuzzleKey, puzzle_of_key
 from make24.grading.tables.nesting import cell_at
 from make24.grading.tables.reading import Record
 from make24.grading.totals import Group, Grouping
+from make24.research.evaluation.runs import model_folders
 from make24.research.evaluation.summary import NOT_GRADED
 
 _FILE, _MODEL = "file", "model"
@@ -36,7 +37,8 @@ class Groups:
         self, by: tuple[str, ...], files: AnswerFiles, timeout: float, *, are_pupils: bool
     ) -> None:
         columns = {name for record in files.first for name in record.row}
-        has_model = any(record.roles and record.roles.run.model for record in files.first)
+        self._folders = model_folders(files)
+        has_model = self._folders or any(r.roles and r.roles.run.model for r in files.first)
         known = {_FILE, *_FACTS, *([_MODEL] if has_model or not by else [])}
         # Each is a word of ours, or None for a column. A column comes before a word of its name.
         self._words = [
@@ -47,13 +49,12 @@ class Groups:
         self.by_columns = Grouping(named, are_pupils=are_pupils)
         self._is_named, self._has_columns = bool(by), bool(named)
         self._only_file, self._timeout = files.names[0], timeout
-        self._models = defaultdict[str, set[str]](set)  # of each file
-        self._pairs: set[tuple[Group, str]] = set()  # each group with each of its models
+        self._seen: set[tuple[str, Group, str]] = set()  # each file, group and model that met
         self._unnamed = defaultdict[tuple[str, Group], Counter[str]](Counter)
 
     @property
     def models(self) -> set[str]:
-        return {model for own in self._models.values() for model in own}
+        return {model for _file, _group, model in self._seen}
 
     @property
     def are_shown(self) -> bool:
@@ -66,19 +67,19 @@ class Groups:
 
     @property
     def pools_models(self) -> bool:
-        return len(self._pairs) > len({group for group, _model in self._pairs})
+        pairs = {(group, model) for _file, group, model in self._seen}
+        return len(pairs) > len(dict(pairs))
 
     def group_of(
         self, record: Record, puzzle: PuzzleKey | None, verdicts: list[Verdict]
     ) -> Group | None:
         """None for a row that was not graded and names no model. `unnamed` gives it later."""
         column = record.roles.run.model if record.roles else _MODEL
-        cell = column and cell_at(record.row, column)
-        model = str(cell).strip() if cell else ""
+        cell = column and (record.row.get(column) or cell_at(record.row, column))
+        model = str(cell).strip() if cell else self._folders.get(record.label, "")
         group = self._group(record, puzzle, model) if self._is_named else (model,)
         if model:
-            self._models[record.label].add(model)
-            self._pairs.add((group, model))
+            self._seen.add((record.label, group, model))
             return group
         if verdicts[0].reason not in NOT_GRADED or _MODEL not in self._words:
             return group
@@ -102,7 +103,8 @@ class Groups:
     def unnamed(self) -> Iterator[tuple[Group, Counter[str]]]:
         """A failed request has no response to name its model, but its file may have just one."""
         for (label, group), reasons in self._unnamed.items():
-            model = min(self._models[label]) if len(self._models[label]) == 1 else ""
+            models = {model for file, _group, model in self._seen if file == label}
+            model = min(models) if len(models) == 1 else ""
             cells = zip(self._words, group, strict=True)
             yield tuple(model if word == _MODEL else cell for word, cell in cells), reasons
 

@@ -10,6 +10,16 @@ from make24.grading.tables.reading import Record
 from make24.language import _
 
 
+def _are_lm_evals(files: AnswerFiles) -> bool:
+    return any({"doc_id", "filter"} <= record.row.keys() for record in files.first)
+
+
+def model_folders(files: AnswerFiles) -> dict[str, str]:
+    """Each file's model, if they are of several. lm-eval names it only in the file's folder."""
+    folders = {name: Path(name).resolve().parent.name for name in files.names}
+    return folders if _are_lm_evals(files) and len(set(folders.values())) > 1 else {}
+
+
 class Runs:
     def __init__(self, files: AnswerFiles) -> None:
         self._files = files
@@ -21,8 +31,7 @@ class Runs:
         """Each sample once."""
         if self._files.logs:
             return self._of_inspect()
-        is_lm_eval = any({"doc_id", "filter"} <= each.row.keys() for each in self._files.first)
-        return self._of_lm_eval() if is_lm_eval else self._files.records()
+        return self._of_lm_eval() if _are_lm_evals(self._files) else self._files.records()
 
     def _of_inspect(self) -> Iterator[Record]:
         """A retry has the finished samples of its run again, and new tries at the others."""
@@ -52,6 +61,11 @@ class Runs:
                 yield record
             else:
                 self.repeated += 1
+
+    @property
+    def count(self) -> int:
+        """Of Inspect's runs, each with its retries."""
+        return len({log.task for log in self._files.logs.values()})
 
     def incomplete(self) -> list[str]:
         """Once the records have been taken, a sentence for each run that no retry has finished."""

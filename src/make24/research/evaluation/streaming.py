@@ -5,12 +5,13 @@ from typing import NotRequired, cast
 
 from make24.engine.checking.verdict import Verdict
 from make24.engine.model.batches import Mapper
+from make24.engine.model.errors import quoted
 from make24.grading.columns.answer_files import AnswerFiles
 from make24.grading.columns.roles import holds_replies
 from make24.grading.columns.total_rows import total_message
 from make24.grading.doubt import MOST_EXAMPLES, SUSPECT, Example, doubt_about
 from make24.grading.judge import Judge, Task
-from make24.grading.other_target import check_target
+from make24.grading.other_columns import check_replies, check_target
 from make24.grading.replies.verdicts import BAD_ROW
 from make24.grading.row_tasks import task_of
 from make24.grading.tables.reading import Record
@@ -37,6 +38,7 @@ class Evaluation:
         self, files: AnswerFiles, judge: Judge, by: tuple[str, ...], ks: tuple[int, ...]
     ) -> None:
         files.check_hands(judge.defaults)
+        check_replies(files)
         check_target(files, judge)
         self.are_replies = holds_replies(files.roles.answer or "")
         self.notes: list[str] = []  # on the rows so far that could not be graded
@@ -69,8 +71,13 @@ class Evaluation:
         summary.finish()
 
     def _tasks(self) -> Iterator[tuple[Record, Task, int]]:
-        defaults = self._judge.defaults
+        defaults, roles = self._judge.defaults, self._files.roles
+        answer, hand = roles.answer or "", set(roles.hand)
         for record in self._runs.records():
+            if record.roles is None and answer not in record.row and record.row.keys() >= hand:
+                record = record._replace(
+                    fault=_("The row has no {name}.").format(name=quoted(answer))
+                )
             task = task_of(record, defaults) or self._total_row
             yield record, task, record.size or len(str(task.answers))
 
@@ -118,6 +125,9 @@ class Evaluation:
         if self.groups.pools_models:
             message = _("These groups pool {count} models. To part them, group by model too.")
             notes.append(message.format(count=models))
+        if self._runs.count > max(len(self._summary.groups), models):
+            message = _("These figures pool {count} runs. To part them, group by file.")
+            notes.append(message.format(count=self._runs.count))
         if self.are_replies and len(self._summary.groups) > MOST_COMPARED:
             message = _("Differences are worked out for at most {limit} groups.")
             notes.append(message.format(limit=MOST_COMPARED))

@@ -16,7 +16,7 @@ from make24.grading.columns.roles import holds_replies
 from make24.grading.columns.rows import Defaults
 from make24.grading.columns.total_rows import total_message
 from make24.grading.judge import Judge, Task, blank
-from make24.grading.other_target import check_target
+from make24.grading.other_columns import check_target
 from make24.grading.replies.verdicts import BAD_ROW, ERROR
 from make24.grading.row_tasks import task_of
 from make24.grading.tables.reading import Record

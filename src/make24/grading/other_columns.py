@@ -1,22 +1,44 @@
-"""A column that holds the target under a name which does not say so."""
+"""A column that holds the target, or the replies, under a name which does not say so."""
 
 import re
 
 from make24.engine.checking.verdict import correct
 from make24.engine.model.errors import InputError, quoted
 from make24.engine.model.presets import preset_of
+from make24.engine.notation.claims import CALCULATION
 from make24.engine.notation.spec import PuzzleSpec
 from make24.engine.vocabulary import VOCABULARY
 from make24.grading.columns.answer_files import AnswerFiles
-from make24.grading.columns.roles import simplified
+from make24.grading.columns.roles import holds_replies, simplified
 from make24.grading.judge import Judge, Task
 from make24.grading.row_tasks import task_of
 from make24.grading.tables.nesting import cell_at, paths_of
-from make24.language import _, advice, sentences
+from make24.language import _, advice, choose_with, sentences
 
 _LIKELY = re.compile("|".join(VOCABULARY.result_columns)).fullmatch
 _WHOLE = re.compile(r"\s*(-?\d{1,100})(?:\.0)?\s*").fullmatch
+_ANSWERED = re.compile(r"<answer>[^<]*\d[^<]*</answer>|</think>|\\boxed\{\S*\d").search
+_SAID = ("text", "content", "assistant", "gen")
 _MOST_ROWS, _MOST_SAMPLES, _MOST_COLUMNS = 20, 4, 200
+
+
+def check_replies(files: AnswerFiles) -> None:
+    """Beside a model's reply, an `answer` is the key, which would get full marks."""
+    answer = files.roles.answer
+    if not answer or holds_replies(answer) or files.choices.answer:
+        return
+    records = [record for record in files.first if record.roles][:_MOST_ROWS]
+    if any(_ANSWERED(str(record.row.get(answer))) for record in records):
+        return
+    for record in records:
+        known = (answer, *record.roles.hand, *record.roles.run.prompts)
+        for name, cell in record.row.items():
+            if name in known or not isinstance(cell, str):
+                continue
+            if _ANSWERED(cell) or (simplified(name) in _SAID and CALCULATION.search(cell)):
+                message = _("Both {first} and {second} could hold the answers.")
+                message = message.format(first=quoted(answer), second=quoted(name))
+                raise InputError(sentences(message, choose_with("answer-column")))
 
 
 def check_target(files: AnswerFiles, judge: Judge) -> None:
