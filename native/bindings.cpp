@@ -3,9 +3,11 @@
 #include <nanobind/stl/array.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
+#include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
 
 #include "census.hpp"
+#include "listing.hpp"
 #include "nearest.hpp"
 #include "simplest.hpp"
 
@@ -40,13 +42,22 @@ void poll_signals() {
     if (PyErr_CheckSignals()) throw nb::python_error();
 }
 
+// Below six cards a search is over sooner than the GIL could change hands.
+std::optional<nb::gil_scoped_release> gil_released(int cards) {
+    if (cards < 6) return {};
+    return std::optional<nb::gil_scoped_release>(std::in_place);
+}
+
+int place_of(Ratio card, const std::vector<Ratio>& cards) {
+    return int(std::ranges::find(cards, card) - cards.begin());
+}
+
 // The program with each card named by a place where it stands among the caller's numbers.
 std::optional<Program> renumbered(std::optional<Program> program, const Hand& hand,
                                   const std::vector<Ratio>& numbers) {
     if (program)
         for (int& code : *program)
-            if (code >= 0)
-                code = int(std::ranges::find(numbers, hand.cards[code]) - numbers.begin());
+            if (code >= 0) code = place_of(hand.cards[code], numbers);
     return program;
 }
 
@@ -54,9 +65,7 @@ std::optional<Program> simplest(nb::tuple cards, nb::handle wanted, unsigned rul
     const auto numbers = read_ratios(cards);
     const Ratio target = read_ratio(wanted);
     if (numbers.empty() || numbers.size() > 6) throw Declined{};
-    // Below six cards the search is over sooner than the GIL could change hands.
-    std::optional<nb::gil_scoped_release> released;
-    if (numbers.size() == 6) released.emplace();
+    const auto released = gil_released(int(numbers.size()));
     static thread_local Hand hand;
     hand.deal(numbers);
     if (numbers.size() <= 4)
@@ -64,22 +73,76 @@ std::optional<Program> simplest(nb::tuple cards, nb::handle wanted, unsigned rul
     return renumbered(Simplest<6>(hand, read_rules(rules)).solve(target), hand, numbers);
 }
 
-nb::list useful_values(nb::tuple cards, nb::handle wanted, unsigned rules, i64 most_ways) {
-    const auto numbers = read_ratios(cards);
-    if (numbers.empty() || numbers.size() > 7) throw Declined{};
-    Hand hand;
-    hand.deal(numbers);
-    nb::list values;
-    const auto append = [&](int part, Ratio value, const auto& ways) {
-        if ((most_ways -= i64(ways.size())) < 0) throw Declined{};
-        std::vector<std::pair<i64, i64>> held;
-        for (; part; part = hand.shape->parts[part].without_last)
-            held.insert(held.begin(), {hand.last_card(part).n, hand.last_card(part).d});
-        values.append(nb::make_tuple(held, std::pair{value.n, value.d}, ways));
-    };
-    Simplest<7>(hand, read_rules(rules)).each_useful(read_ratio(wanted), append);
-    return values;
-}
+// A puzzle's graph, and the list that is made from it. One set of limits covers both.
+class Solutions {
+public:
+    // `check` is called now and then, so that a search which Python has given up stops too.
+    Solutions(nb::tuple cards, nb::handle wanted, unsigned rules, double seconds, i64 memory,
+              nb::callable check)
+        : numbers_(read_ratios(cards)), check_(check), watch_(seconds, memory, [this] { poll(); }) {
+        if (numbers_.empty() || numbers_.size() > MOST_CARDS_LISTED) throw Declined{};
+        const Ratio target = read_ratio(wanted);
+        hand_.deal(numbers_);
+        const auto released = gil_released(hand_.size());
+        graph_.emplace(hand_, target, read_rules(rules), watch_);
+    }
+
+    nb::list nodes() {
+        for (const auto& ways : graph_->ways) watch_.allocated(i64(ways.size() + 1) * BYTES_IN_PYTHON);
+        nb::list nodes;
+        for (size_t node = 0; node < graph_->nodes.size(); ++node) {
+            const Ratio value = graph_->nodes[node].value;
+            std::vector<std::pair<i64, i64>> held;
+            for (int part = graph_->nodes[node].part; part;) {
+                held.insert(held.begin(), {hand_.last_card(part).n, hand_.last_card(part).d});
+                part = hand_.shape->parts[part].without_last;
+            }
+            std::vector<std::array<int, 3>> ways;
+            for (auto [op, left, right] : graph_->ways[node]) ways.push_back({op, left, right});
+            nodes.append(nb::make_tuple(held, std::pair{value.n, value.d}, ways));
+        }
+        return nodes;
+    }
+
+    void start(const std::string& same, const std::vector<std::string>& texts, Program skipped) {
+        const auto released = gil_released(hand_.size());
+        std::vector<int> places;
+        std::vector<std::string> card_texts;
+        for (Ratio card : hand_.cards) {
+            places.push_back(place_of(card, numbers_));
+            card_texts.push_back(texts.at(places.back()));
+        }
+        if (same == "idea") sameness_ = std::make_unique<SameIdea>(card_texts, watch_);
+        else if (same == "algebra") sameness_ = std::make_unique<SameAlgebra>(watch_);
+        else if (same == "terms") sameness_ = std::make_unique<SameTerms>(watch_);
+        else sameness_ = std::make_unique<SameForm>(watch_);
+        listing_.emplace(hand_, *graph_, *sameness_, places, watch_);
+        for (int& code : skipped)
+            if (code >= 0) code = place_of(numbers_.at(code), hand_.cards);
+        if (!skipped.empty()) listing_->skip(skipped);
+    }
+
+    auto more(int count) {
+        const auto released = gil_released(hand_.size());
+        auto batch = listing_.value().more(count);
+        return batch ? std::optional(std::pair{batch->steps, batch->solutions}) : std::nullopt;
+    }
+
+private:
+    const std::vector<Ratio> numbers_;
+    const nb::callable check_;
+    Watch watch_;
+    Hand hand_;
+    std::optional<Graph> graph_;
+    std::unique_ptr<Sameness> sameness_;
+    std::optional<Listing> listing_;
+
+    void poll() const {
+        poll_signals();
+        const nb::gil_scoped_acquire held;
+        check_();
+    }
+};
 
 std::optional<Program> first_found(nb::tuple cards, nb::handle wanted, unsigned rules,
                                    double seconds, i64 memory, unsigned threads) {
@@ -139,7 +202,11 @@ NB_MODULE(_kernel, module) {
         }
     });
     module.def("simplest", simplest);
-    module.def("useful_values", useful_values);
+    nb::class_<Solutions>(module, "Solutions")
+        .def(nb::init<nb::tuple, nb::handle, unsigned, double, i64, nb::callable>())
+        .def("nodes", &Solutions::nodes)
+        .def("start", &Solutions::start)
+        .def("more", &Solutions::more);
     module.def("first_found", first_found);
     module.def("nearest", nearest);
     module.def("reachable", reachable);

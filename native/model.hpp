@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <cstdlib>
+#include <numeric>
 #include <vector>
 
 using i64 = std::int64_t;
@@ -20,6 +21,13 @@ struct Ratio {
     i64 height() const { return std::abs(n) + d; }
 };
 
+inline Ratio reduced(i64 n, i64 d) {
+    if (d == 1) return {n, d};
+    const i64 common = d ? std::gcd(n % d, d) : std::abs(n);
+    return common == 1 ? Ratio{n, d} : Ratio{n / common, d / common};
+}
+
+constexpr int NONE = -1;  // in place of an index
 constexpr i64 PRIME = (i64{1} << 61) - 1;
 
 // No value made from some numbers has a height above the product of theirs.
@@ -29,6 +37,15 @@ inline i64 joint_height(i64 a, i64 b) {
 }
 
 enum Op { ADD, SUB, MUL, DIV };
+
+inline bool commutes(Op op) { return op == ADD || op == MUL; }
+
+// For a legal step, whose operands have a joint height.
+inline Ratio applied(Op op, Ratio x, Ratio y) {
+    if (op == MUL) return reduced(x.n * y.n, x.d * y.d);
+    if (op == DIV) return reduced(x.n * (y.n < 0 ? -y.d : y.d), x.d * std::abs(y.n));
+    return reduced(x.n * y.d + (op == ADD ? y.n : -y.n) * x.d, x.d * y.d);
+}
 
 struct Rules {
     unsigned ops;  // a bit for each Op

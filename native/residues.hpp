@@ -35,6 +35,11 @@ inline Value value_of(Ratio ratio) {
     return {times(residue(ratio.n), scale), 0, ratio.n, ratio.d};
 }
 
+inline Value value_with_inverse(Ratio ratio) {
+    const u64 n = residue(ratio.n), d = u64(ratio.d), both = inverse(times(n, d));
+    return {times(times(n, n), both), times(times(d, d), both), ratio.n, ratio.d};
+}
+
 inline std::array<u64, 6> outcome_residues(const Value& x, const Value& y) {
     return {folded(x.residue + y.residue),         folded(x.residue + PRIME - y.residue),
             folded(y.residue + PRIME - x.residue), times(x.residue, y.residue),

@@ -1,12 +1,12 @@
-// The simplest solution of a small hand, in the order that search/ranking.py defines.
+// The simplest solution of a small hand.
 // Arithmetic is on reduced fractions. One bound on heights, checked first, rules out overflow.
 #pragma once
 
 #include <array>
 #include <bitset>
-#include <numeric>
 #include <optional>
 
+#include "order.hpp"
 #include "parts.hpp"
 
 template <int MOST_CARDS>
@@ -23,53 +23,29 @@ public:
     }
 
     std::optional<Program> solve(Ratio target) {
-        prepare(target);
+        joint_height(heights_[shape_.whole()], target.height());
+        for (int part = 1; part <= shape_.whole(); ++part)
+            if (shape_.size(part) <= tabled_) table(part);
         for (int size = 1; size <= hand_.size(); ++size) {
             int best = NONE;
             for (int part = shape_.first_usable(rules_); part <= shape_.whole(); ++part) {
                 const int entry = shape_.size(part) == size ? made(part, target) : NONE;
                 if (entry == NONE) continue;
                 const int tree = placed(entry, SUM).tree;
-                if (best == NONE || is_simpler(trees_[tree], trees_[best])) best = tree;
+                if (best == NONE || is_simpler(trees_, trees_[tree], trees_[best])) best = tree;
             }
             if (best != NONE) return program(best);
         }
         return {};
     }
 
-    // Visits each value that some solution passes through, after the values that it is made from.
-    // A value comes with its part and its last steps, which name values in the order of visiting.
-    using Way = std::array<int, 3>;  // the operator, the left value and the right value
-    void each_useful(Ratio target, auto&& visit) {
-        recording_ = true;
-        prepare(target);
-        std::vector<int> roots;
-        for (int part = shape_.first_usable(rules_); part <= shape_.whole(); ++part)
-            if (const int entry = made(part, target); entry != NONE) roots.push_back(entry);
-        ways_.resize(entries_.size());
-        std::vector<int> order(entries_.size(), NONE);
-        int visited = 0;
-        const auto walk = [&](auto& self, int entry) -> int {
-            if (order[entry] != NONE) return order[entry];
-            for (auto& [op, left, right] : ways_[entry])
-                left = self(self, left), right = self(self, right);
-            visit(entries_[entry].part, entries_[entry].value, ways_[entry]);
-            return order[entry] = visited++;
-        };
-        for (int root : roots) walk(walk, root);
-    }
-
 private:
     static constexpr int PARTS = 1 << MOST_CARDS;
-    static constexpr int NONE = -1, SUM = 0, PRODUCT = 1, ATOM = 2, FILTER = 1024;
+    static constexpr int FILTER = 1024;
     static constexpr i64 SHORT = i64{1} << 26;
-    static constexpr u64 FRACTION = u64{1} << 60, NEGATIVE = u64{1} << 54, BRACKETS = u64{1} << 48;
-    static constexpr u64 OPERATOR[4] = {0, u64{1} << 40, u64{1} << 40, u64{3} << 40};
 
-    struct Tree {
-        u64 cost;
+    struct Tree : Top {
         Ratio value;
-        int code, left, right;  // code is as in a Program
     };
     // Brackets depend on the top operator, so the best sum and the best product are both kept.
     struct Entry {
@@ -96,14 +72,6 @@ private:
     std::vector<Tree> trees_;
     std::vector<Entry> entries_;
     std::vector<int> slots_;
-    bool recording_ = false;
-    std::vector<std::vector<Way>> ways_;
-
-    void prepare(Ratio target) {
-        joint_height(heights_[shape_.whole()], target.height());
-        for (int part = 1; part <= shape_.whole(); ++part)
-            if (shape_.size(part) <= tabled_) table(part);
-    }
 
     // The entry for a value of a part, or NONE if the part cannot make it.
     [[gnu::always_inline]] int made(int part, Ratio value) {
@@ -158,7 +126,7 @@ private:
             const Ratio card = hand_.last_card(part);
             listed.push_back(entered(part, card));
             entries_.back().best[ATOM] = int(trees_.size());
-            trees_.push_back({0, card, shape_.parts[part].last_card, NONE, NONE});
+            trees_.push_back({{0, shape_.parts[part].last_card, NONE, NONE}, card});
         }
         for (auto [small, large] : shape_.splits(part))
             for (int a : table(small))
@@ -208,35 +176,23 @@ private:
         return divides ? Ratio{n / d, 1} : Ratio{0, 0};
     }
 
-    static Ratio reduced(i64 n, i64 d) {
-        if (d == 1) return {n, d};
-        const i64 common = d ? std::gcd(n % d, d) : std::abs(n);
-        return common == 1 ? Ratio{n, d} : Ratio{n / common, d / common};
-    }
-
     [[gnu::noinline]] void offer(int entry, Move move, int a, int b) {
         if (move.swapped) std::swap(a, b);
-        if (recording_) {
-            ways_.resize(entries_.size());
-            ways_[entry].push_back({move.op, a, b});
-        }
         offer_in_order(entry, move.op, a, b);
-        if (move.op == ADD || move.op == MUL) offer_in_order(entry, move.op, b, a);
+        if (commutes(move.op)) offer_in_order(entry, move.op, b, a);
     }
 
     void offer_in_order(int entry, Op op, int a, int b) {
-        const int level = op < MUL ? SUM : PRODUCT;
+        const int level = level_of(op);
         const Ratio value = entries_[entry].value;
         const Placed left = placed(a, level), right = placed(b, level + 1);
-        const u64 cost = left.cost + right.cost + OPERATOR[op] + FRACTION * (value.d != 1) +
-                         NEGATIVE * (value.n < 0) + (u64(shape_.size(entries_[b].part)) << 32) +
-                         u64(std::min(value.height(), i64{1} << 20));
-        const Tree tree{cost, value, ~op, left.tree, right.tree};
+        const u64 own = step_cost(op, value, shape_.size(entries_[b].part));
+        const Tree tree{{own + left.cost + right.cost, ~op, left.tree, right.tree}, value};
         int& best = entries_[entry].best[level];
         if (best == NONE) {
             best = int(trees_.size());
             trees_.push_back(tree);
-        } else if (is_simpler(tree, trees_[best])) {
+        } else if (is_simpler(trees_, tree, trees_[best])) {
             trees_[best] = tree;
         }
     }
@@ -252,21 +208,6 @@ private:
             if (cost < best.cost) best = {cost, tree};
         }
         return best;
-    }
-
-    bool is_simpler(const Tree& a, const Tree& b) const {
-        return a.cost != b.cost ? a.cost < b.cost : tie_break(a, b) < 0;
-    }
-
-    i128 tie_break(const Tree& a, const Tree& b) const {
-        if (a.code >= 0 || b.code >= 0) return (b.code >= 0) - (a.code >= 0);
-        if (a.code != b.code) return b.code - a.code;
-        for (auto side : {&Tree::left, &Tree::right}) {
-            const Ratio x = trees_[a.*side].value, y = trees_[b.*side].value;
-            if (x != y) return i128{x.n} * y.d - i128{y.n} * x.d;
-        }
-        const i128 left = tie_break(trees_[a.left], trees_[b.left]);
-        return left ? left : tie_break(trees_[a.right], trees_[b.right]);
     }
 
     Program program(int index) const {

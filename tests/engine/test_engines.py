@@ -5,6 +5,7 @@ import threading
 from fractions import Fraction
 from functools import cache
 from importlib.util import find_spec
+from itertools import islice
 
 import oracle
 import pytest
@@ -13,6 +14,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import make24
+from make24.engine.analysis.solutions import SAMENESS
 from make24.engine.notation.puzzles import read_puzzle, read_rules
 from make24.engine.search import Budget
 from make24.engine.search.graph import roots
@@ -69,6 +71,83 @@ def test_both_engines_know_the_same_solutions(native, puzzle):
 
     ours, theirs = (roots(puzzle, e.tables_for(puzzle, Budget())) for e in (native, PythonEngine()))
     assert list(map(count, ours)) == list(map(count, theirs))
+
+
+def listed(engine, puzzle, same, most=None):
+    first = engine.find(puzzle, Budget())
+    if first is None:
+        return []
+    others = engine.others(puzzle, Budget(), puzzle.written_tree(first), same, SAMENESS[same])
+    return list(islice(others, most))
+
+
+@settings(max_examples=150)
+@given(puzzle=puzzles(4) | puzzles(5), every_form=st.booleans())
+def test_both_engines_rank_alike(native, puzzle, every_form):
+    ours, theirs = (e.ranked(puzzle, Budget(), every_form, None) for e in (native, PythonEngine()))
+    assert list(islice(ours, 300)) == list(islice(theirs, 300))
+
+
+@settings(max_examples=200)
+@given(puzzle=puzzles(4) | puzzles(5), same=st.sampled_from(["idea", "algebra"]))
+def test_both_engines_list_alike(native, puzzle, same):
+    assert listed(native, puzzle, same, 300) == listed(PythonEngine(), puzzle, same, 300)
+
+
+@pytest.mark.parametrize("same", ["idea", "algebra"])
+@pytest.mark.parametrize(
+    ("hand", "target", "rules"),
+    [
+        ("1 2 3 4 5", 0, "classic"),
+        ("0 1 1 2 10", 2, "classic"),
+        ("-1 1 2 -2 10", 1, "classic"),
+        ("0.5 1.5 2 1 10", 10, "classic"),
+        ("1/2 3/2 2 1 10", 10, "classic"),
+        ("5 5 5 5 1", 5, "classic"),
+        ("1 2 2 10 20", 20, "countdown"),
+    ],
+)
+def test_a_list_has_the_simplest_form_of_each_class(native, hand, target, rules, same):
+    puzzle, simplest = read_puzzle(hand, target, rules), {}
+    for form in map(puzzle.written_tree, PythonEngine().ranked(puzzle, Budget(), True, None)):
+        simplest.setdefault(SAMENESS[same](form), form)
+    for engine in (native, PythonEngine()):
+        assert listed(engine, puzzle, same) == list(simplest.values())[1:]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("same", ["idea", "algebra"])
+@pytest.mark.parametrize("hand", ["2 3 5 7 11 13 17", "0 1 1 2 2 3 12", "1 1 2 2 2 3 3 3"])
+def test_both_engines_list_big_hands_alike(native, hand, same):
+    puzzle = read_puzzle(hand, 24, "classic")
+    first = native.find(puzzle, Budget())
+    ours, theirs = (
+        list(engine.others(puzzle, Budget(), first, same, SAMENESS[same]))
+        for engine in (native, PythonEngine())
+    )
+    assert ours == theirs
+    assert SAMENESS[same](first) not in map(SAMENESS[same], ours)
+
+
+def test_a_list_is_lazy_and_obeys_its_limits(native):
+    puzzle = read_puzzle("1 2 3 5 7 11 13 17", 24, "classic")
+    first, key = native.find(puzzle, Budget()), SAMENESS["idea"]
+    solutions = native.others(puzzle, Budget(megabytes=60), first, "idea", key)
+    assert_solves(next(solutions), puzzle)
+    with pytest.raises(make24.SearchLimitError, match="memory limit"):
+        list(solutions)
+    solutions = native.others(puzzle, budget := Budget(), first, "idea", key)
+    next(solutions)
+    budget.cancel()
+    with pytest.raises(make24.SearchLimitError, match="time limit"):
+        list(solutions)
+
+
+def test_a_cancelled_list_stops_inside_the_kernel(native):
+    budget = Budget()
+    threading.Timer(0.1, budget.cancel).start()
+    with pytest.raises(make24.SearchLimitError, match="time limit"):
+        native.ranked(read_puzzle([*NINE, 29], 24, "classic"), budget, False, None)
 
 
 @pytest.mark.slow

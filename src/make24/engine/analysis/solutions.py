@@ -1,6 +1,6 @@
 """The really different solutions of a puzzle."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
 
 from make24.engine import search
 from make24.engine.analysis.sameness import IdeaKeys, algebra_key, idea_key
@@ -10,7 +10,7 @@ from make24.engine.model.limits import MAX_CARDS_LISTED
 from make24.engine.model.puzzle import Puzzle
 from make24.language import _
 
-SAMENESS: dict[str, Callable[[Expression], Hashable]] = {
+SAMENESS: dict[str, Callable[[Expression], str]] = {
     "idea": idea_key,
     "algebra": algebra_key,
     "form": str,
@@ -37,10 +37,5 @@ def _one_of_each(puzzle: Puzzle, budget: search.Budget, distinct: str) -> Iterat
     if first is None:
         return
     yield first
-    idea = IdeaKeys() if distinct == "idea" else None
-    key_of = idea or SAMENESS[distinct]
-    seen = {key_of(first)}
-    for solution in search.ranked(puzzle, budget, every_form=distinct == "form", idea=idea):
-        if (key := key_of(solution)) not in seen:
-            seen.add(key)
-            yield solution
+    key = IdeaKeys() if distinct == "idea" else SAMENESS[distinct]
+    yield from search.others(puzzle, budget, first, distinct, key)

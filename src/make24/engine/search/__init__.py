@@ -76,15 +76,20 @@ def find_each(
         yield solution and position.puzzle.written_tree(solution)
 
 
-def ranked(
-    puzzle: Puzzle, budget: Budget, *, every_form: bool, idea: IdeaKey | None = None
-) -> Iterator[Expression]:
-    """All solutions, the simplest first; without `every_form`, one order of each sum or product.
-
-    House rules give far more, so a caller that wants one of each idea says how to tell them.
-    """
-    solutions = _engine_for(puzzle.rules).ranked(puzzle, budget, every_form, idea)
+def ranked(puzzle: Puzzle, budget: Budget, *, every_form: bool) -> Iterator[Expression]:
+    """All solutions, the simplest first; without `every_form`, one order of each sum or product."""
+    solutions = _engine_for(puzzle.rules).ranked(puzzle, budget, every_form, None)
     return map(puzzle.written_tree, solutions) if puzzle.decimals else solutions
+
+
+def others(
+    puzzle: Puzzle, budget: Budget, first: Expression, same: str, key: IdeaKey
+) -> Iterator[Expression]:
+    """The simplest solution of each class but that of `first`, the simplest first.
+
+    The kernel knows each kind of sameness by its name, and the Python engine by its key.
+    """
+    return _engine_for(puzzle.rules).others(puzzle, budget, first, same, key)
 
 
 def solution_graph(puzzle: Puzzle, budget: Budget) -> list[Node]:

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 
 from make24.engine.model.budget import Budget, out_of_memory, out_of_time
 from make24.engine.model.expression import Card, Expression, Spelt, Step, combine
-from make24.engine.model.numbers import Number, Ratio, divide
+from make24.engine.model.numbers import Number, Ratio, divide, number_text
 from make24.engine.model.operators import BASIC_OPERATORS
 from make24.engine.model.puzzle import Puzzle
 from make24.engine.model.rules import Rules
@@ -16,16 +16,17 @@ from make24.engine.search._kernel import DeclinedError
 from make24.engine.search.parts import Part, part_of
 from make24.engine.search.python_engine import (
     Hands,
+    IdeaKey,
     PythonEngine,
     narrowed,
+    narrowed_for,
     without_needless_negatives,
 )
 from make24.engine.search.ranking import MOST_CARDS_RANKED
 from make24.engine.search.tables import Tables, Way
 
 _LEAST_CARDS_THREADED = 9
-# Zero times anything can involve every value of five cards. The Python engine takes those lazily.
-_MOST_USEFUL_WAYS = {6: 20_000, 7: 200_000}
+_SOLUTIONS_IN_A_BATCH = 256
 _UNDECIDED = 2
 _card = lru_cache(maxsize=1024, typed=True)(Card)  # finding one is quicker than making one
 _fallback = PythonEngine()
@@ -74,6 +75,25 @@ class NativeEngine(PythonEngine):
         except DeclinedError:
             return _fallback.tables_for(puzzle, budget)
 
+    def ranked(
+        self, puzzle: Puzzle, budget: Budget, every_form: bool, idea: IdeaKey | None
+    ) -> Iterator[Expression]:
+        try:
+            return _listed(puzzle, budget, "form" if every_form else "terms", [])
+        except DeclinedError:
+            return _fallback.ranked(puzzle, budget, every_form, idea)
+
+    def others(
+        self, puzzle: Puzzle, budget: Budget, first: Expression, same: str, key: IdeaKey
+    ) -> Iterator[Expression]:
+        if same == "form":  # a matter of text: 3*(1/2) may hold a card or a division
+            return super().others(puzzle, budget, first, same, key)
+        try:
+            solutions = _listed(narrowed_for(puzzle, same), budget, same, _program(first, puzzle))
+        except DeclinedError:
+            return _fallback.others(puzzle, budget, first, same, key)
+        return map(puzzle.written_tree, solutions) if puzzle.decimals else solutions
+
     def first_found(self, puzzle: Puzzle, budget: Budget) -> Expression | None:
         numbers, target = puzzle.numbers, puzzle.target
         cores = budget.threads or os.cpu_count() or 1
@@ -117,12 +137,8 @@ class _UsefulValues(Tables):
 
     def __init__(self, puzzle: Puzzle, budget: Budget) -> None:
         super().__init__(part_of(puzzle.numbers), puzzle.rules, budget)
-        budget.check()
-        rules = _bits(puzzle.rules)
-        if len(puzzle.numbers) > 6 and not puzzle.target:
-            raise DeclinedError  # the kernel could not be stopped while it listed them all
-        most = _MOST_USEFUL_WAYS.get(max(len(puzzle.numbers), 6), 0)
-        values = _kernel.useful_values(puzzle.numbers, puzzle.target, rules, most)
+        with _limits(budget):
+            values = _solutions(puzzle, budget).nodes()
         self._keys = [(tuple(cards), value) for cards, value, _ways in values]
         self._ways = {key: found[2] for key, found in zip(self._keys, values, strict=True)}
 
@@ -134,6 +150,38 @@ class _UsefulValues(Tables):
             (BASIC_OPERATORS[operator], *self._keys[left], *self._keys[right])
             for operator, left, right in self._ways.get((part, value), ())
         ]
+
+
+def _solutions(puzzle: Puzzle, budget: Budget) -> _kernel.Solutions:
+    budget.check()
+    with _limits(budget) as limits:
+        rules = _bits(puzzle.rules)
+        return _kernel.Solutions(puzzle.numbers, puzzle.target, rules, *limits, budget.check)
+
+
+def _listed(puzzle: Puzzle, budget: Budget, same: str, skipped: list[int]) -> Iterator[Expression]:
+    """Declines at once or never. Each step is worked out again, once for all that share it."""
+    solutions = _solutions(puzzle, budget)
+    trees: list[Expression] = list(map(_card, puzzle.numbers))
+
+    def each() -> Iterator[Expression]:
+        with _limits(budget):
+            solutions.start(same, list(map(number_text, puzzle.numbers)), skipped)
+            while batch := solutions.more(_SOLUTIONS_IN_A_BATCH):
+                budget.check()
+                for operator, left, right in batch[0]:
+                    trees.append(combine(BASIC_OPERATORS[operator], trees[left], trees[right]))
+                for place in batch[1]:
+                    yield _checked(trees[place], puzzle)
+
+    return each()
+
+
+def _program(tree: Expression, puzzle: Puzzle) -> list[int]:
+    if not isinstance(tree, Step):
+        return [puzzle.numbers.index(tree.value)]
+    operands = _program(tree.left, puzzle) + _program(tree.right, puzzle)
+    return [*operands, ~BASIC_OPERATORS.index(tree.operator)]
 
 
 @lru_cache(maxsize=1 << 14)
@@ -179,6 +227,10 @@ def _verified(program: list[int], puzzle: Puzzle) -> Expression:
         else:
             right = stack.pop()
             stack[-1] = combine(BASIC_OPERATORS[~code], stack[-1], right)
-    if stack[0].value != puzzle.target:
-        raise AssertionError(f"The kernel gave {stack[0]} for {puzzle}. Please report this.")
-    return stack[0]
+    return _checked(stack[0], puzzle)
+
+
+def _checked(solution: Expression, puzzle: Puzzle) -> Expression:
+    if solution.value != puzzle.target:
+        raise AssertionError(f"The kernel gave {solution} for {puzzle}. Please report this.")
+    return solution

@@ -84,6 +84,17 @@ class PythonEngine:
         ranking = Ranking(self.tables_for(puzzle, budget), every_form=every_form)
         return ranking.solutions(part_of(puzzle.numbers), puzzle.target.as_integer_ratio())
 
+    def others(
+        self, puzzle: Puzzle, budget: Budget, first: Expression, same: str, key: IdeaKey
+    ) -> Iterator[Expression]:
+        seen = {key(first)}
+        idea = key if same == "idea" else None
+        solutions = self.ranked(narrowed_for(puzzle, same), budget, same == "form", idea)
+        for solution in map(puzzle.written_tree, solutions):
+            if (name := key(solution)) not in seen:
+                seen.add(name)
+                yield solution
+
     def simplest(self, puzzle: Puzzle, budget: Budget) -> Expression | None:
         return next(self.ranked(narrowed(puzzle), budget, False, None), None)
 
@@ -136,6 +147,11 @@ def without_needless_negatives(rules: Rules, least: Number) -> Rules:
 def narrowed(puzzle: Puzzle) -> Puzzle:
     rules = without_needless_negatives(puzzle.rules, min(puzzle.target, *puzzle.numbers))
     return Puzzle(puzzle.numbers, puzzle.target, rules)
+
+
+def narrowed_for(puzzle: Puzzle, same: str) -> Puzzle:
+    """Turning each difference keeps a solution's idea, and its algebra unless it comes to 0."""
+    return narrowed(puzzle) if same == "idea" or (same == "algebra" and puzzle.target) else puzzle
 
 
 def nearest(tables: Tables, hand: Part, target: Number) -> Number | None:
