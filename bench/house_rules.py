@@ -12,7 +12,6 @@ WORKLOADS = {
     "reach 5 5 5 5 5 --rules fours --targets 0-171 --show": "Makes 172 of 172",
     "census --allow power": "Solvable: 1,416",
     "solve 1 2 3 4 5 6 7 -t 9999 --closest": "= 7560",
-    "solve 2 3 5 7 11 13 17 --all": "= 24",
 }
 
 

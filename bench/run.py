@@ -5,6 +5,7 @@ from importlib import import_module
 
 PARTS = (
     "solving",
+    "listing",
     "house_rules",
     "teaching",
     "serving",

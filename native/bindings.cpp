@@ -88,7 +88,8 @@ public:
     }
 
     nb::list nodes() {
-        for (const auto& ways : graph_->ways) watch_.allocated(i64(ways.size() + 1) * BYTES_IN_PYTHON);
+        for (const auto& ways : graph_->ways)
+            watch_.allocated(i64(ways.size() + 1) * BYTES_IN_PYTHON);
         nb::list nodes;
         for (size_t node = 0; node < graph_->nodes.size(); ++node) {
             const Ratio value = graph_->nodes[node].value;
@@ -190,6 +191,7 @@ nb::bytes reachable(nb::list hands, nb::handle low, nb::handle high, unsigned ru
 }  // namespace
 
 NB_MODULE(_kernel, module) {
+    nb::set_leak_warnings(false);  // a program may well end in the middle of a list
     static PyObject* const declined = PyErr_NewException("make24.DeclinedError", nullptr, nullptr);
     module.attr("DeclinedError") = nb::handle(declined);
     nb::register_exception_translator([](const std::exception_ptr& error, void*) {

@@ -39,7 +39,8 @@ private:
               tables_(hand, rules, watch), searched_(watch, sizeof(int)) {
             // This rules out overflow, here and in whatever is worked out from the graph.
             joint_height(hand.height(shape_.whole()), target.height());
-            for (int part = 0; part <= shape_.whole(); ++part) heights_.push_back(hand.height(part));
+            for (int part = 0; part <= shape_.whole(); ++part)
+                heights_.push_back(hand.height(part));
             tables_.open(hand.size(), 0);
         }
 
@@ -91,8 +92,8 @@ private:
                         if (table && !table->find(residues[i])) continue;
                         if (!is_undoable(i, a.n) || !rules_.has(BACKWARD[i].op)) continue;
                         const auto [n, d] = outcome(i, wanted, a);
-                        if (const int b = d ? node(large, reduced(i64(n), i64(d))) : NONE; b != NONE)
-                            add(BACKWARD[i], node(small, reduced(a.n, a.d)), b);
+                        const int b = d ? node(large, reduced(i64(n), i64(d))) : NONE;
+                        if (b != NONE) add(BACKWARD[i], node(small, reduced(a.n, a.d)), b);
                     }
                     if (wanted.n || a.n || !(rules_.has(MUL) || rules_.has(DIV))) continue;
                     const int zero = node(small, {0, 1});

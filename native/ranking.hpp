@@ -81,7 +81,8 @@ private:
         for (auto [op, left, right] : graph_.ways[node])
             for (int x : {streams_[2 * left].first, streams_[2 * left + 1].first})
                 for (int y : {streams_[2 * right].first, streams_[2 * right + 1].first})
-                    if (x != NONE && y != NONE) offer_first(2 * node + level_of(op), op, value, x, y);
+                    if (x != NONE && y != NONE)
+                        offer_first(2 * node + level_of(op), op, value, x, y);
         for (int stream : {2 * node, 2 * node + 1}) streams_[stream].first = taken(stream);
     }
 
@@ -102,7 +103,8 @@ private:
         auto& heap = streams_[stream].heap;
         const size_t capacity = heap.capacity();
         heap.push_back(top);
-        if (heap.capacity() > capacity) watch_.allocated(i64((heap.capacity() - capacity) * sizeof(Top)));
+        if (heap.capacity() > capacity)
+            watch_.allocated(i64((heap.capacity() - capacity) * sizeof(Top)));
         std::push_heap(heap.begin(), heap.end(), is_later());
     }
 

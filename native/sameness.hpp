@@ -25,7 +25,8 @@ struct Flat {
     void add(int operand, bool inverted) {
         if (inverted) operand = ~operand;
         int place = size++;
-        for (; place && operands[place - 1] > operand; --place) operands[place] = operands[place - 1];
+        for (; place && operands[place - 1] > operand; --place)
+            operands[place] = operands[place - 1];
         operands[place] = operand;
     }
     void add_all(const Flat& other, bool inverted) {
@@ -196,7 +197,8 @@ private:
             Flat kept{flat.level};
             for (int i = 0; i < flat.size; ++i)
                 if (!(group >> i & 1)) kept.add(flat.operands[i], false);
-            if (flat.level == PRODUCT && kept.operands[kept.size - 1] < 0) continue;  // no numerator
+            const bool only_divides = flat.level == PRODUCT && kept.operands[kept.size - 1] < 0;
+            if (only_divides) continue;
             const int core = joined(kept, facts_[name].size);
             if (best == NONE || kept.size < fewest || (core != best && text(core) < text(best)))
                 best = core;
@@ -233,7 +235,8 @@ private:
         const Flat& flat = names_[core];
         if (flat.level == ATOM) return '[' + card_texts_[flat.operands[0]] + ']';
         if (flat.level == PRODUCT) return text(flat, "*/");
-        return facts_[core].size.n ? text(flat, "+-") : std::min(text(flat, "+-"), text(flat, "-+"));
+        if (facts_[core].size.n) return text(flat, "+-");
+        return std::min(text(flat, "+-"), text(flat, "-+"));
     }
 
     std::string text(const Flat& flat, const char* signs) const {

@@ -2,7 +2,7 @@
 
 A tree's cost is the sum of its steps' costs, so the best trees are built from the best
 subtrees, and a heap yields the next best on demand. Brackets depend on a subtree's last operator,
-so each value has a stream of trees for each precedence. native/simplest.hpp has the same order.
+so each value has a stream of trees for each precedence. native/order.hpp has the same order.
 """
 
 import heapq
