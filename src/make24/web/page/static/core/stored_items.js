@@ -27,6 +27,7 @@ export const ITEMS = {
   oldBook: { key: "make24.book.", owner: "teacher", version: 1 },
   classes: { key: "make24.classes", owner: "teacher", version: 1 },
   handIns: { key: "make24.handIns", owner: "teacher", version: 1 },
+  unsentTotal: { key: "make24.total.", owner: "teacher", version: 1 },
   inboxes: { key: "make24.inboxes", owner: "teacher", version: 1 },
   worksheet: { key: "make24.worksheet", owner: "teacher", version: 1 },
   presentation: { key: "make24.present", owner: "teacher", version: 1 },

@@ -9,6 +9,7 @@ import { word } from "../core/words.js";
 import * as books from "./books.js";
 import { openShelf } from "./moving.js";
 import { areStored, watchShelf } from "./shelf.js";
+import { sendStoredTotals } from "./unsent_totals.js";
 
 const WAITING = STORED.handIns.key;
 
@@ -30,9 +31,10 @@ async function classOfOldList(connection, text) {
   }
 }
 
-// Puts the kept hand-ins into the books. They stop waiting only when the books are stored.
+// Puts the kept totals and hand-ins into the books. A hand-in waits until the books are stored.
 export async function collectKept(connection) {
   await openShelf(connection);
+  await sendStoredTotals(connection);
   const { links, classList } = handIns();
   const key = classList ? await classOfOldList(connection, classList) : "";
   const reply = links.length

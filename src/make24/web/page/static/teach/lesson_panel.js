@@ -4,6 +4,7 @@ import { h } from "../core/dom.js";
 import { word } from "../core/words.js";
 import { findings } from "./term.js";
 import { TickGrid } from "./tick_grid.js";
+import { dropTotal, noteTotal } from "./unsent_totals.js";
 
 // `sendTicks` gets the class, the lesson, and a function that takes all its ticks so far.
 export class LessonPanel {
@@ -27,9 +28,11 @@ export class LessonPanel {
   #open(key, lesson) {
     const waiting = [];
     [this.#lesson, this.#waiting] = [`${key} ${lesson}`, waiting];
-    this.#grid = new TickGrid((tick) => {
+    const send = (tick) => {
+      if (tick.do !== "total") dropTotal(lesson, tick.pupil);
       if (waiting.push(tick) === 1) this.sendTicks(key, lesson, () => waiting.splice(0));
-    });
+    };
+    this.#grid = new TickGrid(send, (row, text) => noteTotal(key, lesson, row, text));
   }
 
   view({ key, lesson, marks, grid }, ...actions) {

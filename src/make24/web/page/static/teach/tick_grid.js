@@ -12,6 +12,13 @@ const WRONG = { kind: "wrong", sign: "✗", is_word: true };
 // Python decides. This only keeps the cursor on a total that it will refuse.
 const isTotal = (text, { total }) => Number(text.normalize("NFKC").split("/")[0]) <= total;
 
+// A server can still be reached as the page closes, and then her other computers have the total too.
+// One that will be refused is left for the next page, where she can read why.
+addEventListener("beforeunload", () => {
+  const box = document.querySelector("#ticks input:focus");
+  if (box && isTotal(box.value, { total: Number(box.dataset.most) })) box.blur();
+});
+
 // `at` is the control with the tab stop, and `chosen` the pupil and the place to explain.
 export class TickGrid {
   at = { row: 0, column: 0 };
@@ -21,9 +28,10 @@ export class TickGrid {
   #drawn = new WeakMap();
   #hasMarkedByKey = false; // then Enter goes on to the next pupil, and presses no button
 
-  // `send` takes one tick to Python.
-  constructor(send) {
+  // `send` takes one tick to Python, and `noteTotal` a row and what is typed in its box so far.
+  constructor(send, noteTotal) {
     this.send = send;
+    this.noteTotal = noteTotal;
   }
 
   // A tap shows at once. Python's reply then says what it came to.
@@ -76,7 +84,14 @@ export class TickGrid {
       this.#tick(row, "total", { text: target.value });
       if (!isTotal(target.value, row)) target.value = correct ?? "";
     };
-    const input = { inputmode: "numeric", value: String(correct ?? ""), onchange };
+    const oninput = ({ target }) => this.noteTotal(row, target.value);
+    const input = {
+      inputmode: "numeric",
+      "data-most": total,
+      value: String(correct ?? ""),
+      oninput,
+      onchange,
+    };
     return h(
       "tr",
       { key: row.id, class: state },

@@ -57,6 +57,9 @@ let timer;
 
 const freshSeed = () => String(Math.floor(Math.random() * 1e9));
 
+// The form does not hold a link's choices until Python has read it, so a change would drop them.
+const isWaitingForLink = () => state.link === null && connection.hasJobs;
+
 // Choices that mean nothing beside the teacher's own hands are greyed out, and are not sent.
 function isUnused(name) {
   if (name === "versions" && state.values.tiers && !isUnused("tiers")) return true;
@@ -186,10 +189,12 @@ export function close() {
 
 function fillFrom(name, files) {
   const whole = name === "hands";
+  const { link } = state;
   run(null, async () => {
     const replies = [];
     for (const file of files)
       replies.push(await connection.ask("hands", { file: await packed(file), whole }));
+    if (link && !state.link) return; // a link has been opened since, and replaces this form
     const before = whole ? "" : (state.values[name] ?? "").trim();
     state.values[name] = [before, ...replies.map(({ text }) => text)].join("\n").trim();
     if (whole) state.values.count = "";
@@ -214,6 +219,7 @@ export function open(link) {
   connection.enqueue(() => openShelf(connection), "shelf");
   if (link && link === state.link) return refresh();
   if (!link) return show(Object.fromEntries(new URLSearchParams(String(recall(KEY) ?? ""))));
+  clearTimeout(timer);
   dropPreview();
   Object.assign(state, { link: null, pictures: {}, sets: [] });
   const { signal } = state.job;
@@ -268,7 +274,7 @@ function changeForm({ target }) {
 function control({ name, kind, placeholder, longest }) {
   const { values } = state;
   const label = word(`field ${name}`);
-  const props = { disabled: isUnused(name) || (state.link === null && connection.hasJobs) };
+  const props = { disabled: isUnused(name) || isWaitingForLink() };
   if (kind === "flag") return tick(values, name, label, props);
   if (config.choices[`sheet ${name}`])
     return labelled(label, list(values, name, choices(`sheet ${name}`), props));
@@ -279,7 +285,12 @@ function control({ name, kind, placeholder, longest }) {
       textBox(values, name, { ...props, placeholder, inputmode, maxlength: longest }),
     );
   }
-  const file = h("input", { type: "file", multiple: name === "exclude", "data-fills": name });
+  const file = h("input", {
+    type: "file",
+    multiple: name === "exclude",
+    "data-fills": name,
+    disabled: isWaitingForLink(),
+  });
   return [
     labelled(label, textArea(values, name, { ...props, placeholder })),
     labelled(word("fromFile"), file),
@@ -315,6 +326,7 @@ function sheetForm({ values, folds, message, isBad }) {
     values.seed = freshSeed();
     refresh();
   };
+  const disabled = isWaitingForLink();
   const options = [...classes(), [NO_CLASS, word("noClass")]];
   return form(
     ".panel#sheet-form",
@@ -323,8 +335,11 @@ function sheetForm({ values, folds, message, isBad }) {
     h(
       "div.fields",
       options.length > 1 &&
-        labelled(word("class"), list({ class: classKey() || NO_CLASS }, "class", options)),
-      labelled(word("age"), list(state.start, "age", choices("age"), { id: "age" })),
+        labelled(
+          word("class"),
+          list({ class: classKey() || NO_CLASS }, "class", options, { disabled }),
+        ),
+      labelled(word("age"), list(state.start, "age", choices("age"), { id: "age", disabled })),
       controls("main"),
     ),
     h("p#sheet-message", { role: "status", class: isBad && "bad" }, message),
@@ -335,7 +350,7 @@ function sheetForm({ values, folds, message, isBad }) {
         { disabled: !state.link },
         word(connection.has("download") ? "working" : "download"),
       ),
-      button(word("shuffle"), shuffle, { id: "shuffle" }),
+      button(word("shuffle"), shuffle, { id: "shuffle", disabled }),
       connection.hasJobs && button(word("cancel"), cancel, { id: "cancel-sheet" }),
     ),
     h(
@@ -362,7 +377,7 @@ function sheetForm({ values, folds, message, isBad }) {
         folds,
         "house",
         word("houseRules"),
-        h("div.fields", houseRuleTicks(values, { disabled: isUnused("allow") })),
+        h("div.fields", houseRuleTicks(values, { disabled: disabled || isUnused("allow") })),
       ),
       fold(folds, "own", word("ownHands"), controls("own")),
       fold(folds, "earlier", word("earlier"), controls("earlier")),
