@@ -55,10 +55,8 @@ def test_the_keypad_follows_the_rules_and_typing_takes_any_hand(visit):
     expect(page.locator(".slot")).to_have_count(6)
     tap_keys(page, "25 50 75 100 3 6")
     expect(page.locator("#subject")).to_have_text("25 50 75 100 3 6 → 952 · Countdown")
-    page.reload()
-    expect(page.locator("#verdict")).to_have_text("It can be done.")
-    button(page, "Clear").click()  # the rules were a link's, by now
-    expect(page.get_by_text("Make 24 · Classic")).to_be_visible()
+    shown(page, "[name=target]").fill("")
+    shown(page, "[name=rules]").select_option("classic")
     page.get_by_label("Your cards").fill("1/2 5 = 10")
     page.keyboard.press("Enter")
     expect(page.locator("#subject")).to_have_text("1/2 5 → 10 · Classic")

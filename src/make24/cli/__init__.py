@@ -13,7 +13,7 @@ import click
 from make24 import __version__
 from make24.cli.output import Status, follow_locale, lang, report_error
 from make24.engine.notation.characters import ASCII_SIGNS
-from make24.engine.notation.hands import reads_as_cards
+from make24.engine.notation.hands import is_plate, reads_as_cards
 from make24.engine.notation.puzzles import TARGET_MARK
 
 _GROUPS = {
@@ -29,7 +29,8 @@ class _Commands(click.Group):
         """`make24 3 3 8 8` stands for `make24 solve 3 3 8 8`."""
         words = args[2:] if args[:1] == ["--lang"] else args
         first = next((word for word in words if not word.startswith("--")), "")
-        if first not in COMMANDS and reads_as_cards(re.split(TARGET_MARK, first)[0]):
+        hand = re.split(TARGET_MARK, first)[0]
+        if first not in COMMANDS and (reads_as_cards(hand) or is_plate(hand)):
             args = ["solve", *args]
         return super().parse_args(ctx, args)
 

@@ -13,7 +13,7 @@ from make24.engine.model.puzzle import Puzzle
 from make24.engine.model.rules import Rules
 from make24.engine.notation.characters import plain_signs
 from make24.engine.notation.hands import read_number, reading_note
-from make24.engine.notation.puzzles import read_puzzle, split_target
+from make24.engine.notation.puzzles import is_range, read_puzzle, split_target
 from make24.language import _
 
 _MOST_CHARACTERS = 10_000_000
@@ -83,6 +83,8 @@ def _on_line(number: int, line: str, target: str | None, rules: Rules) -> Puzzle
 def read_typed_puzzle(text: str, target: str | None, rules: Rules) -> Puzzle:
     """A hand may end with its target, which --target must not contradict."""
     hand, own = split_target(text)
+    if is_range(own or target or ""):
+        raise InputError(_("For a range of targets, use make24 reach with --targets."))
     if own and target is not None and read_number(own) != read_number(target):
         raise InputError(_("This hand has a target of its own, so leave out --target."))
     return read_puzzle(hand, own or target, rules)

@@ -8,13 +8,14 @@ from make24.cli.output import Status, print_json
 from make24.cli.parsing import for_everyone
 from make24.engine.analysis.census import runs
 from make24.engine.analysis.reach import answer_key
+from make24.engine.model.errors import InputError
 from make24.engine.model.expression import Expression
 from make24.engine.model.numbers import Number
 from make24.engine.model.presets import preset_of
 from make24.engine.model.puzzle import Puzzle
 from make24.engine.model.rules import Rules
 from make24.engine.notation.instructions import bound_note
-from make24.engine.notation.puzzles import read_range
+from make24.engine.notation.puzzles import is_range, read_range, split_target
 from make24.engine.notation.writing import NOTATIONS
 from make24.engine.search import Budget, reachable
 from make24.language import _
@@ -42,6 +43,11 @@ def reach(
     as_json: bool,
 ) -> Status:
     """List every whole target in a range that a hand can make."""
+    cards, own = split_target(" ".join(hand))
+    if own and is_range(own):
+        if targets and read_range(targets) != read_range(own):
+            raise InputError(_("This hand has a range of its own, so leave out --targets."))
+        hand, targets = tuple(cards.split()), own
     wanted = read_range(targets) if targets else preset_of(rules).reach
 
     def work(puzzle: Puzzle) -> Status:

@@ -8,6 +8,7 @@ from itertools import combinations_with_replacement
 from math import exp, fsum, hypot
 
 from make24.engine import search
+from make24.engine.analysis.hints import easiest_plan
 from make24.engine.analysis.techniques import Plan, names
 from make24.engine.analysis.ways import Ways, model, ways_of
 from make24.engine.model.errors import InputError
@@ -18,7 +19,7 @@ from make24.engine.model.presets import preset_of
 from make24.engine.model.puzzle import DEFAULT_TARGET, Puzzle
 from make24.engine.model.rules import CLASSIC
 from make24.engine.notation.puzzles import read_range
-from make24.engine.notation.writing import operation_text
+from make24.engine.notation.writing import operation, operation_text
 from make24.language import _, sentences
 
 LEVELS = range(1, 6)
@@ -50,12 +51,14 @@ def stars(level: int) -> str:
 def rate(puzzle: Puzzle, budget: search.Budget) -> Difficulty | None:
     """None for an impossible puzzle."""
     check_rateable(len(puzzle.numbers))
-    if not (ways := ways_of(puzzle, budget)).eases:
+    ways = ways_of(puzzle, budget)
+    if not (hinted := easiest_plan(ways, puzzle.rules)):
         return None
     game = replace(puzzle.rules, faces=None), puzzle.target, len(puzzle.numbers)
     calibrated = game == (CLASSIC, DEFAULT_TARGET, 4) and set(puzzle.numbers) <= set(range(1, 14))
     level, seconds = _level_and_seconds(ways, puzzle)
-    return Difficulty(seconds, level, _why(ways.plan), calibrated, ways.plan.technique)
+    technique = ways.plan.technique
+    return Difficulty(seconds, level, _why(technique, hinted), calibrated, technique)
 
 
 def level_and_seconds(puzzle: Puzzle, budget: search.Budget) -> tuple[int, float] | None:
@@ -122,14 +125,17 @@ def read_levels(text: str) -> range:
     return range(one_level(levels[0]).start, one_level(levels[-1]).stop)
 
 
-def _why(plan: Plan) -> str:
-    name = names()[plan.technique]
+def _why(technique: str, plan: Plan) -> str:
+    """It names a step of the solution that the hints lead to."""
+    name = names()[technique]
     if not isinstance(plan.core, Step | Unary):
         return name
-    if plan.technique == "fraction":
+    if technique == "fraction":
         name = _("needs a fraction on the way")
     if any(part.operands for part in plan.idle):
-        return _("{technique}; the rest is {step}").format(
-            technique=name, step=operation_text(plan.core)
-        )
-    return _("{technique}; ends in {step}").format(technique=name, step=operation_text(plan.core))
+        message = _("{technique}; the rest is {step}")
+    elif isinstance(last := plan.solution, Step) and operation(last) != operation(plan.core):
+        message = _("{technique}; the main step is {step}")  # a spare card comes after it
+    else:
+        message = _("{technique}; ends in {step}")
+    return message.format(technique=name, step=operation_text(plan.core))

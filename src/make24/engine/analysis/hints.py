@@ -27,6 +27,12 @@ def hints_for(puzzle: Puzzle, budget: search.Budget) -> list[str]:
     return ladder(plan, len(puzzle.numbers)) if plan else [no_solution(puzzle.rules)]
 
 
+def hinted_solution(puzzle: Puzzle, budget: search.Budget) -> Expression | None:
+    """The one that the hints lead to, and that the rating describes."""
+    plan = easiest_plan(ways_of(puzzle, budget), puzzle.rules)
+    return plan.solution if plan else None
+
+
 def easiest_plan(ways: Ways, rules: Rules) -> Plan | None:
     return adding_first(idle_parts_last(ways.plan, rules), rules) if ways.eases else None
 

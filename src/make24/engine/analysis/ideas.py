@@ -38,11 +38,18 @@ class Ideas:
         return _("That was idea {number} of {count}.").format(number=place + 1, count=count)
 
 
-def ideas_of(puzzle: Puzzle, budget: search.Budget, most: int = MOST_IDEAS) -> Ideas:
-    """Raises SearchLimitError only if the limit comes before the first idea."""
-    found: list[Expression] = []
+def ideas_of(
+    puzzle: Puzzle, budget: search.Budget, most: int = MOST_IDEAS, first: Expression | None = None
+) -> Ideas:
+    """The simplest first, unless a solution is given to stand `first` for its own idea.
+
+    Raises SearchLimitError only if the limit comes before the first idea.
+    """
+    found, first_key = ([first], idea_key(first)) if first else ([], None)
     try:
         for solution in distinct_solutions(puzzle, budget):
+            if first and idea_key(solution) == first_key:
+                continue
             if len(found) == most:
                 return Ideas(found, False)
             found.append(solution)

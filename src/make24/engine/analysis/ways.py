@@ -46,7 +46,9 @@ class Ways:
 
 def ways_of(puzzle: Puzzle, budget: search.Budget) -> Ways:
     is_small = len(puzzle.numbers) <= _MOST_CARDS_IN_FULL and not puzzle.rules.allow
-    known = _known(puzzle.rules, puzzle.identity, puzzle.decimals) if is_small else []
+    # Only some solutions of another hand are weighed, and the cards' order may decide which.
+    hand = puzzle.identity if is_small else (puzzle.target, *puzzle.numbers)
+    known = _known(puzzle.rules, hand, puzzle.decimals)
     budget.check()
     known[:] = known or [Ways.weighed(candidates(puzzle, budget), puzzle)]
     return known[0]

@@ -29,6 +29,7 @@ class Preset(NamedTuple):
     census: Deck | None = None  # what a census deals from, if not the deck
     wants_closest: bool = False
     prefers_order: bool = False
+    has_digits: bool = False  # for cards, so a hand may be typed as a number plate
     scoring: Scoring = Scoring()
 
     @property
@@ -71,9 +72,9 @@ PRESETS = {
         ),
         Preset(
             N_("Train game"), Rules("train", in_order=True),
-            _DIGITS, "plain", target=10,
+            _DIGITS, "plain", target=10, has_digits=True,
         ),
-        Preset(N_("Make 10"), Rules("ten"), _DIGITS, "plain", target=10),
+        Preset(N_("Make 10"), Rules("ten"), _DIGITS, "plain", target=10, has_digits=True),
     )
 }  # fmt: skip
 

@@ -34,6 +34,10 @@ _NUMBER = re.compile(r"[+-]?(?:\d+/\d+|(?:\d+(?:\.\d*)?|\.\d+)(?:e(?P<power>[+-]
 _SEPARATORS = re.compile(rf"""[\s,;|。'"()\[\]{{}}{SUITS}]+""")
 _SUITED = re.compile(r"(10|[1-9atjqk])[shdc]", re.IGNORECASE)
 _FOUR_CARDS = re.compile(r"[0-9atjqk]{4}", re.IGNORECASE)
+# In 41 -23 the dash is a minus, and in 10-4-3-2 the groups may be cards. A Japanese keyboard
+# gives ー for a dash.
+_DASH = "(?:[-ーｰ]| [-ーｰ] )"
+_PLATE = re.compile(rf"\d+{_DASH}\d+|\d(?:{_DASH}\d)+")
 _COMMA_IN_NUMBER = re.compile(r"(?<![\d.])(?:\d{1,3},\d{3}|0,\d+)(?!\d)")
 _THOUSANDS = re.compile(r"(?<![\d.])\d{1,3},0\d\d(?!\d)")
 
@@ -60,9 +64,9 @@ def read_number(value: object) -> Number:
 
 
 def read_hand(
-    hand: object, *, digits: bool = False, faces: int | None = None
+    hand: object, *, digits: bool = False, plates: bool = False, faces: int | None = None
 ) -> tuple[Number, ...]:
-    """With `digits`, a text that is one run of digits is a card for each."""
+    """With `digits`, one run of digits is a card for each. With `plates`, so is 41-23."""
     if type(hand) is list and 0 < len(hand) <= MAX_CARDS:
         for card in hand:  # datasets hold millions of such hands
             if type(card) is not int or abs(card) >= _TOO_BIG:
@@ -74,7 +78,8 @@ def read_hand(
         cards = tuple(hand)
     elif isinstance(hand, str):
         run = plain_signs(hand[:MAX_HAND_LENGTH]).strip()
-        cards = tuple(run if digits and run.isdecimal() else _split(hand))
+        are_digits = (digits and run.isdecimal()) or (plates and is_plate(run))
+        cards = tuple(filter(str.isdecimal, run) if are_digits else _split(hand))
     elif isinstance(hand, Iterable) and not isinstance(hand, bytes | bytearray | Mapping):
         cards = tuple(islice(hand, MAX_CARDS + 1))
     else:
@@ -86,6 +91,11 @@ def read_hand(
     if faces:
         cards = tuple(faces if _is_court(card) else card for card in cards)
     return tuple(map(read_number, cards))
+
+
+def is_plate(text: str) -> bool:
+    """Whether it is written as a number plate is: 41-23 or 4-1-2-3."""
+    return bool(_PLATE.fullmatch(plain_signs(text).strip()))
 
 
 def not_a_hand() -> InputError:

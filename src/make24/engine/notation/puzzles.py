@@ -47,11 +47,18 @@ def read_puzzle(
     else:
         chosen = read_rules(CLASSIC if rules == "" else rules, ops, allow, in_order, faces)
     goal = preset_of(chosen).target if target is None else read_number(target)
-    cards = read_hand(hand, digits="join" in chosen.allow, faces=chosen.faces)
+    joins = "join" in chosen.allow
+    plates = isinstance(hand, str) and takes_plates(chosen)
+    cards = read_hand(hand, digits=joins, plates=plates, faces=chosen.faces)
     for card in cards:
         if type(card) is not int:
             return Puzzle(cards, goal, chosen, "." in str(hand) and "/" not in str(hand))
     return Puzzle(cards, goal, chosen)
+
+
+def takes_plates(rules: Rules) -> bool:
+    """Whether the cards are digits, so that 41-23 is four of them."""
+    return "join" in rules.allow or preset_of(rules).has_digits
 
 
 def split_target(text: str) -> tuple[str, str | None]:

@@ -269,6 +269,9 @@ class _Turn:
         self.progress.meet(hash_of(puzzle))
         # A round of the same puzzle has the same id, so its turns must not count again from 0.
         turn = earlier.turn + 1 if (earlier := self._known(puzzle)) else 0
-        return SavedRound(
+        saved = SavedRound(
             puzzle=short_fields(puzzle), origin=origin, practice=practice, clock=clock, turn=turn
         )
+        if origin != "dealt" and not practice:  # a hand that is dealt comes again only by chance
+            saved.charge_hints(self.progress.hints_met(puzzle))
+        return saved

@@ -10,11 +10,13 @@ from functools import lru_cache
 from typing import Any, TypedDict
 
 from make24.engine import search
+from make24.engine.analysis.hints import RUNGS
 from make24.engine.model.errors import InputError
 from make24.engine.model.limits import MAX_CARDS_LISTED
+from make24.engine.model.position import Position
 from make24.engine.model.puzzle import Puzzle
 from make24.engine.model.randomness import hash64
-from make24.engine.notation.spec import puzzle_of, short_fields
+from make24.engine.notation.spec import puzzle_of, rule_fields, short_fields
 from make24.language import _
 from make24.play.player.days import Calendar
 from make24.play.player.log import Log
@@ -64,6 +66,14 @@ class SavedRound(RoundRecord):
 
     def round(self, budget: search.Budget) -> Round:
         return self.replay(_read_puzzle(json.dumps(self.puzzle))[0], budget)
+
+    def charge_hints(self, count: int) -> None:
+        """As if she had taken the first hints of the hand as dealt, each of them once."""
+        key = key_of(Position.dealt(puzzle_of(self.puzzle)))
+        for rung in range(self.rungs.get(key, 0) + 1, min(count + 1, RUNGS)):
+            self.rungs[key] = rung
+            self.purchases.append([rung])
+            self.hints += 1
 
 
 @dataclass
@@ -121,12 +131,25 @@ class Progress:
     def meet_table(self, puzzle: Puzzle, targets: range) -> None:
         self.meet(f"{hash_of(puzzle, any_target=True)}:{targets[0]}:{targets[-1]}")
 
+    def meet_unsolved(self, puzzle: Puzzle) -> None:
+        """That it has no solution, which tells nothing of the same cards under other rules."""
+        if (hashed := _unsolved_hash(puzzle)) not in self.seen:
+            self.meet(hashed)
+
+    def meet_hints(self, puzzle: Puzzle, count: int) -> None:
+        if count > self.hints_met(puzzle):
+            self.meet(f"{_hints_hash(puzzle)}:{count}")
+
+    def hints_met(self, puzzle: Puzzle) -> int:
+        """How many of its hints she has taken outside a round."""
+        return max(map(int, re.findall(rf"{_hints_hash(puzzle)}:(\d)", self.seen)), default=0)
+
     def has_met(self, puzzle: Puzzle) -> bool:
         """A table that was stored without its range counts for every target."""
         ends = r"(?::(-?\d{1,99}):(-?\d{1,99}))?"
         tables = re.findall(hash_of(puzzle, any_target=True) + ends, self.seen)
         in_a_table = any(not low or int(low) <= puzzle.target <= int(high) for low, high in tables)
-        return in_a_table or hash_of(puzzle) in self.seen
+        return in_a_table or hash_of(puzzle) in self.seen or _unsolved_hash(puzzle) in self.seen
 
     def bring_forward(self, saved: SavedRound) -> None:
         """Her own open rounds and the latest daily hand are never forgotten."""
@@ -155,6 +178,14 @@ def hash_of(puzzle: Puzzle, *, any_target: bool = False) -> str:
     """The same under any rules, and for each order of the cards."""
     cards = " ".join(map(str, ("any" if any_target else puzzle.target, *sorted(puzzle.numbers))))
     return short_hash(cards)
+
+
+def _unsolved_hash(puzzle: Puzzle) -> str:
+    return short_hash(f"unsolved {rule_fields(puzzle.rules)} {list(map(str, puzzle.identity))}")
+
+
+def _hints_hash(puzzle: Puzzle) -> str:
+    return short_hash(f"hints {hash_of(puzzle)}")
 
 
 def short_hash(text: str) -> str:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from make24.engine import search
 from make24.engine.analysis.difficulty import Difficulty, rate
+from make24.engine.analysis.hints import hinted_solution
 from make24.engine.analysis.ideas import Ideas, ideas_of
 from make24.engine.analysis.techniques import names, plan_of
 from make24.engine.model.errors import SearchLimitError
@@ -30,7 +31,7 @@ def ending_of(state: Round, budget: search.Budget) -> Ending:
     remarks, ideas, rating = [], Ideas([], False), None
     with suppress(SearchLimitError):
         rating = rate(puzzle, budget) if len(puzzle.numbers) <= MAX_CARDS_RATED else None
-        ideas = ideas_of(puzzle, budget)
+        ideas = ideas_of(puzzle, budget, first=hinted_solution(puzzle, budget) if rating else None)
         if not ideas.solutions and state.outcome != "won":
             remarks.append(no_solution(puzzle.rules))
         if state.scoring.near and not state.solution:

@@ -5,6 +5,7 @@ from typing import TypedDict
 
 from make24.engine.model.operators import WORDS
 from make24.engine.model.presets import PRESETS, Preset
+from make24.engine.notation.puzzles import TARGET_MARK, takes_plates
 from make24.language import LANGUAGE_NAMES, speaking
 from make24.play.round.board import OperatorView, operator_views
 from make24.teaching.paper.fields import FIELDS
@@ -25,6 +26,8 @@ class PresetView(TypedDict):
     hand: str
     target: str
     look: str
+    joins: bool  # a run of digits is a card for each
+    plates: bool  # and so is a number plate
     operators: list[OperatorView]
 
 
@@ -33,6 +36,7 @@ class Config(TypedDict):
     languages: dict[str, str]
     choices: dict[str, list[str]]
     presets: dict[str, PresetView]
+    targetMark: str  # a pattern, to be matched in either case
     sheetFields: list[dict[str, object]]
     megabytes: int
     ages: Mapping[str, object]
@@ -50,6 +54,7 @@ def config() -> Config:
         "languages": LANGUAGE_NAMES,
         "choices": {kind: list(names) for kind, names in lists().items()} | {"allow": list(WORDS)},
         "presets": {name: _preset(preset) for name, preset in PRESETS.items()},
+        "targetMark": TARGET_MARK.replace("(?i:", "(?:"),  # Safari lacks such groups
         "sheetFields": [{key: getattr(field, key) for key in _FOR_THE_FORM} for field in FIELDS],
         "megabytes": MOST_MEGABYTES,
         "ages": STARTING_POINTS,
@@ -68,5 +73,7 @@ def _preset(preset: Preset) -> PresetView:
         "hand": " ".join(map(str, preset.hand)),
         "target": str(preset.target),
         "look": preset.look,
+        "joins": "join" in preset.rules.allow,
+        "plates": takes_plates(preset.rules),
         "operators": operator_views(preset.rules),
     }

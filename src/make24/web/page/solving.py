@@ -3,21 +3,21 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NotRequired, Required, TypedDict
 
 from make24.engine import search
 from make24.engine.analysis.difficulty import rate
-from make24.engine.analysis.hints import hints_for
-from make24.engine.analysis.ideas import MOST_IDEAS
+from make24.engine.analysis.hints import hinted_solution, hints_for
+from make24.engine.analysis.ideas import ideas_of
 from make24.engine.analysis.reach import answer_key
 from make24.engine.analysis.reports import search_outcome
 from make24.engine.model.errors import InputError, SearchLimitError
 from make24.engine.model.expression import Expression, Step, Unary, steps
 from make24.engine.model.limits import MAX_CARDS_LISTED, MAX_CARDS_RATED
-from make24.engine.model.numbers import number_text
+from make24.engine.model.numbers import Number, number_text
 from make24.engine.model.operators import OPERATORS
-from make24.engine.model.presets import preset_of
+from make24.engine.model.presets import Preset, preset_of
 from make24.engine.model.puzzle import Puzzle
 from make24.engine.notation.hands import read_number, reading_note
 from make24.engine.notation.instructions import bound_note, instructions, no_solution
@@ -84,6 +84,7 @@ class SolveReply(TypedDict, total=False):
     verdict: Required[str]
     # For one target.
     playable: bool
+    is_unsolved: bool  # the search ended, and found no solution
     rating: Rating | None
     hints: list[str]
     ideas: list[Idea]
@@ -99,22 +100,37 @@ def read_question(question: Question) -> tuple[Puzzle, str]:
     """The puzzle of a link or a form, and a note on how it was read."""
     if link := question.link.strip():
         return read_link(link)
-    preset = preset_of(puzzle_of(vars(question) | {"numbers": [1], "target": 1}).rules)
-    numbers, own = question.numbers, None
-    if isinstance(numbers, str):
-        numbers, own = split_target(numbers)
-    boxed = typed_text(question.target)
-    if own and boxed and read_number(boxed) not in (preset.target, read_number(own)):
-        raise InputError(_("This hand has a target of its own, so empty the box for the target."))
-    fields = {"numbers": numbers or preset.hand, "target": own or question.target}
+    numbers, target = _hand_and_target(question)
+    is_table = is_range(typed_text(target))
+    fields = {"numbers": numbers or _preset(question).hand, "target": None if is_table else target}
     return puzzle_of(vars(question) | fields), ""
 
 
+def _preset(question: Question) -> Preset:
+    return preset_of(puzzle_of(vars(question) | {"numbers": [1], "target": 1}).rules)
+
+
+def _hand_and_target(question: Question) -> tuple[object, object]:
+    """The target, or a range of them, may follow the hand or stand in its own box."""
+    if not isinstance(question.numbers, str):
+        return question.numbers, question.target
+    hand, own = split_target(question.numbers)
+    boxed = typed_text(question.target)
+    if own and boxed and _goal(boxed) not in (_preset(question).target, _goal(own)):
+        raise InputError(_("This hand has a target of its own, so empty the box for the target."))
+    return hand.strip(), own or question.target
+
+
+def _goal(text: str) -> Number | range:
+    return read_range(text) if is_range(text) else read_number(text)
+
+
 def read_targets(question: Question) -> str:
-    """The box for the target takes a range too."""
-    link = question.link.strip()
-    typed = link_fields(link).get("targets", "") if link else typed_text(question.target)
-    return typed if link or is_range(typed) else ""
+    """The range that a table is asked for, if there is one."""
+    if link := question.link.strip():
+        return link_fields(link).get("targets", "")
+    typed = typed_text(_hand_and_target(question)[1])
+    return typed if is_range(typed) else ""
 
 
 def explain(question: Question, budget: Budget) -> SolveReply:
@@ -129,18 +145,17 @@ def explain(question: Question, budget: Budget) -> SolveReply:
     with suppress(SearchLimitError):
         if ideas:
             hints = hints_for(puzzle, budget)[:-1]
+            ideas = [hinted_solution(puzzle, budget) or ideas[0]]
             rating = rate(puzzle, budget) if small else None
         elif outcome.status != "unknown":
             closest = search.closest(puzzle, budget.at_most(_EXTRA_SECONDS))
     if ideas and small:
-        listed = search_outcome(
-            puzzle, budget.at_most(_EXTRA_SECONDS), distinct="idea", limit=MOST_IDEAS + 1
-        )
-        ideas = listed.solutions[:MOST_IDEAS] or ideas
-        complete = not listed.limit_reached and ideas == listed.solutions
+        listed = ideas_of(puzzle, budget.at_most(_EXTRA_SECONDS), first=ideas[0])
+        ideas, complete = listed.solutions, listed.complete
     verdict = _("It can be done.") if ideas else no_solution(puzzle.rules)
     return _heading(puzzle, note, outcome.limit_reached or verdict) | {
         "playable": len(puzzle.numbers) <= MAX_CARDS_LISTED,
+        "is_unsolved": outcome.status in ("impossible", "not-found"),
         "rating": {"level": rating.level, "text": str(rating)} if rating else None,
         "hints": hints,
         "ideas": list(map(_idea, ideas)),
@@ -152,7 +167,7 @@ def explain(question: Question, budget: Budget) -> SolveReply:
 def reach(question: Question, budget: Budget) -> SolveReply:
     """The table of `reach --show`."""
     typed = read_targets(question)
-    puzzle, note = read_question(replace(question, target=None))
+    puzzle, note = read_question(question)
     targets = read_range(typed) if typed else preset_of(puzzle.rules).reach
     if len(targets) > _MOST_TARGETS:
         raise InputError(_("A range may hold at most {limit} numbers.").format(limit=_MOST_TARGETS))

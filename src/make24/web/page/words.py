@@ -277,7 +277,7 @@ def _solve() -> dict[str, str]:
         "reach": _("Every target"),
         "closest": _("The closest you can get"),
         "showAnswer": _("Show the answers"),
-        "tapYourCards": _("Tap your cards below."),
+        "tapYourCards": _("Tap your cards on the keypad."),
         "typeHand": _("Or type: 1 2 3 4 = 10"),
         "backspace": _("Backspace"),
         "emptySlot": _("An empty place"),

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Required, TypedDict
 
-from make24.engine.analysis.hints import hints_for
+from make24.engine.analysis.hints import hinted_solution, hints_for
 from make24.engine.analysis.ideas import ideas_of
 from make24.engine.analysis.reports import verdict_report
 from make24.engine.model.budget import Budget
@@ -42,7 +42,7 @@ def present(request: PresentRequest, budget: Budget) -> PresentReply:
     if answer := request.answer.strip():
         verdict = verdict_report(check_answer(answer, puzzle, budget))
         return {"total": len(puzzles), "correct": verdict["correct"], "message": verdict["message"]}
-    ideas = ideas_of(puzzle, budget, _IDEAS_SHOWN).solutions
+    ideas = ideas_of(puzzle, budget, _IDEAS_SHOWN, hinted_solution(puzzle, budget)).solutions
     return {
         "total": len(puzzles),
         "board": board_view(Round(puzzle)),

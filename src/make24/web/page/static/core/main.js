@@ -70,6 +70,12 @@ function notePlace() {
   state.place = place;
 }
 
+// The screen comes first, since a browser's tab has room for little else.
+function showTitle() {
+  const title = `${word(SCREENS[state.current].name)} · make24 · ${word("name")}`;
+  if (document.title !== title) document.title = title;
+}
+
 function readAddress(address = location.hash) {
   const hash = address.replace(/^#(?:%(?:25)*23)?/, "");
   const [, name, mark, link] = hash.match(/^([a-z]*)(\?|%(?:25)*3F)?(.*)/is);
@@ -231,6 +237,7 @@ async function begin() {
   start(config.routes, precomputedLoaded);
   drawWith(() => {
     render(document.getElementById("root"), page());
+    showTitle();
     notePlace();
   });
   listen();

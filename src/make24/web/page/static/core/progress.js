@@ -9,10 +9,10 @@ const peeks = () => [recall(PEEKS) ?? []].flat();
 
 const change = (ask, route, body) => update((saved) => ask(route, { saved, ...body }));
 
-// The player has looked up an answer, which must count in any round of that hand.
+// The player has looked up an answer or a hint, which must count in any round of that hand.
 // It is stored first, since Python may not have loaded before the page is closed.
-export function notePeek(puzzle, targets) {
-  remember(PEEKS, [...peeks(), { puzzle, targets }].slice(-50));
+export function notePeek(peek) {
+  remember(PEEKS, [...peeks(), peek].slice(-50));
 }
 
 export async function sendPeeks(ask) {

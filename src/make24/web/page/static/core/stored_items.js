@@ -6,6 +6,7 @@ export const ITEMS = {
   ids: { key: "make24.ids", owner: "player", version: 1 },
   timer: { key: "make24.desk", owner: "player", version: 1 },
   peeks: { key: "make24.peeks", owner: "player", version: 1 },
+  solveChoices: { key: "make24.solve", owner: "player", version: 1 },
   lastScreen: { key: "make24.screen", owner: "player", version: 1 },
   guidedHand: { key: "make24.lesson", owner: "player", version: 1 },
   recentSets: { key: "make24.sets", owner: "player", version: 1 },

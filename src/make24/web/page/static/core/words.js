@@ -32,5 +32,4 @@ export function chooseLanguage() {
   spoken =
     [saved()?.language, suggested, ...navigator.languages.map(ourTag)].find(isSpoken) ?? "en";
   document.documentElement.lang = spoken;
-  document.title = `make24 · ${word("name")}`;
 }

@@ -18,9 +18,23 @@ function ideaPanel(heading, idea, props) {
 }
 
 const targetRow = ([target, pieces]) =>
-  h("div", h("dt", target), h("dd", formula(pieces ?? ["–"])));
+  h("div", h("dt", target.replace("-", "−")), h("dd", formula(pieces ?? ["–"])));
 
-export function answers({ ideas = [], closest, rows, complete, isPartial }, isRevealed) {
+const lengthOf = (pieces) =>
+  pieces.reduce(
+    (sum, piece) => sum + (piece.length ?? 1 + lengthOf(piece.raised ?? piece.root)),
+    0,
+  );
+
+// It has as many columns as its longest row leaves room for.
+function table(rows, mounted) {
+  const lengths = rows.map(([target, pieces]) => target.length + lengthOf(pieces ?? []));
+  const style = { "--longest": Math.max(...lengths) };
+  return h("dl.panel.reach", { style, mounted }, rows.map(targetRow));
+}
+
+// `show` brings into sight an answer that comes with the verdict.
+export function answers({ ideas = [], closest, rows, complete, isPartial }, isRevealed, show) {
   const shown = isRevealed ? ideas : [];
   const first = { autofocus: true, mounted: scrollIntoSight };
   const panel = (idea, index) =>
@@ -29,7 +43,7 @@ export function answers({ ideas = [], closest, rows, complete, isPartial }, isRe
     "div#answers",
     shown.map(panel),
     shown.length > 0 && !complete && h("p.note", word(isPartial ? "moreLoading" : "more")),
-    closest && ideaPanel(word("closest"), closest, { key: "closest" }),
-    rows && h("dl.panel.reach", rows.map(targetRow)),
+    closest && ideaPanel(word("closest"), closest, { key: "closest", mounted: show }),
+    rows && table(rows, show),
   );
 }

@@ -1,61 +1,64 @@
-// The Solve screen: slots over a keypad. Answers stay out of the page until they are asked for.
+// The Solve screen: slots and a keypad. Answers stay out of the page until they are asked for.
 
 import { cardLook } from "../core/cards.js";
 import { Connection, messageOf, request } from "../core/connection.js";
 import { h, redraw } from "../core/dom.js";
-import {
-  choices,
-  fold,
-  form,
-  fromPuzzleFields,
-  houseRuleTicks,
-  labelled,
-  list,
-  textBox,
-  toPuzzleFields,
-} from "../core/forms.js";
+import { form, fromPuzzleFields, textBox, toPuzzleFields } from "../core/forms.js";
 import { button, linkButton, scrollIntoSight, showInAddressBar, stars } from "../core/parts.js";
 import { placeholderPuzzle } from "../core/placeholders.js";
 import { knownResult } from "../core/precomputed.js";
 import { notePeek, sendPeeks } from "../core/progress.js";
 import { cancelSearch, status } from "../core/transport.js";
 import { config, word } from "../core/words.js";
+import { choicesFold, presetOf, rulesName, rulesText } from "./choices.js";
+import { keepChoices, ownChoices } from "./own_choices.js";
 import { answers } from "./solutions.js";
+import { readTyped } from "./typed_hand.js";
 
 const MOST_SLOTS = 12;
+// Arrow keys choose each entry of a list that they pass, and none of those is worth a search.
+const BROWSING_MS = 400;
 const NO_QUESTION = { question: null, result: null, error: "", hints: 0, isRevealed: false };
 
 export const connection = new Connection();
 
+const ownValues = () => ({ ...ownChoices().values, numbers: "" });
+
 // `values` are the form's, and `isFromLink` says that the player did not choose its rules.
 // `question` is what was asked of them, and `hints` and `isRevealed` how much of `result` shows.
-const state = { values: { numbers: "" }, isFromLink: false, folds: {}, ...NO_QUESTION };
+const state = { values: ownValues(), isFromLink: false, folds: {}, ...NO_QUESTION };
 
-const rulesName = () => state.values.rules || config.choices.rules[0];
-const preset = () => config.presets[rulesName()];
-const typedCards = () => state.values.numbers.split(/[\s,，、]+/).filter(Boolean);
+const preset = () => presetOf(state.values);
 const keyOf = (text) => preset().keys.find((key) => key.includes(text.toUpperCase()));
-const isFull = () => Boolean(state.question) || typedCards().length >= preset().slots;
+const isFull = () => Boolean(state.question) || typed().cards.length >= preset().slots;
 const isWorking = () =>
   Boolean(state.question && !state.error && (!state.result || state.result.isPartial));
+
+function typed() {
+  const { numbers, join } = state.values;
+  const { joins, plates } = preset();
+  return readTyped(numbers, { joins: joins || join, plates: plates || join });
+}
 
 // The cards, if the question is one whose answer may have been worked out ahead.
 function usualCards({ route, body }) {
   const { numbers, link, target, rules, ...changes } = body;
+  const { cards, ending, target: ownTarget } = typed();
+  const usual = config.choices.rules[0];
+  const usualTarget = config.presets[usual].target;
   const puzzle = link
     ? placeholderPuzzle(link)
     : {
-        cards: typedCards().map((text) => keyOf(text)?.[1]),
+        cards: cards.map((text) => keyOf(text)?.[1]),
         target,
         rules,
-        isPreset: !Object.values(changes).some(Boolean),
+        isPreset: !Object.values(changes).some(Boolean) && (!ending || ownTarget === usualTarget),
       };
-  const usual = config.choices.rules[0];
   const isUsual =
     route === "explain" &&
     puzzle?.isPreset &&
     (puzzle.rules || usual) === usual &&
-    (puzzle.target || config.presets[usual].target) === config.presets[usual].target;
+    (puzzle.target || usualTarget) === usualTarget;
   return isUsual ? puzzle.cards : null;
 }
 
@@ -64,8 +67,13 @@ async function solve(question, kept = {}) {
   Object.assign(state, { question }, kept);
   const isWanted = () => state.question === question;
   const cards = usualCards(question);
-  const known = cards && (await knownResult(cards));
-  if (known && isWanted() && !state.result) accept(known);
+  if (cards) {
+    knownResult(cards).then((known) => {
+      if (known && isWanted() && !state.result) accept(known);
+    });
+  }
+  if (question.control?.matches("select"))
+    await new Promise((resolve) => setTimeout(resolve, BROWSING_MS));
   try {
     const result = await connection.ask(question.route, question.body, isWanted);
     if (isWanted()) accept(result);
@@ -76,27 +84,40 @@ async function solve(question, kept = {}) {
 }
 
 function accept(result) {
-  const { fields, targets, rows } = result;
-  if (state.question.body.link) {
+  const { fields, targets, rows, isPartial, ideas } = result;
+  if (state.isFromLink) {
     state.values = fromPuzzleFields({
       ...fields,
       numbers: fields.numbers.join(" "),
       target: targets ?? fields.target,
     });
-    state.isFromLink = true;
-  }
+  } else keepChoices(state.values, linkOf(result));
   state.result = result;
-  if (rows) peek(fields, targets);
+  if (rows) peek({ targets });
+  if (isPartial ? !ideas.length : result.is_unsolved) peek({ is_unsolved: true });
   showInAddressBar(connection, "solve", linkOf(result));
   redraw();
 }
 
-function peek(puzzle, targets) {
-  notePeek(puzzle, targets);
+// Without `seen`, she has seen the solutions.
+function peek(seen = {}) {
+  notePeek({ puzzle: state.result.fields, ...seen });
   sendPeeks(request).catch(() => {}); // the next round sends what is left
 }
 
-const ask = (route = "explain") => solve({ route, body: toPuzzleFields(state.values) });
+// `control` is the choice whose change asks the question.
+const ask = (route = "explain", control = null) =>
+  solve({
+    route,
+    body: toPuzzleFields({ ...state.values, rules: rulesName(state.values) }),
+    control,
+  });
+
+function submit() {
+  // A phone's keyboard would cover the result.
+  if (matchMedia("(pointer: coarse)").matches) document.activeElement.blur();
+  ask();
+}
 
 // A verdict never stays under another hand.
 function forget() {
@@ -105,45 +126,67 @@ function forget() {
   connection.retry();
 }
 
-function type(numbers) {
+function setHand(numbers) {
   forget();
   state.values.numbers = numbers;
   showInAddressBar(connection, "solve", "");
 }
 
 // A link's target and rules were for its own hand alone.
-function clear() {
-  if (state.isFromLink) Object.assign(state, { values: {}, isFromLink: false });
-  type("");
+function newHand(numbers) {
+  if (state.isFromLink) Object.assign(state, { values: ownValues(), isFromLink: false });
+  setHand(numbers);
 }
 
+// A target that was typed after the cards stays there.
+const setCards = (cards) => setHand([...cards, typed().ending].join(" ").trim());
+
 function pressCard(name) {
-  if (isFull()) clear();
-  type([...typedCards(), name].join(" "));
+  if (isFull()) newHand("");
+  setCards([...typed().cards, name]);
   if (isFull()) ask();
 }
 
-const backspace = () => type(shownCards().slice(0, -1).join(" "));
+function backspace() {
+  const cards = shownCards().slice(0, -1);
+  if (cards.length) setCards(cards);
+  else newHand("");
+}
 
-function changeRules({ target }) {
+// The cards stay as they are. With none, Python takes the game's own hand, if it has one.
+function changeChoice({ target: control }) {
   state.isFromLink = false;
-  const isNewGame = target.name === "rules" && typedCards().length !== preset().slots;
-  type(
-    target.name === "rules" && (preset().hand || isNewGame) ? preset().hand : state.values.numbers,
-  );
-  if (target.name !== "target" && isFull()) ask();
+  setHand(state.values.numbers);
+  keepChoices(state.values);
+  if (control.name !== "target") askIfReady(control);
+}
+
+function askIfReady(control) {
+  if (isFull() || (preset().hand && !typed().cards.length)) ask("explain", control);
 }
 
 const linkOf = (result) => result?.table_link ?? result?.link;
 
+// What to show of a link until Python has read it.
+function valuesOf(link) {
+  const fields = Object.fromEntries(new URLSearchParams(link));
+  const { cards = "", target, targets, rules, ops, allow, in_order, faces } = fields;
+  const changes = { ops, allow, in_order, faces };
+  return fromPuzzleFields({ numbers: cards, target: targets ?? target, rules, ...changes });
+}
+
 export function open(link) {
-  if (link && link !== linkOf(state.result)) solve({ route: "explain", body: { link } });
-  else translate();
+  if (!link || link === linkOf(state.result)) return translate();
+  // After a reload, the link is that of her own hand.
+  const own = ownChoices();
+  state.isFromLink = link !== own.link;
+  state.values = state.isFromLink ? valuesOf(link) : own.values;
+  solve({ route: "explain", body: { link } });
 }
 
 export function translate() {
   const { question, hints, isRevealed } = state;
-  if (question) solve({ ...question }, { hints, isRevealed });
+  if (question) solve({ ...question, control: null }, { hints, isRevealed });
 }
 
 export function pressKey({ key, target, ctrlKey, metaKey, altKey }) {
@@ -158,61 +201,56 @@ export function pressKey({ key, target, ctrlKey, metaKey, altKey }) {
 
 export const frame = () => ({ python: "searching", look: "has-keypad" });
 
-export const view = () =>
-  form(
+export function view() {
+  const { result, values } = state;
+  const target =
+    result?.targets ??
+    result?.fields.target ??
+    (typed().target || values.target || preset().target);
+  const onchange = ({ target: { name } }) => name === "target" && !state.question && askIfReady();
+  const places = preset().keys.length + 2;
+  const columns = Math.max(Math.ceil(places / (places > 18 ? 4 : 3)), 4);
+  return form(
     "#solve-form",
-    () => ask(),
-    {},
-    rulesLine(state),
-    h("div.felt", slots(), state.question ? verdict(state) : h("p.prompt", word("tapYourCards"))),
-    state.result && details(state),
+    submit,
+    { style: { "--columns": columns, "--rows": Math.ceil(places / columns) } },
+    choicesFold(state, target, { oninput: changeChoice, onchange }),
+    h("div#solve-output", felt(state), result && details(state)),
     keypad(state),
   );
+}
 
-function rulesLine({ values, result, folds }) {
-  const target = result?.targets ?? result?.fields.target ?? (values.target || preset().target);
-  const changes = [...config.choices.allow, "in_order"]
-    .filter((name) => values[name])
-    .map((name) => word(name));
-  if (values.ops) changes.push(`${word("operators")} ${values.ops}`);
-  if (values.faces) changes.push(`${word("faces")} ${values.faces}`);
-  const summary = [`${word("make")} ${target}`, word(`rules ${rulesName()}`), ...changes].join(
-    " · ",
-  );
-  const onchange = ({ target: { name } }) =>
-    name === "target" && isFull() && !state.question && ask();
-  const content = [
-    h(
-      "div.fields.wide",
-      labelled(
-        word("targets"),
-        textBox(values, "target", { placeholder: preset().target, enterkeyhint: "go" }),
-      ),
-      labelled(word("rules"), list(values, "rules", choices("rules"))),
-    ),
-    fold(
-      folds,
-      "house",
-      word("houseRules"),
-      h(
-        "div.fields",
-        houseRuleTicks(values),
-        labelled(word("operators"), list(values, "ops", choices("ops"))),
-        labelled(word("faces"), list(values, "faces", choices("faces"))),
-      ),
-    ),
-  ];
-  const props = { oninput: changeRules, onchange };
-  return h("div#solve-choices", props, fold(folds, "rules", summary, content));
+// Where there is no room for all, the verdict wins over the answer, and a list in use over both.
+function showResult(answer) {
+  const control = state.question?.control;
+  // The page must not move under a finger that may tick another box.
+  if (control?.type === "checkbox") return;
+  for (const node of [answer, document.getElementById("result"), control])
+    if (node) scrollIntoSight(node);
+}
+
+function typedValue(text) {
+  const isCourt = /^[jqk]$/i.test(text);
+  return (isCourt && state.values.faces?.toString()) || (keyOf(text)?.[1] ?? text);
 }
 
 // Once Python has read the hand, the slots show how it was read.
-const shownCards = () =>
-  state.result?.fields.numbers ?? typedCards().map((text) => keyOf(text)?.[1] ?? text);
+const shownCards = () => state.result?.fields.numbers ?? typed().cards.map(typedValue);
+
+function felt({ question }) {
+  const drawn = slots();
+  return h(
+    "div.felt",
+    { style: { "--slots": drawn.length } },
+    h("ol#slots", { "aria-label": word("cards") }, drawn),
+    question ? verdict(state) : h("p.prompt", word("tapYourCards")),
+  );
+}
 
 function slots() {
   const cards = shownCards().slice(0, MOST_SLOTS);
-  const count = state.result ? cards.length : Math.max(cards.length, preset().slots);
+  const count =
+    state.question && cards.length ? cards.length : Math.max(cards.length, preset().slots);
   const slot = (_, index) => {
     if (index >= cards.length)
       return h("li.slot.empty", {
@@ -222,32 +260,30 @@ function slots() {
     const [kind, face] = cardLook({ value: cards[index].slice(0, 12), slot: index }, preset().look);
     return h("li.slot", { class: kind, "aria-label": cards[index] }, face);
   };
-  return h(
-    "ol#slots",
-    { "aria-label": word("cards"), style: { "--slots": count } },
-    Array.from({ length: count }, slot),
-  );
+  return Array.from({ length: count }, slot);
 }
 
 function verdict({ result, error, isRevealed }) {
   const { rating, ideas = [], note } = result ?? {};
   const waiting = status("searching").loading ? "answerLoading" : "working";
+  const text = result?.verdict ?? (error || word(waiting));
   const reveal = () => {
     state.isRevealed = true;
-    peek(result.fields);
+    peek();
   };
+  const cancel = () => setHand(state.values.numbers);
   return h(
     "div#result",
     h(
       "div",
       { role: "status" },
-      result && h("p.unseen#subject", `${result.title} · ${word(`rules ${result.fields.rules}`)}`),
+      result && h("p#subject", `${result.title} · ${rulesText(fromPuzzleFields(result.fields))}`),
       h(
         "h2#verdict",
-        { class: (error || !result) && "quiet-verdict" },
-        result?.verdict ?? (error || word(waiting)),
+        { key: text, class: !result && "quiet-verdict", mounted: () => showResult() },
+        text,
       ),
-      // The reason for a rating names the last step, so it waits with the answers.
+      // The reason for a rating names a step, so it waits with the answers.
       h(
         "div#rating",
         rating && [
@@ -258,7 +294,7 @@ function verdict({ result, error, isRevealed }) {
         note && h("div", note),
       ),
     ),
-    !result && !error && button(word("cancel"), () => type(state.values.numbers), { id: "cancel" }),
+    !result && !error && button(word("cancel"), cancel, { id: "cancel" }),
     ideas.length > 0 &&
       !isRevealed &&
       h(
@@ -269,8 +305,13 @@ function verdict({ result, error, isRevealed }) {
   );
 }
 
+function takeHint() {
+  state.hints += 1;
+  peek({ hints: state.hints });
+}
+
 const hintButton = ({ result, hints }) =>
-  button(word("hint"), () => Object.assign(state, { hints: hints + 1 }), {
+  button(word("hint"), takeHint, {
     id: "solve-hint",
     disabled: result.isPartial ? hints > 0 : hints >= result.hints.length,
   });
@@ -281,7 +322,7 @@ function details({ result, hints, isRevealed }) {
   const hint = (text) => h("li", { key: text, mounted: scrollIntoSight }, text);
   return [
     !isRevealed && h("ol.hints#solve-hints", { "aria-live": "polite" }, taken.map(hint)),
-    answers(result, isRevealed),
+    answers(result, isRevealed, showResult),
     h(
       "div.actions#solve-actions",
       result.playable && linkButton(word("playThis"), `#play?${result.link}`, { id: "play-this" }),
@@ -291,25 +332,23 @@ function details({ result, hints, isRevealed }) {
   ];
 }
 
-function keypad({ values }) {
-  const { keys } = preset();
+function keypad({ values, question }) {
   const input = {
     placeholder: word("typeHand"),
     "aria-label": word("yourCards"),
     enterkeyhint: "go",
-    oninput: ({ target }) => type(target.value),
+    oninput: ({ target }) => newHand(target.value),
   };
-  const columns = Math.max(Math.ceil((keys.length + 2) / (keys.length > 16 ? 4 : 3)), 4);
   const key = ([name]) => button(name, () => pressCard(name), { key: name });
   return h(
     "div#keypad",
     h("div.line", textBox(values, "numbers", input), h("button", word("solve"))),
     h(
       "div.keys",
-      { role: "group", "aria-label": word("pick"), style: { "--columns": columns } },
-      h("div#picker", keys.map(key)),
+      { role: "group", "aria-label": word("pick") },
+      h("div#picker", preset().keys.map(key)),
       button("⌫", backspace, { id: "backspace", "aria-label": word("backspace") }),
-      button(word("clear"), clear, { id: "clear", class: state.question && "primary" }),
+      button(word("clear"), () => newHand(""), { id: "clear", class: question && "primary" }),
     ),
   );
 }

@@ -37,5 +37,5 @@ export function treeDrawing(root, label) {
 
   const bottom = place(root).y + MARGIN;
   const viewBox = `0 0 ${width} ${bottom}`;
-  return shape("svg", { class: "tree", role: "img", "aria-label": label, viewBox, width }, ...lines, ...nodes);
+  return shape("svg", { class: "tree", role: "img", "aria-label": label, viewBox, style: { "--width": width } }, ...lines, ...nodes);
 }
