@@ -110,7 +110,7 @@ def test_every_ladder_agrees_with_itself():
 def test_a_rating_calls_a_step_the_last_only_if_it_is():
     assert make24.difficulty("1 3 9 9").why == "a factor pair; ends in 3 × 8"
     assert make24.hints("1 3 9 9")[-1] == "The answer: 9 ÷ 3 × (9 − 1) = 24"
-    assert make24.difficulty("1 3 8").why == "a factor pair; the main step is 8 × 3"
+    assert make24.difficulty("1 3 8").why == "a factor pair; the main step is 3 × 8"
 
 
 def test_levels_are_sensible_away_from_the_calibrated_game():

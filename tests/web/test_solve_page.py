@@ -200,6 +200,11 @@ def test_one_story_in_each_game(rules, seeds):
         assert_one_story(puzzle.numbers, target=str(puzzle.target), rules=rules)
 
 
+def test_one_story_in_decimals():
+    assert_one_story(["5", "0.5", "3", "3"], target="1", rules="train")
+    assert make24.hints("5 0.5 3 3", 1, "train")[-1] == "The answer: 5 ÷ 0.5 − 3 × 3 = 1"
+
+
 def test_present_and_the_end_of_a_round_begin_with_the_hinted_idea():
     reply = handle("present", {"link": "hands=1+3+9+9"}, Budget())
     assert reply["ideas"] == [["9 ÷ 3 = 3", "9 − 1 = 8", "3 × 8 = 24"]]

@@ -15,7 +15,7 @@ from typing import Any
 
 from make24.engine import search
 from make24.engine.analysis import features
-from make24.engine.analysis.techniques import Plan, easiest
+from make24.engine.analysis.techniques import Plan, easiest, plan_of
 from make24.engine.model.expression import Card, Expression, Step, Unary, precedence, steps
 from make24.engine.model.limits import MAX_CARDS_RATED
 from make24.engine.model.numbers import Number
@@ -34,14 +34,16 @@ class Ways:
     """Some solutions of a puzzle, each with how readily it comes to mind."""
 
     eases: dict[Expression, float]
+    puzzle: Puzzle
 
     @staticmethod
     def weighed(solutions: list[Expression], puzzle: Puzzle) -> "Ways":
-        return Ways({tree: ease(tree, puzzle) for tree in solutions})
+        return Ways({tree: ease(tree, puzzle) for tree in solutions}, puzzle)
 
     @cached_property
     def plan(self) -> Plan:
-        return easiest(self.eases)
+        """In decimals if the cards are, which not every candidate is."""
+        return plan_of(self.puzzle.written_tree(easiest(self.eases).solution))
 
 
 def ways_of(puzzle: Puzzle, budget: search.Budget) -> Ways:

@@ -79,7 +79,7 @@ def read_hand(
     elif isinstance(hand, str):
         run = plain_signs(hand[:MAX_HAND_LENGTH]).strip()
         are_digits = (digits and run.isdecimal()) or (plates and is_plate(run))
-        cards = tuple(filter(str.isdecimal, run) if are_digits else _split(hand))
+        cards = tuple(re.findall(r"\d", run) if are_digits else _split(hand))
     elif isinstance(hand, Iterable) and not isinstance(hand, bytes | bytearray | Mapping):
         cards = tuple(islice(hand, MAX_CARDS + 1))
     else:
