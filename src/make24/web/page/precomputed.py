@@ -6,8 +6,8 @@ from datetime import date
 from itertools import combinations_with_replacement, permutations
 from typing import TypedDict
 
-from make24.engine import search
 from make24.engine.analysis.difficulty import level_of
+from make24.engine.analysis.hints import hinted_solution
 from make24.engine.model.budget import Budget
 from make24.engine.model.presets import PRESETS
 from make24.engine.model.puzzle import Puzzle
@@ -49,7 +49,7 @@ def classic_answers() -> ClassicAnswers:
 
 
 def _answer(puzzle: Puzzle) -> list[object]:
-    solution = search.find(puzzle, Budget())
+    solution = hinted_solution(puzzle, Budget())
     if solution is None:
         return [0]
     return [level_of(puzzle, Budget()), equation(solution), *step_texts(solution)]
