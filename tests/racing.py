@@ -11,6 +11,7 @@ class Race:
     def __init__(self, address, names=("Mei", "=Ben"), **body):
         self.connect(address)
         made = self.client.post("api/rooms", json={"hands": HANDS} | body).json()
+        self.code = made["code"]
         self.path, self.host = f"api/rooms/{made['code']}", made["token"]
         self.players = [self.post("players", name=name).json()["token"] for name in names]
 

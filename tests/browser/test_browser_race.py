@@ -1,13 +1,17 @@
 """The duel, and a class race."""
 
+import json
 from urllib.parse import urlsplit
 
 import pytest
-from browsing import PHONE, answer, button, expect_accessible, shown, tap
+from browsing import PHONE, answer, button, expect_accessible, follow, shown, tap
 from conftest import only_on, serving
 from playwright.sync_api import expect
+from racing import Race
 
 pytestmark = pytest.mark.slow
+
+PROJECTOR = {"width": 1024, "height": 768}
 
 
 def test_two_players_tap_at_once_and_the_first_right_answer_wins(visit):
@@ -29,6 +33,40 @@ def test_two_players_tap_at_once_and_the_first_right_answer_wins(visit):
     expect(blue.locator(".score")).to_have_text("●○○○○")
     expect(green.locator(".score")).to_have_text("○○○○○")
     expect(blue.locator(".card")).to_have_count(4)
+
+
+def duel_at(visit, **saved):
+    page = visit("#duel", viewport=PROJECTOR)
+    page.evaluate("saved => { localStorage['make24.duel'] = saved }", json.dumps(saved))
+    page.clock.install()
+    page.reload()
+    expect(page.locator("#arena .card")).to_have_count(4)
+    return page
+
+
+@only_on("server")
+def test_enter_starts_the_rematch_whose_button_is_far_from_undo(visit):
+    page = duel_at(visit, hand="4 6", winners=[0] * 4)
+    undo = button(page, "Undo").first.bounding_box()
+    page.locator("#end-duel").focus()
+    page.keyboard.type("1e2")
+    again = button(page, "Play again").first
+    expect(again).to_be_visible()
+    assert again.bounding_box()["y"] < undo["y"] / 2
+    page.keyboard.press("Enter")
+    expect(page.locator("#arena .score")).to_have_text(["○○○○○"] * 2)
+    expect(page.locator("#arena .card")).to_have_count(8)
+
+
+@only_on("server")
+def test_a_solution_that_both_passed_stays_until_they_go_on(visit):
+    page = duel_at(visit, hand="4 6")
+    page.keyboard.type("sk")
+    expect(page.locator("#arena .message").first).to_contain_text("= 24")
+    page.clock.run_for(10_000)
+    button(page, "Next hand").last.click()
+    expect(page.locator("#arena .card")).to_have_count(8)
+    assert json.loads(page.evaluate("localStorage['make24.duel']"))["number"] == 1
 
 
 @only_on("site")
@@ -103,11 +141,13 @@ def test_a_rude_name_a_shared_phone_six_tabs_and_a_slip_of_the_host(visit):
     button(host, "Players").click()
     host.once("dialog", lambda dialog: dialog.accept())
     button(host, "Remove").click()
-    expect(rude.locator("#race-headline")).to_contain_text("removed")
+    expect(rude.locator("#race-headline")).to_contain_text("removed Rude")
     expect(host.locator("#barred")).to_contain_text("Lock the room")
     rude.reload()
-    joined(rude, "Kind")
-    expect(rude.get_by_role("alert")).to_contain_text("removed")
+    expect(joined(rude, "Kind")).to_have_text("Wait for the host")
+    expect(rude.get_by_role("alert")).to_contain_text("Someone with this device")
+    button(host, "Refuse").click()
+    expect(rude.locator("#race-headline")).to_contain_text("Kind was not accepted")
     expect(joined(phone, "Ann")).to_have_text("You are in!")
     button(phone, "Next pupil").click()
     expect(joined(phone, "Bo")).to_have_text("You are in!")
@@ -129,3 +169,128 @@ def test_a_rude_name_a_shared_phone_six_tabs_and_a_slip_of_the_host(visit):
     host.once("dialog", lambda dialog: dialog.accept())
     button(host, "Delete the room").click()
     expect(phone.locator("#race-headline")).to_have_text("This room has been deleted.")
+
+
+def hosting(visit, race):
+    host = visit("#host", viewport=PROJECTOR)
+    rooms = json.dumps({"version": 1, "rooms": {race.code: race.host}})
+    host.evaluate("rooms => { localStorage['make24.hosted'] = rooms }", rooms)
+    follow(host, f"#host?{race.code}")
+    return host
+
+
+def phone_of(visit, race, name):
+    phone = visit(f"#race?{race.code}", viewport=PHONE)
+    phone.on("dialog", lambda dialog: dialog.accept())
+    joined(phone, name)
+    return phone
+
+
+def points(race):
+    return {row["name"]: row["points"] for row in race.get(race.host).json()["standings"]}
+
+
+@only_on("server")
+def test_a_pupil_takes_her_place_on_another_device_when_the_host_agrees(visit, address):
+    visit.expected = ["Failed to load resource"]
+    race = Race(address, names=[], hands=["4 6", "3 8"], pace="own", seconds=0.001)
+    host, tablet = hosting(visit, race), phone_of(visit, race, "Priya")
+    expect(tablet.locator("#race-headline")).to_have_text("You are in!")
+    race.next()
+    answer(tablet, "4*6")
+    expect(tablet.locator("#race-place")).to_have_text("2 / 2")
+    race.post("controls", race.host, do="lock")
+    phone = phone_of(visit, race, "priya")
+    button(phone, "I am Priya").click()
+    expect(phone.locator(".claim-number")).to_have_text("Request 1")
+    phone.reload()
+    expect(phone.locator("#race-headline")).to_have_text("Wait for the host")
+    expect_accessible(phone)
+    expect(host.locator("#host-claim")).to_contain_text("Request 1")
+    button(host, "Let in").click()
+    expect(tablet.locator("#race-headline")).to_contain_text("Priya has moved")
+    answer(phone, "3*8")
+    expect(host.locator("#host-scene h2")).to_contain_text("1 of 1 have finished")
+    assert points(race) == {"Priya": 1000}
+
+
+@only_on("server")
+def test_a_second_mei_in_the_lobby_may_be_the_first(visit, address):
+    race = Race(address, names=["Mei"])
+    host, phone = hosting(visit, race), phone_of(visit, race, "Mei")
+    button(phone, "I am Mei").click()
+    button(host, "Refuse").click()
+    expect(phone.locator("#trouble")).to_contain_text("not accepted")
+    button(phone, "I am Mei").click()
+    button(host, "Let in").press("Enter")
+    expect(host.locator(".names li")).to_have_text(["Mei"])
+    expect(phone.locator("#race-you")).to_have_text("Mei · Score 0")
+
+
+@only_on("server")
+def test_two_pupils_take_turns_on_one_tablet(visit, address):
+    visit.expected = ["Failed to load resource"]
+    race = Race(address, names=[], hands=["4 6", "3 8"], pace="own", seconds=0.001)
+    race.next()
+    tablet = phone_of(visit, race, "Ann")
+    answer(tablet, "4*6")
+    expect(tablet.locator("#race-place")).to_have_text("2 / 2")
+    expect_accessible(tablet)
+    button(tablet, "Leave").click()
+    button(tablet, "Join").press("Enter")
+    expect(tablet.locator("#race-place")).to_have_text("2 / 2")
+    old_tab = visit(f"#race?{race.code}", beside=tablet)
+    expect(shown(old_tab, ".label")).to_have_text("Ann")
+
+    follow(tablet, "#race")
+    wide = "".join(chr(ord(letter) + 0xFEE0) for letter in race.code.lower())
+    tablet.get_by_label("Room code").fill(f" {wide[:2]}\u3000{wide[2:]}。")
+    joined(tablet, "Bo")
+    expect(tablet.locator("#which-pupil button")).to_have_text(["I am Ann", "I am Bo", "Back"])
+    button(tablet, "I am Bo").click()
+    expect(tablet.locator("#race-place")).to_have_text("1 / 2")
+    expect(shown(old_tab, ".label")).to_have_text("Bo")
+    old_tab.close()
+
+    button(tablet, "Next pupil").click()
+    joined(tablet, "ann")
+    button(tablet, "I am Ann").press("Enter")
+    answer(tablet, "3*8")
+    expect(tablet.locator("#race-headline")).to_have_text("You have finished.")
+    button(tablet, "Next pupil").click()
+    joined(tablet, "Bo")
+    button(tablet, "I am Bo").press("Enter")
+    answer(tablet, "4*6")
+    expect(tablet.locator("#race-place")).to_have_text("2 / 2")
+    race.next()
+    expect(tablet.locator("#race-headline")).to_have_text("The race is over!")
+    button(tablet, "Next pupil").click()
+    joined(tablet, "Ann")
+    button(tablet, "I am Ann").press("Enter")
+    expect(tablet.locator("#race-you")).to_contain_text("Ann · Score 1000")
+    assert points(race) == {"Ann": 1000, "Bo": 500}
+
+
+@only_on("server")
+def test_added_time_reaches_a_phone(visit, address):
+    race = Race(address, names=[], seconds=3600)
+    phone = phone_of(visit, race, "Ann")
+    expect(phone.locator("#race-headline")).to_have_text("You are in!")
+    race.next()
+    expect(phone.locator("#race-time")).to_contain_text("59:")
+    race.post("controls", race.host, do="extend", seconds=600)
+    expect(phone.locator("#race-time")).to_contain_text("69:")
+
+
+@only_on("server")
+@pytest.mark.parametrize("count", [32, 60])
+def test_the_projector_shows_every_name(visit, address, count):
+    race = Race(address, names=[f"Alexandra Wu {n}" for n in range(count)], pace="own")
+    host = hosting(visit, race)
+    for names in (".names li", "#progress b"):
+        expect(host.locator(names)).to_have_count(count)
+        for name in host.locator(names).all():
+            expect(name).to_be_in_viewport(ratio=0.99)
+        cut = "names => names.filter((name) => name.scrollWidth > name.clientWidth).length"
+        assert host.locator(names).evaluate_all(cut) == 0
+        race.next()

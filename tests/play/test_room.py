@@ -12,7 +12,8 @@ import make24
 from make24.engine.model.budget import Budget
 from make24.engine.model.errors import InputError
 from make24.play.rooms import duel
-from make24.play.rooms.room import Room, apply_event
+from make24.play.rooms.room import apply_event
+from make24.play.rooms.state import Room
 from make24.play.rooms.views import room_view
 from make24.play.sets.puzzle_set import read_set
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from make24.play.rooms.room import ConflictError, Room, apply_event
+from make24.play.rooms.room import apply_event
+from make24.play.rooms.state import ConflictError, Room
 from make24.play.sets.puzzle_set import read_set
 
 
@@ -30,6 +31,19 @@ def test_at_her_own_pace_each_hand_is_timed_from_when_she_reached_it():
     assert race.answer(1030, "a", 2) == 950
     race.send(1050, "skip", key="b", question=1)
     assert race.answer(1090, "b", 2) == 800
+
+
+def test_only_the_host_ends_a_race_at_their_own_pace():
+    race = Race("own")
+    for question in (1, 2):
+        race.answer(1010, "a", question)
+        race.send(1010, "skip", key="b", question=question)
+    race.send(1020, "leave", key="b")
+    race.send(1030, "join", key="c", name="c")
+    assert race.answer(1040, "c", 1) == 950
+    race.send(1050, "remove", key="c")
+    assert race.room.phase == "playing"
+    race.send(1060, "next")
     assert race.room.phase == "over"
 
 

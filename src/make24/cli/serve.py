@@ -40,14 +40,8 @@ def serve(host: str, port: int, data: Path | None, no_browser: bool) -> None:
     from make24.web.server.limits import HeaderTimeoutProtocol
 
     # The socket listens before the address is printed, so the address works at once.
-    family, shown = (socket.AF_INET6, f"[{host}]") if ":" in host else (socket.AF_INET, host)
-    try:
-        listener = socket.create_server((host, port), family=family, backlog=1024)
-    except (OSError, TypeError) as error:
-        message = _("Cannot listen on {address}: {cause}. Try another --port or --host.")
-        raise InputError(message.format(address=f"{shown}:{port}", cause=error.args[-1])) from None
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    app.state.listening = listener.getsockname()[:2]
+    listeners = _listen(host, port)
+    app.state.listening = listeners[0].getsockname()[:2]
     if data:
         keep_data_in(_claimed(data))
     _allow_many_connections()
@@ -59,12 +53,29 @@ def serve(host: str, port: int, data: Path | None, no_browser: bool) -> None:
     sys.setswitchinterval(0.001)
     gc.set_threshold(700)  # short collections, often
     gc.freeze()  # a collection that walked every imported module would pause all requests
-    with listener, suppress(KeyboardInterrupt):
+    with suppress(KeyboardInterrupt):
         # Without a limit, one reader that has stalled would keep the server from ending.
         config = uvicorn.Config(
             app, log_level="warning", http=HeaderTimeoutProtocol, timeout_graceful_shutdown=1
         )
-        uvicorn.Server(config).run([listener])
+        uvicorn.Server(config).run(listeners)
+
+
+def _listen(host: str, port: int) -> list[socket.socket]:
+    """The host :: means every address. IPv4 has its own socket, so its clients keep theirs."""
+    host = host.strip().removeprefix("[").removesuffix("]")
+    family, shown = (socket.AF_INET6, f"[{host}]") if ":" in host else (socket.AF_INET, host)
+    try:
+        listeners = [socket.create_server((host, port), family=family, backlog=1024)]
+        listening, port = listeners[0].getsockname()[:2]
+        if listening == "::":
+            listeners.append(socket.create_server(("0.0.0.0", port), backlog=1024))
+    except (OSError, TypeError) as error:
+        message = _("Cannot listen on {address}: {cause}. Try another --port or --host.")
+        raise InputError(message.format(address=f"{shown}:{port}", cause=error.args[-1])) from None
+    for listener in listeners:
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listeners
 
 
 def _claimed(path: Path) -> "DataFolder":

@@ -59,6 +59,7 @@ class DuelView(TypedDict):
     number: int
     is_closed: bool
     is_over: bool
+    waits: bool  # for the players to go on, so that they can read a solution that neither found
     has_score: bool
     sides: list[SideView]
 
@@ -146,6 +147,7 @@ def _view(duel: SavedDuel, rounds: list[Round], budget: Budget) -> DuelView:
         "number": duel.number,
         "is_closed": bool(duel.outcome),
         "is_over": _champion(duel) is not None,
+        "waits": duel.outcome == "passed" or _champion(duel) is not None,
         "has_score": bool(duel.winners),
         "sides": sides,
     }

@@ -16,7 +16,7 @@ from make24.grading.columns.questions import Question
 from make24.grading.tables.cells import Row, guarded
 from make24.grading.tables.separated import joined
 from make24.language import _
-from make24.play.rooms.room import MOST_TRIES, ConflictError, Player, Room, Standing
+from make24.play.rooms.state import MOST_TRIES, Claim, ConflictError, Player, Room, Standing
 from make24.play.round.board import BoardView, board_view
 from make24.play.round.state import Round
 
@@ -31,6 +31,8 @@ class OwnView(Standing):
     solved: int
     tries_left: int
     is_renamed: bool
+    namesake: str | None  # whose place she may ask for
+    claim: int | None  # its number, while she waits for the host
 
 
 class PlayerRow(TypedDict):
@@ -38,6 +40,22 @@ class PlayerRow(TypedDict):
     name: str
     marks: str
     has_left: bool
+    namesake: str | None
+
+
+class RemovedRow(TypedDict):
+    key: str
+    name: str
+
+
+class ClaimRow(TypedDict):
+    number: int
+    name: str
+    is_new: bool
+
+
+class WaitingView(TypedDict):
+    claim: ClaimRow
 
 
 class PlayerPart(TypedDict, total=False):
@@ -49,7 +67,8 @@ class HostPart(TypedDict, total=False):
     title: str
     locked: bool
     added: float
-    barred: int
+    removed: list[RemovedRow]
+    claims: list[ClaimRow]
     board: BoardView | None
     solved: int
     players: list[PlayerRow]
@@ -136,6 +155,7 @@ def _top(standings: list[Standing]) -> list[Standing]:
 def _own(room: Room, player: Player, question: int, standing: Standing) -> PlayerPart:
     answers = player.answers.get(question, ())
     earned = sum(answer.points for answer in answers)
+    claim = room.claims.get(player.token)
     return {
         "you": {
             **standing,
@@ -145,6 +165,8 @@ def _own(room: Room, player: Player, question: int, standing: Standing) -> Playe
             "solved": sum(map(player.has_solved, player.answers)),
             "tries_left": MOST_TRIES - len(answers),
             "is_renamed": player.is_renamed,
+            "namesake": _namesake(room, player),
+            "claim": claim.number if claim else None,
         },
         "can_claim": room.has_decoys,
     }
@@ -155,7 +177,8 @@ def _for_host(room: Room, is_shown: bool) -> HostPart:
         "title": room.set.title,
         "locked": room.is_locked,
         "added": room.added,
-        "barred": len(room.barred),
+        "removed": [{"key": key, "name": player.name} for key, player in room.barred.items()],
+        "claims": [_claim_row(claim) for claim in room.claims.values()],
         "board": board_view(Round(room.puzzle(room.question))) if is_shown else None,
         "solved": sum(player.has_solved(room.question) for player in room.players.values()),
         "players": [
@@ -164,10 +187,24 @@ def _for_host(room: Room, is_shown: bool) -> HostPart:
                 "name": player.name,
                 "marks": _marks(room, player),
                 "has_left": player.has_left,
+                "namesake": _namesake(room, player),
             }
             for key, player in room.players.items()
         ],
     }
+
+
+def _namesake(room: Room, player: Player) -> str | None:
+    return room.players[player.namesake].name if player.namesake in room.players else None
+
+
+def _claim_row(claim: Claim) -> ClaimRow:
+    return {"number": claim.number, "name": claim.name, "is_new": not claim.key}
+
+
+def waiting_view(room: Room, token: str) -> WaitingView:
+    """All that a pupil sees of the room until the host lets her in."""
+    return {"claim": _claim_row(room.claims[token])}
 
 
 def _marks(room: Room, player: Player) -> str:

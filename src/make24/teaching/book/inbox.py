@@ -13,7 +13,7 @@ from make24.engine.model.budget import Budget
 from make24.engine.notation.names import exact_key
 from make24.grading.columns.questions import Question
 from make24.grading.judge import blank
-from make24.play.rooms.room import Room
+from make24.play.rooms.state import Room
 from make24.play.sets.tasks import LearnResult
 from make24.teaching.book.adding import add_papers
 from make24.teaching.book.entries import CLASS, id_of

@@ -1,6 +1,7 @@
 """The page's words for the duel and the race."""
 
 from make24.language import _
+from make24.play.rooms.requests import needs_host_message
 
 
 def race_words() -> dict[str, str]:
@@ -73,15 +74,38 @@ def race_words() -> dict[str, str]:
             "Part of this room's record was damaged, so some names or points may be missing."
         ),
         "aboutRemoved": _(
-            "Those removed cannot come back with the same name or device. Lock the room to keep "
-            "out new ones too."
+            "These were removed. Nobody joins with their names or devices unless you agree. Lock "
+            "the room to keep out new ones too."
         ),
-        "readmit": _("Let them join again"),
+        "letBack": _("Let back in"),
+        "letIn": _("Let in"),
+        "refuseClaim": _("Refuse"),
+        "claimNumber": _("Request {number}"),
+        "asksForPlace": _("Someone asks to go on as {name} on another device."),
+        "asksToJoin": _("{name} asks to join. Someone with that device or name was removed."),
+        "sameAs": _("Same pupil as {namesake}"),
+        "reallyMerge": _(
+            "Make {name} and {namesake} one player, with the answers of both? "
+            "This cannot be undone."
+        ),
+        "finishedBy": _("{count} of {total} have finished"),
+        "typeCode": _("Type the room code that is on the big screen."),
+        "whichAreYou": _("Which are you?"),
+        "iAm": _("I am {name}"),
+        "iAmAnother": _("I am another {name}"),
+        "wereYou": _("Did you join as {name} before, on another device?"),
+        "waitForHost": _("Wait for the host"),
+        "hostIsAsked": _("The host has been asked to let you go on as {name}."),
+        "needsHost": needs_host_message(),
+        "notLetIn": _("The request to play as {name} was not accepted."),
+        "placeMoved": _("The place of {name} has moved to another device."),
+        "unknownPlayer": _("a player"),
+        "joinAgain": _("Join again"),
         "addTime": _("Add 30 s"),
         "showEntry": _("Show the code"),
         "hideEntry": _("Back to the race"),
-        "leftRoom": _("You have left this room."),
-        "wasRemoved": _("The host has removed you from this room."),
+        "leftRoom": _("On this device, {name} has left the room."),
+        "wasRemoved": _("The host has removed {name} from this room."),
         "roomGone": _("This room has been deleted."),
         "askForCode": _(
             "Ask your teacher what to do next. You can join another room with its code."
@@ -89,7 +113,7 @@ def race_words() -> dict[str, str]:
         "joinAnother": _("Join another room"),
         "wasRenamed": _("The host has changed your name to {name}."),
         "reallyLeave": _(
-            "Leave this race? Your points so far stay, but you cannot go on with them."
+            "Leave this race? Your points stay. To go on later, join again with the same name."
         ),
         "leaveRoom": _("Leave"),
         "changeName": _("Change my name"),

@@ -16,9 +16,16 @@ from starlette.exceptions import HTTPException
 from make24 import __version__
 from make24.engine.model.errors import InputError, SearchLimitError
 from make24.language import _
-from make24.play.rooms.room import ConflictError
+from make24.play.rooms.state import ConflictError
 from make24.web.page import STATIC
-from make24.web.server import inbox_routes, page_routes, room_routes, solving, teacher_routes
+from make24.web.server import (
+    inbox_routes,
+    page_routes,
+    room_entry_routes,
+    room_routes,
+    solving,
+    teacher_routes,
+)
 from make24.web.server.book_store import BookStore
 from make24.web.server.class_inboxes import ClassInboxes
 from make24.web.server.data_folder import DataFolder, on_disk
@@ -71,7 +78,7 @@ app = FastAPI(
 keep_data_in(DataFolder(user_data_path("make24", appauthor=False)))
 app.state.listening = "127.0.0.1", 0
 app.add_middleware(RequestLimits)
-for module in (room_routes, inbox_routes, solving, teacher_routes, page_routes):
+for module in (room_routes, room_entry_routes, inbox_routes, solving, teacher_routes, page_routes):
     app.include_router(module.router, prefix="/api")
 app.mount("/static", StaticFiles(directory=STATIC))
 

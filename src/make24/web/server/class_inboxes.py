@@ -8,7 +8,7 @@ from itertools import accumulate
 from starlette.exceptions import HTTPException
 
 from make24.engine.model.errors import InputError
-from make24.play.rooms.room import Room
+from make24.play.rooms.state import Room
 from make24.play.sets.tasks import LearnResult
 from make24.teaching.book.inbox import FULL, Delivery, take_hand_ins, take_race
 from make24.teaching.reading.hand_ins import HandIn

@@ -13,7 +13,8 @@ from starlette.exceptions import HTTPException
 from make24.engine.model.errors import InputError
 from make24.language import _
 from make24.play.rooms.requests import check_request
-from make24.play.rooms.room import Event, Room, apply_event
+from make24.play.rooms.room import apply_event
+from make24.play.rooms.state import Event, Room
 from make24.play.sets.puzzle_set import read_set
 from make24.web.server.data_folder import DataFolder, on_disk
 from make24.web.server.room_store import RoomStore, StoredRoom, Timed
@@ -24,6 +25,7 @@ _MOST_EVENTS, _MOST_STREAMS = 100_000, 4  # of a room, and of one member
 # How long others may wait to hear of a player's answer, so that many answers make one message.
 _HOST_WAITS, _PLAYERS_WAIT = 0.4, 2
 _IDLE_SECONDS = 3600
+_VERSION = 2  # of a room's events. A room whose settings name none has version 1.
 # Puts a room's marks into the class book that an inbox leads to.
 MarkTaker = Callable[[str, Room], Awaitable[None]]
 _DAMAGE = (InputError, ValueError, TypeError, LookupError, ArithmeticError)
@@ -34,13 +36,14 @@ class LiveRoom:
         self.code, self.made, self.host = code, stored.made, stored.host
         self.addresses: set[str] = set()  # from which its members have called
         self.turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)  # by member
-        self.streams: defaultdict[str, list[asyncio.Event]] = defaultdict(list)
+        self.streams: defaultdict[str, list[asyncio.Event]] = defaultdict(list)  # by token
         self.is_deleted = False
         # Points follow this clock, which no change to the computer's own can move.
         latest = max([time.time(), *(at for at, _event in stored.events)])
         self._clock_offset = latest - time.monotonic()
         # The time for which the server was down counts as idle.
-        self.used_at = max([self.made, *(at for at, _event in stored.events)]) - self._clock_offset
+        last_at = max([self.made, *(at for at, _event in stored.events)])
+        self.used_at = last_at - self._clock_offset
         self._store, self._lock, self._saved = store, asyncio.Lock(), stored.next_number
         self._closing: asyncio.Task[None] | None = None
         self._waits: set[float] = set()  # that are running
@@ -51,6 +54,7 @@ class LiveRoom:
             float(settings["seconds"]),
             settings["pace"],
             settings["has_decoys"],
+            ends_by_itself=settings.get("version", 1) == 1,
         )
         self.lost = stored.next_number - len(stored.events)  # events that are damaged
         for at, event in stored.events:
@@ -60,11 +64,18 @@ class LiveRoom:
                 self.lost += 1
         # After a restart, the open hand waits for the host. That is saved with the next event.
         self._unsaved: list[Timed] = [(at, {"do": "pause"}) for at, _event in stored.events[-1:]]
+        # What is stored was replayed by the rules of its version, and the rest follows today's.
+        if self.room.ends_by_itself:
+            self._unsaved.append((last_at, {"do": "upgrade"}))
         for at, event in self._unsaved:
             self.room = apply_event(self.room, event, at)
 
     def now(self) -> float:
         return time.monotonic() + self._clock_offset
+
+    def knows(self, token: str) -> bool:
+        """Whether it is the host's, a player's, or that of a pupil who waits to be let in."""
+        return token == self.host or token in self.room.keys or token in self.room.claims
 
     @property
     def is_idle(self) -> bool:
@@ -96,7 +107,7 @@ class LiveRoom:
             await on_disk(self._store.append, self.code, self._saved, events)
             self.room, self._unsaved, self._saved = after, [], self._saved + len(events)
             if event["do"] in ("join", "answer", "skip") and after.phase == before.phase:
-                self.tell(event["key"])
+                self.tell(after.players[event["key"]].token)
                 self._tell_soon(_HOST_WAITS, self.host)
                 if _changes_standings(event):
                     self._tell_soon(_PLAYERS_WAIT)
@@ -117,9 +128,9 @@ class LiveRoom:
             self._closing.cancel()
         self._closing = None if deadline is None else asyncio.create_task(close(deadline))
 
-    def listen(self, key: str) -> asyncio.Event:
+    def listen(self, token: str) -> asyncio.Event:
         """Set at each change. A member's oldest stream makes way, since it may be a dead one."""
-        streams = self.streams[key]
+        streams = self.streams[token]
         streams.append(asyncio.Event())
         if len(streams) > _MOST_STREAMS:
             streams.pop(0).set()
@@ -152,7 +163,7 @@ class Rooms:
         if await on_disk(self._store.count) >= MOST_ROOMS:
             message = _("The server holds its limit of {limit} rooms. Delete an old one.")
             raise HTTPException(429, message.format(limit=MOST_ROOMS))
-        stored = StoredRoom(time.time(), host, settings, [])
+        stored = StoredRoom(time.time(), host, settings | {"version": _VERSION}, [])
         while True:
             code = "".join(secrets.choice(CODE_LETTERS) for _place in range(CODE_LENGTH))
             if await on_disk(self._store.add, code, stored):

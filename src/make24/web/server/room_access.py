@@ -3,12 +3,13 @@
 import time
 import unicodedata
 from collections import Counter
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from fastapi import Request
 from starlette.exceptions import HTTPException
 
 from make24.language import _
+from make24.play.rooms.requests import moved_message
 from make24.web.server.live_rooms import CODE_LENGTH, LiveRoom, Rooms
 from make24.web.server.teacher_store import key_of
 
@@ -47,11 +48,7 @@ new_rooms = RateLimit(300, 60)
 
 class Member(NamedTuple):
     live: LiveRoom
-    key: str
-
-    @property
-    def player(self) -> str | None:
-        return None if self.key == self.live.host else self.key
+    key: str  # of a player's place. The host has none.
 
 
 def bearer_key(request: Request) -> str:
@@ -69,7 +66,7 @@ def rooms_of(request: Request) -> Rooms:
 
 
 async def _found(request: Request, code: str) -> LiveRoom:
-    code = "".join(unicodedata.normalize("NFKC", code).upper().split())
+    code = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", code).upper()))
     live = await rooms_of(request).find(code) if len(code) == CODE_LENGTH else None
     if live is None:
         _wrong_codes.count(address_of(request))
@@ -85,19 +82,29 @@ async def room_to_join(request: Request, code: str) -> LiveRoom:
     return live
 
 
-async def member(request: Request, code: str, role: str = "") -> Member:
-    """`role` is "host" or "player", if only one of them may ask."""
+async def room_of_token(request: Request, code: str) -> LiveRoom:
+    """For the host, a player, or a pupil who waits to be let in."""
     live = await _found(request, code)
-    key = bearer_key(request)
-    if key in live.room.removed:
+    token = bearer_key(request)
+    if token in live.room.removed:
         raise HTTPException(403, _("The host has removed you from this room."))
-    if key != live.host and key not in live.room.players:
+    if token in live.room.replaced:
+        raise HTTPException(410, moved_message())
+    if not live.knows(token):
         _wrong_codes.count(address_of(request))
         raise HTTPException(401, _("Join the room first."))
-    _requests.count(key)
+    _requests.count(token)
     live.addresses.add(address_of(request))
-    if role and (role == "host") != (key == live.host):
+    return live
+
+
+async def member(request: Request, code: str, role: Literal["host", "player"]) -> Member:
+    live = await room_of_token(request, code)
+    token = bearer_key(request)
+    if token != live.host and token not in live.room.keys:
+        raise HTTPException(401, _("Join the room first."))
+    if (role == "host") != (token == live.host):
         raise HTTPException(
             403, _("Only the host may do that.") if role == "host" else _("The host cannot play.")
         )
-    return Member(live, key)
+    return Member(live, live.room.keys.get(token, ""))

@@ -19,28 +19,33 @@ from make24.engine.checking.verdict import Verdict
 from make24.engine.model.budget import Budget
 from make24.engine.notation.characters import without_surrogates
 from make24.grading.replies.verdicts import check_answer
-from make24.play.rooms.room import Event, player_at
+from make24.play.rooms.room import player_at
+from make24.play.rooms.state import Event
 from make24.play.rooms.views import (
     IdeasView,
     MissedView,
     RoomView,
+    WaitingView,
     ideas_view,
     missed_view,
     results_text,
     room_view,
+    waiting_view,
 )
 from make24.play.round.actions import Action, apply_action
 from make24.play.round.board import BoardView, board_view
 from make24.play.round.moves import RoundRecord
 from make24.play.round.state import MOST_MOVES, Move, Round
 from make24.web.server.addresses import reachable_addresses
+from make24.web.server.live_rooms import LiveRoom
 from make24.web.server.pools import run_search
 from make24.web.server.room_access import (
     Member,
     address_of,
+    bearer_key,
     member,
     new_rooms,
-    room_to_join,
+    room_of_token,
     rooms_of,
 )
 from make24.web.server.room_settings import RoomBody, inbox_of, set_of
@@ -50,12 +55,6 @@ router = APIRouter(prefix="/rooms", tags=["rooms"])
 
 _LONGEST_ANSWER = 500
 _SLOW_READER_SECONDS, _USUAL_EXTENSION = 30, 30
-
-
-class JoinBody(BaseModel):
-    name: str
-    secret: str | None = Field(None, min_length=16)  # if the same is sent twice, one player joins
-    device: str = ""  # the same for all who join from one browser, so that a removal holds
 
 
 class NameBody(BaseModel):
@@ -68,7 +67,11 @@ class NextBody(BaseModel):
 
 
 class ControlBody(BaseModel):
-    do: Literal["pause", "resume", "lock", "unlock", "rename", "remove", "readmit", "extend"]
+    do: Literal[
+        "pause", "resume", "lock", "unlock", "extend", "readmit",
+        "rename", "remove", "restore", "merge", "admit", "refuse",
+    ]  # fmt: skip
+    claim: int = 0  # its number
     question: int | None = None
     seconds: float | None = Field(None, gt=0, le=3600)  # all that is added to that question
     key: str = ""  # of a player
@@ -90,12 +93,6 @@ class MoveBody(BaseModel):
 class NewRoom(TypedDict):
     code: str
     token: str
-
-
-class NewPlayer(TypedDict):
-    token: str
-    name: str
-    code: str
 
 
 class AnswerReply(VerdictReport):
@@ -130,21 +127,10 @@ async def make(request: Request, body: RoomBody) -> NewRoom:
     return {"code": live.code, "token": token}
 
 
-@router.post("/{code}/players", response_model=dict)
-async def join(request: Request, code: str, body: JoinBody) -> NewPlayer:
-    """Gives the player's token, and their name in this room."""
-    live = await room_to_join(request, code)
-    token = key_of(f"{live.code} {body.secret}") if body.secret else secrets.token_urlsafe(24)
-    device = key_of(f"{live.code} {body.device}") if body.device else ""
-    event: Event = {"do": "join", "key": key_of(token), "name": body.name, "device": device}
-    room = await live.apply(event)
-    return {"token": token, "name": room.players[key_of(token)].name, "code": live.code}
-
-
 def _view(asker: Member) -> RoomView:
     live = asker.live
-    shown = room_view(live.room, asker.player, live.now())
-    if not asker.player:
+    shown = room_view(live.room, asker.key, live.now())
+    if not asker.key:
         shown["made"], shown["lost"] = live.made, live.lost
         shown["lesson"] = [live.room.set.class_id, live.room.set.lesson_id] if live.inbox else None
     return shown
@@ -158,13 +144,6 @@ async def mend_name(request: Request, code: str, body: NameBody) -> RoomView:
     return _view(player)
 
 
-@router.post("/{code}/leave", status_code=204)
-async def leave(request: Request, code: str) -> None:
-    """Any answers stay in the results."""
-    live, key = await member(request, code, "player")
-    await live.apply({"do": "leave", "key": key})
-
-
 @router.get("/{code}/missed", response_model=list)
 async def missed(request: Request, code: str) -> list[MissedView]:
     """A solution to each closed hand that the player missed."""
@@ -173,37 +152,38 @@ async def missed(request: Request, code: str) -> list[MissedView]:
     return await run_search(len(room.puzzle(1).numbers), partial(missed_view, room, key))
 
 
+def _view_for(live: LiveRoom, token: str) -> RoomView | WaitingView:
+    if token == live.host or token in live.room.keys:
+        return _view(Member(live, live.room.keys.get(token, "")))
+    return waiting_view(live.room, token)
+
+
 @router.get("/{code}", response_model=dict)
-async def view(request: Request, code: str) -> RoomView:
+async def view(request: Request, code: str) -> RoomView | WaitingView:
     """The room as the host or a player sees it."""
-    return _view(await member(request, code))
-
-
-def _is_in_room(asker: Member) -> bool:
-    is_member = asker.player is None or asker.key in asker.live.room.players
-    return is_member and not asker.live.is_deleted
+    return _view_for(await room_of_token(request, code), bearer_key(request))
 
 
 @router.get("/{code}/events")
 async def events(request: Request, code: str) -> Response:
     """The view now and at each change, as server-sent events."""
-    asker = await member(request, code)
-    live, key = asker
+    live, token = await room_of_token(request, code), bearer_key(request)
 
     async def views() -> AsyncIterator[str]:
-        changed, last = live.listen(key), None
+        changed, last = live.listen(token), None
         try:
-            while changed in live.streams[key] and _is_in_room(asker):
+            while changed in live.streams[token] and live.knows(token) and not live.is_deleted:
                 changed.clear()
-                shown = _view(asker)
-                untimed = shown | {"seconds_left": None}
-                if untimed != last:
+                shown = _view_for(live, token)
+                # A clock that only runs on is no news, but one that has been set is.
+                news = {**shown, "seconds_left": live.room.closes_at}
+                if news != last:
                     yield json.dumps(shown)
-                last = untimed
+                last = news
                 await changed.wait()
         finally:
             with suppress(ValueError):
-                live.streams[key].remove(changed)
+                live.streams[token].remove(changed)
 
     return EventSourceResponse(views(), sep="\n", ping=10, send_timeout=_SLOW_READER_SECONDS)
 
@@ -219,10 +199,12 @@ async def advance(request: Request, code: str, body: NextBody | None = None) -> 
 
 @router.post("/{code}/controls", response_model=dict)
 async def control(request: Request, code: str, body: ControlBody) -> RoomView:
-    """Pauses or locks the room, adds time, or renames or removes a player."""
+    """Pauses or locks the room, adds time, or decides about a player or a claim."""
     host = await member(request, code, "host")
     event: Event = {"do": body.do, "key": body.key, "name": body.name}
-    if body.do == "extend":
+    if body.do in ("admit", "refuse"):
+        event["claim"] = body.claim
+    elif body.do == "extend":
         room = host.live.room
         event["question"] = body.question or room.question
         event["seconds"] = body.seconds or room.added + _USUAL_EXTENSION

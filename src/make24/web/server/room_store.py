@@ -6,7 +6,7 @@ import sqlite3
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from make24.play.rooms.room import Event
+from make24.play.rooms.state import Event
 from make24.web.server.data_folder import DataFolder
 
 VERSION = 1
@@ -102,7 +102,9 @@ def _read_event(at: object, text: bytes | None) -> Event | None:
     """None for a damaged row."""
     try:
         event: Event = json.loads(text or "")
-        is_sound = all(isinstance(event.get(name, ""), str) for name in ("do", "key", "text"))
+        is_sound = all(
+            isinstance(event.get(name, ""), str) for name in ("do", "key", "token", "text")
+        )
     except (ValueError, AttributeError, RecursionError):
         return None
     return event if is_sound and isinstance(at, float) and math.isfinite(at) else None

@@ -11,6 +11,7 @@ import { word } from "../core/words.js";
 
 const KEY = STORED.duel.key;
 const PAUSE_MS = 2500;
+const LATE_TAP_MS = 1200; // for so long after a hand has closed, a tap was meant for that hand
 const SIDES = [0, 1];
 const KEYS = [
   { cards: "1234", operators: "QWER", undo: "A", pass: "S" },
@@ -24,6 +25,7 @@ const boards = SIDES.map((side) => new Board(connection, (action) => act({ ...ac
 const state = {
   view: null,
   dealtAt: 0,
+  closedAt: 0,
   values: {
     seating: recall(STORED.duelSeating.key) ?? (innerWidth < innerHeight ? "facing" : "side"),
     ahead: "0",
@@ -46,8 +48,11 @@ async function act(action) {
   const isNewHand = view.number !== before?.number || action.do === "start";
   if (isNewHand) state.dealtAt = performance.now();
   state.view = view;
-  if (view.is_closed && !view.is_over && !before?.is_closed) {
-    pause = setTimeout(() => send({ do: "next", number: view.number }), PAUSE_MS);
+  if (view.is_closed && !before?.is_closed) {
+    state.closedAt = performance.now();
+    // Enter must go on, whichever button had the focus.
+    document.getElementById("arena")?.focus();
+    if (!view.waits) pause = setTimeout(() => send({ do: "next", number: view.number }), PAUSE_MS);
   }
   for (const side of SIDES) {
     // One player's move must not change what the other has picked.
@@ -75,7 +80,7 @@ function end() {
   Object.assign(state, { view: null, ended: Symbol() });
 }
 
-const playAgain = () => send({ do: "again" });
+const goOn = () => send({ do: state.view.is_over ? "again" : "next", number: state.view.number });
 
 export function open() {
   state.view = null;
@@ -85,7 +90,8 @@ export function open() {
 export const translate = () => state.view && send({ do: "open" });
 
 export function pressKey({ code, key, target, repeat, ctrlKey, metaKey, altKey }) {
-  if (state.view?.is_over && [" ", "Enter"].includes(key) && !target.closest("button")) playAgain();
+  const isGoingOn = [" ", "Enter"].includes(key) && !repeat && !target.closest("button, a");
+  if (state.view?.waits && isGoingOn) goOn();
   const letter = code.match(/^(?:Key|Digit)(.)$/)?.[1];
   if (!state.view || !letter || repeat || ctrlKey || metaKey || altKey) return;
   for (const [side, { cards, operators, undo, pass }] of KEYS.entries()) {
@@ -102,16 +108,13 @@ export function pressKey({ code, key, target, repeat, ctrlKey, metaKey, altKey }
 export function view() {
   if (!state.view) return settings(state.values);
   const close = button(icon("cross"), end, { id: "end-duel", "aria-label": word("endDuel") });
-  return h(
-    "div#arena",
-    { "data-seating": state.values.seating || "side" },
-    close,
-    SIDES.map(drawSide),
-  );
+  // The way out is outside the arena, which keeps the focus when the cards are gone.
+  const props = { "data-seating": state.values.seating || "side", tabindex: -1 };
+  return [h("div#arena", props, SIDES.map(drawSide)), close];
 }
 
 function drawSide(side) {
-  const { is_over, is_closed, sides } = state.view;
+  const { is_over, is_closed, waits, sides } = state.view;
   const { score, has_passed, note } = sides[side];
   const wait = waitOf(side);
   const tool = (name, listener, props) =>
@@ -124,15 +127,20 @@ function drawSide(side) {
     tool("undo", () => boards[side].press({ do: "undo" })),
     tool("pass", () => send({ do: "pass", side }), { "aria-pressed": has_passed }),
   ];
+  const goingOn = button(word(is_over ? "playAgain" : "next"), goOn, {
+    class: "go-on",
+    "data-shortcut": "↵",
+    disabled: performance.now() - state.closedAt < LATE_TAP_MS,
+  });
   return boards[side].draw({
     look: "small",
     canType: false,
     shortcuts: KEYS[side],
     stats: h("b.score", score),
     label: note,
-    tools: is_over
-      ? button(word("playAgain"), playAgain, { "data-shortcut": "↵", "data-first": true })
-      : !is_closed && playing,
+    // At the top of the board, far from Undo and Pass.
+    lead: waits && goingOn,
+    tools: !is_closed && playing,
     cover: wait > 0 && word("startsIn", { seconds: wait }),
   });
 }

@@ -137,13 +137,39 @@ export function view() {
         "div.board.stage#host-stage",
         h("div#host-scene", scene(state)),
         room.lost > 0 && h("small#room-damage", word("roomDamage")),
+        !state.players.isOpen && claimBar(room),
         h("div.tools#host-tools", tools(room)),
       ),
     room && playerBox(room),
   ];
 }
 
-function playerBox({ players, locked, barred, phase }) {
+// The oldest claim stays in its place until it is answered, so a tap cannot land on a newer one.
+function claimBar({ claims: [claim, ...later] }) {
+  if (!claim) return false;
+  const decide = (verb) => () => control(verb, { claim: claim.number });
+  return h(
+    "div#host-claim",
+    { key: claim.number, role: "alert" },
+    h("b.claim-number", word("claimNumber", claim)),
+    h("span", word(claim.is_new ? "asksToJoin" : "asksForPlace", claim)),
+    later.length > 0 && h("small", `+ ${later.length}`),
+    button(word("letIn"), decide("admit"), { class: "primary once" }),
+    button(word("refuseClaim"), decide("refuse"), { class: "once" }),
+  );
+}
+
+function playerBox(room) {
+  const { players, locked, removed, phase } = room;
+  const merge = ({ key, name, namesake }) =>
+    confirm(word("reallyMerge", { name, namesake })) && control("merge", { key });
+  const removedRow = ({ key, name }) =>
+    h(
+      "li.line",
+      { key },
+      h("span", name),
+      button(word("letBack"), () => control("restore", { key }), { class: "once" }),
+    );
   const rename = ({ key, name }) => {
     const typed = prompt(word("rename"), name);
     if (typed) control("rename", { key, name: typed });
@@ -155,6 +181,7 @@ function playerBox({ players, locked, barred, phase }) {
       "li.line",
       { key: player.key },
       h("span", player.name),
+      player.namesake && button(word("sameAs", player), () => merge(player), { key: "merge" }),
       button(word("rename"), () => rename(player)),
       button(word("remove"), () => remove(player)),
     );
@@ -162,17 +189,15 @@ function playerBox({ players, locked, barred, phase }) {
     "player-box",
     state.players,
     word("players"),
-    barred > 0 &&
+    state.players.isOpen && claimBar(room),
+    removed.length > 0 &&
       h(
         "div.stack#barred",
         h("p", word("aboutRemoved")),
-        h(
-          "div.actions",
-          !locked &&
-            phase !== "over" &&
-            button(word("lock"), () => control("lock"), { class: "primary" }),
-          button(word("readmit"), () => control("readmit"), { key: "readmit" }),
-        ),
+        h("ul#removed-list", removed.map(removedRow)),
+        !locked &&
+          phase !== "over" &&
+          button(word("lock"), () => control("lock"), { class: "primary" }),
       ),
     h("ul#player-list", players.map(row)),
   );
@@ -196,7 +221,12 @@ function tools({ phase, pace, paused, locked, question, total, title, added, les
   const download = async (ask) =>
     save(await (await results(ask)).blob(), `make24 ${state.host.code}.csv`);
   return [
-    next && tool("next", next, () => advance({}), { id: "host-next", class: !paused && "declare" }),
+    next &&
+      tool("next", next, () => advance({}), {
+        id: "host-next",
+        class: !paused && "declare",
+        "data-first": true,
+      }),
     !next && tool("mark", "openInMark", () => inRoom(mark, "mark")),
     !next && tool("download", "downloadResults", () => inRoom(download, "download")),
     phase === "playing" &&

@@ -10,6 +10,14 @@ import { word } from "../core/words.js";
 import { secondsLeft } from "./room_client.js";
 
 const PLACES = [1, 2, 3];
+const SPARE_ADDRESSES = 2;
+
+// A grid for that many items, with about so many rows to each column. Its text is sized to fit.
+function fitted(list, items, rowsPerColumn) {
+  const columns = Math.ceil(Math.sqrt(items.length / rowsPerColumn)) || 1;
+  const style = { "--columns": columns, "--rows": Math.ceil(items.length / columns) || 1 };
+  return h("div.fitted", h(list, { style }, items));
+}
 
 export function scene(state) {
   const { phase, pace } = state.room;
@@ -22,7 +30,8 @@ function lobby({ room, entry, host }) {
   const where = address
     ? [h("p", word("goTo")), h("p#room-address", `${address.replace(/^http:\/\//, "")}#race`)]
     : h("p.warning#room-address", entry && word("loopbackOnly"));
-  const spare = others.length > 0 && h("small", word("orTry", { addresses: others.join("  ") }));
+  const addresses = others.slice(0, SPARE_ADDRESSES).join("  ");
+  const spare = addresses && h("small", word("orTry", { addresses }));
   const locked = room.locked && h("p#room-locked", icon("lock"), " ", word("isLocked"));
   return [
     h(
@@ -30,9 +39,10 @@ function lobby({ room, entry, host }) {
       h("div", where, h("p#room-code", host.code), spare, locked),
       address && qrCode(code),
     ),
-    h(
+    fitted(
       "ul.names",
       room.players.map(({ name }) => h("li", name)),
+      2,
     ),
   ];
 }
@@ -58,7 +68,12 @@ function grid({ room: { players, total, paused } }) {
       h("b", name),
       [...marks.padEnd(total)].map((sign) => h("span", { "data-sign": sign }, sign)),
     );
-  return [h("h2", word(paused ? "paused" : "paceOwn")), h("ul#progress", players.map(row))];
+  const count = players.filter(({ marks }) => marks.length === total).length;
+  const finished = word("finishedBy", { count, total: players.length });
+  return [
+    h("h2", `${word(paused ? "paused" : "paceOwn")} · ${finished}`),
+    fitted("ul#progress", players.map(row), 10),
+  ];
 }
 
 function reveal({ room: { board, question, top }, ideas }) {

@@ -3,36 +3,33 @@
 import { Board } from "../core/board.js";
 import { Connection } from "../core/connection.js";
 import { h, redraw } from "../core/dom.js";
-import { form, labelled, textBox } from "../core/forms.js";
 import { button, clockText, linkButton, stat } from "../core/parts.js";
 import { record } from "../core/progress.js";
 import { ideaInSteps, ranking } from "../core/projector.js";
 import { sound } from "../core/sounds.js";
-import { profileName, recall, remember, STORED } from "../core/storage.js";
 import { HAS_SERVER } from "../core/transport.js";
 import { word } from "../core/words.js";
+import { expectName, joinForm, openForm } from "./join_form.js";
+import { forgetMember, isKept, keepMember, leaveRoom, memberOf } from "./members.js";
 import { call, get, post, secondsLeft, watch } from "./room_client.js";
 
 export const connection = new Connection();
 const board = new Board(connection, act);
 const FEW_TRIES = 3;
-const DEVICE = STORED.deviceId.key;
 // What a refusal of a member's request means.
-const ENDINGS = { 401: "leftRoom", 403: "wasRemoved", 404: "roomGone" };
-const values = { code: "", name: profileName() };
+const ENDINGS = { 401: "leftRoom", 403: "wasRemoved", 404: "roomGone", 410: "placeMoved" };
 
-// `member` outlives a reload: the code, the token, and the steps taken in the current question.
+// `member` outlives a reload. Until the host lets her in, there is a `claim` and no `room`.
 let state = {};
 
-const keyOf = (code) => STORED.raceMember.key + code;
 const isPlaying = (room) =>
   room?.phase === "playing" && !room.paused && !room.you.is_done && room.you.tries_left > 0;
 const handOf = ({ question }) => `${state.member.code} ${question}`;
 const hasBoard = () => isPlaying(state.room) && board.hand === handOf(state.room);
 
 function keep(changes) {
-  state.member = { version: STORED.raceMember.version, ...state.member, ...changes };
-  remember(keyOf(state.member.code), state.member);
+  state.member = { ...state.member, ...changes };
+  keepMember(state.member);
 }
 
 async function act(action) {
@@ -62,23 +59,35 @@ function addToRecord({ total, you }) {
   connection.enqueue(() => record(connection, finished));
 }
 
-function accept(room) {
-  state.isOffline = !room;
-  if (room) {
-    if (room.phase !== state.room?.phase) connection.notice = "";
-    if (room.phase === "over" && state.room?.phase !== "over") addToRecord(room);
-    const before = state.room;
-    Object.assign(state, { room, since: performance.now() });
-    connection.retry();
-    if (room.phase !== before?.phase || room.question !== before.question) findMissed(room);
-    if (room.you.is_renamed && room.you.name !== state.member.toldName) {
-      connection.notice = word("wasRenamed", room.you);
-      keep({ toldName: room.you.name });
-    }
-    if (isPlaying(room) && !hasBoard())
-      connection.enqueue(() => hasBoard() || act({ do: "open" }), `open ${room.question}`);
-  }
+function accept(view) {
+  state.isOffline = !view;
+  if (view?.claim) acceptClaim(view.claim);
+  else if (view) acceptRoom(view);
   redraw();
+}
+
+function acceptClaim(claim) {
+  state.claim = claim;
+  if (!state.member.isWaiting) keep({ isWaiting: true });
+}
+
+function acceptRoom(room) {
+  const { room: before, member } = state;
+  const { phase, question, you } = room;
+  if (phase !== before?.phase) connection.notice = "";
+  if (phase === "over" && before?.phase !== "over") addToRecord(room);
+  Object.assign(state, { room, claim: null, since: performance.now() });
+  connection.retry();
+  if (phase !== before?.phase || question !== before.question) findMissed(room);
+  if (before?.you.claim && !you.claim && you.name === before.you.name)
+    connection.notice = word("notLetIn", { name: before.you.namesake });
+  if (you.name !== member.name || member.isWaiting) keep({ name: you.name, isWaiting: false });
+  if (you.is_renamed && you.name !== member.toldName) {
+    connection.notice = word("wasRenamed", you);
+    keep({ toldName: you.name });
+  }
+  if (isPlaying(room) && !hasBoard())
+    connection.enqueue(() => hasBoard() || act({ do: "open" }), `open ${question}`);
 }
 
 function findMissed({ phase, you }) {
@@ -94,39 +103,31 @@ function findMissed({ phase, you }) {
   });
 }
 
-const randomText = () => crypto.getRandomValues(new Uint32Array(5)).join("-");
-
-async function join() {
-  // If the reply is lost, the same secret brings back the same player.
-  state.secret ??= randomText();
-  if (!recall(DEVICE)) remember(DEVICE, randomText());
-  const known = recall(keyOf(values.code.trim().toUpperCase()));
-  const path = `/${encodeURIComponent(values.code.trim())}/players`;
-  const body = { name: values.name, secret: state.secret, device: String(recall(DEVICE)) };
-  const { code, token } = known ?? (await connection.persist(() => post(path, "", body)));
-  keep({ ...known, code, token });
-  goTo(code);
-}
-
 function goTo(code) {
   history.replaceState(null, "", code ? `#race?${code}` : "#race");
   connection.notice = "";
   open(code);
 }
 
-// With `isForNext`, the next pupil joins the same room from this device.
+// With no `name`, the form is for the next pupil on this device.
+function toForm(code, name) {
+  expectName(name);
+  goTo(code);
+}
+
 function leave(isForNext) {
   const { member, room } = state;
-  const isLost = room.phase !== "over" && room.phase !== "lobby";
-  if (isLost && !confirm(word("reallyLeave"))) return;
-  connection.enqueue(async () => {
-    state.stop();
-    if (room.phase !== "over")
-      await call("POST", `/${member.code}/leave`, member.token).catch(() => {});
-    remember(keyOf(member.code), null);
-    values.name = isForNext ? "" : room.you.name;
-    goTo(isForNext ? member.code : "");
-  }, "leave");
+  const name = member.name ?? "";
+  if (hasBoard() && !confirm(word("reallyLeave"))) return;
+  const isOver = room?.phase === "over";
+  forgetMember(member);
+  toForm(isOver && !isForNext ? "" : member.code, isForNext ? "" : name);
+  if (!isOver) connection.enqueue(() => leaveRoom(connection, member));
+}
+
+function askForPlace() {
+  const { code, token } = state.member;
+  connection.enqueue(() => connection.persist(() => call("POST", `/${code}/merge`, token)), "ask");
 }
 
 function mendName() {
@@ -144,17 +145,36 @@ export function close() {
 
 export function open(link) {
   close();
-  const code = link.match(/^[a-z0-9]*/i)[0].toUpperCase();
-  values.code = code;
-  Object.assign(state, { code, member: HAS_SERVER && recall(keyOf(code)) });
-  if (!state.member) return;
-  state.stop = watch(state.member, accept, ({ status }) => {
-    remember(keyOf(code), null);
-    close();
-    state.ending = ENDINGS[status];
-    redraw();
-  });
+  const code = link
+    .replace(/%20|\+/g, "")
+    .match(/^[a-z0-9]*/i)[0]
+    .toUpperCase();
+  openForm(code);
+  state.member = HAS_SERVER && memberOf(code);
+  connection.retry();
+  if (state.member) state.stop = watch(state.member, accept, end);
 }
+
+function end({ status }) {
+  const { member } = state;
+  forgetMember(member);
+  close();
+  const cause = member.isWaiting && status === 401 ? "notLetIn" : ENDINGS[status];
+  state.ending = { cause: cause ?? "leftRoom", code: member.code, name: member.name };
+  redraw();
+}
+
+// No tab goes on as a pupil whom another has given up. The server may know why it did.
+addEventListener("storage", async () => {
+  const asked = state;
+  const { member } = asked;
+  if (!member || isKept(member)) return;
+  const refusal = await get(`/${member.code}`, member.token).catch((error) => error);
+  if (state !== asked) return;
+  if (memberOf(member.code)) open(member.code);
+  else end(refusal);
+  redraw();
+});
 
 export const translate = () => connection.enqueue(() => act({ do: "open" }));
 export const pressKey = (event) => hasBoard() && board.pressKey(event);
@@ -166,18 +186,18 @@ export const frame = () => ({
 });
 
 export function view() {
-  const { member, room, isOffline, ending } = state;
+  const { member, room, claim, isOffline, ending } = state;
   if (ending) return ended(ending);
   if (!member)
     return h(
       "div.panel.sheet#race-start",
       h("h2", word("race")),
-      HAS_SERVER ? joining() : noServer(),
+      HAS_SERVER ? joinForm(connection, goTo) : noServer(),
     );
   return [
     (isOffline || connection.isCutOff) &&
       h("p.offline#race-offline", { role: "status" }, word("reconnecting")),
-    room && (hasBoard() ? playing(room) : panel(room)),
+    room ? (hasBoard() ? playing(room) : panel(room)) : (claim || isOffline) && waiting(claim),
   ];
 }
 
@@ -190,21 +210,6 @@ const noServer = () =>
     linkButton(word("playDuel"), "#duel"),
     linkButton(word("setForClass"), "#worksheet"),
   );
-
-const joining = () => [
-  form(
-    ".stack#join-form",
-    () => connection.enqueue(join, "join"),
-    {},
-    labelled(
-      word("roomCode"),
-      textBox(values, "code", { required: true, autocapitalize: "characters" }),
-    ),
-    labelled(word("yourName"), textBox(values, "name", { required: true, maxlength: 40 })),
-    h("button.primary", word("enter")),
-  ),
-  !state.code && linkButton(word("hostRace"), "#host", { id: "host-race" }),
-];
 
 function playing(room) {
   const { question, total, pace, you, can_claim } = room;
@@ -226,9 +231,40 @@ function playing(room) {
       board.undoTool(),
       can_claim && board.tool("none", word("none")),
       pace === "own" && board.tool("skip", word("skip")),
-      button(word("leaveRoom"), () => leave(false), { key: "leave" }),
+      waysOut("leaveRoom"),
     ],
   });
+}
+
+const waysOut = (leaving) => [
+  button(word("anotherPupil"), () => leave(true), { key: "next" }),
+  button(word(leaving), () => leave(false), { key: "leave" }),
+];
+
+const headline = (text) =>
+  h("h2#race-headline", { role: "status", tabindex: -1, autofocus: true }, text);
+
+const claimNumber = (number) => h("b.claim-number", word("claimNumber", { number }));
+
+// For the host's word, or with no `claim`, for the server.
+const waiting = (claim) =>
+  h(
+    "div.panel.sheet#race-panel",
+    headline(word(claim ? "waitForHost" : "working")),
+    h("p#race-you", claim?.name ?? state.member.name),
+    claim && [
+      h("p", { role: "alert" }, word(claim.is_new ? "needsHost" : "hostIsAsked", claim)),
+      claimNumber(claim.number),
+    ],
+    h("div.actions", waysOut("leaveRoom")),
+  );
+
+// "Mei 2" may be Mei, whose first device has died.
+function namesakeOffer({ namesake: name, claim }) {
+  const offer = claim
+    ? [h("p", word("hostIsAsked", { name })), claimNumber(claim)]
+    : [h("p", word("wereYou", { name })), button(word("iAm", { name }), askForPlace)];
+  return name && h("div.stack#namesake", offer);
 }
 
 const tick = (points) => `✓ ${word("points", { points })}`;
@@ -253,37 +289,43 @@ function skip() {
 
 function panel(room) {
   const { phase, pace, paused, you } = room;
-  const [headline, advice] = saying(room);
+  const [said, advice] = saying(room);
   const place = phase !== "lobby" && `${word("place")} ${you.place}`;
   const canSkip = pace === "own" && phase === "playing" && !paused && !you.tries_left;
   const missed = (state.missed ?? []).map(({ hand, steps }) => ideaInSteps(steps, hand));
   return h(
     "div.panel.sheet#race-panel",
-    h("h2#race-headline", { role: "status", tabindex: -1, autofocus: true }, headline),
+    headline(said),
     h(
       "p#race-you",
       [you.name, `${word("score")} ${you.points}`, place].filter(Boolean).join(" · "),
     ),
     canSkip ? button(word("skip"), skip, { class: "primary" }) : advice && h("p", advice),
+    namesakeOffer(you),
     h("ol.steps#race-missed", missed),
     ["reveal", "over"].includes(phase) && ranking(room.top),
     h(
       "div.actions",
       phase === "lobby" && !you.is_renamed && button(word("changeName"), mendName),
-      phase !== "over" && button(word("anotherPupil"), () => leave(true), { key: "next" }),
-      button(word(phase === "over" ? "joinAnother" : "leaveRoom"), () => leave(false), {
-        key: "leave",
-      }),
+      waysOut(phase === "over" ? "joinAnother" : "leaveRoom"),
     ),
   );
 }
 
-const ended = (ending) =>
-  h(
+// It names the pupil, since the next one may be reading it.
+function ended({ cause, code, name }) {
+  const hasRoom = cause !== "roomGone";
+  return h(
     "div.panel.sheet#race-panel",
-    h("h2#race-headline", { role: "status" }, word(ending)),
+    headline(word(cause, { name: name ?? word("unknownPlayer") })),
     h("p", word("askForCode")),
-    button(word("joinAnother"), () => goTo(""), { class: "primary" }),
+    h(
+      "div.actions",
+      hasRoom && button(word("anotherPupil"), () => toForm(code, ""), { class: "primary" }),
+      hasRoom && button(word("joinAgain"), () => toForm(code, name ?? "")),
+      button(word("joinAnother"), () => goTo(""), { class: !hasRoom && "primary" }),
+    ),
   );
+}
 
 setInterval(() => hasBoard() && redraw(), 250);

@@ -6,7 +6,7 @@ import { language } from "../core/words.js";
 const PATIENCE_MS = 12000;
 const SILENCE_MS = 25000; // the server sends something every 10 s
 const POLL_MS = 700;
-const FINAL = [401, 403, 404];
+const FINAL = [401, 403, 404, 410];
 
 async function fetched(path, token, options) {
   const headers = { "Content-Type": "application/json", Authorization: `Bearer ${token}` };

@@ -1,0 +1,213 @@
+"""Who is in a room: joining, names, leaving, removal, and coming back to one's own place."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import count
+from typing import TypeVar
+
+from make24.engine.model.errors import InputError
+from make24.engine.notation.names import name_key, read_name
+from make24.language import _
+from make24.play.rooms.state import (
+    MOST_PLAYERS,
+    MOST_TRIES,
+    Claim,
+    ConflictError,
+    Event,
+    Player,
+    Room,
+)
+
+T = TypeVar("T")
+
+_MOST_NAMES = 5  # that are remembered of one player
+_MOST_JOINS = 1000  # with those who were removed
+
+
+def removal_error() -> ConflictError:
+    return ConflictError(_("The host has removed you from this room."), "removed")
+
+
+def over_error() -> ConflictError:
+    return ConflictError(_("This race is over. Ask your teacher for the next code."), "over")
+
+
+def _full_error() -> ConflictError:
+    message = _("This room is full: the limit is {limit} players.")
+    return ConflictError(message.format(limit=MOST_PLAYERS), "full")
+
+
+def newcomer_error(room: Room) -> ConflictError | None:
+    """Why the room takes no new player, if it does not."""
+    if room.phase == "over":
+        return over_error()
+    if room.is_locked:
+        message = _("This room is locked. Ask your teacher to unlock it, and try again.")
+        return ConflictError(message, "locked")
+    if len(room.players) >= MOST_PLAYERS or len(room.removed) >= _MOST_JOINS:
+        return _full_error()
+    return None
+
+
+def free_name(room: Room, typed: object, owner: Player | None = None) -> str:
+    """A second Mei is "Mei 2"."""
+    if not (name := read_name(typed)):
+        raise InputError(_("Type your name first."))
+    taken = {name_key(each.name) for each in room.players.values() if each is not owner}
+    names = (f"{name} {number}" if number > 1 else name for number in count(1))
+    return next(each for each in names if name_key(each) not in taken)
+
+
+def _without(items: Mapping[str, T], key: str) -> dict[str, T]:
+    return {each: item for each, item in items.items() if each != key}
+
+
+def _without_claim(room: Room, token: str) -> Room:
+    return replace(room, claims=_without(room.claims, token)) if token in room.claims else room
+
+
+def _without_claims(room: Room, key: str, token: str) -> Room:
+    """Those for that place, and the one of that token."""
+    claims = {each: claim for each, claim in room.claims.items() if claim.key != key}
+    return replace(room, claims=_without(claims, token))
+
+
+def _without_player(room: Room, key: str) -> Room:
+    room = _without_claims(room, key, room.players[key].token)
+    return replace(room, players=_without(room.players, key))
+
+
+def join(room: Room, event: Event, now: float) -> Room:
+    key = event["key"]
+    if key in room.players:
+        return room
+    if key in room.removed:
+        raise removal_error()
+    if error := newcomer_error(room):
+        raise error
+    return _add(room, key, event["name"], event.get("device", ""), now)
+
+
+def _add(room: Room, key: str, typed: str, device: str, now: float) -> Room:
+    name, wanted = free_name(room, typed), name_key(read_name(typed))
+    namesakes = (each for each, other in room.players.items() if name_key(other.name) == wanted)
+    start = now if room.paused_at is None else room.paused_at
+    player = Player(name, key, opened_at=start, device=device, namesake=next(namesakes, ""))
+    room = replace(room, departed=_without(room.departed, key), claims=_without(room.claims, key))
+    return room.with_player(key, player)
+
+
+def rename(room: Room, event: Event) -> Room:
+    """The host's event is "rename", and a player's own is "name"."""
+    player = room.players[event["key"]]
+    name, earlier = free_name(room, event["name"], player), (*player.earlier_names, player.name)
+    is_renamed = event["do"] == "rename"
+    renamed = replace(
+        player, name=name, earlier_names=earlier[-_MOST_NAMES:], is_renamed=is_renamed, namesake=""
+    )
+    return room if name == player.name else room.with_player(event["key"], renamed)
+
+
+def leave(room: Room, key: str) -> Room:
+    """Her answers stay in the results, and no hand waits for her."""
+    player = room.players.get(key)
+    if player is None or player.has_left:
+        return room
+    player = replace(player, has_left=True)
+    if player.answers:
+        return _without_claim(room, player.token).with_player(key, player)
+    departed = [*room.departed.items(), (key, player)][-MOST_PLAYERS:]
+    return replace(_without_player(room, key), departed=dict(departed))
+
+
+def remove(room: Room, key: str) -> Room:
+    if (player := room.players.get(key)) is None:
+        return room
+    removed, barred = room.removed | {player.token}, {**room.barred, key: player}
+    return replace(_without_player(room, key), removed=removed, barred=barred)
+
+
+def restore(room: Room, key: str) -> Room:
+    """Undoes one removal. She is then as one who has left, and her answers count again."""
+    if (player := room.barred.get(key)) is None:
+        return room
+    room = replace(room, barred=_without(room.barred, key))
+    return leave(_seat(room, key, player), key)
+
+
+def _seat(room: Room, key: str, player: Player) -> Room:
+    """While she was not among the players, another may have taken her name."""
+    if key not in room.players:
+        if len(room.players) >= MOST_PLAYERS:
+            raise _full_error()
+        player = replace(player, name=free_name(room, player.name))
+    room = replace(room, departed=_without(room.departed, key))
+    return room.with_player(key, replace(player, has_left=False))
+
+
+def give_place(room: Room, key: str, token: str, device: str) -> Room:
+    """The place goes to that token, and the one that held it can no longer act or look."""
+    player = room.player_or_departed(key)
+    if player is None or (player.token == token and not player.has_left):
+        return room
+    replaced = room.replaced | ({player.token} - {token})
+    room = replace(_without_claims(room, key, token), replaced=replaced)
+    return _seat(room, key, replace(player, token=token, device=device))
+
+
+def merge(room: Room, key: str) -> Room:
+    """Makes one player of "Mei 2" and Mei. A hand that both have solved counts once."""
+    second = room.players.get(key)
+    if second is None or (first := room.players.get(second.namesake)) is None:
+        return room
+    answers = dict(first.answers)
+    for question, tries in second.answers.items():
+        if not first.has_solved(question):
+            answers[question] = (*answers.get(question, ()), *tries)[-MOST_TRIES:]
+    ahead = second if second.question > first.question else first
+    both = replace(
+        first,
+        answers=answers,
+        points=sum(answer.points for tries in answers.values() for answer in tries),
+        question=ahead.question,
+        opened_at=ahead.opened_at,
+    )
+    room = _without_player(room, key).with_player(second.namesake, both)
+    room = give_place(room, second.namesake, second.token, second.device)
+    return leave(room, second.namesake) if second.has_left else room
+
+
+def claim(room: Room, event: Event) -> Room:
+    """A device has one claim at a time, which is its latest."""
+    token, device = event["token"], event["device"]
+    if token in room.claims:
+        return room
+    claims = {key: each for key, each in room.claims.items() if not device or each.device != device}
+    if len(claims) >= MOST_PLAYERS:
+        raise _full_error()
+    made = Claim(room.claims_made + 1, event["key"], event["name"], device)
+    return replace(room, claims=claims | {token: made}, claims_made=made.number)
+
+
+def admit(room: Room, number: int, now: float) -> Room:
+    token = _token_of_claim(room, number)
+    if (asked := room.claims.get(token)) is None:
+        return room
+    room = _without_claim(room, token)
+    if token in room.keys:
+        return merge(room, room.keys[token])
+    if asked.key:
+        return give_place(room, asked.key, token, asked.device)
+    # The host's word opens a locked room.
+    if error := newcomer_error(replace(room, is_locked=False)):
+        raise error
+    return _add(room, token, asked.name, asked.device, now)
+
+
+def refuse(room: Room, number: int) -> Room:
+    """By the host, or by the pupil who stops waiting."""
+    return _without_claim(room, _token_of_claim(room, number))
+
+
+def _token_of_claim(room: Room, number: int) -> str:
+    return next((token for token, each in room.claims.items() if each.number == number), "")
