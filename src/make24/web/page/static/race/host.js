@@ -137,7 +137,7 @@ export function view() {
         "div.board.stage#host-stage",
         h("div#host-scene", scene(state)),
         room.lost > 0 && h("small#room-damage", word("roomDamage")),
-        !state.players.isOpen && claimBar(room),
+        claimBar(room),
         h("div.tools#host-tools", tools(room)),
       ),
     room && playerBox(room),
@@ -154,13 +154,15 @@ function claimBar({ claims: [claim, ...later] }) {
     h("b.claim-number", word("claimNumber", claim)),
     h("span", word(claim.is_new ? "asksToJoin" : "asksForPlace", claim)),
     later.length > 0 && h("small", `+ ${later.length}`),
-    button(word("letIn"), decide("admit"), { class: "primary once" }),
-    button(word("refuseClaim"), decide("refuse"), { class: "once" }),
+    h(
+      "div.line",
+      button(word("letIn"), decide("admit"), { class: "primary once" }),
+      button(word("refuseClaim"), decide("refuse"), { class: "once" }),
+    ),
   );
 }
 
-function playerBox(room) {
-  const { players, locked, removed, phase } = room;
+function playerBox({ players, locked, removed, phase }) {
   const merge = ({ key, name, namesake }) =>
     confirm(word("reallyMerge", { name, namesake })) && control("merge", { key });
   const removedRow = ({ key, name }) =>
@@ -189,7 +191,6 @@ function playerBox(room) {
     "player-box",
     state.players,
     word("players"),
-    state.players.isOpen && claimBar(room),
     removed.length > 0 &&
       h(
         "div.stack#barred",

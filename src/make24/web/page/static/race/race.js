@@ -159,6 +159,7 @@ function end({ status }) {
   const { member } = state;
   forgetMember(member);
   close();
+  connection.notice = "";
   const cause = member.isWaiting && status === 401 ? "notLetIn" : ENDINGS[status];
   state.ending = { cause: cause ?? "leftRoom", code: member.code, name: member.name };
   redraw();
