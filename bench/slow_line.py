@@ -13,12 +13,18 @@ from harness import duration, heading, row
 BYTES_A_SECOND, DELAY, PACKET = 1_600_000 / 8, 0.15, 1460
 VISITS = 5
 PUZZLE = "v=1&cards=3+3+8+8&target=24&rules=classic"
+NEWCOMER = ["Skip the lesson", "Go on", "Start"]
 # What each visit waits for: its link, the keys that it taps, and what it must then show.
 FIRST_SCREENS = {
     "Solve: five taps, to the solution": ("#solve", ["3", "3", "8", "8", "Show"], ".expression"),
     "a link to Solve, to the verdict": (f"#solve?{PUZZLE}", [], "#rating .stars"),
     "a puzzle link, to its cards": (f"#play?{PUZZLE}", [], ".card"),
     "a set link, to the box for the name": ("#set?hands=4+6&title=Week+3", [], "input"),
+    "a newcomer: Skip, Go on and Start, to a hand of stage 1": ("", NEWCOMER, ".hint"),
+}
+UNTIL_PYTHON = {
+    "a puzzle link, until Python plays": (f"#play?{PUZZLE}", [], ".hint"),
+    "a newcomer, until Python plays stage 2": ("#learn?stage=2", [], "#begin"),
 }
 # Taps each key as soon as it is there, and gives the time since the start of the navigation.
 VISITOR = """async ([keys, wanted]) => {
@@ -28,7 +34,7 @@ VISITOR = """async ([keys, wanted]) => {
   };
   const all = (selector) => [...document.querySelectorAll(`section:not([hidden]) ${selector}`)];
   for (const key of keys)
-    (await found(() => all("button").find((each) => each.textContent.startsWith(key)))).click();
+    (await found(() => all(":is(button, a)").find((each) => each.textContent.startsWith(key)))).click();
   await found(() => all(wanted)[0]);
   return performance.now() / 1000;
 }"""
@@ -95,6 +101,7 @@ def measure(browser, folder):
         for name, wanted in FIRST_SCREENS.items():
             times, sizes = zip(*(visit(browser, host, *wanted) for _ in range(VISITS)), strict=True)
             row(name, duration(median(times)), f"{median(sizes) / 1000:.0f} KB")
-        seconds, size = visit(browser, host, f"#play?{PUZZLE}", [], ".hint")
-        row("a puzzle link, until Python plays", duration(seconds), f"{size / 1e6:.1f} MB")
+        for name, wanted in UNTIL_PYTHON.items():
+            seconds, size = visit(browser, host, *wanted)
+            row(name, duration(seconds), f"{size / 1e6:.2f} MB")
         host.shutdown()

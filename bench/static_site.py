@@ -71,7 +71,9 @@ def first_hand(browser, host, folder):
             page.context.close()
             time.sleep(0.5)
     files = {folder / (path[1:] or "index.html") for path in host.paths}
-    size = sum(len(gzip.compress(path.read_bytes())) for path in files if path.is_file())
+    # The page asks for these as soon as the first hand is drawn.
+    files = {path for path in files if path.is_file() and not path.name.startswith("more")}
+    size = sum(len(gzip.compress(path.read_bytes())) for path in files)
     row("fetched before the first hand, gzipped", f"{size / 1e6:.2f} MB")
     ours, bare = map(median, times.values())
     row("the first hand", f"{duration(ours)}; bare Pyodide {duration(bare)} ({ours / bare:.2f}×)")

@@ -127,11 +127,27 @@ class _Host(SimpleHTTPRequestHandler):
     """A host that knows nothing of make24, and lets browsers keep what it serves."""
 
     def do_GET(self):
-        if self.server.fails_once and self.path.endswith(self.server.fails_once):
-            self.server.fails_once = None
+        host, name = self.server, self.path.rpartition("/")[2]
+        if name in host.held:
+            host.held[name].wait()
+        if host.fails_once and self.path.endswith(host.fails_once):
+            host.fails_once = None
             self.send_error(503)
+        elif host.wrong.get(name):
+            self.answer(200, host.wrong[name].pop(0))
+        elif host.missing_page and not Path(self.translate_path(self.path)).exists():
+            self.answer(404, host.missing_page.read_bytes())
+        elif start := re.fullmatch(r"bytes=(\d+)-", self.headers.get("Range", "")):
+            self.answer(206, Path(self.translate_path(self.path)).read_bytes()[int(start[1]) :])
         else:
             super().do_GET()
+
+    def answer(self, status, body):
+        self.send_response(status)
+        self.send_header("Content-Type", "text/html")
+        self.send_header("Content-Length", len(body))
+        self.end_headers()
+        self.wfile.write(body)
 
     def end_headers(self):
         self.send_header("Cache-Control", "max-age=600")
@@ -142,15 +158,21 @@ class _Host(SimpleHTTPRequestHandler):
 
 
 @contextmanager
-def hosting(root, fails_once=None):
-    """A static server on loopback, with its `address` and the `requests` that it has had."""
+def hosting(root, fails_once=None, missing_page=None):
+    """A static server on loopback, with its `address` and the `requests` that it has had.
+
+    By a file's name, `wrong` has the next answers for it, and `held` an event that it waits for.
+    """
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Host, directory=root)) as host:
         host.address, host.requests = f"http://127.0.0.1:{host.server_port}/", []
-        host.fails_once = fails_once
+        host.fails_once, host.missing_page = fails_once, missing_page
+        host.wrong, host.held = {}, {}
         threading.Thread(target=host.serve_forever, daemon=True).start()
         try:
             yield host
         finally:
+            for event in host.held.values():
+                event.set()
             host.shutdown()
 
 

@@ -170,6 +170,16 @@ def test_only_our_own_files_are_replaced_or_deleted(tmp_path):
     assert (folder / "index.html").read_bytes() == b"2"
 
 
+def test_the_owner_s_page_for_a_missing_address_stays(tmp_path):
+    publish({"404.html": b"1"}, tmp_path)
+    publish({"404.html": b"2"}, tmp_path)
+    assert (tmp_path / "404.html").read_bytes() == b"2"
+    (tmp_path / "404.html").write_bytes(b"mine")
+    for _twice in range(2):
+        publish({"index.html": b"3", "404.html": b"3"}, tmp_path)
+        assert (tmp_path / "404.html").read_bytes() == b"mine"
+
+
 @pytest.mark.skipif(os.name != "posix", reason="the stand-in for npm is a shell script")
 @pytest.mark.parametrize(
     ("script", "cause"),

@@ -28,7 +28,6 @@ from make24.play.player.staircase import Path, easier_steps, own_steps
 from make24.play.round.state import Round
 from make24.play.sets import playing as set_play
 from make24.play.sets.puzzle_set import read_set
-from make24.web.page.precomputed import first_lessons
 
 LAST = len(STAGES)
 
@@ -201,17 +200,6 @@ def test_progress_of_version_3_opens_whole():
         for then, now in zip(old["rounds"], saved["rounds"], strict=True)
     ] == [True] * 2
     assert (len(view["hints"]), len(view["table"])) == (1, 3)
-
-
-def test_the_guided_hands_that_are_worked_out_ahead_are_the_live_ones():
-    lessons = first_lessons()["en"]["guide"]
-    assert [len(replies) for replies in lessons] == [9, 153, 4]
-    for lesson, replies in enumerate(lessons):
-        first = replies.pop("[]")
-        for key, changes in replies.items():
-            *moves, move = json.loads(key)
-            live = guided.act(GuidedAction("play", move, lesson=lesson, moves=moves), Budget())
-            assert first | changes | {"board": first["board"] | changes["board"]} == live
 
 
 def record(saved, result="", **fields):

@@ -34,6 +34,7 @@ class LearnAction(Action):
     table: str | None = None  # to choose
     turn: int | None = None
     seconds: int = 0
+    seed: int = 0  # fixes the deal, for replies that are worked out ahead
 
 
 class MapScreen(MapView, NoticeView):
@@ -89,14 +90,14 @@ def _open(progress: Progress, action: LearnAction, today: date) -> None:
         chapter = _read_chapter(action.test)
         if path.test != chapter or lesson.purpose != "test":
             path.test, path.test_wins = chapter, 0
-            _deal(progress, CHAPTERS[chapter - 1].stages[-1])
+            _deal(progress, CHAPTERS[chapter - 1].stages[-1], action.seed)
         return
     stage = read_stage(action.stage or path.stage)
     path.test = path.test_wins = 0
     is_there = lesson.puzzle and lesson.stage == stage.number and lesson.purpose != "test"
     is_old = lesson.outcome != "playing" and (action.is_new or lesson.finished_on != str(today))
     if not is_there or is_old or lesson.has_passed:
-        _deal(progress, stage)
+        _deal(progress, stage, action.seed)
 
 
 def _read_chapter(text: str) -> int:
@@ -106,8 +107,8 @@ def _read_chapter(text: str) -> int:
     return int(text)
 
 
-def _deal(progress: Progress, stage: Stage) -> None:
-    path, rng = progress.path, SeededRandom(fresh_seed())
+def _deal(progress: Progress, stage: Stage, seed: int) -> None:
+    path, rng = progress.path, SeededRandom(seed or fresh_seed())
     puzzle, hand_stage, purpose = path.deal(stage, rng)
     shuffled = replace(puzzle, numbers=tuple(rng.shuffled(puzzle.numbers)))
     progress.lesson = LearnRound(
@@ -130,7 +131,8 @@ def _take(progress: Progress, action: LearnAction, today: date, budget: Budget) 
     elif lesson.outcome != "playing":
         if action.do == "next":
             is_over = lesson.has_passed or (lesson.purpose == "test" and not progress.path.test)
-            _deal(progress, STAGES[(progress.path.stage if is_over else lesson.stage) - 1])
+            stage = STAGES[(progress.path.stage if is_over else lesson.stage) - 1]
+            _deal(progress, stage, action.seed)
     elif action.do in ("play", "undo", "back", "hint", "skip"):
         lesson.seconds = max(lesson.seconds, min(action.seconds, _MOST_SECONDS))
         after = _move(progress, action, _replay(lesson, budget), budget)

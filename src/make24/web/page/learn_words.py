@@ -12,6 +12,8 @@ def learn_words() -> dict[str, str]:
         "youKnowHow": _("Now you know how to play."),
         "seePath": _("See my path"),
         "pathLoading": _("Your path is on its way…"),
+        "waitForLoading": _("Please wait. The game is still loading."),
+        "pleaseWait": _("Please wait…"),
         "yourPath": _("Your path"),
         "pathOf": _("The path of {name}"),
         "youAreHere": _("You are here"),

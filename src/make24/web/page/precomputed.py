@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from datetime import date
 from itertools import combinations_with_replacement, permutations
 from typing import TypedDict
@@ -15,11 +16,12 @@ from make24.engine.model.rules import CLASSIC
 from make24.engine.notation.writing import equation, step_texts
 from make24.language import LANGUAGES, speaking
 from make24.play.player import guided
-from make24.play.player.guided import FIRST_LESSONS, GuidedAction, GuidedView
-from make24.play.player.learning_views import MapView, map_view
+from make24.play.player.guided import GuidedAction
+from make24.play.player.learning_views import map_view
 from make24.play.player.saved import Progress
+from make24.play.round.board import BoardView
 
-_MOST_CARDS_IN_FULL = 3
+_SMALL_LESSONS = 2  # the hand of four cards comes after the first screen
 
 
 class ClassicAnswers(TypedDict):
@@ -28,9 +30,11 @@ class ClassicAnswers(TypedDict):
     hands: dict[str, list[object]]
 
 
-class FirstLessons(TypedDict):
-    guide: list[dict[str, Mapping[str, object]]]
-    map: MapView
+class GuideNode(TypedDict, total=False):
+    view: Mapping[str, object]  # without the moves
+    is_refused: bool  # so the move that led here is not kept
+    next: dict[str, "GuideNode"]  # by the move, such as "0 + 1"
+    after_undo: Mapping[str, object]
 
 
 def classic_answers() -> ClassicAnswers:
@@ -55,52 +59,69 @@ def _answer(puzzle: Puzzle) -> list[object]:
     return [level_of(puzzle, Budget()), equation(solution), *step_texts(solution)]
 
 
-def first_lessons() -> dict[str, FirstLessons]:
-    """For each language, a newcomer's map, and the replies of `guide` for the first hands.
-
-    Each reply is under its moves as JSON, and holds only what differs from its hand's first reply.
-    """
-    lessons: dict[str, FirstLessons] = {}
+def first_lessons() -> dict[str, list[object]]:
+    """For each language, and packed: a newcomer's map, and the guided hands that are small."""
+    lessons = {}
     for language in LANGUAGES:
         with speaking(language):
-            lessons[language] = {
-                "guide": list(map(_lesson_replies, range(len(FIRST_LESSONS)))),
-                "map": map_view(Progress(), date.max),
+            guides = {
+                f"lesson {lesson}": guide_tree(GuidedAction(lesson=lesson))
+                for lesson in range(_SMALL_LESSONS)
             }
+            lessons[language] = packed({"guides": guides, "map": map_view(Progress(), date.max)})
     return lessons
 
 
-def _lesson_replies(lesson: int) -> dict[str, Mapping[str, object]]:
-    first = guided.act(GuidedAction(lesson=lesson), Budget())
-    replies: dict[str, Mapping[str, object]] = {"[]": first}
-    waiting = [first]
-    while waiting:
-        view = waiting.pop()
-        for move in _moves_from(view):
-            action = GuidedAction("play", move, lesson=lesson, moves=list(view["moves"]))
-            after = guided.act(action, Budget())
-            key = json.dumps([*view["moves"], move], separators=(",", ":"))
-            board = _changes(first["board"], after["board"])
-            replies[key] = _changes(first, after) | {"board": board}
-            if after["moves"] != view["moves"]:
-                waiting.append(after)
-    return replies
+def guide_tree(hand: GuidedAction) -> GuideNode:
+    """The replies of `guide` for every way to tap through that hand."""
+    nodes: dict[str, GuideNode] = {}
+
+    def node_after(action: GuidedAction) -> GuideNode:
+        view = guided.act(action, Budget())
+        moves, shown = list[object](view["moves"]), {**view, "moves": None}
+        if action.do == "play" and len(moves) == len(action.moves):
+            return {"view": shown, "is_refused": True}
+        # Many orders of moves leave the same board, and all that follows is then the same too.
+        if (key := json.dumps(shown)) not in nodes:
+            node = nodes[key] = {"view": shown}
+            if tried := moves_on(view["board"]):
+                plays = [replace(hand, do="play", move=move, moves=moves) for move in tried]
+                names = (" ".join(map(str, move)) for move in tried)
+                node["next"] = dict(zip(names, map(node_after, plays), strict=True))
+                # An undo shows the same board with no message.
+                board = view["board"] | {"message": "", "tone": "plain"}
+                node["after_undo"] = shown | {"board": board}
+        return nodes[key]
+
+    return node_after(hand)
 
 
-def _moves_from(view: GuidedView) -> list[list[object]]:
-    """Every move. Four cards have too many, so of those only the one that is pointed out."""
-    board = view["board"]
-    if board["dealt"] > _MOST_CARDS_IN_FULL:
-        places: dict[int | str, int] = {
-            card["slot"]: place for place, card in enumerate(board["table"])
-        }
-        return [[places.get(tap, tap) for tap in view["taps"]]] if view["taps"] else []
+def moves_on(board: BoardView) -> list[list[object]]:
     pairs = permutations(range(len(board["table"])), 2)
     return [[a, each["symbol"], b] for a, b in pairs for each in board["operators"]]
 
 
-def _changes(before: Mapping[str, object], after: Mapping[str, object]) -> dict[str, object]:
-    return {name: value for name, value in after.items() if value != before[name]}
+def packed(whole: object) -> list[object]:
+    """Each different part of a JSON value once, with the whole last. The page unpacks it.
+
+    A list holds null and the places of its items. An object holds the place of its list of keys,
+    and the places of its values.
+    """
+    parts: list[object] = []
+    places: dict[str, int] = {}
+
+    def place_of(value: object) -> int:
+        if isinstance(value, dict):
+            value = [place_of(list(value)), *map(place_of, value.values())]
+        elif isinstance(value, list | tuple):
+            value = [None, *map(place_of, value)]
+        place = places.setdefault(repr(value), len(parts))
+        if place == len(parts):
+            parts.append(value)
+        return place
+
+    place_of(whole)
+    return parts
 
 
 # By the name under which the page asks for it.

@@ -14,8 +14,10 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from make24.web.page import STATIC
 from make24.web.page.config import config
 from make24.web.page.precomputed import PRECOMPUTED
-from make24.web.site.bytecode import compile_python
-from make24.web.site.index import index_page, joined_styles
+from make24.web.site.bytecode import LATER_ARCHIVES, compile_python
+from make24.web.site.hashes import hashes_of, large_files, loaded_by_the_browser
+from make24.web.site.index import index_page, joined_styles, missing_page
+from make24.web.site.newcomers import for_newcomers
 from make24.web.site.runtimes import RUNTIMES, fetch_runtime
 
 Files = dict[str, bytes]
@@ -33,30 +35,33 @@ def site_files() -> Files:
     """In the order in which to publish them: the page and its service worker come last."""
     runtimes = {role: fetch_runtime(runtime) for role, runtime in RUNTIMES.items()}
     own = _files(STATIC) | _files(_HERE / "static")
-    page, service = own.pop("index.html").decode(), own.pop("service.js").decode()
-    own = joined_styles(page, own)
-    library, package = compile_python(
-        runtimes["python"], _zip(_package() | _libraries(_FOR_PLAYING))
+    # A browser reads any line ending in a page as a line feed, before it checks a script's hash.
+    page, repair, service, missing, missing_script = (
+        own.pop(name).decode().replace("\r\n", "\n")
+        for name in ("index.html", "repair.js", "service.js", "404.html", "404.js")
     )
-    own |= {
-        "words.json": _json(config()),
-        **{f"{name}.json": _json(work()) for name, work in PRECOMPUTED.items()},
-        "make24.zip": package,
-        "library.zip": library,
-    }
+    own = joined_styles(page, own)
+    page = index_page(page, repair, own)
+    data = {name: _json(work()) for name, work in PRECOMPUTED.items()}
+    data |= {f"newcomer.{language}": _json(each) for language, each in for_newcomers().items()}
+    archives = compile_python(runtimes["python"], _zip(_package() | _libraries(_FOR_PLAYING)))
+    more = {name: archives.pop(name) for name in LATER_ARCHIVES}
+    own |= {"words.json": _json(config())} | {f"{n}.json": c for n, c in data.items()} | archives
     # A teacher's jobs import far more, so their worker gets the whole standard library.
     whole = f"{RUNTIMES['python'].folder}/python_stdlib.zip"
     whole_library = {whole: runtimes["python"].pop(whole)}
     template = _files(_PACKAGE / "teaching/paper", ".typ", ".ttf", ".otf")
     tables = {"tables.zip": _zip(_libraries(LIBRARIES))}
     named = {"page": page.encode(), "service": service.encode(), "pins": repr(RUNTIMES).encode()}
-    release = f"release-{_digest(own | template | tables | named)}"
+    release = f"release-{_digest(own | more | template | tables | named)}"
+    index = page.replace('="static/', f'="{release}/').encode()
 
     def within(files: Files) -> Files:
         return {f"{release}/{name}": content for name, content in files.items()}
 
     parts = {
-        "play": within(own) | runtimes["python"] | runtimes["database"],
+        "play": within(own | {"page.txt": index}) | runtimes["python"] | runtimes["database"],
+        "more": within(more),
         "tables": within(tables) | whole_library,
         "typesetting": within(template) | runtimes["compiler"] | runtimes["renderer"],
         "scanning": runtimes["scanner"],
@@ -64,18 +69,22 @@ def site_files() -> Files:
     build = {
         "release": release,
         "runtimes": {role: runtime.folder for role, runtime in RUNTIMES.items()},
-        "parts": {name: {path: len(c) for path, c in part.items()} for name, part in parts.items()},
     }
-    index = index_page(page, release, own).encode()
+    for_page = build | {
+        "parts": {name: large_files(part) for name, part in parts.items()},
+        "data": hashes_of(data),
+    }
+    parts["play"] |= within({"build.js": f"export default {json.dumps(for_page)};\n".encode()})
+    for_service = build | {"parts": {name: hashes_of(part) for name, part in parts.items()}}
+    files = {path: content for part in parts.values() for path, content in part.items()}
     return {
-        **{path: content for part in parts.values() for path, content in part.items()},
-        **within(
-            {"build.js": f"export default {json.dumps(build)};\n".encode(), "page.txt": index}
-        ),
+        **files,
+        **within({"hashes.json": _json(hashes_of(loaded_by_the_browser(files)))}),
         **{f"licences/{name}": text for name, text in _licences().items()},
         "manifest.json": _manifest(release),
+        "404.html": missing_page(missing, missing_script).encode(),
         "index.html": index,
-        "service.js": f"const BUILD = {json.dumps(build)};\n\n{service}".encode(),
+        "service.js": f"const BUILD = {json.dumps(for_service)};\n\n{service}".encode(),
     }
 
 

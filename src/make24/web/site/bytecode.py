@@ -10,6 +10,8 @@ from tempfile import TemporaryDirectory
 
 from make24.engine.model.errors import InputError, printable_text
 
+FIRST_ARCHIVES, LATER_ARCHIVES = ("make24.zip", "library.zip"), ("more.zip", "more-library.zip")
+
 _SECONDS = 600
 _HERE = Path(__file__).parent
 # Runs compiling.py in a folder that holds Pyodide and the package's source.
@@ -17,15 +19,17 @@ _LOADER = """
 import { readFileSync } from "node:fs";
 import { loadPyodide } from "./pyodide.js";
 import createPyodideModule from "./pyodide.asm.js";
-const options = { indexURL: process.cwd(), createPyodideModule, env: { PYTHONHASHSEED: "0" } };
+// Without the columns of each instruction, which only a traceback would show, bytecode is smaller.
+const env = { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" };
+const options = { indexURL: process.cwd(), createPyodideModule, env };
 const pyodide = await loadPyodide(options);
 pyodide.mountNodeFS("/build", process.cwd());
 pyodide.runPython(readFileSync("compiling.py", "utf8") + "\\nmain()");
 """
 
 
-def compile_python(runtime: dict[str, bytes], package: bytes) -> tuple[bytes, bytes]:
-    """Two zip files: the part of the standard library that playing needs, and the package."""
+def compile_python(runtime: dict[str, bytes], package: bytes) -> dict[str, bytes]:
+    """Zip files of the package and of Python's library: what playing needs, and the rest."""
     node = shutil.which("node")
     if node is None:
         raise InputError("This needs Node.js, to compile the site's Python.")
@@ -47,4 +51,4 @@ def compile_python(runtime: dict[str, bytes], package: bytes) -> tuple[bytes, by
         if run.returncode:
             cause = printable_text(" ".join(run.stderr.split())[-200:])
             raise InputError(f"Node.js could not run Pyodide: {cause}")
-        return (folder / "library.zip").read_bytes(), (folder / "make24.zip").read_bytes()
+        return {file: (folder / file).read_bytes() for file in (*FIRST_ARCHIVES, *LATER_ARCHIVES)}

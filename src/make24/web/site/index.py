@@ -1,13 +1,12 @@
-"""The site's first page, made so that a slow line brings the first screen in few round trips."""
+"""The site's pages. The first brings its first screen in few round trips of a slow line."""
 
 import posixpath
 import re
 
 from make24.web.page import POLICY
+from make24.web.site.hashes import hash_of
 
-_POLICY = f"{POLICY}; worker-src 'self'; manifest-src 'self'".replace(
-    "script-src 'self'", "script-src 'self' 'wasm-unsafe-eval'"
-)
+_CHARSET = '<meta charset="utf-8">'
 _STYLE = re.compile(r'  <link rel="stylesheet" href="static/([^"]+)">\n')
 _IMPORT = re.compile(r'from "(\.[^"]+)";')
 # These screens show something before Python has loaded.
@@ -28,10 +27,16 @@ def joined_styles(page: str, files: dict[str, bytes]) -> dict[str, bytes]:
     return others | {"styles.css": b"".join(files[name] for name in names)}
 
 
-def index_page(page: str, release: str, files: dict[str, bytes]) -> str:
+def index_page(page: str, repair: str, files: dict[str, bytes]) -> str:
+    """With the script `repair` in it. Its files are still under static/."""
+    scripts = f"script-src 'self' 'wasm-unsafe-eval' '{hash_of(repair.encode())}'"
+    policy = POLICY.replace("script-src 'self'", scripts).replace(
+        "connect-src 'self'", "connect-src 'self' blob:"
+    )
     head = [
-        '<meta charset="utf-8">',
-        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
+        _CHARSET,
+        _policy_tag(f"{policy}; worker-src 'self'; manifest-src 'self'"),
+        f'<script data-hashes="static/hashes.json">{repair}</script>',
         '<meta name="referrer" content="no-referrer">',
         '<meta name="theme-color" content="#14613f">',
         '<link rel="manifest" href="manifest.json">',
@@ -40,8 +45,22 @@ def index_page(page: str, release: str, files: dict[str, bytes]) -> str:
         *(f'<link rel="preload" as="fetch" crossorigin href="static/{name}">' for name in _DATA),
         *(f'<link rel="modulepreload" href="static/{name}">' for name in _first_scripts(files)),
     ]
-    page = _STYLE.sub("", page).replace(head[0], "\n  ".join(head))
-    return page.replace('="static/', f'="{release}/')
+    return _STYLE.sub("", page).replace(_CHARSET, "\n  ".join(head))
+
+
+def missing_page(page: str, script: str) -> str:
+    """It may be shown at any address, so it names no other file."""
+    (style,) = re.findall("<style>(.*)</style>", page, re.DOTALL)
+    policy = (
+        f"default-src 'none'; script-src '{hash_of(script.encode())}'; "
+        f"style-src '{hash_of(style.encode())}'; connect-src 'self'; base-uri 'none'"
+    )
+    page = page.replace(_CHARSET, f"{_CHARSET}\n  {_policy_tag(policy)}")
+    return page.replace("</body>", f'  <script type="module">{script}</script>\n</body>')
+
+
+def _policy_tag(policy: str) -> str:
+    return f'<meta http-equiv="Content-Security-Policy" content="{policy}">'
 
 
 def _first_scripts(files: dict[str, bytes]) -> list[str]:

@@ -8,6 +8,7 @@ from make24.engine.model.errors import InputError
 from make24.grading.tables.replacing import replacing
 
 RECORD = "make24-files.txt"  # a line for each file that was written: its hash, then its name
+_MISSING_PAGE = "404.html"
 
 
 def publish(files: dict[str, bytes], folder: Path) -> None:
@@ -21,6 +22,10 @@ def publish(files: dict[str, bytes], folder: Path) -> None:
         is_inside = path.resolve().is_relative_to(root) and not path.is_symlink()
         return is_inside and path.is_file() and _line(name, path.read_bytes()) in earlier + lines
 
+    # The site works without its own page for a missing address, so the owner's stays.
+    if (root / _MISSING_PAGE).exists() and not is_ours(_MISSING_PAGE):
+        files = {name: content for name, content in files.items() if name != _MISSING_PAGE}
+        lines = [_line(name, content) for name, content in files.items()]
     for name in files:
         if (root / name).exists() and not is_ours(name):
             raise InputError(

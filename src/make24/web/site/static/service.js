@@ -5,17 +5,35 @@ const addressOf = (path) => new URL(path, location).href;
 const cacheOf = (path) => addressOf(path.split("/")[0]);
 const nameOf = (path) => path.split("/").pop();
 // The page itself is among its release's files, since a host may still serve an older index.
-const [PAGE, LIST] = ["page.txt", "build.js"].map((name) => `${BUILD.release}/${name}`);
+const PAGE = `${BUILD.release}/page.txt`;
+const HASHES = Object.assign({}, ...Object.values(BUILD.parts));
 
-async function keep(path, size) {
+async function isPublished(path, response) {
+  if (!response?.ok) return false;
+  const digest = await crypto.subtle.digest("SHA-256", await response.clone().arrayBuffer());
+  return HASHES[path] === `sha256-${btoa(String.fromCharCode(...new Uint8Array(digest)))}`;
+}
+
+// A file that is stored already is checked too, since releases share the runtimes' folders.
+async function keep(path) {
   const cache = await caches.open(cacheOf(path));
-  if (await cache.match(addressOf(path))) return;
-  let response = await fetch(addressOf(path));
+  const stored = await cache.match(addressOf(path));
+  if (await isPublished(path, stored).catch(() => false)) return stored;
   // The browser may have kept an earlier failure.
-  if (!response.ok) response = await fetch(addressOf(path), { cache: "reload" });
-  const { byteLength } = await response.clone().arrayBuffer();
-  if (!response.ok || byteLength !== (size ?? byteLength)) throw new Error(`${path} is not the file that was published.`);
-  await cache.put(addressOf(path), response);
+  for (const options of [{}, { cache: "reload" }]) {
+    const response = await fetch(addressOf(path), options);
+    if (!(await isPublished(path, response))) continue;
+    await cache.put(addressOf(path), response.clone());
+    return response;
+  }
+  throw new Error(`${path} is not the file that was published.`);
+}
+
+// The page keeps the large files itself. Scripts and data are kept here, when they are first used.
+async function file(request, path) {
+  const stored = request.cache !== "reload" && (await caches.match(request, { ignoreVary: true }));
+  if (stored) return stored;
+  return path in HASHES && /\.(js|json|css)$/.test(path) ? keep(path).catch(() => fetch(request)) : fetch(request);
 }
 
 const ownCaches = async () => (await caches.keys()).filter((name) => name === addressOf(nameOf(name)));
@@ -26,9 +44,9 @@ async function install() {
   for (const name of await ownCaches()) {
     for (const { url } of await (await caches.open(name)).keys()) stored.add(nameOf(url));
   }
-  const isUsed = ([name, files]) => name === "play" || Object.keys(files).some((path) => stored.has(nameOf(path)));
-  const files = Object.entries(BUILD.parts).filter(isUsed).flatMap(([, files]) => Object.entries(files));
-  await Promise.all([[PAGE], [LIST], ...files].map(([path, size]) => keep(path, size)));
+  const isUsed = ([name, files]) => ["play", "more"].includes(name) || Object.keys(files).some((path) => stored.has(nameOf(path)));
+  const paths = Object.entries(BUILD.parts).filter(isUsed).flatMap(([, files]) => Object.keys(files));
+  await Promise.all(paths.map(keep));
   await skipWaiting();
 }
 
@@ -47,7 +65,8 @@ async function tidy(opening) {
 
 async function page(request) {
   const stored = await caches.match(addressOf(PAGE));
-  return stored ? new Response(stored.body, { headers: { "Content-Type": "text/html; charset=utf-8" } }) : fetch(request);
+  const isRight = await isPublished(PAGE, stored).catch(() => false);
+  return isRight ? new Response(stored.body, { headers: { "Content-Type": "text/html; charset=utf-8" } }) : fetch(request);
 }
 
 addEventListener("install", (event) => event.waitUntil(install()));
@@ -59,6 +78,6 @@ addEventListener("fetch", (event) => {
     event.respondWith(page(request));
     event.waitUntil(new Promise((resolve) => setTimeout(resolve, 2000)).then(() => tidy(event.resultingClientId)));
   } else if (request.method === "GET" && /^[a-z-]+-[\w.]+\//.test(address.slice(addressOf(".").length))) {
-    event.respondWith(caches.match(request, { ignoreVary: true }).then((stored) => stored ?? fetch(request)));
+    event.respondWith(file(request, address.slice(addressOf(".").length)));
   }
 });

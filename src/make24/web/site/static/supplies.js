@@ -10,9 +10,4 @@ export const nextFiles = () =>
     addEventListener("message", ({ data }) => data.files && resolve(data.files)),
   );
 
-// The page gives up on a worker whose scripts do not come, so it is told when they have.
-export async function importAll(paths) {
-  const modules = await Promise.all(paths.map((path) => import(addressOf(path))));
-  postMessage({ imported: true });
-  return modules;
-}
+export const importAll = (paths) => Promise.all(paths.map((path) => import(addressOf(path))));

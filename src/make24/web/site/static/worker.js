@@ -6,14 +6,35 @@ import { typeset } from "./typesetting.js";
 
 const ENVIRONMENT = { PYTHONDONTWRITEBYTECODE: "1" };
 
-function report(error) {
+// Adds to the library that Python has started with, since a package cannot span two archives.
+const EXTEND_LIBRARY = `
+import sys, zipfile
+library = next(path for path in sys.path if path.endswith(".zip"))
+with zipfile.ZipFile("/more.zip") as more, zipfile.ZipFile(library, "a") as archive:
+    for name in more.namelist():
+        archive.writestr(name, more.read(name))
+# importlib.invalidate_caches() would import importlib.metadata, which is not there.
+for finder in filter(None, sys.path_importer_cache.values()):
+    finder.invalidate_caches()
+`;
+
+function report(error, word) {
   console.warn(error);
-  const words = { CompileError: "tooOld", PythonError: "failed" };
-  postMessage({ failure: words[error.name] ?? "loadFailed" });
+  postMessage({ failure: error.name === "CompileError" ? "tooOld" : word });
 }
 
+let hasMore = false;
 const python = boot();
-python.catch(report);
+// Whatever else kept Python from starting, the page starts it again.
+python.catch((error) => report(error, "loadFailed"));
+
+function unpack(pyodide, files) {
+  for (const name of ["make24", "more", "tables"]) {
+    const archive = files[`${BUILD.release}/${name}.zip`];
+    if (archive) pyodide.unpackArchive(archive, "zip");
+  }
+  hasMore = `${BUILD.release}/more.zip` in files;
+}
 
 async function boot() {
   const folder = BUILD.runtimes.python;
@@ -37,19 +58,42 @@ async function boot() {
     };
     loadPyodide(options).then(resolve, reject);
   });
-  for (const name of ["make24", "tables"]) {
-    const archive = files[`${BUILD.release}/${name}.zip`];
-    if (archive) pyodide.unpackArchive(archive, "zip");
-  }
+  unpack(pyodide, files);
   const routes = pyodide.pyimport("make24.web.page.routes");
   postMessage({ isReady: true });
-  return routes;
+  return { pyodide, routes };
 }
 
-async function replyTo({ route, body, language }) {
-  const reply = JSON.parse((await python).answer(route, body, language));
-  return reply.content?.template ? { content: await typeset(reply.content) } : reply;
+async function loadMore(pyodide) {
+  postMessage({ needs: ["more"] });
+  const files = await nextFiles();
+  unpack(pyodide, files);
+  pyodide.FS.writeFile("/more.zip", files[`${BUILD.release}/more-library.zip`]);
+  pyodide.runPython(EXTEND_LIBRARY);
+  postMessage({ isReady: true });
 }
 
-self.onmessage = ({ data }) =>
-  data.route && replyTo(data).then((reply) => postMessage({ reply }), report);
+// Python starts with only what playing needs. A route stores nothing, so it can be run again.
+async function answer({ pyodide, routes }, { route, body, language }) {
+  try {
+    return routes.answer(route, body, language);
+  } catch (error) {
+    if (hasMore || !["ModuleNotFoundError", "ImportError"].includes(error.type)) throw error;
+    await loadMore(pyodide);
+    return routes.answer(route, body, language);
+  }
+}
+
+async function replyTo(request) {
+  const started = await python.catch(() => null);
+  if (!started) return;
+  try {
+    const reply = JSON.parse(await answer(started, request));
+    const sheet = reply.content?.template && { content: await typeset(reply.content) };
+    postMessage({ reply: sheet || reply });
+  } catch (error) {
+    report(error, error.name === "PythonError" ? "failed" : "loadFailed");
+  }
+}
+
+self.onmessage = ({ data }) => data.route && replyTo(data);

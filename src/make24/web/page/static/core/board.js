@@ -3,10 +3,12 @@
 import { confetti, goal, table } from "./cards.js";
 import { h, redraw } from "./dom.js";
 import { sound } from "./sounds.js";
+import { status } from "./transport.js";
 import { word } from "./words.js";
 
 const SWIPE_PIXELS = 24;
 const CONFETTI_MS = 1100;
+const PATIENCE_MS = 500; // after which the board says that a tap is waiting
 let boardsMade = 0;
 
 export class Board {
@@ -59,10 +61,15 @@ export class Board {
     if (name && this.connection.has(name)) return;
     const { hand } = this;
     this.#waiting.push(tap);
+    const timer = setTimeout(() => {
+      tap.isLate = true;
+      redraw();
+    }, PATIENCE_MS);
     this.connection.enqueue(async () => {
       try {
         if (hand === this.hand && !tap.isVoid) await work();
       } finally {
+        clearTimeout(timer);
         this.#waiting.shift();
       }
     }, name);
@@ -81,8 +88,12 @@ export class Board {
   }
 
   // For a button. Only Undo is worth pressing twice.
+  run(verb, work) {
+    this.#enqueue({ verb }, work, verb !== "undo" && verb);
+  }
+
   press(action) {
-    this.#enqueue({ verb: action.do }, () => this.act(action), action.do !== "undo" && action.do);
+    this.run(action.do, () => this.act(action));
   }
 
   #pick(picked) {
@@ -183,6 +194,14 @@ export class Board {
     return this.#picked.symbol === symbol ? { slot: second } : { symbol };
   }
 
+  // In place of any other message, which would ask for a tap that she has made already.
+  #delay() {
+    if (!this.#waiting.some((tap) => tap.isLate)) return null;
+    const typed = this.#waiting.findLast((tap) => tap.typed)?.typed;
+    const text = word(status("playing").loading ? "waitForLoading" : "pleaseWait");
+    return [typed ? `${typed} … ${text}` : text];
+  }
+
   #message(hasHints) {
     const { view } = this;
     const { symbol, isAutomatic } = this.#picked;
@@ -258,7 +277,9 @@ export class Board {
       "data-shortcut": shortcuts.cards?.[slot],
       ...onTap(() => this.#isPlaying && !isFrozen && this.tapCard(slot)),
     });
-    const [text, tone = "plain"] = cover ? [cover] : (said ?? this.#message(hints.length > 0));
+    const [text, tone = "plain"] = cover
+      ? [cover]
+      : (this.#delay() ?? said ?? this.#message(hints.length > 0));
     const hint = (each) => h("li", { key: each, mounted: showLastHint }, each);
     return h(
       "div.board",

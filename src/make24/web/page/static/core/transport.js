@@ -9,12 +9,19 @@ export const RETRY_MS = 1500;
 export const downloaded = Promise.resolve();
 export const addressOfData = (name) => `api/page/${name}`;
 
+// What Python worked out ahead, or null if it cannot be had.
+export const loadData = (name) =>
+  fetch(addressOfData(name))
+    .then((response) => (response.ok ? response.json() : null))
+    .catch(() => null);
+
 export function start(table) {
   routes = table;
 }
 
 // The server is always ready, and has nothing to say of downloads or updates.
 export const prepare = () => {};
+export const canPlay = () => true;
 export const status = () => ({});
 
 // The server ends a search itself within seconds, and its reply is then dropped.

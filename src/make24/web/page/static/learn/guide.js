@@ -3,38 +3,44 @@
 import { Board } from "../core/board.js";
 import { h } from "../core/dom.js";
 import { button } from "../core/parts.js";
-import { lessonsLoaded } from "../core/precomputed.js";
-import { language, word } from "../core/words.js";
+import { firstLessons, forNewcomer, nameOfMove } from "../core/precomputed.js";
+import { word } from "../core/words.js";
 import { readAloud } from "./speech.js";
+
+// The reply to an action after those moves, from a tree of replies. See `guide_tree` in Python.
+function lookUp(tree, { do: verb, move }, moves) {
+  const after = { play: [...moves, move], undo: moves.slice(0, -1) }[verb] ?? moves;
+  const node = after.reduce((before, each) => before?.next?.[nameOfMove(each)], tree);
+  const view = verb === "undo" ? node?.after_undo : node?.view;
+  return view && { ...view, moves: node.is_refused ? moves : after };
+}
 
 export class Guide {
   view = null;
 
-  // `subject` has the `lesson` or the `stage` that this is about.
-  constructor(connection, subject) {
-    Object.assign(this, { connection, subject });
+  // `subject` has the `lesson` or the `stage` that this is about. `ask` sends a request to Python.
+  constructor(connection, subject, ask) {
+    Object.assign(this, { subject, ask });
+    this.name = Object.entries(subject).flat().join(" ");
     this.board = new Board(connection, (action) => this.#act(action));
   }
 
-  // Python's reply, if it was worked out ahead.
-  async #lookUp({ do: verb, move }, moves) {
-    const replies = (await lessonsLoaded)[language()]?.guide[this.subject.lesson];
-    const after = { play: [...moves, move], undo: moves.slice(0, -1) }[verb] ?? moves;
-    const changes = replies?.[JSON.stringify(after)];
-    const first = replies?.["[]"];
-    return changes && { ...first, ...changes, board: { ...first.board, ...changes.board } };
-  }
-
   async #act(action) {
+    // An Undo may have waited behind the move that won.
+    if (action.do === "undo" && this.isWon) return;
     const moves = this.view?.moves ?? [];
-    const known = await this.#lookUp(action, moves);
+    const lookIn = async (table) => lookUp((await table)?.guides[this.name], action, moves);
     this.view =
-      known || (await this.connection.ask("guide", { ...this.subject, moves, ...action }));
-    this.board.show(this.view.board, JSON.stringify(this.subject));
+      (await lookIn(firstLessons())) ??
+      (await lookIn(forNewcomer())) ??
+      (await this.ask({ ...this.subject, moves, ...action }));
+    this.board.show(this.view.board, this.name);
   }
 
-  open() {
-    return this.#act({ do: "open" });
+  async open() {
+    await this.#act({ do: "open" });
+    // What she will tap next comes while she reads this.
+    forNewcomer();
   }
 
   get isWon() {

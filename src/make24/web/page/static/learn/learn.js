@@ -1,17 +1,19 @@
 // The Learn screen: three guided hands on a first visit, then the map and its stages.
 
 import { Board } from "../core/board.js";
-import { Connection } from "../core/connection.js";
+import { Abandoned, Connection } from "../core/connection.js";
 import { h, redraw } from "../core/dom.js";
 import { button, meter, showInAddressBar, stat, today } from "../core/parts.js";
 import { askForPersistence } from "../core/persistence.js";
-import { lessonsLoaded } from "../core/precomputed.js";
+import { firstLessons } from "../core/precomputed.js";
 import { box, showTheme } from "../core/preferences.js";
 import { changeProgress } from "../core/progress.js";
 import { sound } from "../core/sounds.js";
 import { isNewcomer, prefer, recall, remember, STORED, saved } from "../core/storage.js";
-import { language, word } from "../core/words.js";
+import { canPlay } from "../core/transport.js";
+import { word } from "../core/words.js";
 import { afterHand, closingScreen } from "./ending.js";
+import { knownView } from "./first_stage.js";
 import { Guide } from "./guide.js";
 import { stageMap } from "./map.js";
 import { readAloud } from "./speech.js";
@@ -39,10 +41,29 @@ function playSolution(shown) {
   }
 }
 
+// If she opens something else, that need not wait for Python behind this.
+function askGuide(body) {
+  const { signal } = state.visit;
+  return new Promise((resolve, reject) => {
+    const leave = () => reject(new Abandoned());
+    signal.addEventListener("abort", leave);
+    connection
+      .ask("guide", body, () => !signal.aborted)
+      .then(resolve, reject)
+      .finally(() => signal.removeEventListener("abort", leave));
+  });
+}
+
+async function askPython(action) {
+  // A change to her progress cannot be taken back, so a request that changes nothing does the waiting.
+  if (!canPlay()) await askGuide({});
+  return changeProgress(connection, "learn", { action: { today: today(), ...action } });
+}
+
 // Gives nothing if the player has gone elsewhere in the meantime.
 async function ask(action) {
   const { visit } = state;
-  const view = await changeProgress(connection, "learn", { action: { today: today(), ...action } });
+  const view = (await knownView(action)) ?? (await askPython(action));
   showTheme();
   if (visit === state.visit) connection.notice = view.notice;
   return visit === state.visit && view;
@@ -53,7 +74,7 @@ async function act(action) {
   const round = await ask({ turn: before?.turn, seconds: state.seconds, ...action });
   if (!round) return;
   if (round.ending?.has_passed) askForPersistence();
-  const guide = round.shows_example && new Guide(connection, { stage: round.stage });
+  const guide = round.shows_example && new Guide(connection, { stage: round.stage }, askGuide);
   if (guide) await guide.open();
   const isSameHand = round.hand === before?.hand && !before.ending;
   Object.assign(state, {
@@ -70,14 +91,14 @@ async function act(action) {
 
 async function showMap(table) {
   // A newcomer's map was worked out ahead.
-  if (!saved()?.path) state.map = (await lessonsLoaded)[language()]?.map;
+  if (!saved()?.path) state.map = (await firstLessons())?.map;
   redraw();
   const map = await ask({ do: "map", table });
   if (map) Object.assign(state, { map, round: null, guide: null });
 }
 
 async function showLesson(lesson) {
-  const guide = new Guide(connection, { lesson });
+  const guide = new Guide(connection, { lesson }, askGuide);
   await guide.open();
   remember(STORED.guidedHand.key, lesson);
   Object.assign(state, { guide, map: null, round: null });
@@ -92,17 +113,20 @@ async function openStage(stage, test, isNew) {
   try {
     await act({ do: "open", stage, test, is_new: isNew });
   } catch (error) {
-    await showMap();
+    if (!(error instanceof Abandoned)) await showMap();
     throw error;
   }
 }
 
 export function open(link) {
   const fields = Object.fromEntries(new URLSearchParams(link.replace(/\W+$/, "")));
-  Object.assign(state, { map: null, round: null, guide: null, visit: Symbol() });
+  if (!canPlay()) {
+    shownBoard()?.forgetTaps();
+    state.visit?.abort();
+  }
+  Object.assign(state, { map: null, round: null, guide: null, visit: new AbortController() });
   if (link) connection.enqueue(() => openStage(fields.stage ?? "?", fields.test, "new" in fields));
   else if (!isNewcomer()) connection.enqueue(() => showMap());
-  // These need no Python, so they do not wait behind a job that does.
   else
     connection.enqueue(() =>
       showLesson((Number(recall(STORED.guidedHand.key)) || 0) % FIRST_LESSONS),
@@ -140,7 +164,7 @@ const nextButton = (text, onclick) =>
 function firstLesson(guide) {
   const { lesson } = guide.subject;
   const isLast = lesson + 1 === FIRST_LESSONS;
-  const next = () => connection.enqueue(() => showLesson(lesson + 1), "lesson");
+  const next = () => guide.board.run("lesson", () => showLesson(lesson + 1));
   return guide.draw({
     stats: stat("handNumber", `${lesson + 1} / ${FIRST_LESSONS}`),
     leave: button(word("skipLesson"), endLessons, { id: "skip-lesson" }),
@@ -155,8 +179,8 @@ function firstLesson(guide) {
 }
 
 function example(guide) {
-  const begin = () => connection.enqueue(() => act({ do: "begin" }), "begin");
-  const adopt = () => connection.enqueue(() => act({ do: "adopt" }), "adopt");
+  const begin = () => guide.board.run("begin", () => act({ do: "begin" }));
+  const adopt = () => guide.board.run("adopt", () => act({ do: "adopt" }));
   return guide.draw({
     showsSteps: true,
     choice: state.round.can_adopt && button(word("adoptStage"), adopt, { id: "adopt" }),

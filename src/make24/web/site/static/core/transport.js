@@ -9,8 +9,10 @@ export const HAS_SERVER = false;
 export const CAN_RUN = Boolean(globalThis.WebAssembly);
 export const RETRY_MS = 8000;
 export const addressOfData = (name) => new URL(`../${name}.json`, import.meta.url);
+export { loadData } from "../loading.js";
 
-const SCRIPTS_MS = 45000;
+// For a worker's scripts to come and for it to start, once it has its files.
+const START_MS = 90000;
 const DRAW_MS = 200;
 // A job that nobody wants may end by itself in this time, which is quicker than a new worker.
 const GRACE_MS = 1500;
@@ -18,20 +20,30 @@ const GRACE_MS = 1500;
 let routes = {};
 let firstScreen = null; // a promise that all which the first screen needs has come
 let noteDownload = null;
-// The first download of Python, before which the line is for the first screen alone.
+// Python has first started. Until then, the line is for what playing needs.
 export const downloaded = new Promise((resolve) => {
   noteDownload = resolve;
 });
 
+// The rest of the package, so that a hand-in or a class book never waits and works offline.
+async function downloadMore() {
+  noteDownload();
+  await load(["more"]).catch(() => {});
+  keepForOffline();
+}
+
 class Python {
   parts = []; // that it is loading
+  hasStarted = false;
   #worker = null;
   #turn = Promise.resolve();
   #resolve = null; // of the request that is under way
   #stall = null;
+  #restartMs = RETRY_MS;
 
-  constructor(name) {
-    this.name = name;
+  // It starts with `firstParts`, and asks for any other when it needs that.
+  constructor(name, firstParts) {
+    Object.assign(this, { name, firstParts });
   }
 
   get isAwaited() {
@@ -44,29 +56,30 @@ class Python {
       type: "module",
       name: this.name,
     });
-    let hasScripts = false;
     const fail = (word = "loadFailed") => this.#worker === worker && this.#fail(word);
     // The worker's scripts share the line with its files, so they get their time after those.
     const supply = async (parts) => {
-      hasScripts = false;
       this.parts = parts;
       redraw();
       worker.postMessage({ files: await load(parts) });
-      noteDownload();
-      keepForOffline();
-      if (!hasScripts) this.#stall = setTimeout(fail, SCRIPTS_MS);
+      if (this.#worker === worker) this.#stall = setTimeout(fail, START_MS);
     };
     worker.onerror = () => fail();
-    worker.onmessage = ({ data: { needs, imported, isReady, reply, failure } }) => {
+    worker.onmessage = ({ data: { needs, isReady, reply, failure } }) => {
       if (needs) supply(needs).catch(() => fail());
-      if (imported) hasScripts = true;
-      if (imported) clearTimeout(this.#stall);
-      if (isReady) this.parts = [];
+      if (isReady) this.#noteReady();
       if (failure) fail(failure);
       if (reply) this.#finish(reply);
     };
     this.#worker = worker;
-    supply(this.name === "teaching" ? ["play", "tables"] : ["play"]).catch(() => fail());
+    supply(this.firstParts).catch(() => fail());
+  }
+
+  #noteReady() {
+    clearTimeout(this.#stall);
+    this.parts = [];
+    if (!this.hasStarted) this.#turn.then(downloadMore);
+    this.hasStarted = true;
   }
 
   // One at a time, so that a request which is no longer wanted need never start.
@@ -115,14 +128,21 @@ class Python {
     this.#worker?.terminate();
     this.#worker = null;
     this.parts = [];
+    // A request is repeated by its screen. A newcomer has made none yet, and should find Python ready.
+    if (word === "loadFailed" && !this.hasStarted && !this.isAwaited) {
+      setTimeout(() => this.wake(), this.#restartMs);
+      this.#restartMs *= 2;
+    }
     this.#finish({ failure: { word, isLasting: word !== "loadFailed" } });
   }
 }
 
 // Searches and a teacher's long jobs have workers of their own, so that they never hold up a round.
-const pythons = Object.fromEntries(
-  ["playing", "searching", "teaching"].map((name) => [name, new Python(name)]),
-);
+const pythons = {
+  playing: new Python("playing", ["play"]),
+  searching: new Python("searching", ["play"]),
+  teaching: new Python("teaching", ["play", "more", "tables"]),
+};
 let latestSearch = null;
 
 export function cancelSearch() {
@@ -140,6 +160,9 @@ export async function prepare(name) {
   if (name === "none") return;
   pythons[name === "teaching" ? "playing" : name].wake();
 }
+
+// Whether a move is answered at once.
+export const canPlay = () => pythons.playing.hasStarted;
 
 export function status(name) {
   const { parts, isAwaited } = pythons[name] ?? {};
