@@ -33,8 +33,9 @@ VISITOR = """async ([keys, wanted]) => {
     return find();
   };
   const all = (selector) => [...document.querySelectorAll(`section:not([hidden]) ${selector}`)];
+  const controls = ":is(button, a)";
   for (const key of keys)
-    (await found(() => all(":is(button, a)").find((each) => each.textContent.startsWith(key)))).click();
+    (await found(() => all(controls).find((each) => each.textContent.startsWith(key)))).click();
   await found(() => all(wanted)[0]);
   return performance.now() / 1000;
 }"""

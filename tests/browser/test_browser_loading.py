@@ -32,7 +32,7 @@ COMPLAINTS = ["Failed to ", "Refused to ", "Fetch API cannot load"]
 WASM = "pyodide.asm.wasm"
 
 
-@pytest.fixture
+@pytest.fixture(autouse=True)  # so that it outlasts the pages
 def host(site_folder):
     with hosting(site_folder.parent.parent, missing_page=site_folder / "404.html") as host:
         host.site = f"{host.address}maths/24/"
@@ -174,7 +174,6 @@ def stored(page):
 
 
 def test_a_newcomer_never_waits_and_python_goes_on_from_there(visit, host):
-    visit.expected = COMPLAINTS  # of the downloads that a reload cuts off
     release = hold(host, WASM)
     page = visit("", host.site, viewport=PHONE)
     tap(page, 1, "plus", 0)
@@ -232,12 +231,13 @@ def test_the_board_says_when_a_move_must_wait_and_then_plays_it(visit, host):
     expect(shown(typist, ".hint")).to_be_visible()
     cards = [card.get_attribute("aria-label") for card in shown(typist, ".card").all()]
     typist.keyboard.type("+".join(cards) + "\n")
-    shown(tapper, ".card").first.click()
+    for each in (button(tapper, "8").first, button(tapper, "plus"), button(tapper, "3").first):
+        each.click()
     for page in (typist, tapper):
         expect(shown(page, ".message")).to_contain_text("The game is still loading.")
     release()
     expect(shown(typist, ".message")).to_have_text("Correct!")
-    expect(shown(tapper, ".card").first).to_have_attribute("aria-pressed", "true")
+    expect(shown(tapper, ".message")).to_have_text("8 + 3 = 11")
 
 
 def test_progress_that_was_not_worked_out_ahead_waits_for_python(visit, host):

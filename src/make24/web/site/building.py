@@ -6,6 +6,7 @@ All but the few at the top are in folders whose content never changes under one 
 import hashlib
 import io
 import json
+import re
 from importlib.metadata import distribution
 from importlib.util import find_spec
 from pathlib import Path
@@ -35,13 +36,16 @@ def site_files() -> Files:
     """In the order in which to publish them: the page and its service worker come last."""
     runtimes = {role: fetch_runtime(runtime) for role, runtime in RUNTIMES.items()}
     own = _files(STATIC) | _files(_HERE / "static")
-    # A browser reads any line ending in a page as a line feed, before it checks a script's hash.
-    page, repair, service, missing, missing_script = (
-        own.pop(name).decode().replace("\r\n", "\n")
-        for name in ("index.html", "repair.js", "service.js", "404.html", "404.js")
-    )
+
+    def text(name: str) -> str:
+        # A browser reads any line ending in a page as a line feed, before it checks a hash.
+        return own.pop(name).decode().replace("\r\n", "\n")
+
+    page, service = text("index.html"), text("service.js")
+    script = text("preloading.js") + text("repair.js")
+    missing = missing_page(text("404.html"), text("404.js"))
     own = joined_styles(page, own)
-    page = index_page(page, repair, own)
+    page = index_page(page, script, own)
     data = {name: _json(work()) for name, work in PRECOMPUTED.items()}
     data |= {f"newcomer.{language}": _json(each) for language, each in for_newcomers().items()}
     archives = compile_python(runtimes["python"], _zip(_package() | _libraries(_FOR_PLAYING)))
@@ -54,7 +58,7 @@ def site_files() -> Files:
     tables = {"tables.zip": _zip(_libraries(LIBRARIES))}
     named = {"page": page.encode(), "service": service.encode(), "pins": repr(RUNTIMES).encode()}
     release = f"release-{_digest(own | more | template | tables | named)}"
-    index = page.replace('="static/', f'="{release}/').encode()
+    index = re.sub('(?<=[" ])static/', f"{release}/", page).encode()
 
     def within(files: Files) -> Files:
         return {f"{release}/{name}": content for name, content in files.items()}
@@ -82,7 +86,7 @@ def site_files() -> Files:
         **within({"hashes.json": _json(hashes_of(loaded_by_the_browser(files)))}),
         **{f"licences/{name}": text for name, text in _licences().items()},
         "manifest.json": _manifest(release),
-        "404.html": missing_page(missing, missing_script).encode(),
+        "404.html": missing.encode(),
         "index.html": index,
         "service.js": f"const BUILD = {json.dumps(for_service)};\n\n{service}".encode(),
     }

@@ -10,13 +10,12 @@ _CHARSET = '<meta charset="utf-8">'
 _STYLE = re.compile(r'  <link rel="stylesheet" href="static/([^"]+)">\n')
 _IMPORT = re.compile(r'from "(\.[^"]+)";')
 # These screens show something before Python has loaded.
-_FIRST_SCRIPTS = (
-    "core/main.js",
-    "learn/learn.js",
-    "solve/solve.js",
-    "play/practice.js",
-    "play/sets.js",
-)
+_FIRST_SCREENS = {
+    "learn": "learn/learn.js",
+    "solve": "solve/solve.js",
+    "play": "play/practice.js",
+    "set": "play/sets.js",
+}
 _DATA = ("words.json", "answers.json", "lessons.json")
 
 
@@ -27,23 +26,28 @@ def joined_styles(page: str, files: dict[str, bytes]) -> dict[str, bytes]:
     return others | {"styles.css": b"".join(files[name] for name in names)}
 
 
-def index_page(page: str, repair: str, files: dict[str, bytes]) -> str:
-    """With the script `repair` in it. Its files are still under static/."""
-    scripts = f"script-src 'self' 'wasm-unsafe-eval' '{hash_of(repair.encode())}'"
+def index_page(page: str, script: str, files: dict[str, bytes]) -> str:
+    """With that script in it. Its files are still under static/."""
+    shared = _with_imports("core/main.js", files)
+    screens = " ".join(
+        f'data-{screen}="{_addresses(_with_imports(name, files), without=shared)}"'
+        for screen, name in _FIRST_SCREENS.items()
+    )
+    scripts = f"script-src 'self' 'wasm-unsafe-eval' '{hash_of(script.encode())}'"
     policy = POLICY.replace("script-src 'self'", scripts).replace(
         "connect-src 'self'", "connect-src 'self' blob:"
     )
     head = [
         _CHARSET,
         _policy_tag(f"{policy}; worker-src 'self'; manifest-src 'self'"),
-        f'<script data-hashes="static/hashes.json">{repair}</script>',
+        f'<script data-hashes="static/hashes.json" {screens}>{script}</script>',
         '<meta name="referrer" content="no-referrer">',
         '<meta name="theme-color" content="#14613f">',
         '<link rel="manifest" href="manifest.json">',
         '<link rel="apple-touch-icon" href="static/icon-192.png">',
         '<link rel="stylesheet" href="static/styles.css">',
         *(f'<link rel="preload" as="fetch" crossorigin href="static/{name}">' for name in _DATA),
-        *(f'<link rel="modulepreload" href="static/{name}">' for name in _first_scripts(files)),
+        *(f'<link rel="modulepreload" href="static/{name}">' for name in shared),
     ]
     return _STYLE.sub("", page).replace(_CHARSET, "\n  ".join(head))
 
@@ -63,11 +67,15 @@ def _policy_tag(policy: str) -> str:
     return f'<meta http-equiv="Content-Security-Policy" content="{policy}">'
 
 
-def _first_scripts(files: dict[str, bytes]) -> list[str]:
-    """With all that they import. The browser would find each only after a round trip."""
-    names = list(_FIRST_SCRIPTS)
+def _addresses(names: list[str], without: list[str]) -> str:
+    return " ".join(f"static/{name}" for name in names if name not in without)
+
+
+def _with_imports(script: str, files: dict[str, bytes]) -> list[str]:
+    """The browser would find each import only after a round trip."""
+    names = [script]
     for name in names:
         relative = _IMPORT.findall(files.get(name, b"").decode())
         imported = [posixpath.normpath(f"{name}/../{each}") for each in relative]
-        names += [each for each in imported if each not in names]
+        names += [each for each in dict.fromkeys(imported) if each not in names]
     return names
