@@ -134,7 +134,8 @@ def test_a_retry_keeps_what_had_come(visit, site_folder):
         expect(shown(page, ".hint")).to_be_visible()
         expect(page.get_by_role("alert")).to_be_hidden()
     # The host logs a refusal twice: as an error and as a request.
-    assert [host.requests.count(f"/{n}") for n in ("make24.zip", "pyodide.asm.wasm")] == [3, 1]
+    counts = [sum(path.endswith(n) for path in host.requests) for n in ("/make24.zip", ".wasm")]
+    assert counts == [3, 1]
 
 
 @only_on("site")
