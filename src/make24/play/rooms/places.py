@@ -74,7 +74,7 @@ def _without_claims(room: Room, key: str, token: str) -> Room:
 
 def _without_player(room: Room, key: str) -> Room:
     room = _without_claims(room, key, room.players[key].token)
-    return replace(room, players=_without(room.players, key))
+    return replace(room, players=_without(room.players, key), gone=room.gone | {key})
 
 
 def join(room: Room, event: Event, now: float) -> Room:

@@ -103,6 +103,7 @@ class Room:
     players: Mapping[str, Player] = field(default_factory=dict)  # by key, as are the next two
     departed: Mapping[str, Player] = field(default_factory=dict)  # who left with no answers
     barred: Mapping[str, Player] = field(default_factory=dict)  # whose names and devices stay out
+    gone: frozenset[str] = frozenset()  # keys that have been taken out of `players`
     removed: frozenset[str] = frozenset()  # tokens
     replaced: frozenset[str] = frozenset()  # tokens whose place has gone to another
     claims: Mapping[str, Claim] = field(default_factory=dict)  # by token

@@ -134,7 +134,7 @@ def add_papers(
     is_held = all(version_holding(row, _questions(paper)) for paper in given.papers)
     if given.worksheet or not is_held:
         add_versions(register, row, given, budget)
-    facts = {f.paper: f for f in _as_kept(row, [_fact_of(row, paper) for paper in given.papers])}
+    facts = {f.paper: f for f in _as_kept(row, [fact_of(row, paper) for paper in given.papers])}
     new = [
         f
         for own, f in facts.items()
@@ -226,7 +226,7 @@ def _text(mark: Mark) -> str:
     return "" if mark.is_word else without_surrogates(mark.text[:_LONGEST_ANSWER])
 
 
-def _fact_of(row: Row, paper: Paper) -> PaperCame:
+def fact_of(row: Row, paper: Paper) -> PaperCame:
     """A file may list a lesson's hands in another order, so they are matched by their cards."""
     version = version_holding(row, _questions(paper))
     assert version

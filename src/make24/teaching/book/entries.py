@@ -132,6 +132,8 @@ class PaperCame(NamedTuple):
     word: str = ""  # TICKS or TOTAL, if it is on the teacher's word
     stage: int = 0  # a paper of Learn has these two, and no version or answers
     wins: int = 0
+    is_race: bool = False
+    revision: int = 0  # a race's paper comes again when its player changes, and the highest stands
 
 
 def answer_columns(answers: Sequence[Sequence[Any]]) -> dict[str, Any]:
@@ -145,6 +147,7 @@ def answer_columns(answers: Sequence[Sequence[Any]]) -> dict[str, Any]:
 class PaperPlaced(NamedTuple):
     paper: str
     pupil: str
+    by_name: bool = False  # the book did it, once the name fitted
 
 
 class MarkSet(NamedTuple):

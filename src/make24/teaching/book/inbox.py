@@ -1,4 +1,4 @@
-"""What a book takes with no teacher at hand: hand-ins and races for its own lessons.
+"""What a book takes with no teacher at hand: hand-ins for its own lessons.
 
 No pupil can use up the room that her classmates need.
 """
@@ -8,22 +8,17 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-from make24.engine.checking.verdict import Verdict
 from make24.engine.model.budget import Budget
 from make24.engine.notation.names import exact_key
-from make24.grading.columns.questions import Question
-from make24.grading.judge import blank
-from make24.play.rooms.state import Room
 from make24.play.sets.tasks import LearnResult
 from make24.teaching.book.adding import add_papers
 from make24.teaching.book.entries import CLASS, id_of
 from make24.teaching.book.hand_ins import by_set, fault_of, lesson_of_set
 from make24.teaching.book.learning import add_learning
-from make24.teaching.book.lessons import Choice, rows_with, version_holding
+from make24.teaching.book.lessons import Choice, rows_with
 from make24.teaching.book.matching import Writer
 from make24.teaching.book.parts import Pupil, Row, hands_of
 from make24.teaching.book.register import Register
-from make24.teaching.lesson import Lesson, LessonQuestion, Mark, Paper
 from make24.teaching.reading.hand_ins import HandIn, lesson_of_hand_ins, worksheet_of
 
 OTHER_HANDS, FULL = "other hands", "full"
@@ -70,7 +65,7 @@ def _rows_for(register: Register, hand_ins: list[HandIn]) -> list[Row] | None:
     return [row] if row and any(each.hands == hands for each in row.versions.values()) else None
 
 
-class _Allowance:
+class Allowance:
     """The papers that one lesson can still take."""
 
     def __init__(self, register: Register, row: Row | None) -> None:
@@ -110,7 +105,7 @@ def _take_set(
     register: Register, row: Row | None, hand_ins: list[HandIn], suspect: set[str], day: str
 ) -> list[str]:
     """The links that there is no room for."""
-    allowance, admitted, full = _Allowance(register, row), [], []
+    allowance, admitted, full = Allowance(register, row), [], []
     for each in hand_ins:
         if allowance.has(each.id):
             continue
@@ -133,7 +128,7 @@ def _take_set(
 
 
 def _take_learning(
-    register: Register, allowance: _Allowance, hand_ins: list[HandIn], day: str
+    register: Register, allowance: Allowance, hand_ins: list[HandIn], day: str
 ) -> list[str]:
     taken, full = [], []
     for each in hand_ins:
@@ -145,29 +140,3 @@ def _take_learning(
     if taken:
         add_learning(register, taken, Choice(day))
     return full
-
-
-def take_race(register: Register, room: Room, day: str) -> None:
-    """Each player's last answer to each hand that was opened. To take it twice changes nothing."""
-    row, opened = register.all_rows.get(room.set.lesson_id), room.opened
-    questions = [
-        LessonQuestion.of(Question(room.set.version or "A", number, room.puzzle(number)))
-        for number in range(1, opened + 1)
-    ]
-    if not (row and questions and room.players and version_holding(row, questions)):
-        return
-    # Any pupil with the set's link can host a race, so it has the limits of hand-ins.
-    allowance, papers = _Allowance(register, row), []
-    for key, player in room.players.items():
-        marks = []
-        for question in questions:
-            last = player.last_answer(question.number)
-            verdict = Verdict(last.verdict["reason"], "") if last else blank()
-            marks.append(Mark(question, last.text if last else "", verdict))
-        content = id_of(key, player.name, [mark.answer for mark in marks])
-        paper = Paper(player.name, player.name, marks, id=content)
-        is_new = not allowance.has(content)
-        is_admitted = is_new and allowance.admits_name(player.name)
-        if is_admitted and allowance.admits_score(paper.name, paper.correct):
-            papers.append(paper)
-    add_papers(register, row, Lesson("", questions, papers), Choice(day, is_dated=True), Budget())

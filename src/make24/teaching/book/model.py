@@ -95,12 +95,30 @@ class Book:
         if CLASS in erased:
             self.entries = [e for e in self.entries if isinstance(e.fact, Erased | ClassKnownAs)]
             return
-        owners: dict[str, str] = {}
-        for entry in self.standing():
-            if isinstance(entry.fact, PaperCame | PaperPlaced) and entry.fact.pupil:
-                owners[entry.fact.paper] = entry.fact.pupil
-        erased |= {paper for paper, pupil in owners.items() if pupil in erased}
-        self.entries = [entry for entry in self.entries if _named(entry.fact) not in erased]
+        erased |= {paper for paper, pupil in _owners(self.standing()).items() if pupil in erased}
+        kept = (entry for entry in self.entries if _named(entry.fact) not in erased)
+        self.entries = [_without_name(entry, erased) for entry in kept]
+
+
+def _owners(entries: list[Entry]) -> dict[str, str]:
+    """The pupil of each paper."""
+    owners, placed = dict[str, str](), set[str]()
+    for fact in (entry.fact for entry in entries):
+        if isinstance(fact, PaperPlaced) and fact.pupil:
+            owners[fact.paper] = fact.pupil
+            if not fact.by_name:
+                placed.add(fact.paper)
+        elif isinstance(fact, PaperCame) and (fact.pupil or fact.revision):
+            owners[fact.paper] = owners[fact.paper] if fact.paper in placed else fact.pupil
+    return owners
+
+
+def _without_name(entry: Entry, erased: set[str]) -> Entry:
+    """Another child's paper from a race may have had that pupil's name for a while."""
+    fact = entry.fact
+    if isinstance(fact, PaperCame) and fact.is_race and fact.pupil in erased:
+        return entry._replace(fact=fact._replace(name=""))
+    return entry
 
 
 def _made(fact: Fact) -> str | None:

@@ -113,6 +113,9 @@ class KeptPaper:
     status: str = ""
     decided: int = 0  # when it got its status
     changes: dict[int, MarkSet] = field(default_factory=dict)  # to its marks, by their places
+    is_placed: bool = False  # by the teacher
+    has_teachers_status: bool = False
+    updates: int = 1  # the times that it came, or got a status by itself
 
     @property
     def id(self) -> str:

@@ -16,7 +16,7 @@ from make24.teaching.book.entries import (
 from make24.teaching.book.matching import Key, Writer
 from make24.teaching.book.parts import KeptPaper, Pupil, Row
 from make24.teaching.book.register import Register
-from make24.teaching.book.spellings import id_keys
+from make24.teaching.book.spellings import are_alike, id_keys
 
 
 def writer_of(paper: PaperCame) -> Writer:
@@ -91,8 +91,15 @@ def place_waiting(register: Register) -> None:
         )
         for paper in waiting:
             key = writer_of(paper.came).key
-            if key in found and not _has_other_writing(found[key], row, key):
-                give_paper(register, paper, found[key])
+            if key not in found or _has_other_writing(found[key], row, key):
+                continue
+            if not (paper.came.is_race and is_nickname(register, paper.came.name, found[key])):
+                give_paper(register, paper, found[key], by_name=True)
+
+
+def is_nickname(register: Register, name: str, pupil: Pupil) -> bool:
+    """Remembered as hers, but unlike her name. In the next race any child may type it."""
+    return register.directory.is_only_remembered(name) and not are_alike(name, pupil.name)
 
 
 def _has_other_writing(pupil: Pupil, row: Row, key: Key) -> bool:
@@ -100,10 +107,10 @@ def _has_other_writing(pupil: Pupil, row: Row, key: Key) -> bool:
     return any(writer_of(paper.came).key != key for paper in own)
 
 
-def give_paper(register: Register, paper: KeptPaper, pupil: Pupil) -> None:
+def give_paper(register: Register, paper: KeptPaper, pupil: Pupil, by_name: bool = False) -> None:
     # Only a file that stated a version leaves a paper waiting in another tier than the core.
     is_stated = not paper.pupil and paper.version.tier not in ("", "core")
-    register.record(PaperPlaced(paper.id, pupil.id))
+    register.record(PaperPlaced(paper.id, pupil.id, by_name))
     if not is_stated:
         _move_to_own_version(register, paper)
 

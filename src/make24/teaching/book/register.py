@@ -74,7 +74,7 @@ class Register:
             case MarkSet() if fact.paper in self.papers:
                 _apply_to_marks(self.papers[fact.paper], fact)
             case StatusSet():
-                self._apply_status(fact, entry.at)
+                self._apply_status(fact, entry)
             case ClassNamed():
                 self.name = fact.name
             case ListSet():
@@ -87,6 +87,10 @@ class Register:
             if row and version:
                 self.papers[fact.paper] = row.papers[fact.paper] = KeptPaper(fact, at, row, version)
         paper, pupil = self.papers.get(fact.paper), self.all_pupils.get(fact.pupil)
+        if paper and isinstance(fact, PaperCame) and fact.revision > paper.came.revision:
+            _revise(paper, fact)
+        if paper and pupil and isinstance(fact, PaperPlaced):
+            paper.is_placed = not fact.by_name
         # The same paper may have come to two copies of the book.
         if paper and pupil and (isinstance(fact, PaperPlaced) or not paper.pupil):
             if paper.pupil:
@@ -140,11 +144,13 @@ class Register:
             first = [PresenceSet(fact.pupil)] if fact.has_left and not pupil.presences else []
             pupil.presences += [*first, fact]
 
-    def _apply_status(self, fact: StatusSet, at: int) -> None:
+    def _apply_status(self, fact: StatusSet, entry: Entry) -> None:
         if fact.of == CLASS:
             self.status = fact.status
         elif paper := self.papers.get(fact.of):
-            paper.status, paper.decided = fact.status, at
+            paper.status, paper.decided = fact.status, entry.at
+            paper.has_teachers_status = bool(entry.action)
+            paper.updates += not entry.action
         elif other := self.all_rows.get(fact.of) or self.all_pupils.get(fact.of):
             other.status = fact.status
 
@@ -210,6 +216,14 @@ class Register:
         if paper_id not in self.papers:
             raise InputError(_("That paper is no longer in the class book."))
         return self.papers[paper_id]
+
+
+def _revise(paper: KeptPaper, fact: PaperCame) -> None:
+    paper.came, paper.version = fact, paper.row.versions.get(fact.version, paper.version)
+    paper.updates += 1
+    if paper.pupil and not paper.is_placed:
+        del paper.pupil.papers[paper.id]
+        paper.pupil = None
 
 
 def _apply_to_row(row: Row, fact: SheetSet | AbsenceSet | LessonReturned) -> None:

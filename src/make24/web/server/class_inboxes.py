@@ -10,7 +10,8 @@ from starlette.exceptions import HTTPException
 from make24.engine.model.errors import InputError
 from make24.play.rooms.state import Room
 from make24.play.sets.tasks import LearnResult
-from make24.teaching.book.inbox import FULL, Delivery, take_hand_ins, take_race
+from make24.teaching.book.inbox import FULL, Delivery, take_hand_ins
+from make24.teaching.book.races import take_race
 from make24.teaching.reading.hand_ins import HandIn
 from make24.web.server.book_store import BookFullError, BookStore
 from make24.web.server.data_folder import disk_errors, on_disk
@@ -65,9 +66,9 @@ class ClassInboxes:
         except InputError as error:  # the book is damaged, which is no fault of the link's
             raise HTTPException(507, str(error)) from None
 
-    async def take_race(self, code: str, room: Room) -> None:
+    async def take_race(self, code: str, race: str, room: Room) -> None:
         if inbox := await on_disk(self._teachers.inbox, code):
-            work = partial(take_race, room=room, day=str(date.today()))
+            work = partial(take_race, race=race, room=room)
             try:
                 with disk_errors():
                     await asyncio.to_thread(self._books.change, inbox.place, work)

@@ -26,8 +26,8 @@ _MOST_EVENTS, _MOST_STREAMS = 100_000, 4  # of a room, and of one member
 _HOST_WAITS, _PLAYERS_WAIT = 0.4, 2
 _IDLE_SECONDS = 3600
 _VERSION = 2  # of a room's events. A room whose settings name none has version 1.
-# Puts a room's marks into the class book that an inbox leads to.
-MarkTaker = Callable[[str, Room], Awaitable[None]]
+# Puts a room's marks into the book that an inbox leads to. The second text is the room's id.
+MarkTaker = Callable[[str, str, Room], Awaitable[None]]
 _DAMAGE = (InputError, ValueError, TypeError, LookupError, ArithmeticError)
 
 
@@ -45,6 +45,7 @@ class LiveRoom:
         last_at = max([self.made, *(at for at, _event in stored.events)])
         self.used_at = last_at - self._clock_offset
         self._store, self._lock, self._saved = store, asyncio.Lock(), stored.next_number
+        self._handing_in = asyncio.Lock()  # so that an older room never follows a newer one
         self._closing: asyncio.Task[None] | None = None
         self._waits: set[float] = set()  # that are running
         settings = stored.settings
@@ -91,9 +92,11 @@ class LiveRoom:
 
     async def hand_in(self) -> None:
         """Gives the marks so far to the class that the race was set for, if any."""
-        if self.inbox and self._taken != (saved := self._saved):
-            await self._take(self.inbox, self.room)
-            self._taken = saved
+        async with self._handing_in:
+            if self.inbox and self._taken != (saved := self._saved):
+                # A code may come again for another room, and the host's token does not.
+                await self._take(self.inbox, self.host, self.room)
+                self._taken = saved
 
     async def _apply(self, event: Event, now: float) -> Room:
         async with self._lock:
