@@ -276,6 +276,92 @@ def test_two_pupils_take_turns_on_one_tablet(visit, address):
 
 
 @only_on("server")
+def test_the_host_merges_by_a_rename_or_by_choosing_any_two(visit, address):
+    names = ["priya", "Priya Shah", "Bo", "PS"]
+    race = Race(address, names, hands=["4 6", "3 8"], pace="own", seconds=0.001)
+    race.next()
+    race.answer(1, 1, "4*6")
+    race.post("moves", race.players[0], question=1, do="skip")
+    race.answer(0, 2, "3*8")
+    host, asked = hosting(visit, race), []
+    host.on("dialog", lambda box: (asked.append(box.message), box.accept("priya shah")))
+    button(host, "Players").click()
+    rows = host.locator("#player-list li")
+    expect(rows.locator("span")).to_have_text(["Bo", "priya", "Priya Shah", "PS"])
+    button(rows.nth(1), "Rename").click()
+    expect(rows).to_have_count(3)
+    assert asked[1].startswith("Another player is called Priya Shah. Is priya the same pupil?")
+    button(rows.last, "Same pupil as…").click()
+    host.set_viewport_size(PHONE)
+    expect_accessible(host)
+    button(host, "Priya Shah").click()
+    expect(rows).to_have_count(2)
+    assert points(race) == {"Priya Shah": 1000, "Bo": 0}
+
+
+@only_on("server")
+def test_a_part_of_her_name_on_her_own_tablet_is_asked_about(visit, address):
+    race = Race(address, names=[], pace="own")
+    race.next()
+    tablet = phone_of(visit, race, "Ann Lee")
+    button(tablet, "Next pupil").click()
+    joined(tablet, "ann")
+    choices = tablet.locator("#which-pupil button")
+    expect(choices).to_have_text(["I am Ann Lee", "I am ann", "Back"])
+    choices.first.press("Enter")
+    expect(shown(tablet, ".label")).to_have_text("Ann Lee")
+    follow(tablet, "#race")
+    tablet.get_by_label("Room code").fill(race.code)
+    joined(tablet, "Ann Lea")
+    expect(choices).to_have_text(["I am Ann Lee", "I am Ann Lea", "Back"])
+
+
+@only_on("server")
+@pytest.mark.parametrize("has_started", [False, True])
+def test_a_removed_pupils_tablet_goes_on_when_he_is_let_back_in(visit, address, has_started):
+    visit.expected = ["Failed to load resource"]
+    race = Race(address, names=[], pace="own")
+    host, tablet = hosting(visit, race), phone_of(visit, race, "Max")
+    expect(tablet.locator("#race-headline")).to_have_text("You are in!")
+    if has_started:
+        race.next()
+    race.post("controls", race.host, do="lock")
+    host.on("dialog", lambda dialog: dialog.accept())
+    button(host, "Players").click()
+    button(host, "Remove").click()
+    expect(tablet.locator("#race-headline")).to_contain_text("removed Max")
+    button(host, "Let back in").press("Enter")
+    expect(shown(tablet, ".label" if has_started else "#race-you")).to_contain_text("Max")
+    assert [each["has_left"] for each in race.get(race.host).json()["players"]] == [False]
+
+
+@only_on("server")
+def test_requests_from_a_shared_tablet_say_why_they_wait(visit, address):
+    visit.expected = ["Failed to load resource"]
+    race = Race(address, names=[], pace="own")
+    race.next()
+    host, tablet = hosting(visit, race), phone_of(visit, race, "Ann")
+    button(tablet, "Next pupil").click()
+    race.post("controls", race.host, do="lock")
+    joined(tablet, "Bo")
+    expect(tablet.get_by_role("alert")).to_contain_text("The room is locked")
+    expect(host.locator("#host-claim")).to_contain_text("Bo asks to join the locked room")
+    button(host, "Let in").press("Enter")
+    expect(shown(tablet, ".label")).to_have_text("Bo")
+    key = race.get(race.host).json()["players"][1]["key"]
+    race.post("controls", race.host, do="remove", key=key)
+    expect(tablet.locator("#race-headline")).to_contain_text("removed Bo")
+    button(tablet, "Next pupil").press("Enter")
+    joined(tablet, "\u3164")
+    expect(tablet.locator("#trouble")).to_contain_text("Type your name")
+    joined(tablet, "Ann")
+    expect(tablet.locator("#which-pupil")).to_be_visible()
+    expect(tablet.locator("#trouble")).to_be_hidden()
+    button(tablet, "I am Ann").press("Enter")
+    expect(host.locator("#host-claim")).to_contain_text("as Ann, on the device of a removed pupil")
+
+
+@only_on("server")
 def test_added_time_reaches_a_phone(visit, address):
     race = Race(address, names=[], seconds=3600)
     phone = phone_of(visit, race, "Ann")

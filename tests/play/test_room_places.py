@@ -63,6 +63,15 @@ class ComingAndGoing(RuleBasedStateMachine):
     def act_on_a_player(self, verb, number):
         self.send({"do": verb, "key": one_of([*self.room.players, *self.room.barred], number)})
 
+    @rule(first=ANY, second=ANY)
+    def merge_any_two(self, first, second):
+        key, into = (one_of(self.room.players, number) for number in (first, second))
+        self.send({"do": "merge", "key": key, "into": into})
+
+    @rule(number=ANY, name=NAMES)
+    def rename(self, number, name):
+        self.send({"do": "rename", "key": one_of(self.room.players, number), "name": name})
+
     @rule(verb=st.sampled_from(["admit", "refuse"]), number=ANY)
     def decide(self, verb, number):
         numbers = [claim.number for claim in self.room.claims.values()]

@@ -4,6 +4,7 @@ import pytest
 
 from make24.play.rooms.room import apply_event
 from make24.play.rooms.state import ConflictError, Room
+from make24.play.rooms.views import room_view
 from make24.play.sets.puzzle_set import read_set
 
 
@@ -107,7 +108,30 @@ def test_a_hand_stays_open_when_the_last_player_leaves():
     race = Race("together")
     for key in "abb":
         race.send(1010, "leave", key=key)
-    assert (race.room.phase, race.room.players) == ("playing", {})
+    assert (race.room.phase, list(race.room.players)) == ("playing", ["a", "b"])
+
+
+def test_one_who_solved_the_hand_and_left_is_in_the_total():
+    race = Race("together")
+    race.send(1005, "join", key="c", name="c")
+    race.answer(1010, "a", 1)
+    for key in "ac":
+        race.send(1020, "leave", key=key)
+    view = room_view(race.room, None, 1020)
+    assert (view["solved"], view["solving"]) == (1, 2)
+
+
+@pytest.mark.parametrize("pace", ["own", "together"])
+@pytest.mark.parametrize(("key", "into"), ["ab", "ba"])
+@pytest.mark.parametrize(("leaving", "holder", "other"), [("", "b", "a"), ("b", "a", "b")])
+def test_after_a_merge_the_device_in_use_goes_on(pace, key, into, leaving, holder, other):
+    race = Race(pace)
+    race.answer(1010, "a", 1, "wrong")
+    race.answer(1020, "b", 1)
+    race.send(1030, "leave", key=leaving)
+    race.send(1040, "merge", key=key, into=into)
+    assert (race.room.keys, race.room.replaced) == ({holder: into}, {other})
+    assert race.room.standings == [{"name": into, "points": 900, "place": 1}]
 
 
 def test_a_room_takes_200_players():

@@ -152,10 +152,65 @@ def test_a_removal_does_not_fall_on_the_next_pupil_and_is_undone_for_one(server)
     bo = race.enter("Bo", TABLET)
     race.control("admit", claim=race.get(bo).json()["claim"]["number"])
     assert race.you(bo) == ("Bo", 0, 1)
-    assert race.post("claims", name="Rude", device=TABLET).status_code == 409
+    again = race.enter("rude", TABLET)
+    assert "claim" in race.get(again).json()
     race.control("restore", "Rude")
-    assert race.you(race.claim("Rude", TABLET)) == ("Rude", 500, 2)
+    assert race.you(again) == ("Rude", 500, 2)
     assert race.post("players", name="Loud", device=PHONE).json()["reason"] == "removed"
+
+
+@pytest.mark.parametrize("is_locked", [False, True])
+@pytest.mark.parametrize("device", [TABLET, PHONE])
+def test_a_pupil_whose_name_was_misused_asks_and_starts_afresh(server, device, is_locked):
+    race, _impostor = with_priya(server)
+    race.control("remove", "Priya")
+    race.control("lock" if is_locked else "unlock")
+    real = race.enter("Priya", device)
+    assert race.get(real).json()["claim"]["cause"] == "removed"
+    race.control("admit", claim=1)
+    assert race.you(real) == ("Priya", 0, 1)
+
+
+def test_in_a_locked_room_only_the_next_pupil_on_a_device_may_ask(server):
+    race, priya = with_priya(server)
+    race.post("leave", priya)
+    race.control("lock")
+    assert race.post("claims", name="Bo", device=PHONE).json()["reason"] == "locked"
+    bo = race.enter("Bo", TABLET)
+    assert race.get(bo).json()["claim"]["cause"] == "locked"
+    race.control("admit", claim=1)
+    assert race.you(bo) == ("Bo", 0, 1)
+    race.control("remove", "Bo")
+    assert race.get(race.claim("Priya", TABLET)).json()["claim"]["cause"] == "here"
+
+
+@pytest.mark.parametrize(
+    ("typed", "device", "offered"),
+    [("ann", TABLET, ["Ann Lee"]), ("Ann Lea", TABLET, ["Ann Lee"]), ("Bo", TABLET, []),
+     ("lee ann", PHONE, ["Ann Lee"]), ("Ann Lea", PHONE, []), ("小明", PHONE, ["王小明"])],
+)  # fmt: skip
+def test_a_name_that_may_be_an_earlier_pupils_is_asked_about(server, typed, device, offered):
+    race = Places(server)
+    race.enter("王小明", LAPTOP)
+    ann = race.enter("Ann Lee", TABLET)
+    race.next()
+    race.post("leave", ann)
+    found = [(each["name"], each["has_name"]) for each in race.offered(typed, device)]
+    assert found == [(name, False) for name in offered]
+    assert race.post("players", name=typed, device=device).json()["name"] == typed
+
+
+@pytest.mark.parametrize("pace", ["own", "together"])
+def test_a_pupil_with_no_answer_keeps_her_row_when_she_hands_the_tablet_on(server, pace):
+    teacher = Browser(server).with_class("Mei Lin\nBo")
+    link = teacher.link.replace("&rules", f"&inbox={teacher.inbox}&rules")
+    race = Places(server, hands=None, set=link, pace=pace, seconds=600)
+    mei = race.enter("Mei Lin", TABLET)
+    race.next()
+    race.post("leave", mei)
+    while race.next()["phase"] != "over":
+        pass
+    assert (race.points(), teacher.scores(teacher.key)["Mei Lin"]) == ({"Mei Lin": 0}, ["0 / 2"])
 
 
 def test_the_class_book_gets_the_marks_from_both_devices(server):
@@ -216,8 +271,10 @@ def test_a_room_of_version_1_ended_by_itself_but_does_so_no_more(tmp_path):
     events = [
         {"do": "join", "key": "gone", "name": "Mei", "device": "d"},
         {"do": "leave", "key": "gone"},
-        {"do": "join", "key": "k", "name": "Mei", "device": "d"},
+        {"do": "join", "key": "idle", "name": "Mei", "device": "d"},
         {"do": "next", "phase": None, "question": None},
+        {"do": "leave", "key": "idle"},
+        {"do": "join", "key": "k", "name": "Mei", "device": "d"},
         {"do": "answer", "key": "k", "question": 1, "text": "4*6", "verdict": verdict},
     ]
     folder = DataFolder(tmp_path)

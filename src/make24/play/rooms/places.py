@@ -88,11 +88,17 @@ def join(room: Room, event: Event, now: float) -> Room:
     return _add(room, key, event["name"], event.get("device", ""), now)
 
 
+def _namesake(room: Room, typed: str, own_key: str) -> str:
+    """The key of another player who has that name."""
+    wanted = name_key(read_name(typed))
+    keys = (key for key, each in room.players.items() if name_key(each.name) == wanted)
+    return next((key for key in keys if key != own_key), "")
+
+
 def _add(room: Room, key: str, typed: str, device: str, now: float) -> Room:
-    name, wanted = free_name(room, typed), name_key(read_name(typed))
-    namesakes = (each for each, other in room.players.items() if name_key(other.name) == wanted)
+    name, namesake = free_name(room, typed), _namesake(room, typed, key)
     start = now if room.paused_at is None else room.paused_at
-    player = Player(name, key, opened_at=start, device=device, namesake=next(namesakes, ""))
+    player = Player(name, key, opened_at=start, device=device, active_at=now, namesake=namesake)
     room = replace(room, departed=_without(room.departed, key), claims=_without(room.claims, key))
     return room.with_player(key, player)
 
@@ -101,20 +107,22 @@ def rename(room: Room, event: Event) -> Room:
     """The host's event is "rename", and a player's own is "name"."""
     player = room.players[event["key"]]
     name, earlier = free_name(room, event["name"], player), (*player.earlier_names, player.name)
-    is_renamed = event["do"] == "rename"
-    renamed = replace(
-        player, name=name, earlier_names=earlier[-_MOST_NAMES:], is_renamed=is_renamed, namesake=""
-    )
-    return room if name == player.name else room.with_player(event["key"], renamed)
+    renamed = replace(player, namesake=_namesake(room, event["name"], event["key"]))
+    if name != player.name:
+        is_renamed, earlier = event["do"] == "rename", earlier[-_MOST_NAMES:]
+        renamed = replace(renamed, name=name, earlier_names=earlier, is_renamed=is_renamed)
+    elif not renamed.namesake:
+        return room
+    return room if renamed == player else room.with_player(event["key"], renamed)
 
 
 def leave(room: Room, key: str) -> Room:
-    """Her answers stay in the results, and no hand waits for her."""
+    """Once the race has started she stays in the results, and no hand waits for her."""
     player = room.players.get(key)
     if player is None or player.has_left:
         return room
     player = replace(player, has_left=True)
-    if player.answers:
+    if player.answers or (room.phase != "lobby" and not room.is_version_1):
         return _without_claim(room, player.token).with_player(key, player)
     departed = [*room.departed.items(), (key, player)][-MOST_PLAYERS:]
     return replace(_without_player(room, key), departed=dict(departed))
@@ -131,8 +139,14 @@ def restore(room: Room, key: str) -> Room:
     """Undoes one removal. She is then as one who has left, and her answers count again."""
     if (player := room.barred.get(key)) is None:
         return room
-    room = replace(room, barred=_without(room.barred, key))
-    return leave(_seat(room, key, player), key)
+    room = replace(room, barred=_without(room.barred, key), removed=room.removed - {player.token})
+    room = leave(_seat(room, key, player), key)
+    # He may have asked to join again, and need not ask twice.
+    for token, asked in room.claims.items():
+        is_his = asked.device == player.device and name_key(asked.name) == name_key(player.name)
+        if is_his and not asked.key:
+            return give_place(room, key, token, asked.device)
+    return room
 
 
 def _seat(room: Room, key: str, player: Player) -> Room:
@@ -151,15 +165,24 @@ def give_place(room: Room, key: str, token: str, device: str) -> Room:
     if player is None or (player.token == token and not player.has_left):
         return room
     replaced = room.replaced | ({player.token} - {token})
-    room = replace(_without_claims(room, key, token), replaced=replaced)
+    room = _without_claim(_without_claims(room, key, token), player.token)
+    room = replace(room, replaced=replaced)
     return _seat(room, key, replace(player, token=token, device=device))
 
 
-def merge(room: Room, key: str) -> Room:
-    """Makes one player of "Mei 2" and Mei. A hand that both have solved counts once."""
+def merge(room: Room, key: str, into: str) -> Room:
+    """With no `into`, it is her namesake. The device that was in use last goes on."""
     second = room.players.get(key)
-    if second is None or (first := room.players.get(second.namesake)) is None:
+    into = into or (second.namesake if second else "")
+    if second is None or key == into or (first := room.players.get(into)) is None:
         return room
+    holder = max(second, first, key=lambda each: (not each.has_left, each.active_at))
+    return _merge(room, key, into, holder)
+
+
+def _merge(room: Room, key: str, into: str, holder: Player) -> Room:
+    """A hand that both have solved counts once."""
+    first, second = room.players[into], room.players[key]
     answers = dict(first.answers)
     for question, tries in second.answers.items():
         if not first.has_solved(question):
@@ -171,10 +194,12 @@ def merge(room: Room, key: str) -> Room:
         points=sum(answer.points for tries in answers.values() for answer in tries),
         question=ahead.question,
         opened_at=ahead.opened_at,
+        active_at=max(first.active_at, second.active_at),
     )
-    room = _without_player(room, key).with_player(second.namesake, both)
-    room = give_place(room, second.namesake, second.token, second.device)
-    return leave(room, second.namesake) if second.has_left else room
+    room = replace(room, replaced=room.replaced | ({second.token} - {holder.token}))
+    room = _without_player(room, key).with_player(into, both)
+    room = give_place(room, into, holder.token, holder.device)
+    return leave(room, into) if holder.has_left else room
 
 
 def claim(room: Room, event: Event) -> Room:
@@ -195,7 +220,8 @@ def admit(room: Room, number: int, now: float) -> Room:
         return room
     room = _without_claim(room, token)
     if token in room.keys:
-        return merge(room, room.keys[token])
+        key = room.keys[token]
+        return _merge(room, key, asked.key, room.players[key])
     if asked.key:
         return give_place(room, asked.key, token, asked.device)
     # The host's word opens a locked room.

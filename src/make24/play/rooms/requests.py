@@ -1,5 +1,7 @@
 """What a room refuses only when it is asked. An event that is stored is never held to these."""
 
+from dataclasses import replace
+
 from make24.engine.model.errors import InputError
 from make24.engine.notation.names import read_name, visible_key
 from make24.language import _
@@ -35,15 +37,20 @@ def _check_entry(room: Room, event: Event) -> None:
         player = room.player_or_departed(event["key"])
         if player is None or player.device != event["device"]:
             raise ConflictError(moved_message(), "moved")
-    elif event["do"] == "join" or not event["key"]:
+    elif event["do"] == "join":
         _check_newcomer(room, event)
+    elif not event["key"]:
+        # The host decides, so neither the lock nor a removal refuses her request.
+        if error := newcomer_error(replace(room, is_locked=False)):
+            raise error
+        _visible_name(event)
 
 
 def _check_newcomer(room: Room, event: Event) -> None:
     if error := newcomer_error(room):
         raise error
     _check_name(room, _visible_name(event))
-    if event["do"] == "join" and needs_host(room, event["name"], event.get("device", "")):
+    if needs_host(room, event["name"], event.get("device", "")):
         raise ConflictError(needs_host_message(), "removed")
 
 

@@ -48,7 +48,7 @@ def _enter(room: Room, event: Event, now: float) -> Room:
         case "refuse":
             return places.refuse(room, event["claim"])
         case "merge":
-            return _close_if_finished(places.merge(room, event["key"]))
+            return _close_if_finished(places.merge(room, event["key"], event.get("into", "")))
     return places.restore(room, event["key"])
 
 
@@ -67,7 +67,7 @@ def _control(room: Room, event: Event, now: float) -> Room:
         case "readmit" if room.barred:
             return replace(room, barred={})
         case "upgrade":
-            return replace(room, ends_by_itself=False)
+            return replace(room, is_version_1=False)
     return room
 
 
@@ -100,7 +100,7 @@ def _answer(room: Room, event: Event, now: float) -> Room:
     points = _points(seconds / room.seconds, earlier) if event["verdict"]["correct"] else 0
     answer = Submission(event["text"], event["verdict"], seconds, points)
     answers = {**player.answers, question: (*earlier, answer)}
-    player = replace(player, answers=answers, points=player.points + points)
+    player = replace(player, answers=answers, points=player.points + points, active_at=now)
     if points and room.pace == "own":
         player = replace(player, question=question + 1, opened_at=now)
     return room.with_player(key, player)
@@ -118,7 +118,7 @@ def _skip(room: Room, event: Event, now: float) -> Room:
         return room
     player = player_at(room, event["key"], question)
     return room.with_player(
-        event["key"], replace(player, question=player.question + 1, opened_at=now)
+        event["key"], replace(player, question=player.question + 1, opened_at=now, active_at=now)
     )
 
 
@@ -127,7 +127,7 @@ def _close_if_finished(room: Room) -> Room:
     if room.phase != "playing" or not players:
         return room
     is_finished = room.pace == "own" and all(player.question > room.total for player in players)
-    if is_finished and room.ends_by_itself:
+    if is_finished and room.is_version_1:
         return replace(room, phase="over", paused_at=None)
     if room.pace == "together" and all(player.has_solved(room.question) for player in players):
         return replace(room, phase="reveal", paused_at=None)

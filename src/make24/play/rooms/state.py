@@ -20,6 +20,7 @@ class Event(TypedDict, total=False):
 
     do: Required[str]
     key: str  # of a player
+    into: str  # the key of the player whom a merge keeps
     token: str
     claim: int  # its number
     name: str
@@ -74,6 +75,7 @@ class Player:
     question: int = 1
     opened_at: float = 0
     device: str = ""
+    active_at: float = 0  # when she joined, or last answered or skipped
     earlier_names: tuple[str, ...] = ()
     is_renamed: bool = False  # by the host
     has_left: bool = False
@@ -101,14 +103,14 @@ class Room:
     paused_at: float | None = None
     is_locked: bool = False
     players: Mapping[str, Player] = field(default_factory=dict)  # by key, as are the next two
-    departed: Mapping[str, Player] = field(default_factory=dict)  # who left with no answers
+    departed: Mapping[str, Player] = field(default_factory=dict)  # who left the lobby
     barred: Mapping[str, Player] = field(default_factory=dict)  # whose names and devices stay out
     gone: frozenset[str] = frozenset()  # keys that have been taken out of `players`
     removed: frozenset[str] = frozenset()  # tokens
     replaced: frozenset[str] = frozenset()  # tokens whose place has gone to another
     claims: Mapping[str, Claim] = field(default_factory=dict)  # by token
     claims_made: int = 0
-    ends_by_itself: bool = False  # as a race at their own pace did in version 1
+    is_version_1: bool = False  # while events that were stored under those rules are replayed
     added: float = 0  # seconds, to the open hand
 
     @property

@@ -1,7 +1,7 @@
 """What the host and the players may see of a room."""
 
 from collections import Counter
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from make24.engine.analysis.ideas import ideas_of
 from make24.engine.analysis.reports import puzzle_report
@@ -16,6 +16,7 @@ from make24.grading.columns.questions import Question
 from make24.grading.tables.cells import Row, guarded
 from make24.grading.tables.separated import joined
 from make24.language import _
+from make24.play.rooms.requests import needs_host
 from make24.play.rooms.state import MOST_TRIES, Claim, ConflictError, Player, Room, Standing
 from make24.play.round.board import BoardView, board_view
 from make24.play.round.state import Round
@@ -52,6 +53,8 @@ class ClaimRow(TypedDict):
     number: int
     name: str
     is_new: bool
+    # A newcomer's is "removed" or "locked". It is "here" if she asks on her place's own device.
+    cause: NotRequired[str]
 
 
 class WaitingView(TypedDict):
@@ -71,6 +74,7 @@ class HostPart(TypedDict, total=False):
     claims: list[ClaimRow]
     board: BoardView | None
     solved: int
+    solving: int  # those who have solved the hand, or still may
     players: list[PlayerRow]
     # The server adds these.
     made: float
@@ -178,9 +182,13 @@ def _for_host(room: Room, is_shown: bool) -> HostPart:
         "locked": room.is_locked,
         "added": room.added,
         "removed": [{"key": key, "name": player.name} for key, player in room.barred.items()],
-        "claims": [_claim_row(claim) for claim in room.claims.values()],
+        "claims": [_claim_row(room, claim) for claim in room.claims.values()],
         "board": board_view(Round(room.puzzle(room.question))) if is_shown else None,
         "solved": sum(player.has_solved(room.question) for player in room.players.values()),
+        "solving": sum(
+            player.has_solved(room.question) or not player.has_left
+            for player in room.players.values()
+        ),
         "players": [
             {
                 "key": key,
@@ -198,13 +206,19 @@ def _namesake(room: Room, player: Player) -> str | None:
     return room.players[player.namesake].name if player.namesake in room.players else None
 
 
-def _claim_row(claim: Claim) -> ClaimRow:
-    return {"number": claim.number, "name": claim.name, "is_new": not claim.key}
+def _claim_row(room: Room, claim: Claim) -> ClaimRow:
+    row: ClaimRow = {"number": claim.number, "name": claim.name, "is_new": not claim.key}
+    player = room.player_or_departed(claim.key)
+    if not claim.key:
+        row["cause"] = "removed" if needs_host(room, claim.name, claim.device) else "locked"
+    elif player and claim.device and player.device == claim.device:
+        row["cause"] = "here"
+    return row
 
 
 def waiting_view(room: Room, token: str) -> WaitingView:
     """All that a pupil sees of the room until the host lets her in."""
-    return {"claim": _claim_row(room.claims[token])}
+    return {"claim": _claim_row(room, room.claims[token])}
 
 
 def _marks(room: Room, player: Player) -> str:

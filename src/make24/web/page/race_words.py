@@ -83,6 +83,15 @@ def race_words() -> dict[str, str]:
         "claimNumber": _("Request {number}"),
         "asksForPlace": _("Someone asks to go on as {name} on another device."),
         "asksToJoin": _("{name} asks to join. Someone with that device or name was removed."),
+        "asksAsNext": _("{name} asks to join the locked room, on a classmate's device."),
+        "asksHere": _("Someone asks to go on as {name}, on the device of a removed pupil."),
+        "lockedOut": _("The room is locked, so the host has to let you in."),
+        "mergePlayer": _("Same pupil as…"),
+        "whoIsSame": _("Which player is the same pupil as {name}? The name that you choose stays."),
+        "nameIsTaken": _(
+            "Another player is called {namesake}. Is {name} the same pupil? "
+            "They then become one player, with the answers of both. This cannot be undone."
+        ),
         "sameAs": _("Same pupil as {namesake}"),
         "reallyMerge": _(
             "Make {name} and {namesake} one player, with the answers of both? "

@@ -55,7 +55,7 @@ class LiveRoom:
             float(settings["seconds"]),
             settings["pace"],
             settings["has_decoys"],
-            ends_by_itself=settings.get("version", 1) == 1,
+            is_version_1=settings.get("version", 1) == 1,
         )
         self.lost = stored.next_number - len(stored.events)  # events that are damaged
         for at, event in stored.events:
@@ -66,7 +66,7 @@ class LiveRoom:
         # After a restart, the open hand waits for the host. That is saved with the next event.
         self._unsaved: list[Timed] = [(at, {"do": "pause"}) for at, _event in stored.events[-1:]]
         # What is stored was replayed by the rules of its version, and the rest follows today's.
-        if self.room.ends_by_itself:
+        if self.room.is_version_1:
             self._unsaved.append((last_at, {"do": "upgrade"}))
         for at, event in self._unsaved:
             self.room = apply_event(self.room, event, at)

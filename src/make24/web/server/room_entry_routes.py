@@ -39,9 +39,14 @@ class NewPlayer(TypedDict):
     code: str
 
 
+class Current(TypedDict):
+    key: str
+    name: str
+
+
 class Choices(TypedDict):
     namesakes: list[Namesake]
-    current: Namesake | None  # the player whose token came with the request
+    current: Current | None  # the player whose token came with the request
 
 
 def _token_and_arrival(live: LiveRoom, body: JoinBody) -> tuple[str, Arrival]:
@@ -64,9 +69,9 @@ async def find_namesakes(request: Request, code: str, body: ClaimBody) -> Choice
     """The players that a pupil who types this name may be. It changes nothing."""
     live = await room_to_join(request, code)
     arrival = _token_and_arrival(live, body)[1]._replace(token=bearer_key(request))
-    current: Namesake | None = None
+    current: Current | None = None
     if key := live.room.keys.get(arrival.token):
-        current = {"key": key, "name": live.room.players[key].name, "is_here": True}
+        current = {"key": key, "name": live.room.players[key].name}
     return {"namesakes": namesakes(live.room, arrival), "current": current}
 
 

@@ -75,6 +75,7 @@ class ControlBody(BaseModel):
     question: int | None = None
     seconds: float | None = Field(None, gt=0, le=3600)  # all that is added to that question
     key: str = ""  # of a player
+    into: str = ""  # the key of the player whom a merge keeps
     name: str = ""
 
 
@@ -204,6 +205,8 @@ async def control(request: Request, code: str, body: ControlBody) -> RoomView:
     event: Event = {"do": body.do, "key": body.key, "name": body.name}
     if body.do in ("admit", "refuse"):
         event["claim"] = body.claim
+    elif body.do == "merge":
+        event["into"] = body.into
     elif body.do == "extend":
         room = host.live.room
         event["question"] = body.question or room.question

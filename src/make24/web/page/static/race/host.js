@@ -4,7 +4,7 @@ import { Connection } from "../core/connection.js";
 import { h, redraw } from "../core/dom.js";
 import { save } from "../core/files.js";
 import { icon } from "../core/icons.js";
-import { button, dialog } from "../core/parts.js";
+import { button } from "../core/parts.js";
 import { toggleFullScreen } from "../core/projector.js";
 import { isLoopback } from "../core/sharing.js";
 import { HAS_SERVER } from "../core/transport.js";
@@ -12,11 +12,13 @@ import { word } from "../core/words.js";
 import { classes } from "../teach/books.js";
 import { markText } from "../teach/mark.js";
 import { loadShelf } from "../teach/shelf.js";
+import { playerBox } from "./player_box.js";
 import { scene } from "./projector_scenes.js";
 import { call, get, post, watch } from "./room_client.js";
 import { forgetRoom, hostTokens, openForm, roomForm } from "./room_form.js";
 
 const ADDED_SECONDS = 30;
+const ASKS = { removed: "asksToJoin", locked: "asksAsNext", here: "asksHere" };
 
 export const connection = new Connection();
 
@@ -36,12 +38,13 @@ function inRoom(work, name) {
 }
 
 // These may be repeated, since the server takes no notice of a repeat.
-const send = (route, body) =>
+const send = (route, body, onView) =>
   inRoom(async (ask) => {
-    await ask(post, route, body);
+    const view = await ask(post, route, body);
     connection.notice = "";
+    onView?.(view);
   });
-const control = (verb, more) => send("/controls", { do: verb, ...more });
+const control = (verb, more, onView) => send("/controls", { do: verb, ...more }, onView);
 
 // A key is easily pressed once too often, so by key even the closing of a hand asks first.
 function advance({ isByKey }) {
@@ -140,7 +143,7 @@ export function view() {
         claimBar(room),
         h("div.tools#host-tools", tools(room)),
       ),
-    room && playerBox(room),
+    room && playerBox(room, state.players, control),
   ];
 }
 
@@ -152,55 +155,13 @@ function claimBar({ claims: [claim, ...later] }) {
     "div#host-claim",
     { key: claim.number, role: "alert" },
     h("b.claim-number", word("claimNumber", claim)),
-    h("span", word(claim.is_new ? "asksToJoin" : "asksForPlace", claim)),
+    h("span", word(ASKS[claim.cause] ?? "asksForPlace", claim)),
     later.length > 0 && h("small", `+ ${later.length}`),
     h(
       "div.line",
       button(word("letIn"), decide("admit"), { class: "primary once" }),
       button(word("refuseClaim"), decide("refuse"), { class: "once" }),
     ),
-  );
-}
-
-function playerBox({ players, locked, removed, phase }) {
-  const merge = ({ key, name, namesake }) =>
-    confirm(word("reallyMerge", { name, namesake })) && control("merge", { key });
-  const removedRow = ({ key, name }) =>
-    h(
-      "li.line",
-      { key },
-      h("span", name),
-      button(word("letBack"), () => control("restore", { key }), { class: "once" }),
-    );
-  const rename = ({ key, name }) => {
-    const typed = prompt(word("rename"), name);
-    if (typed) control("rename", { key, name: typed });
-  };
-  const remove = ({ key, name }) =>
-    confirm(word("reallyRemove", { name })) && control("remove", { key });
-  const row = (player) =>
-    h(
-      "li.line",
-      { key: player.key },
-      h("span", player.name),
-      player.namesake && button(word("sameAs", player), () => merge(player), { key: "merge" }),
-      button(word("rename"), () => rename(player)),
-      button(word("remove"), () => remove(player)),
-    );
-  return dialog(
-    "player-box",
-    state.players,
-    word("players"),
-    removed.length > 0 &&
-      h(
-        "div.stack#barred",
-        h("p", word("aboutRemoved")),
-        h("ul#removed-list", removed.map(removedRow)),
-        !locked &&
-          phase !== "over" &&
-          button(word("lock"), () => control("lock"), { class: "primary" }),
-      ),
-    h("ul#player-list", players.map(row)),
   );
 }
 
@@ -239,7 +200,7 @@ function tools({ phase, pace, paused, locked, question, total, title, added, les
       phase !== "lobby" &&
       tool("entry", state.showsEntry ? "hideEntry" : "showEntry", toggleEntry),
     next && tool("lock", locked ? "unlock" : "lock", () => control(locked ? "unlock" : "lock")),
-    tool("players", "players", () => Object.assign(state.players, { isOpen: true })),
+    tool("players", "players", () => Object.assign(state.players, { isOpen: true, merging: null })),
     tool(
       "delete",
       "deleteRoom",

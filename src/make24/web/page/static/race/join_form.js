@@ -43,6 +43,7 @@ function deviceId() {
 async function findChoices(connection, onJoined) {
   const asked = state;
   const code = readCode(values.code);
+  connection.notice = "";
   if (!code) throw new Refusal(word("typeCode"));
   const body = { name: values.name, device: deviceId() };
   const { namesakes, current } = await connection.persist(
@@ -51,7 +52,7 @@ async function findChoices(connection, onJoined) {
   );
   if (state !== asked) return;
   const choices = { code, body, namesakes, current };
-  const [only] = namesakes.length === 1 ? namesakes : [];
+  const [only] = namesakes.length === 1 && namesakes[0].has_name ? namesakes : [];
   const isSure = current ? only?.key === current.key : only?.is_here && only.name === ownName;
   if (isSure || (!current && !namesakes.length)) await enter(connection, onJoined, choices, only);
   else asked.choices = choices;
@@ -87,10 +88,18 @@ function question(connection, onJoined, choices) {
     "div.stack#which-pupil",
     h("h3", { tabindex: -1, autofocus: true }, word("whichAreYou")),
     players.map((player) => choice(word("iAm", player), player)),
-    choice(word(namesakes.length ? "iAmAnother" : "iAm", { name: body.name.trim() })),
+    choice(
+      word(namesakes.some(({ has_name }) => has_name) ? "iAmAnother" : "iAm", {
+        name: body.name.trim(),
+      }),
+    ),
     button(word("back"), () => Object.assign(state, { choices: null }), { key: "back" }),
   );
 }
+
+// As if she had pressed Join.
+export const sendForm = (connection, onJoined) =>
+  connection.enqueue(() => findChoices(connection, onJoined), "join");
 
 // `onJoined` gets the code, once this browser has a token for that room.
 export function joinForm(connection, onJoined) {
@@ -98,7 +107,7 @@ export function joinForm(connection, onJoined) {
   return [
     form(
       ".stack#join-form",
-      () => connection.enqueue(() => findChoices(connection, onJoined), "join"),
+      () => sendForm(connection, onJoined),
       {},
       labelled(
         word("roomCode"),

@@ -48,7 +48,6 @@ function lobby({ room, entry, host }) {
 }
 
 function together({ room, since }) {
-  const playing = room.players.filter(({ has_left }) => !has_left).length;
   return [
     h(
       "div.status",
@@ -57,7 +56,7 @@ function together({ room, since }) {
       h("span", `${room.question} / ${room.total}`),
     ),
     room.paused ? h("p.table.banner", word("paused")) : table(room.board),
-    h("p.message", word("solvedBy", { count: room.solved, total: Math.max(playing, room.solved) })),
+    h("p.message", word("solvedBy", { count: room.solved, total: room.solving })),
   ];
 }
 

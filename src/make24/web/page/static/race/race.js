@@ -9,15 +9,17 @@ import { ideaInSteps, ranking } from "../core/projector.js";
 import { sound } from "../core/sounds.js";
 import { HAS_SERVER } from "../core/transport.js";
 import { word } from "../core/words.js";
-import { expectName, joinForm, openForm } from "./join_form.js";
+import { expectName, joinForm, openForm, sendForm } from "./join_form.js";
 import { forgetMember, isKept, keepMember, leaveRoom, memberOf } from "./members.js";
 import { call, get, post, secondsLeft, watch } from "./room_client.js";
 
 export const connection = new Connection();
 const board = new Board(connection, act);
 const FEW_TRIES = 3;
+const REMOVED_POLL_MS = 2000;
 // What a refusal of a member's request means.
 const ENDINGS = { 401: "leftRoom", 403: "wasRemoved", 404: "roomGone", 410: "placeMoved" };
+const WAITS = { removed: "needsHost", locked: "lockedOut" };
 
 // `member` outlives a reload. Until the host lets her in, there is a `claim` and no `room`.
 let state = {};
@@ -162,6 +164,25 @@ function end({ status }) {
   connection.notice = "";
   const cause = member.isWaiting && status === 401 ? "notLetIn" : ENDINGS[status];
   state.ending = { cause: cause ?? "leftRoom", code: member.code, name: member.name };
+  if (cause === "wasRemoved") awaitReturn(member);
+  redraw();
+}
+
+// While his removal is on the screen, he joins again as soon as the host lets him back in.
+async function awaitReturn({ code, token, name }) {
+  const asked = state;
+  let status = 403;
+  while (![200, 401, 404, 410].includes(status)) {
+    await new Promise((resolve) => setTimeout(resolve, REMOVED_POLL_MS));
+    if (state !== asked) return;
+    ({ status } = await call("GET", `/${code}`, token).catch((error) => error));
+  }
+  if (state !== asked) return;
+  if (status === 404 || status === 410) state.ending.cause = ENDINGS[status];
+  else {
+    toForm(code, name);
+    if (!state.member) sendForm(connection, goTo);
+  }
   redraw();
 }
 
@@ -254,7 +275,7 @@ const waiting = (claim) =>
     headline(word(claim ? "waitForHost" : "working")),
     h("p#race-you", claim?.name ?? state.member.name),
     claim && [
-      h("p", { role: "alert" }, word(claim.is_new ? "needsHost" : "hostIsAsked", claim)),
+      h("p", { role: "alert" }, word(WAITS[claim.cause] ?? "hostIsAsked", claim)),
       claimNumber(claim.number),
     ],
     h("div.actions", waysOut("leaveRoom")),
