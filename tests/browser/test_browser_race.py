@@ -1,6 +1,8 @@
 """The duel, and a class race."""
 
 import json
+import math
+import re
 from urllib.parse import urlsplit
 
 import pytest
@@ -8,6 +10,7 @@ from browsing import PHONE, answer, button, expect_accessible, follow, shown, ta
 from conftest import only_on, serving
 from playwright.sync_api import expect
 from racing import Race
+from teachers import Browser
 
 pytestmark = pytest.mark.slow
 
@@ -67,6 +70,29 @@ def test_a_solution_that_both_passed_stays_until_they_go_on(visit):
     button(page, "Next hand").last.click()
     expect(page.locator("#arena .card")).to_have_count(8)
     assert json.loads(page.evaluate("localStorage['make24.duel']"))["number"] == 1
+
+
+@only_on("server")
+@pytest.mark.parametrize("size", [(640, 360), (568, 320), (360, 640), (1024, 600)])
+def test_face_to_face_every_control_is_in_sight_and_the_way_out_asks(visit, size):
+    page = visit("#duel", viewport=dict(zip(("width", "height"), size, strict=True)))
+    page.locator("[name=seating]").select_option("facing")
+    button(page, "Start").click()
+    expect(page.locator("#arena .card")).to_have_count(8)
+    page.keyboard.type("s")
+    expect(page.get_by_text("wants to pass")).to_be_visible()
+    for control in page.locator("#arena button").all():
+        expect(control).to_be_in_viewport(ratio=0.99)
+    way_out = page.locator("#end-duel").bounding_box()
+    for tool in page.locator("#arena .tools button").all():
+        box = tool.bounding_box()
+        assert math.dist((box["x"], box["y"]), (way_out["x"], way_out["y"])) > 70
+    page.keyboard.type("1q2")
+    expect(page.locator("#arena .card")).to_have_count(7)
+    asked = []
+    page.once("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
+    page.locator("#end-duel").click()
+    assert asked == ["End the duel and lose its score?"]
 
 
 @only_on("site")
@@ -293,6 +319,7 @@ def test_the_host_merges_by_a_rename_or_by_choosing_any_two(visit, address):
     assert asked[1].startswith("Another player is called Priya Shah. Is priya the same pupil?")
     button(rows.last, "Same pupil as…").click()
     host.set_viewport_size(PHONE)
+    expect(host.locator("#player-box")).to_be_in_viewport(ratio=0.99)
     expect_accessible(host)
     button(host, "Priya Shah").click()
     expect(rows).to_have_count(2)
@@ -384,3 +411,46 @@ def test_the_projector_shows_every_name(visit, address, count):
         cut = "names => names.filter((name) => name.scrollWidth > name.clientWidth).length"
         assert host.locator(names).evaluate_all(cut) == 0
         race.next()
+
+
+@only_on("server")
+@pytest.mark.parametrize(("ahead", "tied"), [(0, 23), (2, 30)])
+def test_all_who_tie_stand_on_the_podium(visit, address, ahead, tied):
+    names = [f"Alexandra Wu {n}" for n in range(ahead + tied)]
+    race = Race(address, names, hands=["4 6", "3 8"], pace="own", seconds=0.0001)
+    race.next()
+    for player in range(len(names)):
+        race.answer(player, 1, "4*6")
+    for player in range(ahead):
+        race.answer(player, 2, "3*8")
+    race.next()
+    shown_names = hosting(visit, race).locator(".podium").get_by_text("Alexandra")
+    expect(shown_names).to_have_count(len(names))
+    for name in shown_names.all():
+        expect(name).to_be_in_viewport(ratio=0.99)
+        assert name.evaluate("name => name.scrollWidth <= name.clientWidth")
+
+
+@only_on("server")
+def test_a_rename_on_the_podium_moves_the_mark_in_the_book(visit, address):
+    teacher = Browser(address).with_class("Mei Lin\n李华")
+    host = visit(viewport=PROJECTOR)
+    cookies = teacher.client.cookies.items()
+    host.context.add_cookies([{"name": n, "value": v, "url": address} for n, v in cookies])
+    host.reload()
+    follow(host, "#host")
+    host.get_by_label("Put the marks in the book of").select_option(label="4A")
+    host.locator("#host-form [name=pace]").select_option("own")
+    button(host, "Make the room").click()
+    code, names = host.locator("#room-code").inner_text(), ["李华", "Mei Lin"]
+    host.on("dialog", lambda box: box.accept(names.pop(0) if box.type == "prompt" else ""))
+    teacher.client.post(f"api/rooms/{code}/players", json={"name": "Mei"})
+    for name in ("Start", "End the race", "Players"):
+        button(host, name).press("Enter")
+    for name in list(names):
+        button(host, "Rename").press("Enter")
+        expect(host.locator("#player-list span")).to_have_text(name)
+    host.keyboard.press("Escape")
+    button(host, "Open in Mark").click()
+    expect(host.get_by_text("Missing: 李华.")).to_be_visible()
+    assert re.fullmatch(r"Race \d\d:\d\d", teacher.view(teacher.key)["lessons"][-1]["title"])

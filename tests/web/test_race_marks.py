@@ -146,6 +146,13 @@ def test_a_remembered_name_places_a_paper_only_if_it_is_like_the_pupils(teacher)
     assert teacher.view(teacher.key)["waiting"][0]["likely"][0][1] == "Jack Hill"
 
 
+def test_two_races_of_one_day_are_told_apart_by_their_time(teacher):
+    for time in ("09:30", "14:05"):
+        teacher.ask("set_hands", key=teacher.key, count=5, time=time)
+    titles = [lesson["title"] for lesson in teacher.view(teacher.key)["lessons"]]
+    assert titles == ["Week 1", "Race 09:30", "Race 14:05"]
+
+
 @pytest.mark.slow
 def test_the_book_follows_the_room_after_a_restart(tmp_path):
     with serving(data=tmp_path) as address:

@@ -60,7 +60,7 @@ class DuelView(TypedDict):
     is_closed: bool
     is_over: bool
     waits: bool  # for the players to go on, so that they can read a solution that neither found
-    has_score: bool
+    is_under_way: bool
     sides: list[SideView]
 
 
@@ -148,7 +148,7 @@ def _view(duel: SavedDuel, rounds: list[Round], budget: Budget) -> DuelView:
         "is_closed": bool(duel.outcome),
         "is_over": _champion(duel) is not None,
         "waits": duel.outcome == "passed" or _champion(duel) is not None,
-        "has_score": bool(duel.winners),
+        "is_under_way": any((duel.number > 1, duel.winners, duel.passed, *duel.moves)),
         "sides": sides,
     }
 

@@ -124,6 +124,7 @@ class SetRequest(ShelfRequest):
     link: str = ""
     count: object = None
     kind: dict[str, object] = field(default_factory=dict)  # named like the options of `deal`
+    time: str = ""  # such as 09:30, which tells two races of one day apart
 
 
 class SetReply(ShelfReply):
@@ -137,7 +138,8 @@ def set_hands(request: SetRequest, budget: Budget) -> SetReply:
         puzzles = read_set(re.sub(r"^.*#[a-z]*\?", "", request.link.strip()))
     else:
         kind = {name: typed_text(request.kind.get(name)) for name in ("stage", "level", "values")}
-        puzzles = replace(deal_set(kind, count or 10, budget), title=_("Race"))
+        name = " ".join([_("Race"), *re.findall(r"^\d\d:\d\d$", request.time)])
+        puzzles = replace(deal_set(kind, count or 10, budget), title=name)
     register = shelf.open(key := request.key or shelf.new())
     title = puzzles.title or _("A set of hands")
     questions = [Question("A", number, each) for number, each in enumerate(puzzles.puzzles, 1)]

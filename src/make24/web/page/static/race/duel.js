@@ -73,8 +73,8 @@ function start() {
 }
 
 function end() {
-  const { has_score, is_over } = state.view;
-  if (has_score && !is_over && !confirm(word("reallyEndDuel"))) return;
+  const { is_under_way, is_over } = state.view;
+  if (is_under_way && !is_over && !confirm(word("reallyEndDuel"))) return;
   clearTimeout(pause);
   remember(KEY, null);
   Object.assign(state, { view: null, ended: Symbol() });

@@ -54,7 +54,7 @@ function mergeChoices({ players }, box, control, { key, name }) {
     control("merge", { key, into: into.key });
   return h(
     "div.stack#merge-choices",
-    h("p", { tabindex: -1, autofocus: true }, word("whoIsSame", { name })),
+    h("p", { tabindex: -1, mounted: (question) => question.focus() }, word("whoIsSame", { name })),
     byName(players)
       .filter((each) => each.key !== key)
       .map((each) => button(each.name, () => merge(each), { key: each.key })),

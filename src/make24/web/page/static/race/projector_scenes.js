@@ -10,6 +10,7 @@ import { word } from "../core/words.js";
 import { secondsLeft } from "./room_client.js";
 
 const PLACES = [1, 2, 3];
+const FEW_NAMES = 3;
 const SPARE_ADDRESSES = 2;
 
 // A grid for that many items, with about so many rows to each column. Its text is sized to fit.
@@ -91,8 +92,10 @@ function podium({ room: { standings } }) {
   const step = (place) => {
     const tied = standings.filter((row) => row.place === place && row.points);
     const props = { "data-place": place, style: { "--names": tied.length } };
-    const names = tied.map(({ name }) => h("span", name));
-    return tied.length > 0 && h("li", props, h("div", names), h("b", tied[0].points));
+    const each = (tag) => tied.map(({ name }) => h(tag, name));
+    const names =
+      tied.length > FEW_NAMES ? fitted("ul.names", each("li"), 3) : h("div.few", each("span"));
+    return tied.length > 0 && h("li", props, names, h("b", tied[0].points));
   };
   const hasPoints = standings.some(({ points }) => points);
   return [

@@ -46,7 +46,8 @@ async function makeRoom(connection) {
     ? { set: own ? withInbox(own, set) : set }
     : { count: Number(count), ...kind };
   if (classKey()) {
-    const asked = { key: classKey(), link: set.trim(), count, kind };
+    const time = new Date().toTimeString().slice(0, 5);
+    const asked = { key: classKey(), link: set.trim(), count, kind, time };
     const { key, link } = await askShelf(askerOf(connection), "set_hands", asked);
     values.set = withInbox(key, link);
     return makeRoom(connection);
