@@ -453,4 +453,5 @@ def test_a_rename_on_the_podium_moves_the_mark_in_the_book(visit, address):
     host.keyboard.press("Escape")
     button(host, "Open in Mark").click()
     expect(host.get_by_text("Missing: 李华.")).to_be_visible()
-    assert re.fullmatch(r"Race \d\d:\d\d", teacher.view(teacher.key)["lessons"][-1]["title"])
+    titles = sorted(lesson["title"] for lesson in teacher.view(teacher.key)["lessons"])
+    assert re.fullmatch(r"Race \d\d:\d\d", titles[0])
