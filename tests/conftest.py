@@ -11,6 +11,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 import pytest
 from click.testing import CliRunner
@@ -123,6 +124,11 @@ def browser():
         yield launched(playwright.chromium, [classroom])
 
 
+class Outage(NamedTuple):
+    paths: str  # a pattern
+    answer: bytes | None  # without one, the connection is dropped
+
+
 class _Host(SimpleHTTPRequestHandler):
     """A host that knows nothing of make24, and lets browsers keep what it serves."""
 
@@ -130,7 +136,10 @@ class _Host(SimpleHTTPRequestHandler):
         host, name = self.server, self.path.rpartition("/")[2]
         if name in host.held:
             host.held[name].wait()
-        if host.fails_once and self.path.endswith(host.fails_once):
+        if host.outage and re.search(host.outage.paths, self.path):
+            if host.outage.answer is not None:
+                self.answer(200, host.outage.answer)
+        elif host.fails_once and self.path.endswith(host.fails_once):
             host.fails_once = None
             self.send_error(503)
         elif host.wrong.get(name):
@@ -162,11 +171,12 @@ def hosting(root, fails_once=None, missing_page=None):
     """A static server on loopback, with its `address` and the `requests` that it has had.
 
     By a file's name, `wrong` has the next answers for it, and `held` an event that it waits for.
+    An `outage` lasts until it is set to None.
     """
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Host, directory=root)) as host:
         host.address, host.requests = f"http://127.0.0.1:{host.server_port}/", []
         host.fails_once, host.missing_page = fails_once, missing_page
-        host.wrong, host.held = {}, {}
+        host.wrong, host.held, host.outage = {}, {}, None
         threading.Thread(target=host.serve_forever, daemon=True).start()
         try:
             yield host

@@ -20,8 +20,9 @@ from browsing import (
     shown,
     tap,
     until,
+    wait_until,
 )
-from conftest import hosting, only_on
+from conftest import Outage, hosting, only_on
 from playwright.sync_api import expect
 
 pytestmark = [pytest.mark.slow, only_on("site")]
@@ -90,6 +91,32 @@ def test_a_wrong_small_file_is_not_left_in_the_browser(visit, host, name):
     expect_play(page)
     reload_from_what_is_kept(page, host)
     expect_play(page)
+
+
+@pytest.mark.parametrize("wrong", [SIGN_IN, None], ids=["sign-in", "dropped"])
+def test_a_page_whose_files_all_fail_says_so_and_starts_later(visit, host, wrong):
+    visit.expected = COMPLAINTS
+    host.outage = Outage("/release-", wrong)
+    page = visit("", host.site, viewport=PHONE)
+    for text in ("could not load", "页面未能加载", "頁面未能載入"):
+        expect(page.get_by_role("alert")).to_contain_text(text)
+    host.outage = None
+    expect_cards(page, "3", "5")
+    assert asked(host, "24/") == 2
+
+
+def test_a_page_that_never_starts_stops_reloading(visit, host):
+    visit.expected = COMPLAINTS
+    page = visit("licences/README.txt", host.site)
+    # Each file is right when it is checked, but the browser refuses to run one.
+    page.route(
+        "**/main.js",
+        lambda route: route.abort() if route.request.resource_type == "script" else route.continue_(),
+    )
+    page.goto(host.site)
+    wait_until(page, lambda: asked(host, "hashes.json") >= 6, "it stopped looking")
+    assert asked(host, "24/") == 4
+    expect(button(page, "Try again 重试 重試")).to_be_visible()
 
 
 def test_wrong_files_that_were_kept_before_are_replaced(visit, host, site_folder):

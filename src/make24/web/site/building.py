@@ -43,9 +43,10 @@ def site_files() -> Files:
 
     page, service = text("index.html"), text("service.js")
     script = text("preloading.js") + text("repair.js")
+    check = text("core/check.js")
     missing = missing_page(text("404.html"), text("404.js"))
     own = joined_styles(page, own)
-    page = index_page(page, script, own)
+    page = index_page(page, script, check, own)
     data = {name: _json(work()) for name, work in PRECOMPUTED.items()}
     data |= {f"newcomer.{language}": _json(each) for language, each in for_newcomers().items()}
     archives = compile_python(runtimes["python"], _zip(_package() | _libraries(_FOR_PLAYING)))

@@ -7,6 +7,7 @@ from make24.web.page import POLICY
 from make24.web.site.hashes import hash_of
 
 _CHARSET = '<meta charset="utf-8">'
+_CHECK = '  <script src="static/core/check.js" defer></script>\n'
 _STYLE = re.compile(r'  <link rel="stylesheet" href="static/([^"]+)">\n')
 _IMPORT = re.compile(r'from "(\.[^"]+)";')
 # These screens show something before Python has loaded.
@@ -26,14 +27,15 @@ def joined_styles(page: str, files: dict[str, bytes]) -> dict[str, bytes]:
     return others | {"styles.css": b"".join(files[name] for name in names)}
 
 
-def index_page(page: str, script: str, files: dict[str, bytes]) -> str:
-    """With that script in it. Its files are still under static/."""
+def index_page(page: str, script: str, check: str, files: dict[str, bytes]) -> str:
+    """With both scripts in it, for when no other file comes. Its files are still under static/."""
     shared = _with_imports("core/main.js", files)
     screens = " ".join(
         f'data-{screen}="{_addresses(_with_imports(name, files), without=shared)}"'
         for screen, name in _FIRST_SCREENS.items()
     )
-    scripts = f"script-src 'self' 'wasm-unsafe-eval' '{hash_of(script.encode())}'"
+    hashes = " ".join(f"'{hash_of(each.encode())}'" for each in (script, check))
+    scripts = f"script-src 'self' 'wasm-unsafe-eval' {hashes}"
     policy = POLICY.replace("script-src 'self'", scripts).replace(
         "connect-src 'self'", "connect-src 'self' blob:"
     )
@@ -49,6 +51,7 @@ def index_page(page: str, script: str, files: dict[str, bytes]) -> str:
         *(f'<link rel="preload" as="fetch" crossorigin href="static/{name}">' for name in _DATA),
         *(f'<link rel="modulepreload" href="static/{name}">' for name in shared),
     ]
+    page = page.replace(_CHECK, "").replace("</body>", f"  <script>{check}</script>\n</body>")
     return _STYLE.sub("", page).replace(_CHARSET, "\n  ".join(head))
 
 

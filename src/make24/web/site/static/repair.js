@@ -5,6 +5,8 @@
 (() => {
   const LOOK_MS = 500;
   const REPEAT_MS = 8000;
+  const RELOADS = "make24.reloads"; // in a row, with no screen shown
+  const MOST_RELOADS = 3;
   const list = document.currentScript.dataset.hashes;
 
   const isRight = (path, integrity, cache) =>
@@ -12,20 +14,41 @@
       .then((response) => response.blob())
       .then(Boolean, () => false);
 
-  // True if it was wrong, and is now right.
-  const repair = async ([path, hash]) =>
-    !(await isRight(path, hash, "force-cache")) && isRight(path, hash, "reload");
+  async function repair([path, hash]) {
+    if (await isRight(path, hash, "force-cache")) return "right";
+    return (await isRight(path, hash, "reload")) ? "repaired" : "wrong";
+  }
 
+  // False if there have been too many, and null if the browser lets nothing be stored.
+  function countReload() {
+    try {
+      const count = Number(sessionStorage.getItem(RELOADS)) + 1;
+      sessionStorage.setItem(RELOADS, count);
+      return count <= MOST_RELOADS;
+    } catch {
+      return null;
+    }
+  }
+
+  // A browser never asks again for a script that failed, so only a reload can use the right one.
   async function repairAll() {
     const hashes = await (await fetch(list, { cache: "no-store" })).json();
-    const repaired = await Promise.all(Object.entries(hashes).map(repair));
-    // A page that never started has nothing to lose.
-    if (repaired.includes(true) && !document.querySelector("#page")) location.reload();
+    const files = await Promise.all(Object.entries(hashes).map(repair));
+    const isRepaired = files.includes("repaired");
+    if (files.includes("wrong") && !isRepaired) return;
+    const mayReload = document.querySelector("#trouble[data-may-reload]");
+    if (mayReload && (countReload() ?? isRepaired)) location.reload();
   }
 
   async function look() {
     const hasFailed = document.querySelector("#trouble:not([hidden]) #retry");
-    if (hasFailed) await repairAll().catch(() => {});
+    try {
+      if (hasFailed) await repairAll();
+      else if (document.querySelector("section:not([hidden]) > *"))
+        sessionStorage.removeItem(RELOADS);
+    } catch {
+      // The host is still out of reach, or nothing can be stored.
+    }
     setTimeout(look, hasFailed ? REPEAT_MS : LOOK_MS);
   }
 
