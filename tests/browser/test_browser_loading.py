@@ -105,13 +105,41 @@ def test_a_page_whose_files_all_fail_says_so_and_starts_later(visit, host, wrong
     assert asked(host, "24/") == 2
 
 
+@pytest.mark.parametrize("wrong", [SIGN_IN, None], ids=["sign-in", "dropped"])
+def test_a_screen_whose_scripts_fail_opens_later(visit, host, wrong):
+    visit.expected = COMPLAINTS
+    host.outage = Outage("/learn/", wrong)
+    page = visit("", host.site)
+    expect(page.get_by_role("alert")).to_contain_text("A part of the page could not load")
+    host.outage = None
+    expect_cards(page, "3", "5")
+    assert asked(host, "24/") == 2
+
+
+def test_no_reload_takes_away_what_a_teacher_typed(visit, host):
+    visit.expected = COMPLAINTS
+    hold(host, WASM)
+    host.outage = Outage("/learn/", None)
+    page = visit("#mark", host.site)
+    page.locator("[name=pasted]").fill("Mei")
+    follow(page, "#learn")
+    expect(page.get_by_role("alert")).to_contain_text("A part of the page could not load")
+    host.outage = None
+    looks = asked(host, "hashes.json")
+    wait_until(page, lambda: asked(host, "hashes.json") >= looks + 2, "it stopped looking")
+    assert asked(host, "24/") == 1
+    expect(page.locator("[name=pasted]")).to_have_value("Mei")
+
+
 def test_a_page_that_never_starts_stops_reloading(visit, host):
     visit.expected = COMPLAINTS
     page = visit("licences/README.txt", host.site)
     # Each file is right when it is checked, but the browser refuses to run one.
     page.route(
         "**/main.js",
-        lambda route: route.abort() if route.request.resource_type == "script" else route.continue_(),
+        lambda route: (
+            route.abort() if route.request.resource_type == "script" else route.continue_()
+        ),
     )
     page.goto(host.site)
     wait_until(page, lambda: asked(host, "hashes.json") >= 6, "it stopped looking")

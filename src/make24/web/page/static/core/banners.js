@@ -11,10 +11,11 @@ import { word } from "./words.js";
 const IS_APP = navigator.standalone || matchMedia("(display-mode: standalone)").matches;
 
 // The first that applies: its `text`, how to `dismiss` it, and any `retry`.
-function trouble(connection, hasFailed, isExplained) {
+function trouble(connection, failedScreen, isExplained) {
   const clear = (owner, changes) => () => Object.assign(owner, changes);
   if (!CAN_RUN) return { text: word("tooOld") };
-  if (hasFailed) return { text: word("loadFailed"), retry: () => location.reload() };
+  if (failedScreen)
+    return { text: word("loadFailed"), retry: () => location.reload(), ...failedScreen };
   if (connection?.failure && !connection.isDismissed && !isExplained) {
     const dismiss = clear(connection, { isDismissed: true });
     return { text: word(connection.failure), retry: () => connection.retry(), dismiss };
@@ -33,10 +34,10 @@ function trouble(connection, hasFailed, isExplained) {
   );
 }
 
-const troubleBanner = ({ text, retry, dismiss }) =>
+const troubleBanner = ({ text, retry, dismiss, mayReload }) =>
   h(
     "div#trouble",
-    { role: "alert" },
+    { role: "alert", "data-may-reload": mayReload },
     h("span#trouble-text", text),
     retry && button(word("retry"), retry, { id: "retry" }),
     dismiss && button("✕", dismiss, { id: "dismiss", "aria-label": word("dismiss") }),
@@ -53,10 +54,11 @@ export const banners = {
   notice: "", // the name of a word, about the address
   clock: "", // of a round that is out of sight
 
-  view(connection, frame, hasFailed) {
+  // With a `failedScreen`, whose script did not come, the static site reloads if it `mayReload`.
+  view(connection, frame, failedScreen) {
     const { loading, hasUpdate, isOfflineReady } = status(frame.python ?? "playing");
     // A download that moves again, or a screen's own notice, says more than the failure would.
-    const shown = trouble(connection, hasFailed, loading?.isMoving || frame.showsConnection);
+    const shown = trouble(connection, failedScreen, loading?.isMoving || frame.showsConnection);
     return [
       shown && troubleBanner(shown),
       loading && !(shown && connection?.failure) && loadingBar(loading),

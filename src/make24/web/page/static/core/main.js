@@ -11,6 +11,7 @@ import { sharingBox } from "./sharing.js";
 import {
   isNewcomer,
   isRemoved,
+  isUnsaved,
   onRemoval,
   profileName,
   recall,
@@ -151,6 +152,11 @@ function sections() {
   );
 }
 
+// What a reload would lose: progress that is not stored, a teacher's forms and files, or a duel.
+const holdsWork = () =>
+  isUnsaved() ||
+  [...state.drawn].some(([name, view]) => view && (!needsPlayer(name) || name === "duel"));
+
 function page() {
   const { current, screen } = state;
   const { tab } = SCREENS[current];
@@ -175,7 +181,7 @@ function page() {
     h(
       "main",
       { tabindex: -1 },
-      banners.view(screen?.connection, frame, state.hasFailed),
+      banners.view(screen?.connection, frame, state.hasFailed && { mayReload: !holdsWork() }),
       h("p.unseen#announcer", { role: "status" }, frame.announcement),
       tab === "class" &&
         navigation(
