@@ -81,6 +81,25 @@ def test_a_links_target_and_rules_end_with_its_hand(visit):
     expect_subject(page, "1 5 5 5 → 24 · Classic")
 
 
+def test_a_links_rules_last_while_the_cards_are_its_own(visit):
+    page = visit(COUNTDOWN)
+    box = page.get_by_label("Your cards")
+    expect_subject(page, "25 50 75 100 3 6 → 952 · Countdown")
+    box.press("End")
+    box.press_sequentially(" = 953\n")
+    expect_subject(page, "25 50 75 100 3 6 → 953 · Countdown")
+    follow(page, "#solve?v=1&cards=4+1+2+3&target=10&rules=train")
+    for typed, cards in [("41-23", "4 1 2 3"), ("A,2,3,4", "1 2 3 4")]:
+        expect(page.locator("#subject")).to_contain_text("Train game")
+        box.fill("")
+        box.press_sequentially(f"{typed}\n")
+        expect_subject(page, f"{cards} → 10 · Train game")
+    solve_typed(page, "1 2 3 5")
+    expect_subject(page, "1 2 3 5 → 24 · Classic")
+    solve_typed(page, "1 2 3 4")
+    expect_subject(page, "1 2 3 4 → 24 · Classic")
+
+
 def test_her_own_choices_outlast_a_reload_and_a_link(visit):
     page = visit("#solve")
     page.locator("#solve-choices summary").first.click()

@@ -25,8 +25,9 @@ export const connection = new Connection();
 const ownValues = () => ({ ...ownChoices().values, numbers: "" });
 
 // `values` are the form's, and `isFromLink` says that the player did not choose its rules.
+// `linked` has the link's values, which come back whenever its cards are typed again.
 // `question` is what was asked of them, and `hints` and `isRevealed` how much of `result` shows.
-const state = { values: ownValues(), isFromLink: false, folds: {}, ...NO_QUESTION };
+const state = { values: ownValues(), isFromLink: false, linked: null, folds: {}, ...NO_QUESTION };
 
 const preset = () => presetOf(state.values);
 const keyOf = (text) => preset().keys.find((key) => key.includes(text.toUpperCase()));
@@ -92,6 +93,7 @@ function accept(result) {
       target: targets ?? fields.target,
     });
   } else keepChoices(state.values, linkOf(result));
+  noteLinked();
   state.result = result;
   if (rows) peek({ targets });
   if (isPartial ? !ideas.length : result.is_unsolved) peek({ is_unsolved: true });
@@ -132,17 +134,34 @@ function setHand(numbers) {
   showInAddressBar(connection, "solve", "");
 }
 
-// A link's target and rules were for its own hand alone.
-function newHand(numbers) {
-  if (state.isFromLink) Object.assign(state, { values: ownValues(), isFromLink: false });
+const sortedCards = () => typed().cards.map(typedValue).sort().join(" ");
+
+function noteLinked() {
+  state.linked = state.isFromLink ? { values: { ...state.values }, cards: sortedCards() } : null;
+}
+
+// A link's target and rules are for its own cards alone.
+function typeHand(numbers) {
+  if (state.linked) {
+    state.values = { ...state.linked.values, numbers };
+    state.isFromLink = sortedCards() === state.linked.cards;
+    if (!state.isFromLink) state.values = ownValues();
+    else if (typed().ending) state.values.target = "";
+  }
   setHand(numbers);
+}
+
+function clear() {
+  if (state.isFromLink) state.values = ownValues();
+  Object.assign(state, { isFromLink: false, linked: null });
+  setHand("");
 }
 
 // A target that was typed after the cards stays there.
 const setCards = (cards) => setHand([...cards, typed().ending].join(" ").trim());
 
 function pressCard(name) {
-  if (isFull()) newHand("");
+  if (isFull()) clear();
   setCards([...typed().cards, name]);
   if (isFull()) ask();
 }
@@ -150,12 +169,12 @@ function pressCard(name) {
 function backspace() {
   const cards = shownCards().slice(0, -1);
   if (cards.length) setCards(cards);
-  else newHand("");
+  else clear();
 }
 
 // The cards stay as they are. With none, Python takes the game's own hand, if it has one.
 function changeChoice({ target: control }) {
-  state.isFromLink = false;
+  Object.assign(state, { isFromLink: false, linked: null });
   setHand(state.values.numbers);
   keepChoices(state.values);
   if (control.name !== "target") askIfReady(control);
@@ -181,6 +200,7 @@ export function open(link) {
   const own = ownChoices();
   state.isFromLink = link !== own.link;
   state.values = state.isFromLink ? valuesOf(link) : own.values;
+  noteLinked();
   solve({ route: "explain", body: { link } });
 }
 
@@ -337,7 +357,7 @@ function keypad({ values, question }) {
     placeholder: word("typeHand"),
     "aria-label": word("yourCards"),
     enterkeyhint: "go",
-    oninput: ({ target }) => newHand(target.value),
+    oninput: ({ target }) => typeHand(target.value),
   };
   const key = ([name]) => button(name, () => pressCard(name), { key: name });
   return h(
@@ -348,7 +368,7 @@ function keypad({ values, question }) {
       { role: "group", "aria-label": word("pick") },
       h("div#picker", preset().keys.map(key)),
       button("⌫", backspace, { id: "backspace", "aria-label": word("backspace") }),
-      button(word("clear"), () => newHand(""), { id: "clear", class: question && "primary" }),
+      button(word("clear"), clear, { id: "clear", class: question && "primary" }),
     ),
   );
 }
