@@ -67,6 +67,15 @@ def test_a_projector_has_a_large_tree_beside_the_keypad(visit, width, height):
     assert page.locator(".tree .root text").first.bounding_box()["height"] > height / 50
 
 
+@only_on("site")
+def test_an_idea_says_whether_there_are_others(visit):
+    page, release = without_python(visit, "#solve?v=1&cards=1+4+5+6&target=24&rules=classic")
+    button(page, "Show the answers").click()
+    expect(page.locator(".idea h3")).to_have_text("Idea 1 · Any other ideas are still loading.")
+    release()
+    expect(page.locator(".idea h3")).to_have_text(["Idea 1 of 2", "Idea 2 of 2"])
+
+
 def test_a_links_target_and_rules_end_with_its_hand(visit):
     page = visit(COUNTDOWN)
     expect_subject(page, "25 50 75 100 3 6 → 952 · Countdown")

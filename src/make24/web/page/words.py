@@ -287,6 +287,8 @@ def _solve() -> dict[str, str]:
         "moreLoading": _("Any other ideas are still loading."),
         "playThis": _("Play this hand"),
         "idea": _("Idea {number}"),
+        "ideaOf": _("Idea {number} of {count}"),
+        "ideaOfAtLeast": _("Idea {number} of at least {count}"),
         "more": _("There may be more solutions."),
         "tree": _("Tree of {expression}"),
     }

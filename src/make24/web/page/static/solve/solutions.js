@@ -37,12 +37,17 @@ function table(rows, mounted) {
 export function answers({ ideas = [], closest, rows, complete, isPartial }, isRevealed, show) {
   const shown = isRevealed ? ideas : [];
   const first = { autofocus: true, mounted: scrollIntoSight };
-  const panel = (idea, index) =>
-    ideaPanel(word("idea", { number: index + 1 }), idea, index ? {} : first);
+  const more = word(isPartial ? "moreLoading" : "more");
+  // One idea may fill the view, so its heading says whether there are others.
+  const heading = (number) =>
+    complete || shown.length > 1
+      ? word(complete ? "ideaOf" : "ideaOfAtLeast", { number, count: shown.length })
+      : `${word("idea", { number })} · ${more}`;
+  const panel = (idea, index) => ideaPanel(heading(index + 1), idea, index ? {} : first);
   return h(
     "div#answers",
     shown.map(panel),
-    shown.length > 0 && !complete && h("p.note", word(isPartial ? "moreLoading" : "more")),
+    shown.length > 1 && !complete && h("p.note", more),
     closest && ideaPanel(word("closest"), closest, { key: "closest", mounted: show }),
     rows && table(rows, show),
   );
