@@ -109,6 +109,29 @@ def test_a_links_rules_last_while_the_cards_are_its_own(visit):
     expect_subject(page, "1 2 3 4 → 24 · Classic")
 
 
+@only_on("server")
+def test_a_game_brings_its_own_target_and_the_field_shows_the_one_in_force(visit):
+    page = visit("#solve")
+    page.locator("#solve-choices summary").first.click()
+    rules, target = shown(page, "[name=rules]"), shown(page, "[name=target]")
+    for game, goal in [("train", "10 · Train game"), ("classic", "24 · Classic")]:
+        rules.select_option("countdown")
+        target.fill("952")
+        rules.select_option(game)
+        solve_typed(page, "4 1 2 3")
+        expect_subject(page, f"4 1 2 3 → {goal}")
+    solve_typed(page, "1 2 3 4 = 1-40")
+    rules.select_option("countdown")
+    expect_goal(page, "Make 1-40 · Countdown")
+    expect(target).to_have_attribute("placeholder", "1-40")
+    rules.select_option("ten")
+    expect_subject(page, "1 2 3 4 → 10 · Make 10")
+    solve_typed(page, "1 2 3 4 = 7")
+    target.fill("9")
+    target.press("Enter")
+    expect_subject(page, "1 2 3 4 → 9 · Make 10")
+
+
 def test_her_own_choices_outlast_a_reload_and_a_link(visit):
     page = visit("#solve")
     page.locator("#solve-choices summary").first.click()

@@ -25,6 +25,7 @@ class PresetView(TypedDict):
     slots: int
     hand: str
     target: str
+    hasOwnTarget: bool  # every deal has that target
     look: str
     joins: bool  # a run of digits is a card for each
     plates: bool  # and so is a number plate
@@ -72,6 +73,7 @@ def _preset(preset: Preset) -> PresetView:
         "slots": preset.deck.hand_size,
         "hand": " ".join(map(str, preset.hand)),
         "target": str(preset.target),
+        "hasOwnTarget": len(preset.deck.targets) == 1,
         "look": preset.look,
         "joins": "join" in preset.rules.allow,
         "plates": takes_plates(preset.rules),

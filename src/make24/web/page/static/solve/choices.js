@@ -20,13 +20,30 @@ export function rulesText(values) {
   ].join(" · ");
 }
 
+const ownTarget = (values) => presetOf(values).hasOwnTarget && presetOf(values).target;
+
+// A target that was typed after the cards gives way too.
+function setTarget(values, target) {
+  const [cards] = values.numbers.split(new RegExp(config.targetMark, "iu"));
+  Object.assign(values, { target, numbers: cards.trimEnd() });
+}
+
+// A game brings its own target. Hers stays between two games that share one, such as 24.
+function setRules(values, rules) {
+  const before = ownTarget(values);
+  values.rules = rules;
+  if (ownTarget(values) && ownTarget(values) !== before) setTarget(values, "");
+}
+
+// `target` is the one in force, wherever it was given.
 export function choicesFold({ values, folds }, target, listeners) {
-  const box = { placeholder: presetOf(values).target, enterkeyhint: "go" };
+  const sets = (set) => ({ oninput: (event) => set(values, event.target.value) });
+  const box = { placeholder: target, enterkeyhint: "go", ...sets(setTarget) };
   const content = [
     h(
       "div.fields.wide",
       labelled(word("targets"), textBox(values, "target", box)),
-      labelled(word("rules"), list(values, "rules", choices("rules"))),
+      labelled(word("rules"), list(values, "rules", choices("rules"), sets(setRules))),
     ),
     fold(
       folds,
