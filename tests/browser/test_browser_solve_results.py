@@ -76,6 +76,16 @@ def test_an_idea_says_whether_there_are_others(visit):
     expect(page.locator(".idea h3")).to_have_text(["Idea 1 of 2", "Idea 2 of 2"])
 
 
+@only_on("server")
+def test_the_bound_of_a_search_is_a_note_below_a_short_verdict(visit):
+    page = visit("#solve?cards=1+1&target=73&rules=fours")
+    expect(page.locator("#verdict")).to_have_text("No solution was found.")
+    expect(page.locator("#solve-note")).to_contain_text("The search covers")
+    button(page, "Every target").click()
+    expect(page.locator("#verdict")).to_have_text(re.compile(r"^Makes \d+ of 101\.$"))
+    expect(page.locator("#solve-note")).to_contain_text("The search covers")
+
+
 def test_a_links_target_and_rules_end_with_its_hand(visit):
     page = visit(COUNTDOWN)
     expect_subject(page, "25 50 75 100 3 6 → 952 · Countdown")

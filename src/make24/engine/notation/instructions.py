@@ -48,9 +48,11 @@ def limits_on_steps(rules: Rules) -> str:
 
 def no_solution(rules: Rules) -> str:
     """What it means that a whole search found nothing."""
-    if not rules.is_endless:
-        return _("There is no solution.")
-    return sentences(_("No solution was found."), bound_note())
+    return sentences(no_solution_verdict(rules), bound_note() if rules.is_endless else "")
+
+
+def no_solution_verdict(rules: Rules) -> str:
+    return _("No solution was found.") if rules.is_endless else _("There is no solution.")
 
 
 def bound_note() -> str:

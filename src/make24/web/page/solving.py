@@ -20,7 +20,7 @@ from make24.engine.model.operators import OPERATORS
 from make24.engine.model.presets import Preset, preset_of
 from make24.engine.model.puzzle import Puzzle
 from make24.engine.notation.hands import read_number, reading_note
-from make24.engine.notation.instructions import bound_note, instructions, no_solution
+from make24.engine.notation.instructions import bound_note, instructions, no_solution_verdict
 from make24.engine.notation.puzzles import is_range, read_range, split_target
 from make24.engine.notation.spec import puzzle_of, short_fields
 from make24.engine.notation.writing import (
@@ -152,7 +152,9 @@ def explain(question: Question, budget: Budget) -> SolveReply:
     if ideas and small:
         listed = ideas_of(puzzle, budget.at_most(_EXTRA_SECONDS), first=ideas[0])
         ideas, complete = listed.solutions, listed.complete
-    verdict = _("It can be done.") if ideas else no_solution(puzzle.rules)
+    verdict = _("It can be done.") if ideas else no_solution_verdict(puzzle.rules)
+    if outcome.status == "not-found":
+        note = sentences(note, bound_note())
     return _heading(puzzle, note, outcome.limit_reached or verdict) | {
         "playable": len(puzzle.numbers) <= MAX_CARDS_LISTED,
         "is_unsolved": outcome.status in ("impossible", "not-found"),
@@ -175,7 +177,7 @@ def reach(question: Question, budget: Budget) -> SolveReply:
     verdict = _("Makes {count} of {total}.").format(count=len(key), total=len(targets))
     span = f"{targets[0]}-{targets[-1]}"
     if puzzle.rules.is_endless and len(key) < len(targets):
-        verdict = sentences(verdict, bound_note())
+        note = sentences(note, bound_note())
     return _heading(puzzle, note, verdict, span.replace("-", "–") if targets[0] >= 0 else span) | {
         "table_link": re.sub("&target=[^&]*", f"&targets={span}", link_to(puzzle)),
         "targets": span,

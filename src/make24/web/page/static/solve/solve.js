@@ -311,7 +311,7 @@ function verdict({ result, error, isRevealed }) {
           " ",
           (isRevealed && rating.text) || word("levelOf", rating),
         ],
-        note && h("div", note),
+        note && h("div#solve-note", note),
       ),
     ),
     !result && !error && button(word("cancel"), cancel, { id: "cancel" }),
