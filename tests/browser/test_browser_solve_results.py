@@ -61,7 +61,7 @@ def test_a_result_comes_into_sight(visit, width, height, locale):
 def test_a_projector_has_a_large_tree_beside_the_keypad(visit, width, height):
     page = visit(COUNTDOWN, viewport={"width": width, "height": height})
     button(page, "Show the answers").click()
-    assert_in_sight(page, ".idea:first-child", "#keypad")
+    assert_in_sight(page, ".idea:first-child", "#keypad", ".slot", "#subject")
     keypad, idea = (page.locator(each).first.bounding_box() for each in ("#keypad", ".idea"))
     assert keypad["x"] + keypad["width"] < idea["x"]
     assert page.locator(".tree .root text").first.bounding_box()["height"] > height / 50
@@ -84,6 +84,20 @@ def test_the_bound_of_a_search_is_a_note_below_a_short_verdict(visit):
     button(page, "Every target").click()
     expect(page.locator("#verdict")).to_have_text(re.compile(r"^Makes \d+ of 101\.$"))
     expect(page.locator("#solve-note")).to_contain_text("The search covers")
+
+
+@only_on("site")
+def test_the_offline_notice_leaves_the_hands_line_clear(visit):
+    page = visit("licences/README.txt", viewport={"width": 375, "height": 553})
+    # The notice goes after a few seconds, so its place is noted as it comes.
+    page.add_init_script("""new MutationObserver(() => {
+        window.noticeTop ??= document.querySelector("#offline-ready")?.getBoundingClientRect().top;
+    }).observe(document, { childList: true, subtree: true })""")
+    page.goto(page.url.replace("licences/README.txt", "#solve?cards=1+1+1+1"))
+    expect(page.locator(".idea")).to_be_visible()
+    until(page, "window.noticeTop !== undefined")
+    key = page.locator("#clear").bounding_box()
+    assert page.evaluate("noticeTop") > key["y"] + key["height"] * 0.75
 
 
 def test_a_links_target_and_rules_end_with_its_hand(visit):

@@ -235,7 +235,7 @@ export function view() {
     submit,
     { style: { "--columns": columns, "--rows": Math.ceil(places / columns) } },
     choicesFold(state, target, { oninput: changeChoice, onchange }),
-    h("div#solve-output", felt(state), result && details(state)),
+    h("div#solve-output", felt(state), result && h("div#solve-details", details(state))),
     keypad(state),
   );
 }
