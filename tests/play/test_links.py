@@ -1,6 +1,6 @@
 """Links as they arrive: cut short, escaped, or full of junk."""
 
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
 import httpx
 import pytest
@@ -51,6 +51,18 @@ def test_a_link_cut_anywhere_gives_the_same_or_says_so(link, read):
         except InputError:
             continue
         assert note or found == whole, link[:length]
+
+
+@pytest.mark.parametrize(("link", "read"), LINKS[:5], ids=[link[:40] for link, _read in LINKS[:5]])
+@pytest.mark.parametrize("words", ["，你試試", "你试试 ok?", ",很难。"])
+def test_chinese_straight_after_a_link(link, read, words):
+    assert read(link + words) == read(link + quote(words)) == read(link)
+
+
+def test_a_link_whose_plus_signs_were_escaped():
+    link = "v=1&cards=3+-3+K+1%2F2&target=24&ops=%2B*&rules=classic"
+    assert read_link(link.replace("+", "%2B")) == read_link(link)
+    assert read_set("hands=4%2B6,3%2B8&title=1%2B1") == read_set("hands=4+6,3+8&title=1%2B1")
 
 
 def test_a_worksheet_link_of_the_first_version_has_no_count():

@@ -16,6 +16,9 @@ _MOST_ESCAPES = 3
 # What the end of a sentence, or a cut in the middle of an escape, leaves behind.
 # It is matched against the text reversed: to search for it from each place would be quadratic.
 _DEBRIS = re.compile(r"""(?:[\s.,;:!?)\]>'"。，；！？）、」…&]|[0-9A-Fa-f]?%)*""")
+# Chinese puts no space between a link and the words after it. Our links end with their rules.
+_WORDS_AFTER_RULES = re.compile(r"(?<=[A-Za-z])[.,;:!?)]?[^\x00-\x7f].*", re.DOTALL)
+_ESCAPED_SPACE = re.compile(r"(?<=[\dAJQK])\+(?=[-\dAJQK])", re.IGNORECASE)
 
 
 class Linked(NamedTuple):
@@ -31,7 +34,7 @@ def link_to(puzzle: Puzzle) -> str:
 
 
 def link_fields(link: str, longest: int = 4000) -> dict[str, str]:
-    """Mail and chat programs escape a link again, or take in the punctuation after it."""
+    """Mail and chat programs escape a link again, or take in what follows it."""
     text = without_surrogates(link[:longest])
     for _escape in range(_MOST_ESCAPES):
         text = text if "=" in text else unquote(text)
@@ -45,6 +48,10 @@ def link_fields(link: str, longest: int = 4000) -> dict[str, str]:
         raise InputError(_("This link needs a newer version of make24."))
     for name in fields.keys() & {"ops", "must_use"}:
         fields[name] = fields[name].replace(" ", "+")
+    for name in fields.keys() & {"cards", "hands"}:
+        fields[name] = _ESCAPED_SPACE.sub(" ", fields[name])
+    if "rules" in fields:
+        fields["rules"] = _WORDS_AFTER_RULES.sub("", fields["rules"])
     return fields
 
 
