@@ -30,7 +30,8 @@ const ownValues = () => ({ ...ownChoices().values, numbers: "" });
 const state = { values: ownValues(), isFromLink: false, linked: null, folds: {}, ...NO_QUESTION };
 
 const preset = () => presetOf(state.values);
-const keyOf = (text) => preset().keys.find((key) => key.includes(text.toUpperCase()));
+// A, J, Q and K may be typed in any game, so these are the keys of the usual one.
+const keyOf = (text) => presetOf({}).keys.find((key) => key.includes(text.toUpperCase()));
 const isFull = () => Boolean(state.question) || typed().cards.length >= preset().slots;
 const isWorking = () =>
   Boolean(state.question && !state.error && (!state.result || state.result.isPartial));
