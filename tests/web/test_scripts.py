@@ -11,6 +11,7 @@ from make24.teaching.book import stored
 WEB = ROOT / "src/make24/web"
 SCRIPTS = {path.relative_to(WEB).as_posix(): path.read_text("utf-8") for path in WEB.rglob("*.js")}
 CORE = "page/static/core/"
+REPAIR = "site/static/repair.js"  # it runs when the other scripts cannot, so it imports none
 ROW = r'(\w+): \{ key: "(.+)", owner: "(player|device|teacher)", version: (\d+) \}'
 TABLE = SCRIPTS[f"{CORE}stored_items.js"]
 ITEMS = {name: (key, owner, int(version)) for name, key, owner, version in re.findall(ROW, TABLE)}
@@ -41,14 +42,15 @@ def test_no_key_belongs_to_two_items():
 
 def test_the_scripts_use_each_item_and_no_other():
     used = re.findall(r"\b(?:STORED|ITEMS)\.(\w+)", "".join(SCRIPTS.values()))
-    assert set(used) == ITEMS.keys()
+    assert {*used, "reloads"} == ITEMS.keys()
+    assert re.findall(r'"(make24\..*?)"', SCRIPTS[REPAIR]) == [ITEMS["reloads"][0]]
 
 
 def test_only_the_table_spells_a_key():
     key = r"""(?<!BroadcastChannel\()(?<!pyimport\()["'`]make24\."""
-    assert scripts_with(key) == {f"{CORE}stored_items.js"}
+    assert scripts_with(key) == {f"{CORE}stored_items.js", REPAIR}
     assert scripts_with(r"""\b(recall|remember|forget|setAside)\(\s*["'`]""") == set()
-    assert scripts_with("localStorage|sessionStorage") == {f"{CORE}storage.js"}
+    assert scripts_with("localStorage|sessionStorage") == {f"{CORE}storage.js", REPAIR}
 
 
 def test_core_imports_from_no_feature():

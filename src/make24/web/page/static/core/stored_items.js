@@ -22,6 +22,7 @@ export const ITEMS = {
   duelSeating: { key: "make24.duel.seating", owner: "device", version: 1 },
   tasks: { key: "make24.tasks", owner: "device", version: 1 },
   outbox: { key: "make24.outbox", owner: "device", version: 1 },
+  reloads: { key: "make24.reloads", owner: "device", version: 1 },
 
   book: { key: "make24.shelf.", owner: "teacher", version: 2 },
   backupFile: { key: "make24.file", owner: "teacher", version: 1 },
