@@ -125,9 +125,9 @@ def test_a_failed_load_is_said_and_is_repeated(visit, copy):
 @pytest.mark.parametrize("lack", ["delete window.WebAssembly", "CSS.supports = () => false"])
 @only_on("site")
 def test_an_old_browser_is_told(visit, lack):
+    visit.expected = NETWORK_ERRORS
     page = visit("licences/README.txt")
     page.add_init_script(lack)
-    visit.expected = NETWORK_ERRORS
     page.goto(page.url.removesuffix("licences/README.txt"))
     expect(page.get_by_role("alert")).to_contain_text("too old")
 

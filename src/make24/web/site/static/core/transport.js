@@ -80,6 +80,7 @@ class Python {
     this.parts = [];
     if (!this.hasStarted) this.#turn.then(downloadMore);
     this.hasStarted = true;
+    redraw();
   }
 
   // One at a time, so that a request which is no longer wanted need never start.
