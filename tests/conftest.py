@@ -136,7 +136,10 @@ class _Host(SimpleHTTPRequestHandler):
         host, name = self.server, self.path.rpartition("/")[2]
         if name in host.held:
             host.held[name].wait()
-        if host.outage and re.search(host.outage.paths, self.path):
+        # The browser asks for this, sooner or later, when a test opens a text file.
+        if self.path == "/favicon.ico":
+            self.answer(204, b"")
+        elif host.outage and re.search(host.outage.paths, self.path):
             if host.outage.answer is not None:
                 self.answer(200, host.outage.answer)
         elif host.fails_once and self.path.endswith(host.fails_once):
@@ -218,9 +221,9 @@ def visit(browser, address):
     """Opens a page in a fresh profile, or `beside` another. An error in its console fails."""
     errors, contexts = [], []
 
-    def complain(text):
+    def complain(text, source=""):
         if not text.startswith(tuple(visit.expected)):
-            errors.append(text)
+            errors.append((text, source))
 
     def visit(link="", address=address, beside=None, stored=None, **options):
         if stored is not None:
@@ -231,7 +234,7 @@ def visit(browser, address):
             contexts.append(browser.new_context(**{"locale": "en-GB"} | options))
         page = (beside.context if beside else contexts[-1]).new_page()
         page.set_default_timeout(60_000)
-        page.on("console", lambda message: message.type == "error" and complain(message.text))
+        page.on("console", lambda m: m.type == "error" and complain(m.text, m.location["url"]))
         page.on("pageerror", lambda error: complain(error.message))
         page.goto(address + link)
         return page

@@ -34,7 +34,6 @@ def expect_pupils(page, *names):
 
 
 def with_script(visit, script):
-    visit.expected = ["Failed to load resource"]  # a text file has no icon
     page = visit("licences/README.txt")
     page.context.add_init_script(script)
     page.goto(page.url.removesuffix("licences/README.txt") + "#class")

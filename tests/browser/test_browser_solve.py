@@ -72,7 +72,6 @@ def test_every_target(visit):
 
 @only_on("site")
 def test_a_classic_hand_is_answered_from_a_few_small_files(visit, site_folder):
-    visit.expected = ["Failed to load resource"]  # a text file has no icon
     with hosting(site_folder) as host:
         page = visit("licences/README.txt", host.address, service_workers="block")
         page.route("**/*.{wasm,zip}", lambda _route: None)

@@ -88,7 +88,6 @@ def test_the_bound_of_a_search_is_a_note_below_a_short_verdict(visit):
 
 @only_on("site")
 def test_the_offline_notice_leaves_the_hands_line_clear(visit):
-    visit.expected = ["Failed to load resource"]  # a text file has no icon
     page = visit("licences/README.txt", viewport={"width": 375, "height": 553})
     # The notice goes after a few seconds, so its place is noted as it comes.
     page.add_init_script("""new MutationObserver(() => {
