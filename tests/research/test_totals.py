@@ -186,6 +186,25 @@ def test_models_are_compared_on_the_puzzles_that_they_share(cli, grade):
     assert printed in (ROOT / "docs/evaluation.md").read_text("utf-8")
 
 
+@pytest.mark.parametrize(("by", "name"), [("cards", "2"), ("file", "in.jsonl"), ("seed", "7")])
+def test_no_group_holds_two_models(grade, by, name):
+    report = grade([row | {"seed": 7} for row in two_models()], "--by", by)
+    scores = {label: each["correct"] for label, each in report["by"].items()}
+    assert scores == {f"large / {name}": 70, f"small / {name}": 60}
+    assert report["differences"][0]["difference"] == 0.1
+
+
+def test_groups_that_part_the_models_keep_their_names(grade):
+    rows = [row | {"run": row["model"][0]} for row in two_models()]
+    unnamed = rows[0] | {"model": None}
+    report = grade([*rows, unnamed, unnamed | {"reply": None, "error": "429"}], "--by", "run")
+    assert {name: counts(each) for name, each in report["by"].items()} == {
+        "l": [71, 101, 0, 1, 0],
+        "s": [60, 100, 0, 0, 0],
+    }
+    assert report["by"]["l"]["puzzles"] == 100
+
+
 def test_a_failed_request_is_no_second_model(grade):
     answered = ROW | {"response": {"model": "m", "choices": [{"text": RIGHT}]}}
     rows = [ROW | {"response": None, "error": "429"}, answered]

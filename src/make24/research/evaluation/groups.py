@@ -31,7 +31,7 @@ _FACTS: dict[str, Callable[[Puzzle, Budget], object]] = {
 
 
 class Groups:
-    """Those that the user has named, or else one for each model."""
+    """Those that the user has named. None holds two models."""
 
     def __init__(
         self, by: tuple[str, ...], files: AnswerFiles, timeout: float, *, are_pupils: bool
@@ -46,6 +46,9 @@ class Groups:
             for word in map(str.lower, by or [_MODEL])
         ]
         named = tuple(name for name, word in zip(by, self._words, strict=False) if not word)
+        self._adds_model = bool(has_model) and _MODEL not in self._words
+        if self._adds_model:
+            self._words.insert(0, _MODEL)
         self.by_columns = Grouping(named, are_pupils=are_pupils)
         self._is_named, self._has_columns = bool(by), bool(named)
         self._only_file, self._timeout = files.names[0], timeout
@@ -65,10 +68,11 @@ class Groups:
         """Whether an estimate of all the groups together describes anything."""
         return len(self.models) < 2 and all(word in (*_FACTS, _MODEL) for word in self._words)
 
-    @property
-    def pools_models(self) -> bool:
-        pairs = {(group, model) for _file, group, model in self._seen}
-        return len(pairs) > len(dict(pairs))
+    def final_names(self, groups: list[Group]) -> dict[Group, Group]:
+        """Once all rows are counted. A model that was not asked for stays only to part groups."""
+        pairs = {(group[1:], model) for _file, group, model in self._seen}
+        drops_model = self._adds_model and len(pairs) == len(dict(pairs))
+        return {group: group[1:] if drops_model else group for group in groups}
 
     def group_of(
         self, record: Record, puzzle: PuzzleKey | None, verdicts: list[Verdict]

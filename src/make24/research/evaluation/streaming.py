@@ -68,7 +68,7 @@ class Evaluation:
             yield rows
         for group, reasons in groups.unnamed():
             summary.count_ungraded(group, reasons)
-        summary.finish()
+        summary.finish(groups.final_names(summary.groups))
 
     def _tasks(self) -> Iterator[tuple[Record, Task, int]]:
         defaults, roles = self._judge.defaults, self._files.roles
@@ -122,9 +122,6 @@ class Evaluation:
         if repeated := self._runs.repeated:
             message = _("Rows that repeat a sample, as a retry's do, count once: {count}.")
             notes.append(message.format(count=repeated))
-        if self.groups.pools_models:
-            message = _("These groups pool {count} models. To part them, group by model too.")
-            notes.append(message.format(count=models))
         if self._runs.count > max(len(self._summary.groups), models):
             message = _("These figures pool {count} runs. To part them, group by file.")
             notes.append(message.format(count=self._runs.count))

@@ -12,7 +12,7 @@ from make24.grading.replies.verdicts import BAD_ROW, ERROR
 from make24.grading.totals import Group, Totals, label_of, totals_of
 from make24.language import _, sentences
 from make24.research.evaluation.estimates import Tally, difference, interval, pass_at
-from make24.research.evaluation.tallies import Tallies, add_tallies
+from make24.research.evaluation.tallies import Part, Tallies, add_tallies
 
 MOST_COMPARED = 10
 NOT_GRADED = (BAD_ROW, ERROR)
@@ -64,13 +64,20 @@ class Summary:
     def count_ungraded(self, group: Group, reasons: Counter[str]) -> None:
         self._groups[group].reasons += reasons
 
-    def finish(self) -> None:
+    def finish(self, names: dict[Group, Group]) -> None:
+        """Groups that get the same name become one."""
+        counted, self._groups = self._groups, defaultdict(_Counts)
+        for group, counts in counted.items():
+            self._groups[names[group]].reasons += counts.reasons
+            self._groups[names[group]].truncated += counts.truncated
         graded = [
             name for name, counts in self._groups.items() if totals_of(counts.reasons)["total"]
         ]
         pairs = list(combinations(graded, 2)) if len(graded) <= MOST_COMPARED else []
-        for part in self._tallies.parts():
-            pooled: dict[Hashable, Tally] = {}
+        for held in self._tallies.parts():
+            part, pooled = Part(dict), dict[Hashable, Tally]()
+            for group, own in held.items():
+                add_tallies(part[names[group]], own)
             for group, own in part.items():
                 self._groups[group].puzzles.update(own.values())
                 add_tallies(pooled, own)
