@@ -64,6 +64,11 @@ def test_a_review_never_raises(text, rules):
     assert all(step.message for step in make24.review(text, "4 5 6 10", 24, rules, 0.05))
 
 
+@pytest.mark.parametrize("line", ["=-", "====", "= *", "==-=="])
+def test_a_line_of_signs_alone_is_no_step(line):
+    assert [step.reason for step in make24.review(f"4 * 5 = 20\n{line}", "4 5 6 10")] == [OK]
+
+
 def test_a_long_reply_is_reviewed():
     assert len(make24.review("Try 4 * 5 = 20. " * 10_000, "4 5 6 10")) == 10_000
 

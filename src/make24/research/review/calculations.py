@@ -54,7 +54,8 @@ def calculations_in(line: str, *, has_factorial: bool) -> list[str]:
         is_alone = len(text) - len(piece) < 3 and piece.strip() == text.strip(" .")
         piece = piece.strip(" ") if has_factorial else piece.strip(" !")
         if piece.startswith("=") and text.startswith(piece):
-            found.append(piece.rstrip(" =-*"))
+            if value := piece.rstrip(" =-*"):
+                found.append(value)
             continue
         if found and piece.startswith(("+", "×", "÷")):
             piece = LATEST + piece  # as in 4 × 5 = 20, + 6 = 26
