@@ -75,6 +75,24 @@ def test_totals_that_never_reached_the_book_come_later_but_overrule_nothing(visi
 
 
 @only_on("server")
+def test_the_browser_asks_before_a_tick_on_its_way_is_left(visit):
+    page, held = grid(visit), []
+    page.route("**/api/page/book?*", lambda route: held.append(route), times=1)
+    button(page, "Ann: All right").click()
+    wait_until(page, lambda: held, "the tick was not sent")
+    with page.expect_event("dialog") as asked:
+        page.evaluate("() => void setTimeout(() => location.reload())")
+    asked.value.dismiss()
+    held[0].continue_()
+    expect_totals(page, "12", "")
+    dialogs = []
+    page.on("dialog", lambda dialog: dialogs.append(dialog.accept()))
+    page.reload()
+    expect_totals(page, "12", "")
+    assert (asked.value.type, dialogs) == ("beforeunload", [])
+
+
+@only_on("server")
 def test_a_total_that_was_undone_or_is_impossible_is_not_counted_later(visit):
     page = grid(visit)
     type_total(page, "Ann", "5")

@@ -4,16 +4,26 @@ import { h } from "../core/dom.js";
 import { word } from "../core/words.js";
 import { findings } from "./term.js";
 import { TickGrid } from "./tick_grid.js";
-import { dropTotal, noteTotal } from "./unsent_totals.js";
+import { dropAnswered, dropTotal, noteTotal } from "./unsent_totals.js";
 
 // `sendTicks` gets the class, the lesson, and a function that takes all its ticks so far.
 export class LessonPanel {
   #lesson = "";
   #grid = null;
   #waiting = [];
+  #unanswered = new Set();
 
   constructor(sendTicks) {
     this.sendTicks = sendTicks;
+    // A tap shows before the book has it, so the browser asks first. A total is stored instead.
+    addEventListener("beforeunload", (event) => {
+      if ([...this.#unanswered].some((tick) => tick.do !== "total")) event.preventDefault();
+    });
+  }
+
+  answered(lesson, ticks) {
+    for (const tick of ticks) this.#unanswered.delete(tick);
+    dropAnswered(lesson, ticks);
   }
 
   // While some are still on their way, a reply would undo on screen what she has just done.
@@ -30,6 +40,7 @@ export class LessonPanel {
     [this.#lesson, this.#waiting] = [`${key} ${lesson}`, waiting];
     const send = (tick) => {
       if (tick.do !== "total") dropTotal(lesson, tick.pupil);
+      this.#unanswered.add(tick);
       if (waiting.push(tick) === 1) this.sendTicks(key, lesson, () => waiting.splice(0));
     };
     this.#grid = new TickGrid(send, (row, text) => noteTotal(key, lesson, row, text));

@@ -19,7 +19,6 @@ import { LessonPanel } from "./lesson_panel.js";
 import { marksPanel } from "./marks_grid.js";
 import { saveSlips } from "./next_step.js";
 import { isScanning, scanner, stopScanning } from "./scanning.js";
-import { dropAnswered } from "./unsent_totals.js";
 import { isAcross, lastChange, waitingPanel } from "./waiting.js";
 
 const COLUMNS = ["name_column", "hand_column", "answer_column", "target_column"];
@@ -130,7 +129,7 @@ const panel = new LessonPanel((key, lesson, takeTicks) =>
       refresh(); // so that the grid shows only what the book has
       throw error;
     } finally {
-      dropAnswered(lesson, action.ticks);
+      panel.answered(lesson, action.ticks);
     }
   }),
 );
