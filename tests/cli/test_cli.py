@@ -74,6 +74,14 @@ def test_bad_input_gets_one_line(cli, arguments, cause):
     assert_refused(cli(*arguments), cause)
 
 
+@pytest.mark.parametrize(("limit", "is_complete"), [(17, False), (18, True), (19, True)])
+def test_a_list_is_complete_only_if_its_limit_left_none_out(cli, limit, is_complete):
+    result = cli("solve", "11 3 1 6", "--distinct", "form", "--limit", limit, "--json")
+    report = json.loads(result.stdout)
+    assert (result.returncode, len(report["solutions"])) == (0, min(limit, 18))
+    assert report["complete"] == is_complete
+
+
 def test_all_with_a_limit(cli):
     lines = cli("solve", "11 3 1 6", "--all", "--distinct", "form").stdout.splitlines()
     assert len(lines) == 18

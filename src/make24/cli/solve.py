@@ -59,16 +59,17 @@ def solve(
     """
     if (every or limit) and not distinct:
         distinct = "idea"
+    sought = limit + 1 if limit and as_json else limit
 
     def work(puzzle: Puzzle) -> Status:
         budget = Budget(timeout, memory)
-        outcome = search_outcome(puzzle, budget, distinct=distinct, limit=limit, closest=closest)
+        outcome = search_outcome(puzzle, budget, distinct=distinct, limit=sought, closest=closest)
         if as_json:
-            print_json(outcome_report(outcome, notation))
+            print_json(outcome_report(outcome, notation, limit))
         else:
             _print(outcome, notation or "infix")
         # A list that was cut short is not the list that was asked for.
-        cut_short = outcome.limit_reached and outcome.solutions
+        cut_short = outcome.limit_reached and len(outcome.solutions) not in (0, limit)
         return Status.UNKNOWN if cut_short else _STATUSES[outcome.status]
 
     return for_each_puzzle(hand, target, rules, work, spaced=bool(distinct) and not as_json)

@@ -105,11 +105,15 @@ def _solution_report(solution: Expression, notation: str | None) -> SolutionRepo
     return report
 
 
-def outcome_report(outcome: Outcome, notation: str | None = None) -> OutcomeReport:
+def outcome_report(
+    outcome: Outcome, notation: str | None = None, limit: int | None = None
+) -> OutcomeReport:
+    """Only a search for one more than `limit` can tell whether the list is complete."""
+    listed = outcome.solutions[:limit]
     report = cast(OutcomeReport, puzzle_report(outcome.puzzle)) | {
         "status": outcome.status,
-        "solutions": [_solution_report(solution, notation) for solution in outcome.solutions],
-        "complete": not outcome.limit_reached,
+        "solutions": [_solution_report(solution, notation) for solution in listed],
+        "complete": not outcome.limit_reached and len(listed) == len(outcome.solutions),
     }
     if note := reading_note(outcome.puzzle.numbers, outcome.puzzle.target):
         report["note"] = note

@@ -44,11 +44,7 @@ async def solve(body: SolveBody) -> OutcomeReport:
         outcome = search_outcome(
             puzzle, budget, distinct=distinct, limit=body.limit + 1, closest=body.closest
         )
-        more = outcome.solutions[body.limit :]
-        del outcome.solutions[body.limit :]
-        report = outcome_report(outcome)
-        report["complete"] &= not more
-        return report
+        return outcome_report(outcome, limit=body.limit)
 
     return await run_search(len(puzzle.numbers), work)
 
