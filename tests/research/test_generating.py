@@ -135,6 +135,7 @@ def test_asking_for_too_much_leaves_no_file(cli, tmp_path, options, cause):
     [
         ("tot.csv", "Rank,Puzzles,AMT (s)\n1,4 3 2 1,4.4\n2,8 8 3 3,9\n"),
         ("list.txt", "1. 1 2 3 4\n2. 3 8 3 8 → 24\n3. 1 1 4 6 → 12\n"),
+        ("ids.txt", "v1:1,2,3,4=24\nv1:3,3,8,8=24\nv1:1,1,4,6=12\n"),
         ("bare.json", '[[2, 1, 4, 3], "3 3 8 8"]'),
         ("wide.csv", "Name,Make 24 with 1 2 3 4,Make 24 with 3 3 8 8\nA,,\n"),
         (

@@ -6,6 +6,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from make24.engine.dealing.dataset_sampler import read_id
 from make24.engine.model.errors import InputError, as_damage, at_line, printable_text
 from make24.engine.model.puzzle import Puzzle
 from make24.engine.model.rules import CLASSIC
@@ -127,7 +128,9 @@ def _plain_list(lines: list[tuple[int, str]], say: Callable[[str], None]) -> Ite
         item = _ITEM.match(line)
         line = line[item.end() if item else 0 :]
         arrow = _TARGET.search(line)
-        if arrow:
+        if own := read_id(line):
+            yield Listed(number, own)
+        elif arrow:
             hand = arrow[1] or line[: arrow.start()]
             yield Listed(number, PuzzleSpec(hand, line[arrow.end() :].strip(' ,;"\t')))
         else:
