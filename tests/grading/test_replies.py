@@ -68,6 +68,19 @@ TEMPLATES = [
     "{'expression': '@'}",
     '[{"role": "assistant", "content": "<answer>\\n@</answer>"}]',
     "Answer: @ = 24?",
+    "Thus, \\( @ = \\boxed{24} \\).",
+    "I will put it between <answer> and </answer>.\nAnswer: @",
+    "\\boxed{@}\nI would put it in <answer>...</answer>.",
+    "<answer>@</answer>\nI used the <answer></answer> tags.",
+    "\\[\n\\begin{aligned}\n@ &= 24\n\\end{aligned}\n\\]",
+    "@ = 24\n\nAll four numbers are used exactly once.\nHope this helps!",
+    "The answer is @.\n\nLet me know if you'd like another!",
+    "@ = 24\n每个数字都只用了一次。",
+    "Answer: @ = 24 🎉",
+    "\\boxed{\\texttt{@}}",
+    "\\boxed{\\color{blue}{@}}",
+    "◁think▷Maybe <answer>#</answer>.◁/think▷\nAnswer: @",
+    "<|END_THINKING|><|START_TEXT|>@<|END_TEXT|>",
 ]
 
 
@@ -98,6 +111,10 @@ def test_the_final_answer_is_the_one_graded(template):
         f"{RIGHT}\n\\boxed{{24}}",
         f"{RIGHT}\nAnswer: 24",
         f"{RIGHT}\n24",
+        f"{RIGHT}\nThat uses each card once, but it is wrong.",
+        f"{RIGHT}\nIt does not use each card once. Let me know.",
+        f"{RIGHT}\nWould you like {WRONG}?",
+        f"◁think▷<answer>{RIGHT}</answer>",
         "**8*3**(8-8)**",
         "8**/(3-8/3)",
         f"- {RIGHT}",
@@ -129,6 +146,11 @@ def test_latex_steps_and_no_solution():
     assert make24.grade("<answer>\n3*8=24\n1*1=1\n24*1=24\n</answer>", "1 1 3 8")
     assert make24.grade("10-5=5\n5-2=3\n3×8=24", "2 5 8 10")
     assert make24.grade("10-5=5\n5-2=4\n4×8=32", "2 5 8 10").reason == "wrong-value"
+    assert make24.grade("Step 1 - 10-5=5\nStep 2 – 5-2=3\n**Step 3** — 3×8=24", "2 5 8 10")
+    assert make24.grade(
+        "\\begin{align*}\n10-5&=5\\\\\n5-2&=3\\\\\n3\\times8&=24\n\\end{align*}", "2 5 8 10"
+    )
+    assert make24.grade("**No solution**\n\nWould you like to try other numbers?", "1111")
     assert not make24.grade(f"{RIGHT}\n3*8", HAND)
     assert make24.grade("I tried 1+1.\nTherefore, there is no solution.", "1111")
     assert make24.grade("<answer>No solution</answer>", HAND).reason == "solvable"
@@ -176,6 +198,13 @@ def test_ways_to_say_no_solution(sentence):
         "Is there no solution?",
         "I cannot find it.",
         "I have no idea.",
+        "I have no answer.",
+        "No answer provided",
+        "Sorry, this request cannot be fulfilled.",
+        "Your request cannot be processed at this time.",
+        "It cannot be determined.",
+        "No solution so far.",
+        "Nothing is impossible.",
         "There is no solution without fractions.",
         "There is no other solution.",
         "There is a solution, or there is no solution.",

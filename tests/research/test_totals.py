@@ -152,6 +152,42 @@ def test_steps_are_told_from_samples(grade, replies, expected):
     assert (report["correct"], report["total"]) == expected
 
 
+@pytest.mark.parametrize(
+    "failed",
+    [
+        {"response": "", "finish_reason": "abort"},
+        {"response": "3*", "finish_reason": {"type": "abort", "message": "Aborted"}},
+        {"response": "Error code: 429 - Rate limit reached"},
+        {"response": "openai.APITimeoutError: Request timed out."},
+    ],
+)
+def test_a_request_that_was_broken_off_is_no_wrong_answer(grade, failed):
+    rows = [ROW | {"response": RIGHT, "finish_reason": "stop"}, ROW | failed]
+    assert counts(grade(rows)) == [1, 1, 0, 1, 0]
+
+
+def test_an_anthropic_batch_needs_no_option(grade):
+    message = {"role": "assistant", "content": [{"type": "text", "text": RIGHT}]}
+    results = [
+        {"type": "succeeded", "message": message | {"stop_reason": "end_turn"}},
+        {"type": "errored", "error": {"type": "overloaded_error"}},
+        {"type": "expired"},
+    ]
+    rows = [{"custom_id": "v1:3,8=24", "result": result} for result in results]
+    assert counts(grade(rows)) == [1, 1, 0, 2, 0]
+
+
+def test_geminis_candidates_are_samples_and_its_thoughts_no_answers(grade):
+    def candidate(reason, *parts):
+        return {"content": {"role": "model", "parts": list(parts)}, "finishReason": reason}
+
+    right = candidate("STOP", {"text": WRONG, "thought": True}, {"text": RIGHT})
+    cut = candidate("MAX_TOKENS", {"text": RIGHT, "thought": True})
+    rows = [ROW | {"response": {"candidates": each}} for each in ([right], [right, cut])]
+    assert counts(grade(rows)) == [2, 3, 1, 0, 0]
+    assert make24.grade({"candidates": ["3+8"], "answer": "3*8"}, "3 8")
+
+
 def test_lm_eval_counts_each_repeat_once(grade):
     row = {"doc_id": 0, "doc": ROW, "resps": [[RIGHT, WRONG]], "filtered_resps": [RIGHT]}
     assert counts(grade([row | {"filter": name} for name in ("a", "b")])) == [1, 2, 0, 0, 0]

@@ -69,6 +69,17 @@ def test_a_line_of_signs_alone_is_no_step(line):
     assert [step.reason for step in make24.review(f"4 * 5 = 20\n{line}", "4 5 6 10")] == [OK]
 
 
+@pytest.mark.parametrize(
+    "work",
+    [
+        "Step 1 - 4*5 = 20\nStep 2 — 20+10 = 30\n**Step 3** - 30-6 = 25",
+        "\\begin{aligned}\n4\\times5&=20\\\\\n20+10&=30\\\\\n30-6&=25\n\\end{aligned}",
+    ],
+)
+def test_labels_and_alignment_are_no_part_of_a_step(work):
+    assert [step.reason for step in make24.review(work, "4 5 6 10")] == [OK, OK, "wrong-value"]
+
+
 def test_a_long_reply_is_reviewed():
     assert len(make24.review("Try 4 * 5 = 20. " * 10_000, "4 5 6 10")) == 10_000
 

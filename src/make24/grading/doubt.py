@@ -11,7 +11,7 @@ from make24.grading.replies.responses import reply_text
 from make24.grading.replies.verdicts import BAD_ROW, BLANK, ERROR
 from make24.grading.tables.cells import as_text
 from make24.grading.tables.reading import Record
-from make24.language import _, choose_with, sentences
+from make24.language import _, advice, choose_with, sentences
 
 # A pupil or a model that tried the right puzzle seldom gets these.
 SUSPECT = ("unreadable", "wrong-numbers", BAD_ROW)
@@ -70,7 +70,9 @@ def _cause(example: Example, worksheet: str) -> str:
         )
     if reason == "wrong-numbers":
         return sentences(
-            _("The cards may not be those that were asked."), choose_with("hand-column")
+            _("The cards may not be those that were asked."),
+            choose_with("hand-column"),
+            advice("rules", _("If the game lets cards be left out, choose it with {control}.")),
         )
     if example.record.roles.wide:
         return _("The columns may hold something other than answers, or be in another encoding.")

@@ -12,7 +12,7 @@ from make24.grading.columns.total_rows import calculates_with, first_cell, is_to
 from make24.grading.judge import Task
 from make24.grading.replies.endings import ending_of
 from make24.grading.replies.prompts import opens_thought
-from make24.grading.replies.responses import parsed_cell, read_reply, samples_in
+from make24.grading.replies.responses import parsed_cell, read_reply, samples_in, says_its_ending
 from make24.grading.tables.cells import Row, unguarded
 from make24.grading.tables.nesting import cell_at, paths_of, unpacked
 from make24.grading.tables.reading import Record
@@ -77,7 +77,7 @@ def _task_of_row(record: Record) -> Task:
 
 def _as_texts(task: Task) -> Task:
     """Messages and responses give way to what they say, and how they ended."""
-    if not any(isinstance(answer, dict | list) for answer in task.answers):
+    if not any(map(says_its_ending, task.answers)):
         return task
     texts, endings = zip(*map(read_reply, task.answers), strict=True)
     return task._replace(answers=texts, endings=endings if any(map(any, endings)) else ())

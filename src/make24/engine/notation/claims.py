@@ -11,6 +11,7 @@ _LONGEST = 500
 _DENIAL = re.compile(VOCABULARY.denial)
 _DOUBT = re.compile(VOCABULARY.doubt)
 _FAILURE = re.compile(VOCABULARY.failure)
+_SIGN_OFF = re.compile(VOCABULARY.sign_off)
 _NO_ANSWER = re.compile(f"{VOCABULARY.apology}?{VOCABULARY.blank}?").fullmatch
 _UNSPACED = rf"(?:{VOCABULARY.unspaced_letter}|\d)"
 CALCULATION = re.compile(
@@ -32,6 +33,14 @@ def is_neutral(text: str) -> bool:
     return not (
         is_about_work or _DOUBT.search(words) or _DENIAL.search(words) or _FAILURE.search(words)
     )
+
+
+def signs_off(text: str) -> bool:
+    """Whether a line only offers more help, or says that each card was used once."""
+    words = " ".join(re.findall(r"[^\W_]+", text.lower()))
+    rest, count = _SIGN_OFF.subn("", words)
+    takes_back = _DENIAL.search(words) or _FAILURE.search(words) or _DOUBT.search(rest)
+    return bool(count) and not (takes_back or CALCULATION.search(text))
 
 
 def claims_no_solution(text: str, puzzle: Puzzle | None = None) -> bool:

@@ -44,8 +44,8 @@ _COMMANDS = {
 _LAYOUT = re.compile(
     r"\\(?:begin|end)\{[a-z]{1,12}\*?\}|\\[,;:! ()\[\]]|[$`]"
     r"|(?<![\d)])(?<![\d)] )&|&(?! ?[\d(])"  # between two numbers, it is no alignment
-    r"|\\(?:left|right|bigg?[lrm]?|boxed|fbox|q?quad|(?:display|text)style|text(?:bf|rm|it)?"
-    r"|math(?:bf|rm|it)|boldsymbol)(?![a-z])"
+    r"|\\(?:left|right|bigg?[lrm]?|boxed|fbox|q?quad|(?:display|text)style|text(?:bf|rm|it|tt|sf)?"
+    r"|math(?:bf|rm|it|tt|sf)|boldsymbol|(?:text)?color\{[a-z]{1,20}\})(?![a-z])"
 )
 _OTHER_ROOT = re.compile(r"\\sqrt ?\[[^\]]{0,20}\]|∜")
 _COMMAND = re.compile(r"\\([a-z]+|.)")
@@ -111,7 +111,9 @@ _WORD = re.compile(
 )
 _LABEL = re.compile(rf"(?<![^\n;,。.]) {{0,8}}{VOCABULARY.answer_label} ?:?")
 _MAY_HAVE_LABEL = re.compile(VOCABULARY.answer_label_stem).search
-_ASIDE = re.compile(rf"\(left:[^()]{{0,200}}\)|[{SUITS}✓✔✅]|(?<=\d){VOCABULARY.result_unit}(?!\d)")
+_ASIDE = re.compile(
+    rf"\(left:[^()]{{0,200}}\)|[{SUITS}✓✔✅🎉🎯👍😊✨]|(?<=\d){VOCABULARY.result_unit}(?!\d)"
+)
 
 
 def without_words(text: str) -> str:

@@ -40,6 +40,7 @@ class Vocabulary(NamedTuple):
     denial: str = ""  # says that there is no solution
     doubt: str = ""  # makes a denial no claim
     failure: str = ""  # says that the work before it is wrong
+    sign_off: str = ""  # closes a reply, and leaves the answer before it as it is
     blank: str = ""  # a whole cell that gives no answer, without its spaces
     apology: str = ""  # may come before a blank
 

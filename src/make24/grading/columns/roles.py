@@ -41,6 +41,7 @@ _ONE_CARD = re.compile(
 _BLANK = re.compile(r"\(\d+\)")
 _TRUTH = re.compile(r"ground_?truth\.|\bgts?\.")
 _KEY = re.compile(r"""['"]([^'"]{1,80})['"]\s*:""")
+_BATCH_REPLY = "result.message"  # in Anthropic's batches
 _MOST_NAMED = 12
 # Of a simplified name, such as "Score" or "Score (out of 8)".
 TOTAL_HEADING = re.compile(
@@ -290,7 +291,8 @@ def _answers(names: tuple[str, ...], chosen: str | None) -> list[str]:
         replies = [name for name in replies if name != "filtered_resps"]
     answers = _having("answer", names)
     outer = [name for name in answers if "." not in name[:-1]]
-    return outer + replies or _having("perhaps reply", names)[:1]
+    perhaps = _having("perhaps reply", names) + [name for name in names if name == _BATCH_REPLY]
+    return outer + replies or perhaps[:1]
 
 
 @lru_cache(maxsize=256)
@@ -355,6 +357,8 @@ def _what_is_missing(rows: Iterable[tuple[str, ...]], choices: Choices) -> str:
 @lru_cache(maxsize=256)
 def holds_replies(name: str) -> bool:
     """A model's reply may think aloud before its answer. A pupil's cell is all answer."""
+    if name == _BATCH_REPLY:
+        return True
     return rank(name, "answer") is None and any(
         rank(part, role) is not None
         for part in name.split(".")

@@ -32,6 +32,8 @@ def run_columns(names: Iterable[str], answer: str | None) -> RunColumns:
     chats = [name for name, key in keys.items() if key in _CHAT]
     ids = [name for name, key in others.items() if _ID(key)]
     endings = {name: key for name, key in others.items() if key in ENDING_KEYS}
+    if "custom_id" in keys and "result.type" in keys:  # Anthropic's batches
+        endings["result.type"] = "status"
     # What lies in a list is not among the names, as with the reply at choices.0.text.
     for parent in accumulate((answer or "").split(".")[:-1], "{}.{}".format):
         endings |= {f"{parent}.{key}": key for key in ("finish_reason", "stop_reason", "error")}

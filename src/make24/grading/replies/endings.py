@@ -51,7 +51,8 @@ def ending_of(facts: Iterable[tuple[str, object]], said: str) -> Ending:
             is_cut |= word in ("true", "1", "1.0", "yes")
         elif key not in _ERROR_KEYS:
             is_cut |= word in _LIMITS
-            if _FAILED(word) and ((key in _STOP_KEYS and word == "error") or not said.strip()):
+            is_broken_off = key in _STOP_KEYS and word.startswith(("error", "abort"))
+            if is_broken_off or (_FAILED(word) and not said.strip()):
                 error = error or text
         elif word not in _NOTHING and (
             not said.strip() or isinstance(value, Mapping) or _OF_A_REQUEST(word)

@@ -9,7 +9,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from make24.engine.model.limits import MAX_ANSWER_LENGTH
-from make24.engine.notation.claims import CALCULATION, is_neutral
+from make24.engine.notation.claims import CALCULATION, is_neutral, signs_off
 from make24.engine.vocabulary import VOCABULARY
 from make24.grading.replies.sentences import (
     BULLET,
@@ -35,12 +35,12 @@ _LABELS = [re.compile(".*" + label, re.DOTALL) for label in VOCABULARY.final_lab
 _JSON_FIELD = re.compile(r"""(["'])([^"'\n]{1,60})\1 ?:\s{0,20}(["'])((?:(?!\3).){1,999})\3""")
 _ANSWER_KEY = re.compile(r"(?:final.)?answer|solution|expression|equation").fullmatch
 _PLAIN = re.compile(r"[0-9+\-*/()= \n]*").fullmatch
-_BEFORE_BOX = re.compile(r"(?:[-+*/×÷=\d(){}. ]|\\(?:times|div|cdot|d?frac|left|right))*$")
+_BEFORE_BOX = re.compile(r"(?:[-+*/×÷=\d){}. ]|(?<!\\)\(|\\(?:times|div|cdot|d?frac|left|right))*$")
 _AFTER_BOX = re.compile(r" ?[-+*/×÷=](?: ?[-+*/×÷=\d()])*(?<=[\d)])")
 _REASON = re.compile(rf"\W*{VOCABULARY.reason}")
 _BLOCKS = (("```", "```"), ("\\[", "\\]"), ("$$", "$$"), ("\n**", "**\n"))
 _MOST_LINES = 1000  # of blanks and frames, between an answer and its label or the end
-_MOST_MENTIONS, _LONGEST_CLOSING = 5, 300
+_MOST_MENTIONS, _MOST_SIGN_OFFS, _LONGEST_CLOSING = 5, 2, 300
 
 
 class ReplyFormat(NamedTuple):
@@ -66,8 +66,8 @@ def short_answer(reply: object) -> str:
     if type(reply) is not str or not reply.endswith("</answer>"):
         return ""
     before, opened, answer = reply[:-9].rpartition("<answer>")
-    may_think = "<" in before or "[THINK]" in before or before.startswith("analysis")
-    is_plain = opened and not may_think
+    may_think = "<" in before or "[THINK]" in before or "◁" in before
+    is_plain = opened and not (may_think or before.startswith("analysis"))
     return answer.strip() if is_plain else ""
 
 
@@ -82,7 +82,8 @@ def final_answer(reply: str, *, strict: bool = False) -> Found | None:
         return Found(unformatted(tagged if "\n" in tagged else in_sentence(tagged)))
     if strict:
         return None
-    text = text.rpartition("<answer>")[2]  # one that was never closed
+    if "</answer>" not in (rest := text.rpartition("<answer>")[2]):
+        text = rest  # of a tag that was never closed
     if answer := _last_box(text) or _json_field(text):
         return Found(unformatted(answer))
     return _final_line(text)
@@ -127,14 +128,14 @@ def _without_thoughts(text: str) -> str:
 
 def _last_tag(text: str) -> str | None:
     for _mention in range(_MOST_MENTIONS):
-        before, closed, _after = text.rpartition("</answer>")
+        before, closed, after = text.rpartition("</answer>")
         text, opened, tagged = before.rpartition("<answer>")
         if not (closed and opened):
             return None
         tagged = tagged.partition("</answer>")[0]
-        if "no solution" in tagged and _INSTRUCTION(text[-90:]):
-            tagged = "…"
-        if "</answer>" not in text or not _MENTION.fullmatch(tagged[:40].rstrip(" `")):
+        is_instruction = "no solution" in tagged and _INSTRUCTION(text[-90:])
+        is_named = not tagged.strip() and after[:9].lstrip("` ").startswith("tag")
+        if not (is_instruction or is_named or _MENTION.fullmatch(tagged[:40].rstrip(" `"))):
             break
     return tagged
 
@@ -227,7 +228,11 @@ def _final_line(text: str) -> Found:
 
 
 def _without_closing_sentence(text: str) -> str:
-    """After a block that sets an answer apart, one that neither calculates nor takes it back."""
+    """One that only signs off, or any neutral one after a block that sets an answer apart."""
+    for _line in range(_MOST_SIGN_OFFS):
+        before, _break, last = text.rstrip().rpartition("\n")
+        if before and len(last) <= _LONGEST_CLOSING and signs_off(last):
+            text = before
     for opening, closing in _BLOCKS:
         before, _closing, after = text.rpartition(closing)
         is_short_prose = len(after) <= _LONGEST_CLOSING and re.search(r"[^\W\d]", after)

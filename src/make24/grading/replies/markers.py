@@ -18,7 +18,8 @@ END_MARKERS = {
     "SmolVLM": ("<end_of_utterance>",),
     "Seed": ("<seed:eos>",),
     "GLM": ("<|user|>",),
-    "Command": ("<|END_RESPONSE|>", "<|END_OF_TURN_TOKEN|>"),
+    "OpenThinker": ("<|end_of_solution|>",),
+    "Command": ("<|END_RESPONSE|>", "<|END_TEXT|>", "<|END_OF_TURN_TOKEN|>"),
 }
 # They are matched against the text reversed: to search from each place would be quadratic.
 _REVERSED = (re.escape(marker[::-1]) for markers in END_MARKERS.values() for marker in markers)
@@ -31,6 +32,12 @@ THOUGHT_MARKERS = {
     "Seed": ("<seed:think>", "</seed:think>"),
     "Muse": ("to=self<|message|>", "to=user<|message|>"),
     "Inkling": ("<|content_thinking|>", "<|content_text|>"),
+    "Kimi-VL": ("◁think▷", "◁/think▷"),
+    "Command": ("<|START_THINKING|>", "<|END_THINKING|>"),
+    "ERNIE": ("<ernie:think>", "</ernie:think>"),
+    "MiniMax": ("<mm:think>", "</mm:think>"),
+    "Apertus": ("<|inner_prefix|>", "<|inner_suffix|>"),
+    "OpenThinker": ("<|begin_of_thought|>", "<|end_of_thought|>"),
 }
 
 _OPENING = re.compile(

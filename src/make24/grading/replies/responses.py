@@ -13,7 +13,12 @@ from make24.grading.tables.nesting import unpacked
 # Where the responses of OpenAI's and vLLM's APIs and Inspect's logs keep what the model said.
 _CONTENT_KEYS = ("body", "choices", "outputs", "message", "content", "output", "text")
 _THOUGHT_KEYS = ("reasoning_content", "reasoning", "thinking")
+_CANDIDATE_KEYS = ("content", "finishReason", "finish_reason")
 _RESPONSE = re.compile(r"""["'](?:role|choices|outputs|status_code|finish_reason)["']:""").search
+# A script may have stored the exception of an API's client in place of the reply.
+_EXCEPTION = re.compile(
+    r"Error code: [45]\d\d\b|[\w.]{0,40}(?:RateLimit|Timeout|Connection|Server|API|Status)Error\b"
+).match
 _DEEPEST = 12
 _STEP = re.compile(r"([^=\n]{3,200})= ?-?(\d[\d./]*(?<=\d))[^=\n]{0,200}").fullmatch
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
@@ -31,6 +36,10 @@ def is_bare_text(reply: object) -> bool:
     return not (reply.startswith(("[{", "{")) and _RESPONSE(reply))
 
 
+def says_its_ending(reply: object) -> bool:
+    return isinstance(reply, dict | list) or (isinstance(reply, str) and bool(_EXCEPTION(reply)))
+
+
 def reply_text(reply: object) -> str:
     return read_reply(reply).text
 
@@ -38,7 +47,7 @@ def reply_text(reply: object) -> str:
 def read_reply(reply: object) -> Reply:
     """A string as it is. Of chat messages or an API's response, what the assistant said last."""
     if isinstance(reply, str) and is_bare_text(reply):
-        return Reply(reply)
+        return Reply("", Ending(error=reply)) if _EXCEPTION(reply) else Reply(reply)
     inner, has_thought, facts = unpacked(reply), False, list[tuple[str, object]]()
     for _level in range(_DEEPEST):
         inner = _as_data(inner)
@@ -79,11 +88,24 @@ def _content(reply: Mapping[str, Any] | Sequence[Any]) -> object:
         if not any("content" in item for item in items):
             return _text_of_parts(items)
         items = [item for item in items if item["type"] not in ("human", "system", "tool")]
-    spoken = [item for item in items if item.get("role", "assistant") == "assistant"]
+    spoken = [item for item in items if item.get("role", "model") in ("assistant", "model")]
     return spoken[-1] if spoken and spoken[-1].get("type") not in _THOUGHT_KEYS else None
 
 
+def _candidates(response: Mapping[str, Any]) -> list[Any]:
+    """Gemini's choices. A reply in JSON may use that key for something else."""
+    found = response.get("candidates")
+    if isinstance(found, list) and found and isinstance(found[0], Mapping):
+        return found if found[0].keys() & _CANDIDATE_KEYS else []
+    return []
+
+
 def _field(reply: Mapping[str, Any]) -> object:
+    if candidates := _candidates(reply):
+        return candidates
+    if reply.get("role") == "model" and isinstance(parts := reply.get("parts"), list):
+        own = (part for part in parts if isinstance(part, Mapping))
+        return [{**part, "type": "thinking" if part.get("thought") else "text"} for part in own]
     for key in _CONTENT_KEYS:
         if key in reply and not (key == "text" and isinstance(reply[key], Mapping)):
             return reply[key]
@@ -105,6 +127,7 @@ def samples_in(cell: object) -> list[object] | None:
     if isinstance(cell, dict):
         response = cell.get("body", cell)
         several = isinstance(response, dict) and response.get("choices", response.get("outputs"))
+        several = several or _candidates(cell)
         return several if isinstance(several, list) and len(several) > 1 else None
     if not isinstance(cell, list) or _are_steps(cell):
         return None

@@ -10,7 +10,7 @@ from make24.engine.vocabulary import VOCABULARY
 BULLET = re.compile(r" {0,8}[-+*•] ")
 
 _FENCE = re.compile(r"```(?:[a-z]{1,12}(?!\S))?|\"\"\"|'''")
-_STRAY_TAG = re.compile(r"</?[a-z_|]{1,20}>|answer>")
+_STRAY_TAG = re.compile(r"</?[a-z_|]{1,20}>|answer>|\\(?:begin|end)\{[a-z]{1,12}\*?\}")
 # A line of only these opens or closes a block of code or mathematics.
 _FRAME = " \t\r\n`$*_#>-\\[]\"'“”"
 _LETTER = VOCABULARY.unspaced_letter
@@ -18,6 +18,8 @@ _LETTER = VOCABULARY.unspaced_letter
 _LINE_MARK = re.compile(
     rf" {{0,8}}(?:(?:#{{1,6}}|>|[*+•]|{CLEAR_NUMBER}|-(?= +(?:[*`$a-z]|{_LETTER}))) {{1,8}})*"
 )
+# **Step 1** - 4 * 5 would otherwise be read as a power.
+_BOLD_STEP = re.compile(rf"^\*\*({VOCABULARY.step_word} \d\d?)\*\*")
 _WORDS = re.compile(rf"(?<![\\a-z])[a-z]{{2}}|{_LETTER}")
 _ASIDE = re.compile(rf"\(left:[^()]{{0,200}}\)|{NAMED_NUMBER}|{VOCABULARY.step_word}|sqrt")
 _SET_APART = re.compile(r"\$([^$]{1,500})\$|`([^`]{1,500})`|\\\((.{1,200}?)\\\)")
@@ -48,7 +50,7 @@ def in_sentence(line: str, *, in_list: bool = False, labelled: bool = True) -> s
     """The calculation in a line of prose, if the line holds just one."""
     if len(line) > _LONGEST_SENTENCE:
         return line
-    line = unframed(line).removeprefix("- " if in_list else "")
+    line = _BOLD_STEP.sub(r"\1", unframed(line).removeprefix("- " if in_list else ""))
     if mark := _LINE_MARK.match(line):
         line = line[mark.end() :]
     if not _WORDS.search(line) or claims_no_solution(line):

@@ -13,6 +13,8 @@ from make24.research.review.worded_steps import LATEST, in_signs
 CLAIM = re.compile(rf"\({VOCABULARY.numbers_left}:? ?([-\d/., ]{{0,500}})\)", re.IGNORECASE)
 # left: (9 - 5) = 4, 2, 4
 _LISTING = re.compile(rf"{VOCABULARY.numbers_left} ?:(?:[^.;a-z]|\.\d)*")
+# Step 1 - 4 * 5
+_STEP_DASH = re.compile(rf"{VOCABULARY.step_word} ?\d\d?\*{{0,2}} - ")
 # 1,287
 _THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:,\d{3}){1,9}(?![\d,]\d|\d)")
 # **bold**, but not 2**3
@@ -66,7 +68,8 @@ def calculations_in(line: str, *, has_factorial: bool) -> list[str]:
 
 def _plain(line: str) -> str:
     text = _NO_VALUE.sub(";", plain_signs(line).lower().replace("`", " "))
-    if "\\" in text or "$" in text:
+    text = _STEP_DASH.sub(";", text)
+    if "\\" in text or "$" in text or "&=" in text:
         text = without_latex(re.sub(r"\\[)\]]", ";", text))
     text = _THOUSANDS.sub(lambda number: number[0].replace(",", ""), _BOLD.sub(" ", text))
     text = in_signs(text)
