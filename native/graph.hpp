@@ -2,6 +2,8 @@
 // each last step that makes it. The search goes backwards from the target, as in search/tables.py.
 #pragma once
 
+#include <utility>
+
 #include "index.hpp"
 #include "tables.hpp"
 
@@ -37,7 +39,7 @@ private:
         Search(Graph& graph, const Hand& hand, Ratio target, Rules rules, Watch& watch)
             : graph_(graph), hand_(hand), shape_(*hand.shape), rules_(rules), watch_(watch),
               tables_(hand, rules, watch), searched_(watch, sizeof(int)) {
-            // This rules out overflow, here and in whatever is worked out from the graph.
+            // This rules out overflow in the nodes, and in whatever is worked out from them.
             joint_height(hand.height(shape_.whole()), target.height());
             for (int part = 0; part <= shape_.whole(); ++part)
                 heights_.push_back(hand.height(part));
@@ -71,6 +73,20 @@ private:
         std::vector<int> found_;  // the node of each value that was searched for
         std::vector<i64> heights_;
 
+        // A step backwards counts some cards twice, so its terms may not fit until they are reduced.
+        int node_of_outcome(int part, WideRatio value) {
+            auto [n, d] = value;
+            if (!d) return NONE;
+            if (is_wide(n, d)) {
+                i128 common = n < 0 ? -n : n;
+                for (i128 rest = d; rest;) common = std::exchange(rest, common % rest);
+                n /= common, d /= common;
+            }
+            return is_wide(n, d) ? NONE : node(part, reduced(i64(n), i64(d)));
+        }
+
+        static bool is_wide(i128 n, i128 d) { return d >= PRIME || n >= PRIME || n <= -PRIME; }
+
         std::vector<Way> last_steps(int part, Ratio value) {
             std::vector<Way> ways;
             if (shape_.size(part) == 1) return ways;
@@ -91,8 +107,7 @@ private:
                         if (table && !table->may_hold(residues[i])) continue;
                         if (table && !table->find(residues[i])) continue;
                         if (!is_undoable(i, a.n) || !rules_.has(BACKWARD[i].op)) continue;
-                        const auto [n, d] = outcome(i, wanted, a);
-                        const int b = d ? node(large, reduced(i64(n), i64(d))) : NONE;
+                        const int b = node_of_outcome(large, outcome(i, wanted, a));
                         if (b != NONE) add(BACKWARD[i], node(small, reduced(a.n, a.d)), b);
                     }
                     if (wanted.n || a.n || !(rules_.has(MUL) || rules_.has(DIV))) continue;

@@ -10,7 +10,7 @@ from itertools import islice
 import oracle
 import pytest
 from conftest import unavailable
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import make24
@@ -64,6 +64,7 @@ def test_the_same_for_six_cards(native, puzzle):
 
 @settings(max_examples=200)
 @given(puzzle=puzzles(4) | puzzles(5))
+@example(puzzle=read_puzzle([0, Fraction(1, 2**20), 4, 2**32 + 1], 0, "classic"))
 def test_both_engines_know_the_same_solutions(native, puzzle):
     @cache
     def count(node):
