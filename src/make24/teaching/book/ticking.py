@@ -1,5 +1,7 @@
 """The teacher's own marking of a lesson. A pupil whom she has not touched has no paper."""
 
+from itertools import pairwise
+
 from make24.engine.model.errors import InputError, quoted
 from make24.engine.notation.characters import plain_signs
 from make24.grading.reasons import MARKED_WRONG
@@ -77,6 +79,19 @@ class Ticker:
             raise InputError(message.format(name=quoted(self._pupil.name)))
         self._remove_own_marks()
         self._set_absence(True)
+
+    def set_present(self) -> None:
+        """The marks that the absence took away come back, so a slip of the finger loses none."""
+        if not self._row.absent.get(self._pupil.id):
+            return
+        absence, taken = AbsenceSet(self._row.id, self._pupil.id, True), None
+        for earlier, entry in pairwise(self._register.book.entries):
+            if isinstance(entry.fact, AbsenceSet) and entry.fact == absence:
+                taken = earlier.fact if earlier.action == entry.action else None
+        self._set_absence(False)
+        paper = self._row.papers.get(taken.of) if isinstance(taken, StatusSet) else None
+        if paper and paper.pupil is self._pupil and paper.came.word:
+            self._register.record(StatusSet(paper.id, CHOSEN))
 
     def clear(self) -> None:
         """As if she had not touched the row."""

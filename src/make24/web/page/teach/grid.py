@@ -48,6 +48,8 @@ def _apply(ticker: Ticker, tick: _Tick) -> None:
             ticker.set_total(tick.text)
         case "absent":
             ticker.set_absent()
+        case "present":
+            ticker.set_present()
         case "clear":
             ticker.clear()
         case "version":

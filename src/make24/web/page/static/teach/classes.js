@@ -162,7 +162,7 @@ const sampleNote = () =>
 function classView() {
   const { key, view: own } = state;
   const isSample = key === books.SAMPLE;
-  const [kept, keepingButtons] = keepingStatus(connection, refresh);
+  const [kept, keepingButtons] = keepingStatus(connection);
   const toggleForm = () => (state.form ? Object.assign(state, { form: null }) : openForm(key));
   const saveReport = (pupil) => run("file", () => saveReports(connection, state, pupil));
   return [

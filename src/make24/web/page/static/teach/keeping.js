@@ -20,5 +20,5 @@ export const keepingQuestion = (connection) =>
   HAS_SERVER ? key.keyPanel(connection) : copies.copyQuestion();
 
 // Where the classes are, and when they were last safe.
-export const keepingStatus = (connection, refresh) =>
-  HAS_SERVER ? key.keptOnServer(connection, refresh) : copies.keptInBrowser();
+export const keepingStatus = (connection) =>
+  HAS_SERVER ? key.keptOnServer(connection) : copies.keptInBrowser();

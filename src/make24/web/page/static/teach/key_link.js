@@ -40,7 +40,7 @@ export const frame = () => ({ python: "none" });
 export const view = () => [
   state.question && keyQuestion(state.question),
   state.question &&
-    classes().length > 0 && [keyPanel(connection), h("div.panel", keptOnServer(connection, leave))],
+    classes().length > 0 && [keyPanel(connection), h("div.panel", keptOnServer(connection))],
   state.fault &&
     h(
       "div.panel",

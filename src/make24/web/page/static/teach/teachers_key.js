@@ -84,13 +84,12 @@ export function keyPanel(connection) {
   );
 }
 
-export function keptOnServer(connection, refresh) {
+export function keptOnServer(connection) {
   const forget = () =>
     confirm(word("reallyCloseHere")) &&
     connection.enqueue(async () => {
       await askKey(connection, "forget");
-      hideKey();
-      refresh();
+      location.reload(); // every screen may still hold names and marks
     });
   return [
     h("p#last-copy", word("keptOnServer")),

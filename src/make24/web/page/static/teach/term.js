@@ -8,6 +8,7 @@ import { language, word } from "../core/words.js";
 const ARROWS = { up: "↗", down: "↘", steady: "→" };
 const ORDERS = { "": "listOrder", surname: "bySurname", name: "byName" };
 const MOST_TITLES = 6; // with more lessons, only their numbers fit
+const ON_A_PHONE = matchMedia("(max-width: 44rem)");
 const plainRows = new WeakMap();
 
 export const findings = (title, rows) =>
@@ -53,12 +54,13 @@ function sorted(pupils, order) {
 export function termPanel(state) {
   const { lessons, pupils, missed } = state.view;
   const heading = (content) => h("th", { scope: "col" }, content);
+  const hasTitles = lessons.length <= MOST_TITLES && !ON_A_PHONE.matches;
   const lesson = ({ id, title, date }, place) =>
     heading(
       h(
         "a",
         { href: `#mark?lesson=${id}`, title: `${title} ${date}` },
-        h("span", lessons.length > MOST_TITLES ? place + 1 : title),
+        h("span", hasTitles ? title : place + 1),
         h("small", date.slice(5)),
       ),
     );

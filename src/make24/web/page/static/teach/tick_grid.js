@@ -26,7 +26,7 @@ export class TickGrid {
   typed = { answer: "" };
   fault = "";
   #drawn = new WeakMap();
-  #hasMarkedByKey = false; // then Enter goes on to the next pupil, and presses no button
+  #hasMarked = false; // by a key or a tap. Then Enter goes on to the next pupil, and presses no button
 
   // `send` takes one tick to Python, and `noteTotal` a row and what is typed in its box so far.
   constructor(send, noteTotal) {
@@ -58,7 +58,7 @@ export class TickGrid {
       this.#tick(row, cell.kind && cell.kind !== "correct" ? "right" : "wrong", { place });
   }
 
-  #toggleAbsent = (row) => this.#tick(row, row.state === "absent" ? "clear" : "absent");
+  #toggleAbsent = (row) => this.#tick(row, row.state === "absent" ? "present" : "absent");
 
   #row(row, index, { versions }, width) {
     const { name, state, cells, correct, total } = row;
@@ -132,10 +132,10 @@ export class TickGrid {
     if (!target.dataset.column || event.ctrlKey || event.metaKey || event.altKey) return;
     const [place, table] = [this.#placeOf(target), target.closest("table")];
     const [row, isBox] = [rows[place.row], target.matches("input")];
-    const goesOn = key === "Enter" && (isBox || this.#hasMarkedByKey);
+    const goesOn = key === "Enter" && (isBox || this.#hasMarked);
     const way = ARROWS[key] ?? (goesOn && ARROWS.ArrowDown);
     const mayLeave = !isBox || isTotal(target.value, row);
-    this.#hasMarkedByKey = /^[aA\d-]$/.test(key);
+    this.#hasMarked = /^[aA\d-]$/.test(key);
     if (key.toLowerCase() === "a") this.#tick(row, "all");
     else if (key === "-") this.#toggleAbsent(row);
     else if (!isBox && /^\d$/.test(key)) this.#tapCell(row, (Number(key) + 9) % 10);
@@ -215,7 +215,14 @@ export class TickGrid {
       return drawn;
     };
     const onfocusin = ({ target }) => {
-      if (target.dataset.column) this.at = this.#placeOf(target);
+      if (!target.dataset.column) return;
+      const at = this.#placeOf(target);
+      this.#hasMarked &&= at.row === this.at.row && at.column === this.at.column;
+      this.at = at;
+    };
+    // A press of Enter is a click too, with no `detail`.
+    const onclick = ({ detail }) => {
+      this.#hasMarked ||= detail > 0;
     };
     const heading = (text, props = {}) => h("th", { scope: "col", ...props }, text);
     const head = [
@@ -230,6 +237,7 @@ export class TickGrid {
           role: "group",
           "aria-label": word("mark"),
           onfocusin,
+          onclick,
           onkeydown: (event) => this.#pressKey(event, rows),
         },
         h(
