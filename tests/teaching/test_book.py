@@ -197,6 +197,33 @@ def test_another_classes_file_is_not_taken_for_this_ones(add, set_list):
     assert "right class" in add(f"Name,1 2 3 4{rows}", status=2).stderr
 
 
+def test_to_choose_a_lesson_gives_no_strangers_mark_to_a_namesake(cli, add, set_list):
+    set_list("Mia\nAnn\nBob")
+    add("Name,1 2 3 4\nMia,1*2*3*4")
+    rows = "".join(f"\n{name},1+2+3+4" for name in ("Mia", "Cy", "Dee", "Eve"))
+    add(f"Name,1 2 3 4{rows}", "--lesson", 1)
+    assert (marks(cli)["Mia"], waiting(cli)) == ([(1, 1)], ["Mia", "Cy", "Dee", "Eve"])
+
+
+@pytest.mark.parametrize(
+    "renumbered", ["1,何苗\n2,林小禾\n3,张伟\n4,张伟", "1,林小禾\n2,何苗\n3,张伟\n4,张伟"]
+)
+def test_new_numbers_swap_no_namesakes(cli, add, set_list, renumbered):
+    set_list("学号,姓名\n1,林小禾\n2,张伟\n3,张伟")
+    add("学号,姓名,1 2 3 4\n2,张伟,1*2*3*4")
+    before = report(cli)
+    assert "which" in set_list(f"学号,姓名\n{renumbered}").stderr and report(cli) == before
+    assert set_list("学号,姓名\n1,林小禾\n3,张伟\n2,张伟\n4,张伟").returncode == 0
+    assert [p["id"] for p in report(cli)["pupils"] if p["scores"][0]] == ["2"]
+
+
+def test_a_file_of_totals_says_who_was_absent(add, set_list):
+    set_list("Ann\nBob\nCy\nDi")
+    add("Name,Score\nDi,2", *WEEK_1)
+    said = add("Name,Score\nAnn,3\nBob,not handed in\nCy,absent\nDi,absent", *WEEK_1).stderr
+    assert "Absent: Cy." in said and "Missing: Bob." in said
+
+
 def test_a_pupil_joins_leaves_and_is_renamed(cli, add, set_list, tmp_path):
     set_list("Name,ID\nAnn Lea,17\nBob,28")
     add("Name,1 2 3 4\nAnn Lea,1*2*3*4\nBob,1*2*3*4\nZed,1*2*3*4")

@@ -60,6 +60,24 @@ def test_only_a_row_that_she_has_touched_counts():
     assert grid.step == "print"
 
 
+def test_marks_come_back_when_an_absence_is_taken_off():
+    grid = Grid()
+    for name in ("Ann", "Bob"):
+        grid.tick(name, "wrong", place=1)
+    grid.tick("Bob", "clear")
+    for do in ("absent", "present", "present", "absent", "present"):
+        for name in ("Ann", "Bob", "Cy"):
+            grid.tick(name, do)
+    assert (grid.scores, grid.signs("Ann")) == (["2 / 3", "–", "–"], "✓!✗!✓!")
+
+
+def test_a_slip_names_its_class_and_its_day():
+    grid = Grid()
+    grid.tick("Ann", "all")
+    slips = grid.device.ask("slips", key=grid.key, lesson=read_set(grid.link).lesson_id)
+    assert slips["title"] == "4B · A set of hands (2027-01-12)"
+
+
 def test_a_stray_tap_does_not_replace_a_total():
     grid = Grid()
     grid.tick("Ann", "total", text="1")

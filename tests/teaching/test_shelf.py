@@ -117,11 +117,10 @@ def test_a_list_is_shown_before_it_is_kept_and_a_correction_keeps_her_term(devic
     key = device.set_list("林小和\n周子墨")
     device.collect(hand_in("林小和", 2))
     text = device.ask("typed_list", key=key)["text"].replace("和", "禾")
-    assert (
-        "林小和 → 林小禾"
-        in device.ask("class_list", key=key, given={"text": text})["reading"]["text"]
-    )
-    device.set_list(text, key)
+    same = [device.pupil(key, "林小和")]
+    reading = device.ask("class_list", key=key, given={"text": text}, same=same)["reading"]
+    assert "林小和 → 林小禾" in reading["text"]
+    device.set_list(text, key, same=same)
     assert device.scores(key) == {"林小禾": ["2 / 2"], "周子墨": ["–"]}
 
 
@@ -150,6 +149,31 @@ def test_the_page_says_what_a_file_will_change(device, classes):
     assert "4A" in device.ask("mark", key=classes[1], answers=other)["plan"]["text"]
     plan = device.ask("mark", **body, rules="whole")["plan"]
     assert not plan["can_add"] and "Lesson for these marks" in plan["text"]
+
+
+def test_another_classes_totals_are_refused_though_a_lesson_is_chosen(device):
+    device.set_list("Mia\nAnn\nBen", name="4A")
+    key = device.set_list("Mia\nBo", name="4B")
+    lesson = read_set(device.set_hands(key, WEEK_1)).lesson_id
+    answers = {"text": "Name,Score\nMia,0\nAnn,1\nBen,1"}
+    plan = device.ask("mark", key=key, lesson=lesson, answers=answers)["plan"]
+    assert not plan["can_add"] and "4A" in plan["text"]
+
+
+def test_the_page_says_that_a_lower_mark_will_not_count(device, classes):
+    device.ask("enter", key=classes[1], answers={"text": "Name,1 2 3 4\nMia,1*2*3*4"})
+    plan = device.ask("mark", key=classes[1], answers={"text": "Name,1 2 3 4\nMia,1+2+3+4"})["plan"]
+    assert "another paper counts: Mia 0 / 1" in plan["text"] and "corrects" in plan["text"]
+
+
+def test_a_newcomer_of_a_like_name_gets_no_leavers_marks_unasked(device):
+    key = device.set_list("王小明\n李华")
+    device.ask("enter", key=key, answers={"text": "Name,1 2 3 4\n王小明,1*2*3*4"})
+    for unsaid in (None, ["", "?"]):
+        with pytest.raises(make24.InputError, match="王小红"):
+            device.set_list("李华\n王小红", key, same=unsaid)
+    device.set_list("李华\n王小红", key, same=["", ""])
+    assert device.scores(key)["王小明"] == ["1 / 1"] != device.scores(key)["王小红"]
 
 
 def test_an_odd_hand_in_spoils_no_other(device, monkeypatch):

@@ -178,6 +178,7 @@ class Lesson:
     worksheet: Worksheet | None = None  # that it has just been marked against
     notes: list[str] = field(default_factory=list)
     doubt: str = ""  # why the marks may be a misreading
+    absent: list[Paper] = field(default_factory=list)  # by the teacher's file. They have no marks.
 
     @classmethod
     def of(cls, sheet: Worksheet) -> "Lesson":

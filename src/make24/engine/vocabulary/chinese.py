@@ -135,7 +135,8 @@ CHINESE = Vocabulary(
     # A teacher's own marks
     tick="[对對]|正[确確]",
     cross="[错錯][误誤]?",
-    absent="缺[席勤考课課交]?|[请請病事]假|[未没沒][交到]",
+    absent="缺[席勤考课課]?|[请請病事]假|[未没沒]到",
+    not_handed_in="[缺未没沒]交",
     total_heading="[总總]?得分|[总總]分|分[数數]|成[绩績]|答[对對][题題]?[数數]",
     most_heading="[满滿]分|[总總][题題][数數]",
 

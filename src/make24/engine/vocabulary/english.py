@@ -188,7 +188,8 @@ ENGLISH = Vocabulary(
     # A teacher's own marks
     tick="right|correct",
     cross="wrong|incorrect",
-    absent="abs(?:ent)?|away|ill|sick|excused|missing|nothandedin",
+    absent="abs(?:ent)?|away|ill|sick|excused",
+    not_handed_in="missing|nothandedin",
     out_of="(?:out)?of",
     months={
         "jan": 1, "feb": 2, "mar": 3, "apr": 4, "may": 5, "jun": 6,

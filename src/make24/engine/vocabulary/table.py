@@ -115,6 +115,7 @@ class Vocabulary(NamedTuple):
     tick: str = ""
     cross: str = ""
     absent: str = ""
+    not_handed_in: str = ""
     out_of: str = ""  # as in "3 out of 4"
     months: Mapping[str, int] = {}  # as Excel writes them, when it has made a date of 3/4
     total_heading: str = ""

@@ -14,6 +14,7 @@ from make24.language import _, advice, sentences
 from make24.teaching.book.entries import (
     CHOSEN,
     REPLACED,
+    AbsenceSet,
     PaperCame,
     StatusSet,
     answer_columns,
@@ -52,7 +53,18 @@ def add_file(register: Register, given: Lesson, choice: Choice, budget: Budget) 
     row = row_for(register, given, choice)
     if not choice.lesson and (doubt := _doubt_about(register, given)):
         raise which_lesson(doubt, register, [row] if row else [])
-    return add_papers(register, row, given, choice, budget)
+    # To choose a lesson does not say that the Mia among strangers is this class's Mia.
+    is_certain = not _are_strangers(register, given)
+    row = add_papers(register, row, given, choice, budget, is_this_class=is_certain)
+    for paper in given.absent if is_certain else ():
+        _note_absence(register, row, fitting_pupils(register, row, _writer(paper)))
+    return row
+
+
+def _note_absence(register: Register, row: Row, fitting: list[Pupil]) -> None:
+    """It takes no mark away."""
+    if len(fitting) == 1 and fitting[0] not in row.counted() and not row.absent.get(fitting[0].id):
+        register.record(AbsenceSet(row.id, fitting[0].id, True))
 
 
 def _completed(papers: list[Paper]) -> list[Paper]:
@@ -73,15 +85,18 @@ def _doubt_about(register: Register, given: Lesson) -> str:
     sheet = given.worksheet
     if sheet and sheet.class_id and sheet.class_id not in register.book.ids and register.pupils():
         return sentences(_("This worksheet was made for another class."), _other_book())
-    pupils, writers = register.pupils(), {w.key: w for w in map(_writer, given.papers)}.values()
-    if register.has_list:
-        strangers = sum(not register.directory.likeliest(each, pupils) for each in writers)
-        if strangers >= _FEWEST_STRANGERS and 2 * strangers > len(writers):
-            return sentences(
-                _("Most of these names are not on the list. Is this the right class?"),
-                _other_book(),
-            )
+    if _are_strangers(register, given):
+        question = _("Most of these names are not on the list. Is this the right class?")
+        return sentences(question, _other_book())
     return ""
+
+
+def _are_strangers(register: Register, given: Lesson) -> bool:
+    if not register.has_list:
+        return False
+    pupils, writers = register.pupils(), {w.key: w for w in map(_writer, given.papers)}.values()
+    strangers = sum(not register.directory.likeliest(each, pupils) for each in writers)
+    return strangers >= _FEWEST_STRANGERS and 2 * strangers > len(writers)
 
 
 def _other_book() -> str:
@@ -125,9 +140,10 @@ def pupils_known(register: Register, given: Lesson) -> int:
 
 
 def add_papers(
-    register: Register, row: Row | None, given: Lesson, choice: Choice, budget: Budget
-) -> Row:
-    """Into `row`, or else into a new lesson."""
+    register: Register, row: Row | None, given: Lesson, choice: Choice, budget: Budget,
+    *, is_this_class: bool = True,
+) -> Row:  # fmt: skip
+    """Into `row`, or else into a new lesson. If they may be another class's, they all wait."""
     if row and not (choice.lesson or choice.is_dated):
         _refuse_second_go(register, row, given, choice.day)
     row = row or new_row(register, given, choice.day)
@@ -144,7 +160,8 @@ def add_papers(
     for fact in [each for each in new if each.pupil in register.all_pupils]:
         register.record(fact)
     new = [fact for fact in new if fact.paper not in row.papers]
-    for fact, pupil in zip(new, _owners(register, row, new, facts.values()), strict=True):
+    found = _owners(register, row, new, facts.values()) if is_this_class else [None] * len(new)
+    for fact, pupil in zip(new, found, strict=True):
         register.record(fact._replace(pupil=pupil.id if pupil else ""))
     if choice.lesson not in ("", NEW):
         _count_in_place_of_earlier(register, row, [row.papers[p] for p in facts if p in row.papers])

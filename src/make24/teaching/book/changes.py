@@ -59,28 +59,34 @@ def described(register: Register, action: str) -> str:
             named[found[0]][found[1]] = None
     said = [_(message).format(names=_some(names)) for message, names in named.items()]
     papers = [register.papers.get(fact.paper) for fact in facts if isinstance(fact, PaperCame)]
+    if beaten := [f"{paper.came.name} {paper.score}" for paper in outranked(register, facts)]:
+        said.append(
+            _("Not counted, since another paper counts: {names}.").format(names=_some(beaten))
+        )
     text = sentences(*_arrivals([paper for paper in papers if paper]), *said)
     return printable_text(f"{register.name}: " + (text or _("Nothing changes.")))
 
 
+def outranked(register: Register, facts: list[Fact]) -> list[KeptPaper]:
+    """The papers that came with these facts, and do not count for their pupils."""
+    came = (register.papers.get(fact.paper) for fact in facts if isinstance(fact, PaperCame))
+    placed = [paper for paper in came if paper and paper.pupil and not paper.is_removed]
+    counted = {each for row in {paper.row for paper in placed} for each in row.counted().values()}
+    return [paper for paper in placed if paper not in counted]
+
+
 def _ticked(register: Register, facts: list[Fact]) -> list[tuple[Row, Pupil]]:
     """The rows of the grid that an action marked. Only there does a paper come already chosen."""
-    came = {
-        fact.paper for fact in facts if isinstance(fact, PaperCame) and fact.pupil and fact.word
-    }
+    papers = [fact for fact in facts if isinstance(fact, PaperCame)]
+    came = {fact.paper for fact in papers if fact.pupil and fact.word}
+    chosen = {fact.of for fact in facts if isinstance(fact, StatusSet) and fact.status == CHOSEN}
+    if not {fact.paper for fact in papers} <= came & chosen:
+        return []
     found: list[tuple[Row | None, Pupil | None]] = []
     for fact in facts:
         if isinstance(fact, AbsenceSet):
             found.append((register.all_rows.get(fact.lesson), register.all_pupils.get(fact.pupil)))
-        is_chosen = isinstance(fact, StatusSet) and fact.of in came and fact.status == CHOSEN
-        own = (
-            fact.paper
-            if isinstance(fact, MarkSet)
-            else fact.of
-            if isinstance(fact, StatusSet) and is_chosen
-            else ""
-        )
-        if paper := register.papers.get(own):
+        elif isinstance(fact, MarkSet | PaperCame) and (paper := register.papers.get(fact.paper)):
             found.append((paper.row, paper.pupil))
     return [(row, pupil) for row, pupil in dict.fromkeys(found) if row and pupil]
 
@@ -122,6 +128,9 @@ def _phrase(register: Register, labels: dict[Pupil, str], fact: Fact) -> tuple[s
             paper, pupil = register.papers[fact.paper], register.all_pupils[fact.pupil]
             whose = f"{paper.came.name or '?'} → {labels.get(pupil, pupil.name)}"
             return N_("Placed: {names}."), f"{whose}, {paper.row.name}"
+        case AbsenceSet() if fact.pupil in register.all_pupils:
+            pupil = register.all_pupils[fact.pupil]
+            return N_("Absent: {names}."), labels.get(pupil, pupil.name)
         case StatusSet():
             return _status_phrase(register, labels, fact)
         case PupilSeen() | PupilNamed() | PresenceSet() | SpellingMatched() | TierPinned():

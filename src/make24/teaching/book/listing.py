@@ -21,6 +21,10 @@ def pair_list(register: Register, listed: list[ListedPupil]) -> dict[int, Pupil]
     """The pupil for each place on the list that is certain. The surest signs come first."""
     directory, paired = register.directory, dict[int, Pupil]()
     taken = id_keys(each for row in listed for each in row.school_ids)
+    renumbered = _renumbered_namesakes(register, listed)
+
+    def holders(row: ListedPupil) -> list[Pupil]:
+        return [] if exact_key(row.name) in renumbered else directory.holders(row.school_ids)
 
     def named(row: ListedPupil, closeness: int = 4) -> list[Pupil]:
         return [pupil for some in directory.called(row.name)[:closeness] for pupil in some]
@@ -35,17 +39,39 @@ def pair_list(register: Register, listed: list[ListedPupil]) -> dict[int, Pupil]
         return are_alike(row.name, pupil.name) or max(map(len, shared)) >= _SHORTEST_OWN_ID
 
     signs: list[Callable[[ListedPupil], list[Pupil]]] = [
-        lambda row: [p for p in directory.holders(row.school_ids) if p in named(row)],
+        lambda row: [p for p in holders(row) if p in named(row)],
         lambda row: [
             p for p in named(row, 1) if agrees(row, p) and not groups_differ(row.group, p.groups)
         ],
         lambda row: [p for p in named(row, 1) if agrees(row, p)],
         lambda row: [p for p in named(row) if agrees(row, p)],
-        lambda row: [p for p in directory.holders(row.school_ids) if is_renamed(row, p)],
+        lambda row: [p for p in holders(row) if is_renamed(row, p)],
     ]
     for sign in signs:
         _pair_by(sign, listed, paired)
     return paired
+
+
+def _renumbered_namesakes(register: Register, listed: list[ListedPupil]) -> set[str]:
+    """The names that several share, if one of them may now have the other's number."""
+    before, after = defaultdict(list), defaultdict(list)
+    for pupil in register.present():
+        before[exact_key(pupil.name)].append(id_keys(pupil.named.school_ids))
+    for row in listed:
+        after[exact_key(row.name)].append(id_keys(row.school_ids))
+
+    def has_new_number(name: str) -> bool:
+        return any(all(ids_differ(new, old) for old in before[name]) for new in after[name])
+
+    def has_lost_number(name: str) -> bool:
+        others = (new for other, each in after.items() if other != name for new in each)
+        return any(new & old for new in others for old in before[name])
+
+    staying = before.keys() & after.keys()
+    alone = {name for name in staying if len(before[name]) == len(after[name]) == 1}
+    is_afresh = any(map(has_new_number, alone))
+    unsure = filter(has_new_number, staying - alone)
+    return {name for name in unsure if is_afresh or has_lost_number(name)}
 
 
 def _pair_by(
@@ -82,11 +108,13 @@ def set_list(
     register: Register, listed: ClassList, same: Mapping[int, Pupil] | None = None
 ) -> None:
     """`same` has the teacher's word on who a name is, such as one that she has corrected."""
-    same = same or {}
-    paired = {
-        p: own for p, own in pair_list(register, listed.pupils).items() if own not in same.values()
-    }
-    paired |= same
+    paired = pair_list(register, listed.pupils)
+    if same is None:
+        _refuse_renumbered(register, listed.pupils, paired)
+    else:
+        paired = {place: own for place, own in paired.items() if own not in same.values()} | {
+            **same
+        }
     now = register.book.entries[-1].at + 1 if register.book.entries else 0
     # The first list says who is in the class, and not who is new.
     since, before, order = now if register.has_list else 0, register.pupils(), []
@@ -112,6 +140,19 @@ def set_list(
     place_waiting(register)
 
 
+def _refuse_renumbered(
+    register: Register, listed: list[ListedPupil], paired: dict[int, Pupil]
+) -> None:
+    renumbered = _renumbered_namesakes(register, listed)
+    for place, row in enumerate(listed):
+        if place not in paired and exact_key(row.name) in renumbered:
+            message = _(
+                "The list has new numbers, so it does not say which {name} is which. "
+                "First rename one of them, in the book and on the list."
+            )
+            raise InputError(message.format(name=quoted(row.name)))
+
+
 def list_of(register: Register) -> ClassList:
     """Of the pupils who have not left, as for next year's book."""
     pupils = [
@@ -124,18 +165,12 @@ def list_of(register: Register) -> ClassList:
     return ClassList(tuple(register.list.columns), pupils, tuple(register.list.points_row), ())
 
 
-def likely_corrections(register: Register, listed: ClassList) -> dict[int, Pupil]:
-    """Names that would join, each with the one pupil of a like name who would leave."""
+def possible_corrections(register: Register, listed: ClassList) -> list[int]:
+    """The places of names that would join, though a pupil of a like name would leave."""
     paired = pair_list(register, listed.pupils)
     leaving = [p for p in register.pupils() if not p.has_left and p not in paired.values()]
-    found = {
-        place: [pupil for pupil in leaving if _is_misspelt(row.name, pupil.name)]
+    return [
+        place
         for place, row in enumerate(listed.pupils)
-        if place not in paired
-    }
-    claimed = [pupil for some in found.values() for pupil in some]
-    return {p: some[0] for p, some in found.items() if len(some) == 1 == claimed.count(some[0])}
-
-
-def _is_misspelt(name: str, other: str) -> bool:
-    return exact_key(name) != exact_key(other) and are_alike(name, other)
+        if place not in paired and any(are_alike(row.name, pupil.name) for pupil in leaving)
+    ]

@@ -104,11 +104,16 @@ class Shelf:
         keys = sorted(ids & self._texts.keys())
         return next(iter(keys or (k for k, r in self.every().items() if r.book.ids & ids)), None)
 
-    def refuse_other_class(self, key: str, given: Lesson) -> None:
-        """If a file's worksheet or its names are those of another class."""
+    def refuse_other_class(self, key: str, given: Lesson, choice: Choice) -> None:
+        """If a file's worksheet or its names are those of another class.
+
+        She overrules that by choosing a lesson, unless most of the names are not on the list.
+        """
         own, sheet = self.open(key), given.worksheet
         known = pupils_known(own, given)
-        if sheet and sheet.class_id and sheet.class_id not in own.book.ids:
+        if choice.lesson and (not own.has_list or 2 * known >= len(given.papers)):
+            return
+        if sheet and sheet.class_id and sheet.class_id not in own.book.ids and not choice.lesson:
             other = self.key_of({sheet.class_id})
         elif known < len(given.papers):
             counts = {k: pupils_known(register, given) for k, register in self.classes().items()}
@@ -123,9 +128,8 @@ class Shelf:
             reason = _("These marks seem to be those of {name}.").format(
                 name=quoted(self.open(other).name)
             )
-            raise which_lesson(
-                sentences(reason, advice("book", _("Check {control} first."))), own, []
-            )
+            reason = sentences(reason, advice("book", _("Check {control} first.")))
+            raise InputError(reason) if choice.lesson else which_lesson(reason, own, [])
 
     def carry(self, key: str, name: str) -> str:
         """A new book with the class's list. The old one is archived."""

@@ -21,11 +21,11 @@ from make24.grading.replies.verdicts import BAD_ROW, ERROR
 from make24.grading.row_tasks import task_of
 from make24.grading.tables.reading import Record
 from make24.language import _, sentences
-from make24.teaching.lesson import TOTAL, Lesson, LessonQuestion, Mark, Origin, on_word
+from make24.teaching.lesson import TOTAL, Lesson, LessonQuestion, Mark, Origin, Paper, on_word
 from make24.teaching.reading.answers import AnswerCell, Collector
 from make24.teaching.reading.class_doubt import doubt_about_class
 from make24.teaching.reading.other_worksheet import check_cards_used
-from make24.teaching.reading.own_marks import marked_rows, points_possible, word_of
+from make24.teaching.reading.own_marks import marked_rows, points_possible, says_absent, word_of
 from make24.teaching.reading.versions import GivenVersions
 from make24.teaching.reading.writers import Writer
 
@@ -85,6 +85,8 @@ def lesson_of_files(
     if word:
         for paper in lesson.papers:
             paper.word = word
+        away = map(collector.writers.signature, filter(says_absent, records))
+        lesson.absent = [Paper(n, n, [], school_ids=ids, group=group) for n, ids, group in away]
         lesson.notes.insert(0, _word_note(word))
         lesson.doubt = collector.doubt()
         return lesson

@@ -22,6 +22,7 @@ _TICK = re.compile(rf"[✓✔√☑✅🗸🗹]|1(?:[.,]0+)?|=?true(?:\(\))?|{VO
 # Plain signs have * for × and ✖.
 _CROSS = re.compile(rf"[✗✘*x☒❌❎🗴🗶🗷]|0(?:[.,]0+)?|=?false(?:\(\))?|{VOCABULARY.cross}")
 _ABSENT = re.compile(rf"\(?{VOCABULARY.absent}[.)]?")
+_NOT_HANDED_IN = re.compile(rf"\(?{VOCABULARY.not_handed_in}[.)]?")
 _SCORE = re.compile(rf"{_WHOLE}(?:(?:/|{VOCABULARY.out_of}){_WHOLE})?{VOCABULARY.points}?")
 _MONTH = f"(?:{'|'.join(VOCABULARY.months)})"
 _PART, _YEAR = rf"(\d\d?|{_MONTH})", r"20\d\d"
@@ -48,12 +49,18 @@ def tick_in(cell: object) -> bool | None:
 def _is_empty(cell: object) -> bool:
     text = _plain(cell).strip("-")
     is_words = any(map(str.isalpha, text))
-    return not text or bool(_ABSENT.fullmatch(text)) or (is_words and is_no_answer(text))
+    is_lacking = _ABSENT.fullmatch(text) or _NOT_HANDED_IN.fullmatch(text)
+    return not text or bool(is_lacking) or (is_words and is_no_answer(text))
 
 
 def _filled(record: Record) -> list[object]:
     cells = (record.row.get(name) for name, _heading in record.roles.wide.questions)
     return [cell for cell in cells if not _is_empty(cell)]
+
+
+def says_absent(record: Record) -> bool:
+    cells = (record.row.get(name) for name, _heading in record.roles.wide.questions)
+    return any(_ABSENT.fullmatch(_plain(cell)) for cell in cells) and not _filled(record)
 
 
 def _is_drawn_tick(cell: object) -> bool:

@@ -4,13 +4,16 @@ from dataclasses import dataclass, field
 from typing import TypedDict
 
 from make24.engine.model.budget import Budget
+from make24.engine.model.errors import InputError, quoted
 from make24.language import _, enumerated
 from make24.teaching.book.editing import name_class
-from make24.teaching.book.listing import likely_corrections, pair_list, set_list
+from make24.teaching.book.listing import pair_list, possible_corrections, set_list
 from make24.teaching.book.register import Register
 from make24.teaching.reading.class_list_files import list_text, read_class_list
 from make24.web.page.teach.shelf import ShelfReply, ShelfRequest, shelf_reply
 from make24.web.page.teach.uploads import Upload, uploaded_file
+
+_UNSAID = "?"  # whether a name is a correction. Classmates' names may differ by one letter.
 
 
 @dataclass
@@ -50,12 +53,13 @@ def class_list(request: ClassListRequest, _budget: Budget) -> ClassListReply:
         listed = read_class_list(path, "utf-8" if request.given.text else None, notes.append)
     paired, labels = pair_list(register, listed.pupils), register.labels()
     leaving = {p.id: p for p in labels if not p.has_left and p not in paired.values()}
-    same = likely_corrections(register, listed)
-    if request.same is not None:
-        chosen = {
-            str(pupil): place for place, pupil in enumerate(request.same[: len(listed.pupils)])
-        }
-        same = {place: leaving[pupil] for pupil, place in chosen.items() if pupil in leaving}
+    said = dict.fromkeys(possible_corrections(register, listed), _UNSAID)
+    said |= dict(enumerate(map(str, (request.same or [])[: len(listed.pupils)])))
+    chosen = {pupil: place for place, pupil in said.items()}
+    if request.is_seen and _UNSAID in chosen:
+        message = _("First choose whether {name} is new to the class.")
+        raise InputError(message.format(name=quoted(listed.pupils[chosen[_UNSAID]].name)))
+    same = {place: leaving[pupil] for pupil, place in chosen.items() if pupil in leaving}
     set_list(register, listed, same)
     reply = shelf_reply(shelf, key)
     typed = [line.strip() for line in request.given.text.splitlines() if line.strip()]
@@ -66,19 +70,21 @@ def class_list(request: ClassListRequest, _budget: Budget) -> ClassListReply:
         notes.insert(
             0, _("Columns that are left out: {names}.").format(names=enumerated(listed.left_out))
         )
+    answers = {place: _UNSAID for place, answer in said.items() if answer == _UNSAID}
+    answers |= {place: pupil.id for place, pupil in same.items()}
     reading: ReadingView = {
         "pupils": [
             {
                 "name": each.name,
                 "details": " · ".join(filter(None, [*each.school_ids, each.group])),
                 "is_new": place not in paired,
-                "same": same[place].id if place in same else "",
+                "same": answers.get(place, ""),
             }
             for place, each in enumerate(listed.pupils)
         ],
         "leaving": [(own, labels[pupil]) for own, pupil in leaving.items()],
         "notes": notes,
-        "text": reply["change"]["text"] if reply["change"] else "",
+        "text": reply["change"]["text"] if reply["change"] and _UNSAID not in chosen else "",
     }
     return {"books": {}, "sample": "", "key": request.key, "change": None, "reading": reading}
 

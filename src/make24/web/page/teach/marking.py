@@ -27,7 +27,7 @@ from make24.grading.tables.writing import format_of
 from make24.grading.tables.xlsx_reading import sheets
 from make24.language import _, advice, control, current, language_of, sentences, speaking
 from make24.teaching.book.adding import add_file, versions_in_book
-from make24.teaching.book.changes import described
+from make24.teaching.book.changes import described, outranked
 from make24.teaching.book.export import write_gradebook_csv
 from make24.teaching.book.lessons import WhichLessonError, marked_against_lesson
 from make24.teaching.book.marks import lesson_notes, marks_of
@@ -117,8 +117,7 @@ def _plan(shelf: Shelf, key: str, lesson: Lesson, request: FileRequest, budget: 
     """The book is changed to find out, and is not kept."""
     register = shelf.open(key)
     try:
-        if not request.lesson:
-            shelf.refuse_other_class(key, lesson)
+        shelf.refuse_other_class(key, lesson, request.choice())
         row = add_file(register, lesson, request.choice(), budget)
     except WhichLessonError as error:
         choose = advice("lesson", _("To add these marks, choose under {control}."))
@@ -126,12 +125,19 @@ def _plan(shelf: Shelf, key: str, lesson: Lesson, request: FileRequest, budget: 
     except InputError as error:
         return {"text": str(error), "can_add": False}
     text = sentences(described(register, register.action), *lesson_notes(register, row)[:1])
+    if outranked(register, register.recorded) and not request.lesson:
+        correct = _("If this file corrects earlier marks, choose their lesson under {control}.")
+        text = sentences(text, advice("lesson", correct))
     return {"text": text, "can_add": bool(register.recorded)}
 
 
 def slips(request: FileRequest, budget: Budget) -> SlipsContent:
     """The content of a PDF with a slip for each pupil."""
-    return slips_content(_lesson(request, budget), budget)
+    lesson = _lesson(request, budget)
+    if not request.answers:  # two classes may each have a Mia and a Lesson 1
+        register = request.shelf().open(request.key)
+        lesson.title = f"{register.name} · {register.row(request.lesson).name}"
+    return slips_content(lesson, budget)
 
 
 def enter(request: FileRequest, budget: Budget) -> EnterReply:

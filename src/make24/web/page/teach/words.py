@@ -55,6 +55,7 @@ def class_words() -> dict[str, str]:
             "listAsRead": _("The list, as it was read"),
             "keepList": _("Keep this list"),
             "newPupil": _("is new to the class"),
+            "newOrRenamed": _("New, or renamed?"),
             "wasCalled": _("was called {name}"),
             "correctName": _("Correct the name"),
             "samePupil": _("Is the same child as"),

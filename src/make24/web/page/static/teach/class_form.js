@@ -8,6 +8,8 @@ import { scrollIntoSight } from "../core/parts.js";
 import { word } from "../core/words.js";
 import { askShelf } from "./books.js";
 
+const UNSAID = "?";
+
 export class ClassForm {
   values = { name: "", text: "" };
   #stored = ""; // the list as the book has it
@@ -63,7 +65,8 @@ export class ClassForm {
   };
 
   #readingView({ pupils, leaving, notes, text }) {
-    const options = [
+    const options = (same) => [
+      ...(same === UNSAID ? [[UNSAID, word("newOrRenamed")]] : []),
       ["", word("newPupil")],
       ...leaving.map(([id, name]) => [id, word("wasCalled", { name })]),
     ];
@@ -71,12 +74,12 @@ export class ClassForm {
       "aria-label": word("whoIs", { name }),
       onchange: () => this.#send(false),
     });
-    const row = ({ name, details, is_new: isNew }, place) =>
+    const row = ({ name, details, is_new: isNew, same }, place) =>
       h(
         "li",
         h("b", name),
         details && ` · ${details} `,
-        isNew && leaving.length > 0 && list(this.#same, String(place), options, props(name)),
+        isNew && leaving.length > 0 && list(this.#same, String(place), options(same), props(name)),
       );
     return h(
       "div#list-reading",
