@@ -78,6 +78,14 @@ def test_a_slip_names_its_class_and_its_day():
     assert slips["title"] == "4B · A set of hands (2027-01-12)"
 
 
+def test_a_name_that_cannot_be_printed_is_told_of(cli, tmp_path):
+    device = Device()
+    [note] = device.ask("next_lesson", key=device.set_list("Ann\n吴䶮"))["notes"]
+    (tmp_path / "list.txt").write_text("Ann\n吴䶮", "utf-8")
+    cli("book", "b.json", "--list", "list.txt")
+    assert "吴䶮" in note and note in cli("worksheet", "-o", "a.pdf", "--book", "b.json").stderr
+
+
 def test_a_stray_tap_does_not_replace_a_total():
     grid = Grid()
     grid.tick("Ann", "total", text="1")

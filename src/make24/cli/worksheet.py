@@ -35,6 +35,7 @@ from make24.language import _, no_effect
 from make24.play.sets.puzzle_set import address_of, link_for_class
 from make24.teaching.book.lessons import NEW, Choice
 from make24.teaching.book.register import Register
+from make24.teaching.paper.copies import unprintable_copies
 from make24.teaching.paper.fields import FIELDS, Field, values_of
 from make24.teaching.paper.next_sheet import LOOKS, as_options, next_form
 from make24.teaching.paper.options import AUTO, AUTO_TIERS, read_options
@@ -120,6 +121,8 @@ def worksheet(
             write_table(questions, list(rows[0]), [rows])
     for each in sets_of(sheet) if sheet.options.address else ():
         click.echo(address_of(sheet.options.address, link_for_class(each)))
+    for note in unprintable_copies(copy.name for copy in sheet.copies):
+        say(note)
     say(_("Wrote {path}.").format(path=output))
 
 

@@ -1,10 +1,10 @@
 """Each pupil's own copy of a sheet, its QR code, and what a key says of who has which."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import TypedDict
 
-from make24.engine.model.errors import InputError
+from make24.engine.model.errors import InputError, quoted
 from make24.engine.notation.names import MAX_NAME_LENGTH
 from make24.engine.notation.qr import qr_code
 from make24.language import _, current, sentences
@@ -23,6 +23,11 @@ class PrintedCopy(TypedDict):
     pupil: str
     group: str  # the name of her class
     qr: Code | None  # if she has one of her own
+
+
+def unprintable_copies(names: Iterable[str]) -> list[str]:
+    message = _("The fonts cannot print all of {name}. Write it by hand on that copy.")
+    return [message.format(name=quoted(name)) for name in names if "□" in with_boxes(name)]
 
 
 def version_code(sheet: Sheet, puzzles: PuzzleSet) -> Code:

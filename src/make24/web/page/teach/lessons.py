@@ -8,6 +8,7 @@ from make24.play.sets.puzzle_set import is_only_here
 from make24.teaching.book.entries import LessonSet
 from make24.teaching.book.lessons import NEW
 from make24.teaching.paper.content import SheetContent, content
+from make24.teaching.paper.copies import unprintable_copies
 from make24.teaching.paper.next_sheet import as_options, next_form
 from make24.teaching.paper.options import STARTING_POINTS, read_options
 from make24.teaching.paper.setting import deal_new_hands, give_versions, set_sheet, sheet_again
@@ -53,6 +54,7 @@ def next_lesson(request: LessonRequest, budget: Budget) -> NextLessonReply:
             lesson = set_sheet(
                 register, sheet, request.choice()._replace(lesson=NEW), budget
             ).lesson_id
+    notes += unprintable_copies(pupil.name for pupil in register.present())
     if request.address and not request.link:
         notes.append(_("No QR code is printed, since pupils cannot reach this page's address."))
     name = download_name(f"{register.name} {register.row(lesson).set.title}", request.today)
