@@ -4,7 +4,7 @@ from itertools import combinations_with_replacement
 
 import oracle
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import make24
@@ -78,6 +78,7 @@ def test_card_order_never_matters(puzzle, randomness, distinct):
 
 
 @given(oracle.puzzles())
+@example(([1, 1, 1, 0], {"target": 0, "rules": "classic", "ops": "+-"}))
 def test_closest_is_the_oracles_nearest_value(puzzle):
     hand, options = puzzle
     values = oracle.values(hand, options["rules"], options["ops"])

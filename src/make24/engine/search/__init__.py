@@ -115,4 +115,8 @@ def closest(puzzle: Puzzle, budget: Budget) -> Expression | None:
                 if solution := find(replace(puzzle, target=value), budget):
                     return solution
     nearest = _engine_for(puzzle.rules).nearest_value(puzzle, budget)
-    return None if nearest is None else find(replace(puzzle, target=nearest), budget)
+    if nearest is None:
+        return None
+    # The engines leave out values below zero where the target is not, and then only 0 has a tie.
+    lower = find(replace(puzzle, target=-nearest), budget) if puzzle.target == 0 < nearest else None
+    return lower or find(replace(puzzle, target=nearest), budget)
