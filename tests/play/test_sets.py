@@ -43,14 +43,17 @@ def test_a_run_adds_seconds_for_hints_and_skips():
 
 
 @given(st.data())
-def test_any_change_to_a_result_link_is_noticed(data):
+def test_any_change_to_a_result_link_is_noticed_or_changes_nothing(data):
     link = played(WEEK_3, [0, "*", 1], "finish")["result"]
     place = data.draw(st.integers(len("v=1&d="), len(link) - 1))
     letter = data.draw(st.sampled_from("ABQZ27").filter(lambda new: new != link[place]))
     assert read_result(link).name == "Mei"
-    for changed in (link[:place], link[:place] + letter + link[place + 1 :]):
-        with pytest.raises(InputError, match="cut short"):
-            read_result(changed)
+    with pytest.raises(InputError, match="cut short"):
+        read_result(link[:place])
+    try:  # Deflate has more than one way to write the same text.
+        assert read_result(link[:place] + letter + link[place + 1 :]).link == link
+    except InputError as error:
+        assert "cut short" in str(error)
 
 
 @pytest.mark.slow
