@@ -72,6 +72,24 @@ def test_a_player_moves_there_and_back(visit, address):
 
 
 @only_on("server")
+def test_to_merge_two_names_is_asked_again(visit):
+    page = visit(LINK)
+    add_player(page, "Bea")
+    expect(page.locator("#open-settings")).to_contain_text("Bea")
+    settle(page)
+    follow(page, MEI)
+    page.get_by_text("under another name").click()
+    merge, before = button(page, "Add to the progress of Bea"), stored(page)
+    page.once("dialog", lambda dialog: dialog.dismiss())
+    merge.click()
+    settle(page)
+    assert stored(page) == before
+    page.once("dialog", lambda dialog: dialog.accept())
+    merge.click()
+    expect_path(page, "Bea", 3)
+
+
+@only_on("server")
 def test_a_file_brings_everything_beside_another_player(visit):
     old = visit("#set?v=1&hands=1+2+3+4&timed=1")
     button(old, "Start").click()

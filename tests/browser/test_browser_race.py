@@ -6,7 +6,7 @@ import re
 from urllib.parse import urlsplit
 
 import pytest
-from browsing import PHONE, answer, button, expect_accessible, follow, shown, tap
+from browsing import PHONE, answer, button, expect_accessible, follow, settle, shown, tap
 from conftest import only_on, serving
 from playwright.sync_api import expect
 from racing import Race
@@ -242,6 +242,29 @@ def test_a_pupil_takes_her_place_on_another_device_when_the_host_agrees(visit, a
     answer(phone, "3*8")
     expect(host.locator("#host-scene h2")).to_contain_text("1 of 1 have finished")
     assert points(race) == {"Priya": 1000}
+
+
+@only_on("server")
+@pytest.mark.parametrize(
+    ("name", "said"), [("Bea", "first try, with no hint: 1"), ("ada", "No hand has been finished")]
+)
+def test_a_race_counts_in_no_sisters_record(visit, address, name, said):
+    race = Race(address, names=[], hands=["4 6"], pace="own")
+    phone = visit("#solve", viewport=PHONE)
+    players = json.dumps({"version": 2, "names": ["Bea", "Ada"], "current": 0})
+    phone.evaluate("players => { localStorage['make24.profiles'] = players }", players)
+    phone.reload()
+    follow(phone, f"#race?{race.code}")
+    joined(phone, name)
+    expect(phone.locator("#race-headline")).to_have_text("You are in!")
+    race.next()
+    answer(phone, "4*6")
+    expect(phone.locator("#race-headline")).to_be_visible()
+    race.next()
+    expect(phone.locator("#race-headline")).to_contain_text("over")
+    settle(phone)
+    follow(phone, "#parent")
+    expect(phone.get_by_text(said)).to_be_visible()
 
 
 @only_on("server")

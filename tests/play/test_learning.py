@@ -20,10 +20,13 @@ from make24.engine.dealing.stages import STAGES
 from make24.engine.model.budget import Budget
 from make24.engine.model.randomness import SeededRandom
 from make24.engine.notation.puzzles import read_puzzle
+from make24.engine.notation.spec import short_fields
 from make24.engine.notation.writing import step_texts
 from make24.play.player import guided
 from make24.play.player.guided import GuidedAction
-from make24.play.player.runs import Finished, start_run, update_record
+from make24.play.player.log import Hand
+from make24.play.player.peeks import note_peek
+from make24.play.player.runs import Finished, deal_run, start_run, update_record
 from make24.play.player.staircase import Path, easier_steps, own_steps
 from make24.play.round.state import Round
 from make24.play.sets import playing as set_play
@@ -218,8 +221,51 @@ def test_the_record_counts_every_way_of_playing_once():
     saved, _view = acted(saved, view, do="play", move="4*6")
     for _twice in range(2):
         saved, _view = record(saved, played("hands=4+6,3+8", "4*6", "finish")["result"])
-        saved, view = record(saved, race="ABCDE", hands=10, solved=7)
+        saved, view = record(saved, race="ABCDE", hands=10, solved=7, first_tries=4)
     assert (view["totals"]["solved"], view["totals"]["rounds"]) == (10, 15)
+    assert results(saved)[-10:] == ["clean"] * 4 + ["slipped"] * 3 + ["missed"] * 3
+
+
+def results(saved):
+    return [Hand(*each).result for log in saved["logs"].values() for each in log["hands"]]
+
+
+def looked_up(saved, puzzle, **more):
+    return stored(note_peek(saved, {"puzzle": short_fields(puzzle)} | more, Budget())[0])
+
+
+@pytest.mark.parametrize("more", [{}, {"hints": 1}, {"targets": "1-100"}])
+def test_a_hand_that_she_looks_up_is_no_clean_win(more):
+    learner = Learner(test="2")
+    learner.saved = looked_up(learner.saved, learner.puzzle, **more)
+    learner.play("www")
+    assert (results(learner.saved), learner.saved["path"]["passed"]) == (
+        ["helped", "clean", "clean"],
+        [],
+    )
+    saved, _view, link = start_run(None, 2, Budget())
+    saved = looked_up(saved, read_set(link).puzzles[0], **more)
+    saved, view = record(saved, played(link, *answers(link))["result"])
+    assert (view["bests"], results(saved)) == ({}, ["helped"] + ["clean"] * 9)
+
+
+def test_a_hand_that_she_met_before_a_run_spoils_no_best(monkeypatch):
+    run = deal_run(2, Budget())
+    monkeypatch.setattr("make24.play.player.runs.deal_run", lambda *_given: run)
+    saved, _view, link = start_run(looked_up(None, run.puzzles[0]), 2, Budget())
+    assert record(stored(saved), played(link, *answers(link))["result"])[1]["is_new_best"]
+
+
+@pytest.mark.parametrize("elsewhere", [{"stage": "2"}, {"test": "2"}])
+def test_to_leave_a_hand_after_a_wrong_finish_is_a_miss(elsewhere):
+    learner = Learner(stage="6")
+    learner.send("open", **elsewhere)
+    learner.send("open", stage="6")
+    learner.finish_wrongly()
+    learner.send("open", stage="6")
+    assert results(learner.saved) == []
+    learner.send("open", **elsewhere)
+    assert (results(learner.saved), learner.saved["path"]["stage"]) == (["missed"], 1)
 
 
 def test_only_a_run_that_was_dealt_to_the_player_can_be_her_best():

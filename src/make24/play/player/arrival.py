@@ -54,6 +54,7 @@ def arrival_view(player: Player, residents: Residents, today: date, budget: Budg
         "summary": "",
     }
     question = _("Is this someone who already plays on this device?")
+    known.sort(key=lambda number: number not in namesakes)
     if same := known or [number for number in namesakes if number in unused and player.name]:
         question = _("This player is already on this device. The two records will be merged.")
         choices = [merge_with(same[0])]

@@ -61,7 +61,7 @@ def act(stored: object, given: object, budget: Budget) -> tuple[Mapping[str, obj
     if not _is_sound(progress.lesson):
         progress.lesson = LearnRound(turn=progress.lesson.turn)
     if action.do == "open" or not progress.lesson.puzzle:
-        _open(progress, action, today)
+        _open(progress, action, today, budget)
     elif action.turn == progress.lesson.turn:
         _take(progress, action, today, budget)
     else:
@@ -83,21 +83,31 @@ def _replay(lesson: LearnRound, budget: Budget) -> Round:
     return lesson.replay(puzzle_of(lesson.puzzle), budget)
 
 
-def _open(progress: Progress, action: LearnAction, today: date) -> None:
+def _open(progress: Progress, action: LearnAction, today: date, budget: Budget) -> None:
     """A round that is under way in that stage or that test goes on. To look changes no stage."""
     path, lesson = progress.path, progress.lesson
     if action.test:
         chapter = _read_chapter(action.test)
         if path.test != chapter or lesson.purpose != "test":
+            _leave(progress, today, budget)
             path.test, path.test_wins = chapter, 0
             _deal(progress, CHAPTERS[chapter - 1].stages[-1], action.seed)
         return
     stage = read_stage(action.stage or path.stage)
-    path.test = path.test_wins = 0
     is_there = lesson.puzzle and lesson.stage == stage.number and lesson.purpose != "test"
+    if not is_there:
+        _leave(progress, today, budget)
+    path.test = path.test_wins = 0
     is_old = lesson.outcome != "playing" and (action.is_new or lesson.finished_on != str(today))
     if not is_there or is_old or lesson.has_passed:
         _deal(progress, stage, action.seed)
+
+
+def _leave(progress: Progress, today: date, budget: Budget) -> None:
+    """To leave a hand after a wrong finish is a miss, or guessing would be free."""
+    lesson = progress.lesson
+    if lesson.outcome == "playing" and lesson.wrong_finishes:
+        _finish(progress, _replay(lesson, budget).skip(), today, budget)
 
 
 def _read_chapter(text: str) -> int:
@@ -214,6 +224,7 @@ def _finish(progress: Progress, finished: Round, today: date, budget: Budget) ->
     is_replay = lesson.stage in path.passed and len(path.passed) < len(STAGES)
     hand = record.hand_of(finished, 10 * max(lesson.seconds, 1), today, budget.at_most(1))
     hand = hand._replace(result=result, stage=lesson.stage, is_for_today=not is_replay)
+    hand = record.looked_up(hand) if lesson.is_looked_up else hand
     wins = record.wins_for_today(progress, today)
     record.add_hand(progress, hand._replace(facts=lesson.facts))
     record.count_days(progress, today)

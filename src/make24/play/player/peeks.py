@@ -1,6 +1,7 @@
 """An answer or a hint that the player has looked up, which counts in any round of that hand."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -47,6 +48,9 @@ def note_peek(
                 saved.charge_hints(peek.hints)
             else:
                 saved.revealed = True
+    if (lesson := progress.lesson).outcome == "playing":
+        with suppress(InputError, RecursionError):  # Learn mends a round that is damaged
+            lesson.is_looked_up |= _tells_of(puzzle_of(lesson.puzzle), peek, puzzle, targets)
     return progress.stored(), view
 
 

@@ -6,7 +6,7 @@ from make24.engine.model.expression import Expression, Step
 from make24.engine.notation.writing import step_text
 from make24.language import _, sentences
 from make24.play.player.log import Result
-from make24.play.player.saved import Progress
+from make24.play.player.saved import LearnRound, Progress
 from make24.play.round.state import Round
 
 
@@ -26,10 +26,8 @@ def remark_on(progress: Progress, finished: Round, result: Result, count: int) -
     idea = _idea(finished.solution, count)
     if lesson.purpose == "sum":
         return sentences(idea, _("That one was just for practice."))
-    if result == "helped" and not finished.hints:
-        return _("You got there. A win with every sum right fills your bar.")
     if result == "helped":
-        return sentences(idea, _("A win with no hint fills your bar."))
+        return _about_the_help(lesson, finished, idea)
     if result == "slipped":
         return sentences(idea, _("A win at the first try fills your bar, so think before you tap."))
     cheers = [
@@ -40,6 +38,14 @@ def remark_on(progress: Progress, finished: Round, result: Result, count: int) -
         _("Well spotted!"),
     ]
     return sentences(cheers[count % len(cheers)], idea)
+
+
+def _about_the_help(lesson: LearnRound, finished: Round, idea: str) -> str:
+    if lesson.is_looked_up:
+        return _("You looked this hand up under Solve. A win of your own fills your bar.")
+    if not finished.hints:
+        return _("You got there. A win with every sum right fills your bar.")
+    return sentences(idea, _("A win with no hint fills your bar."))
 
 
 def _idea(solution: Expression, count: int) -> str:

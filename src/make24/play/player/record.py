@@ -35,9 +35,9 @@ def result_of(finished: Round, slips: int) -> Result:
 
 
 def result_in_learn(finished: Round, lesson: LearnRound) -> Result:
-    """The picture after a wrong sum is help, as a hint is."""
+    """The picture after a wrong sum is help, as a hint is. So is a look under Solve."""
     result = result_of(finished, lesson.wrong_finishes)
-    return "helped" if result == "clean" and lesson.wrong_sums else result
+    return "helped" if result == "clean" and (lesson.wrong_sums or lesson.is_looked_up) else result
 
 
 def hand_of(finished: Round, tenths: int, today: date, budget: Budget) -> Hand:
@@ -45,6 +45,10 @@ def hand_of(finished: Round, tenths: int, today: date, budget: Budget) -> Hand:
     result = result_of(finished, finished.mistakes)
     is_timed = result != "missed" and not finished.hints and _is_classic(finished.puzzle)
     return Hand(str(today), result, _technique(finished.puzzle, budget), tenths if is_timed else 0)
+
+
+def looked_up(hand: Hand) -> Hand:
+    return hand._replace(result="helped" if hand.result == "clean" else hand.result, tenths=0)
 
 
 def _is_classic(puzzle: Puzzle) -> bool:

@@ -16,7 +16,7 @@ from make24.engine.model.rules import CLASSIC
 from make24.language import _
 from make24.play.player import record
 from make24.play.player.daily import read_date
-from make24.play.player.log import Hand
+from make24.play.player.log import Hand, Result
 from make24.play.player.record_views import RecordView, record_view
 from make24.play.player.saved import DamageView, NoticeView, Progress, read_progress, short_hash
 from make24.play.sets.attempts import Attempt, read_result, time_text
@@ -62,7 +62,18 @@ def start_run(
     progress, damage = read_progress(stored, budget)
     link = deal_run(level, budget).link
     progress.runs = " ".join([*progress.runs.split(), short_hash(link)][-_MOST_RUNS:])
+    progress.meet(_start_mark(link))
     return progress.stored(), {"is_damaged": bool(damage)}, link
+
+
+def _start_mark(link: str) -> str:
+    """Among the hands that she has met, those after it were looked up during the run."""
+    return f"run:{short_hash(link)}"
+
+
+def _looked_up(progress: Progress, run: PuzzleSet) -> list[bool]:
+    mark = _start_mark(run.link)
+    return [progress.has_met_since(mark, puzzle) for puzzle in run.puzzles]
 
 
 @dataclass
@@ -75,6 +86,7 @@ class Finished:
     race: str = ""  # the room's code
     hands: int = 0
     solved: int = 0
+    first_tries: int = 0  # of those
 
 
 class BestView(TypedDict):
@@ -105,9 +117,14 @@ def update_record(
 
 
 def _count_race(progress: Progress, race: Finished, today: date) -> None:
-    """The page knows only how many she solved, so no win is called clean."""
-    places = range(min(race.hands, _LARGEST_RACE))
-    hands = [Hand(str(today), "helped" if place < race.solved else "missed") for place in places]
+    """The page knows how many she solved, but not which."""
+
+    def result(place: int) -> Result:
+        if place >= race.solved:
+            return "missed"
+        return "clean" if place < race.first_tries else "slipped"
+
+    hands = [Hand(str(today), result(place)) for place in range(min(race.hands, _LARGEST_RACE))]
     record.add_once(progress, race.race[:10], hands)
 
 
@@ -121,13 +138,16 @@ def _count_set(
         else record.hand_of(state, entry.tenths, today, for_ratings)
         for state, entry in zip(attempt.rounds(budget), attempt.entries, strict=True)
     ]
+    peeks = zip(hands, _looked_up(progress, attempt.set), strict=True)
+    hands = [record.looked_up(hand) if hand and is_seen else hand for hand, is_seen in peeks]
     record.add_once(progress, short_hash(attempt.set.link), hands)
 
 
 def _can_be_a_best(progress: Progress, attempt: Attempt, budget: Budget) -> bool:
     """Anyone can write a link, so only a run that was dealt to the player counts."""
     is_dealt = short_hash(attempt.set.link) in progress.runs.split()
-    return is_dealt and 2 * attempt.solved(budget) > len(attempt.entries)
+    is_own = is_dealt and not any(_looked_up(progress, attempt.set))
+    return is_own and 2 * attempt.solved(budget) > len(attempt.entries)
 
 
 def _count_best(progress: Progress, attempt: Attempt, budget: Budget) -> None:

@@ -93,6 +93,7 @@ class LearnRound(RoundRecord):
     given: str = ""  # her wrong values for that card
     facts: str = ""  # as in a Hand
     wrong_sums: int = 0
+    is_looked_up: bool = False  # under Solve
     stars: int = 0  # if it finished the stage
     ends_day: bool = False  # it was the day's fifth win
     finished_on: str = ""
@@ -150,6 +151,11 @@ class Progress:
         tables = re.findall(hash_of(puzzle, any_target=True) + ends, self.seen)
         in_a_table = any(not low or int(low) <= puzzle.target <= int(high) for low, high in tables)
         return in_a_table or hash_of(puzzle) in self.seen or _unsolved_hash(puzzle) in self.seen
+
+    def has_met_since(self, mark: str, puzzle: Puzzle) -> bool:
+        """Whether she has seen the hand, or a hint for it, since she met that mark."""
+        later = Progress(seen=self.seen.partition(mark)[2])
+        return later.has_met(puzzle) or later.hints_met(puzzle) > 0
 
     def bring_forward(self, saved: SavedRound) -> None:
         """Her own open rounds and the latest daily hand are never forgotten."""

@@ -30,6 +30,7 @@ class OwnView(Standing):
     earned_before: int
     is_done: bool
     solved: int
+    first_tries: int  # of those
     tries_left: int
     is_renamed: bool
     namesake: str | None  # whose place she may ask for
@@ -167,6 +168,7 @@ def _own(room: Room, player: Player, question: int, standing: Standing) -> Playe
             "earned_before": sum(each.points for each in player.answers.get(question - 1, ())),
             "is_done": bool(earned) or question > room.total,
             "solved": sum(map(player.has_solved, player.answers)),
+            "first_tries": sum(bool(own and own[0].points) for own in player.answers.values()),
             "tries_left": MOST_TRIES - len(answers),
             "is_renamed": player.is_renamed,
             "namesake": _namesake(room, player),

@@ -159,6 +159,10 @@ def _moving() -> dict[str, str]:
         "openPlayerFile": _("Or choose a player's file"),
         "onThisDevice": _("On this device · {summary}"),
         "underAnotherName": _("Does she already play here under another name?"),
+        "reallyMerge": _(
+            "This mixes the record of {name} with that one, and cannot be undone. "
+            "Are they one child?"
+        ),
         "playerNotAdded": _(
             "This browser's storage is full or blocked, so the player was not added. "
             "Keep the link or the file."

@@ -161,11 +161,11 @@ function openingPanel() {
 const scrollTo = (node) => node.scrollIntoView({ block: "center" });
 
 function arrivalPanel({ name, summary, question, choices, other_choices: others }) {
-  const choice = ({ number, label, summary: here }, isOnly) =>
+  const choice = ({ number, label, summary: here }, isOnly, isSure = () => true) =>
     h(
       "div.choice",
       { key: String(number) },
-      button(label, () => add(number), { class: isOnly && "primary" }),
+      button(label, () => isSure() && add(number), { class: isOnly && "primary" }),
       here && h("p.note", word("onThisDevice", { summary: here })),
     );
   return h(
@@ -180,7 +180,7 @@ function arrivalPanel({ name, summary, question, choices, other_choices: others 
         state.folds,
         "others",
         word("underAnotherName"),
-        others.map((each) => choice(each, false)),
+        others.map((each) => choice(each, false, () => confirm(word("reallyMerge", { name })))),
       ),
     button(word("cancel"), () => {
       state.arrival = null;

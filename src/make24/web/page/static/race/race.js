@@ -7,6 +7,7 @@ import { button, clockText, linkButton, stat } from "../core/parts.js";
 import { record } from "../core/progress.js";
 import { ideaInSteps, ranking } from "../core/projector.js";
 import { sound } from "../core/sounds.js";
+import { profileName, profiles } from "../core/storage.js";
 import { HAS_SERVER } from "../core/transport.js";
 import { word } from "../core/words.js";
 import { expectName, joinForm, openForm, sendForm } from "./join_form.js";
@@ -57,7 +58,11 @@ async function act(action) {
 }
 
 function addToRecord({ total, you }) {
-  const finished = { race: state.member.code, hands: total, solved: you.solved };
+  // A sister who races on this device under her own name is not the player whose record is open.
+  const isHers = (name) => name?.toLowerCase() === you.name.toLowerCase();
+  if (!isHers(profileName()) && profiles().names.some(isHers)) return;
+  const { solved, first_tries } = you;
+  const finished = { race: state.member.code, hands: total, solved, first_tries };
   connection.enqueue(() => record(connection, finished));
 }
 
