@@ -202,6 +202,7 @@ def test_to_choose_a_lesson_gives_no_strangers_mark_to_a_namesake(cli, add, set_
     add("Name,1 2 3 4\nMia,1*2*3*4")
     rows = "".join(f"\n{name},1+2+3+4" for name in ("Mia", "Cy", "Dee", "Eve"))
     add(f"Name,1 2 3 4{rows}", "--lesson", 1)
+    set_list("Mia\nAnn\nBob")
     assert (marks(cli)["Mia"], waiting(cli)) == ([(1, 1)], ["Mia", "Cy", "Dee", "Eve"])
 
 
@@ -215,6 +216,24 @@ def test_new_numbers_swap_no_namesakes(cli, add, set_list, renumbered):
     assert "which" in set_list(f"学号,姓名\n{renumbered}").stderr and report(cli) == before
     assert set_list("学号,姓名\n1,林小禾\n3,张伟\n2,张伟\n4,张伟").returncode == 0
     assert [p["id"] for p in report(cli)["pupils"] if p["scores"][0]] == ["2"]
+
+
+@pytest.mark.parametrize(
+    ("before", "after"), [("Ann Bob Zoe Zoe", "Ann Zoe Zoe"), ("Ann Mia Mia Tom", "Ann Mia Tom")]
+)
+def test_a_list_that_closes_a_gap_does_not_say_which_namesake_is_which(set_list, before, after):
+    def numbered(names):
+        return "ID,Name" + "".join(f"\n{n},{name}" for n, name in enumerate(names.split(), 1))
+
+    set_list(numbered(before))
+    assert "which" in set_list(numbered(after)).stderr
+
+
+def test_absent_strangers_are_strangers_too(cli, add, set_list):
+    set_list("Mia\nAnn\nBob")
+    add("Name,Score\nMia,3", *WEEK_1)
+    add("Name,Score\nMia,0\nCy,1\nDee,1\nEve,absent\nFay,absent", "--lesson", 1)
+    assert marks(cli)["Mia"] == [(3, 4)]
 
 
 def test_a_file_of_totals_says_who_was_absent(add, set_list):

@@ -71,6 +71,17 @@ def test_marks_come_back_when_an_absence_is_taken_off():
     assert (grid.scores, grid.signs("Ann")) == (["2 / 3", "–", "–"], "✓!✗!✓!")
 
 
+def test_the_mark_that_counted_comes_back_after_an_absence():
+    grid = Grid()
+    grid.tick("Ann", "absent")
+    head = "Name,1 2 3 4,6 6 6 6,3 3 8 8\n"
+    for ticks in ("✓,✓,✓", "✓,✗,✗"):
+        grid.device.ask("enter", key=grid.key, answers={"text": f"{head}Ann,{ticks}"})
+    grid.tick("Ann", "absent")
+    grid.tick("Ann", "present")
+    assert grid.scores[0] == "3 / 3"
+
+
 def test_a_slip_names_its_class_and_its_day():
     grid = Grid()
     grid.tick("Ann", "all")

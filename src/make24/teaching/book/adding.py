@@ -33,13 +33,12 @@ from make24.teaching.book.lessons import (
 )
 from make24.teaching.book.matching import Writer
 from make24.teaching.book.parts import KeptPaper, Pupil, Row, identity_of
-from make24.teaching.book.placing import fitting_pupils, owners, writer_of
+from make24.teaching.book.placing import are_strangers, fitting_pupils, owners, writer_of
 from make24.teaching.book.register import Register
 from make24.teaching.lesson import Lesson, LessonQuestion, Mark, Paper
 from make24.teaching.reading.versions import GivenVersions
 
 _LONGEST_ANSWER, _LONGEST_NAME = 500, 100
-_FEWEST_STRANGERS = 3
 
 
 def add_file(register: Register, given: Lesson, choice: Choice, budget: Budget) -> Row:
@@ -92,11 +91,7 @@ def _doubt_about(register: Register, given: Lesson) -> str:
 
 
 def _are_strangers(register: Register, given: Lesson) -> bool:
-    if not register.has_list:
-        return False
-    pupils, writers = register.pupils(), {w.key: w for w in map(_writer, given.papers)}.values()
-    strangers = sum(not register.directory.likeliest(each, pupils) for each in writers)
-    return strangers >= _FEWEST_STRANGERS and 2 * strangers > len(writers)
+    return are_strangers(register, map(_writer, [*given.papers, *given.absent]))
 
 
 def _other_book() -> str:

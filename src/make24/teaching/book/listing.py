@@ -21,10 +21,6 @@ def pair_list(register: Register, listed: list[ListedPupil]) -> dict[int, Pupil]
     """The pupil for each place on the list that is certain. The surest signs come first."""
     directory, paired = register.directory, dict[int, Pupil]()
     taken = id_keys(each for row in listed for each in row.school_ids)
-    renumbered = _renumbered_namesakes(register, listed)
-
-    def holders(row: ListedPupil) -> list[Pupil]:
-        return [] if exact_key(row.name) in renumbered else directory.holders(row.school_ids)
 
     def named(row: ListedPupil, closeness: int = 4) -> list[Pupil]:
         return [pupil for some in directory.called(row.name)[:closeness] for pupil in some]
@@ -39,46 +35,47 @@ def pair_list(register: Register, listed: list[ListedPupil]) -> dict[int, Pupil]
         return are_alike(row.name, pupil.name) or max(map(len, shared)) >= _SHORTEST_OWN_ID
 
     signs: list[Callable[[ListedPupil], list[Pupil]]] = [
-        lambda row: [p for p in holders(row) if p in named(row)],
+        lambda row: [p for p in directory.holders(row.school_ids) if p in named(row)],
         lambda row: [
             p for p in named(row, 1) if agrees(row, p) and not groups_differ(row.group, p.groups)
         ],
         lambda row: [p for p in named(row, 1) if agrees(row, p)],
         lambda row: [p for p in named(row) if agrees(row, p)],
-        lambda row: [p for p in holders(row) if is_renamed(row, p)],
+        lambda row: [p for p in directory.holders(row.school_ids) if is_renamed(row, p)],
     ]
+    renumbered = _renumbered_namesakes(register, listed)
+    sure = {place: row for place, row in enumerate(listed) if exact_key(row.name) not in renumbered}
     for sign in signs:
-        _pair_by(sign, listed, paired)
+        _pair_by(sign, sure, paired)
     return paired
 
 
 def _renumbered_namesakes(register: Register, listed: list[ListedPupil]) -> set[str]:
     """The names that several share, if one of them may now have the other's number."""
-    before, after = defaultdict(list), defaultdict(list)
-    for pupil in register.present():
-        before[exact_key(pupil.name)].append(id_keys(pupil.named.school_ids))
-    for row in listed:
-        after[exact_key(row.name)].append(id_keys(row.school_ids))
+    before = [(exact_key(p.name), id_keys(p.named.school_ids)) for p in register.present()]
+    after = [(exact_key(row.name), id_keys(row.school_ids)) for row in listed]
+    holders = {key: name for name, keys in before for key in keys}
+    if all(holders.get(key, name) == name for name, keys in after for key in keys):
+        return set()
+    old, new = _ids_by_name(before), _ids_by_name(after)
+    shared = (name for name in old.keys() & new.keys() if len(old[name]) + len(new[name]) > 2)
+    return {name for name in shared if sorted(old[name]) != sorted(new[name])}
 
-    def has_new_number(name: str) -> bool:
-        return any(all(ids_differ(new, old) for old in before[name]) for new in after[name])
 
-    def has_lost_number(name: str) -> bool:
-        others = (new for other, each in after.items() if other != name for new in each)
-        return any(new & old for new in others for old in before[name])
-
-    staying = before.keys() & after.keys()
-    alone = {name for name in staying if len(before[name]) == len(after[name]) == 1}
-    is_afresh = any(map(has_new_number, alone))
-    unsure = filter(has_new_number, staying - alone)
-    return {name for name in unsure if is_afresh or has_lost_number(name)}
+def _ids_by_name(pupils: list[tuple[str, set[str]]]) -> dict[str, list[list[str]]]:
+    found = defaultdict(list)
+    for name, keys in pupils:
+        found[name].append(sorted(keys))
+    return found
 
 
 def _pair_by(
-    sign: Callable[[ListedPupil], list[Pupil]], listed: list[ListedPupil], paired: dict[int, Pupil]
+    sign: Callable[[ListedPupil], list[Pupil]],
+    listed: dict[int, ListedPupil],
+    paired: dict[int, Pupil],
 ) -> None:
     free, taken = defaultdict(list), set(paired.values())
-    for place, row in enumerate(listed):
+    for place, row in listed.items():
         if place not in paired:
             fitting = [pupil for pupil in dict.fromkeys(sign(row)) if pupil not in taken]
             free[tuple([pupil for pupil in fitting if not pupil.has_left] or fitting)].append(place)

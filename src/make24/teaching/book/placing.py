@@ -1,6 +1,7 @@
 """Whose a paper is. One that is not certain waits, and counts for nobody."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from itertools import count
 
 from make24.engine.notation.names import exact_key
@@ -18,9 +19,20 @@ from make24.teaching.book.parts import KeptPaper, Pupil, Row
 from make24.teaching.book.register import Register
 from make24.teaching.book.spellings import are_alike, id_keys
 
+_FEWEST_STRANGERS = 3
+
 
 def writer_of(paper: PaperCame) -> Writer:
     return Writer(paper.name, paper.school_ids, paper.group, paper.namesake)
+
+
+def are_strangers(register: Register, given: Iterable[Writer]) -> bool:
+    """Whether most are not on the list. Then one who is may be another class's child."""
+    if not register.has_list:
+        return False
+    pupils, writers = register.pupils(), {writer.key: writer for writer in given}.values()
+    strangers = sum(not register.directory.likeliest(each, pupils) for each in writers)
+    return strangers >= _FEWEST_STRANGERS and 2 * strangers > len(writers)
 
 
 def owners(
@@ -89,6 +101,10 @@ def place_waiting(register: Register) -> None:
         found = _uncontested(
             writers, {k: fitting_pupils(register, row, w) for k, w in writers.items()}
         )
+        # A race is full of nicknames, and no other class can have been in it.
+        of_files = [writer_of(paper.came) for paper in waiting if not paper.came.is_race]
+        if found and are_strangers(register, of_files):
+            waiting = [paper for paper in waiting if paper.came.is_race]
         for paper in waiting:
             key = writer_of(paper.came).key
             if key not in found or _has_other_writing(found[key], row, key):

@@ -77,8 +77,10 @@ class Ticker:
         if any(not paper.came.word for paper in self._own_papers()):
             message = _("{name} has handed in a paper. If it is not hers, remove it first.")
             raise InputError(message.format(name=quoted(self._pupil.name)))
+        had_marks = self._pupil in self._row.counted()
         self._remove_own_marks()
-        self._set_absence(True)
+        if had_marks or not self._row.absent.get(self._pupil.id):
+            self._register.record(AbsenceSet(self._row.id, self._pupil.id, True))
 
     def set_present(self) -> None:
         """The marks that the absence took away come back, so a slip of the finger loses none."""
@@ -140,7 +142,8 @@ class Ticker:
         return self._row.papers[came.paper]
 
     def _remove_own_marks(self) -> None:
-        for paper in self._own_papers():
+        """The one that counts goes last, which is how `set_present` finds it."""
+        for paper in sorted(self._own_papers(), key=KeptPaper.rank):
             if paper.came.word:
                 self._register.record(StatusSet(paper.id, REMOVED))
 
