@@ -77,6 +77,10 @@ TEMPLATES = [
     "The answer is @.\n\nLet me know if you'd like another!",
     "@ = 24\n每个数字都只用了一次。",
     "Answer: @ = 24 🎉",
+    "\\begin{aligned}\n@ &= \\boxed{24}\n\\end{aligned}",
+    "@ = 24\nIf you have more questions, feel free to ask!",
+    "@ = 24\nIf you need anything else, let me know!",
+    "@ = 24\n如果还有其他问题，请告诉我。",
     "\\boxed{\\texttt{@}}",
     "\\boxed{\\color{blue}{@}}",
     "◁think▷Maybe <answer>#</answer>.◁/think▷\nAnswer: @",
@@ -113,6 +117,9 @@ def test_the_final_answer_is_the_one_graded(template):
         f"{RIGHT}\n24",
         f"{RIGHT}\nThat uses each card once, but it is wrong.",
         f"{RIGHT}\nIt does not use each card once. Let me know.",
+        f"{RIGHT}\nBetter, using each number once: 3 plus 3 plus 8 plus 8",
+        f"{RIGHT}\nThat uses the 3 more than once.",
+        f"{RIGHT}\nLet me know if you want, but I think that's wrong.",
         f"{RIGHT}\nWould you like {WRONG}?",
         f"◁think▷<answer>{RIGHT}</answer>",
         "**8*3**(8-8)**",
@@ -151,6 +158,8 @@ def test_latex_steps_and_no_solution():
         "\\begin{align*}\n10-5&=5\\\\\n5-2&=3\\\\\n3\\times8&=24\n\\end{align*}", "2 5 8 10"
     )
     assert make24.grade("**No solution**\n\nWould you like to try other numbers?", "1111")
+    for last in ("Using each number once: 8(10 – 5 – 2)", "每个数用一次：(10减5减2)乘8"):
+        assert make24.grade(f"Let's see.\n{last}", "2 5 8 10")
     assert not make24.grade(f"{RIGHT}\n3*8", HAND)
     assert make24.grade("I tried 1+1.\nTherefore, there is no solution.", "1111")
     assert make24.grade("<answer>No solution</answer>", HAND).reason == "solvable"
@@ -177,6 +186,8 @@ def test_cases(line):
         "No combination of the numbers results in 24.",
         "It's not possible to get 24 by using each number exactly once.",
         "A solution does not exist.",
+        "These numbers cannot be manipulated to make 24.",
+        "There is no solution for this request.",
         "This puzzle doesn't have a solution.",
         "The best is (1+1)*2*3 = 12. So there is no solution.",
         "**Answer:** No solution exists for these numbers.",
@@ -204,6 +215,7 @@ def test_ways_to_say_no_solution(sentence):
         "Your request cannot be processed at this time.",
         "It cannot be determined.",
         "No solution so far.",
+        "The server cannot be reached.",
         "Nothing is impossible.",
         "There is no solution without fractions.",
         "There is no other solution.",

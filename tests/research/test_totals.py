@@ -158,6 +158,7 @@ def test_steps_are_told_from_samples(grade, replies, expected):
         {"response": "", "finish_reason": "abort"},
         {"response": "3*", "finish_reason": {"type": "abort", "message": "Aborted"}},
         {"response": "Error code: 429 - Rate limit reached"},
+        {"response": "openai.BadRequestError: Error code: 400 - context length"},
         {"response": "openai.APITimeoutError: Request timed out."},
     ],
 )

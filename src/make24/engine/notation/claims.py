@@ -4,7 +4,7 @@ import re
 
 from make24.engine.model.puzzle import Puzzle
 from make24.engine.notation.characters import plain_signs
-from make24.engine.notation.cleaning import without_latex
+from make24.engine.notation.cleaning import without_latex, without_words
 from make24.engine.vocabulary import VOCABULARY
 
 _LONGEST = 500
@@ -17,6 +17,7 @@ _UNSPACED = rf"(?:{VOCABULARY.unspaced_letter}|\d)"
 CALCULATION = re.compile(
     r"[\d)}!²³] {0,2}(?:[-+*/×÷−x^=]|\\times|\\div|\\cdot) {0,2}[\d(\\{.]|frac\b|sqrt|[⅟√]"
 )
+_ANY_OPERATION = re.compile(rf"{CALCULATION.pattern}|\d[(\[]")
 
 
 def is_no_answer(cell: object) -> bool:
@@ -39,8 +40,9 @@ def signs_off(text: str) -> bool:
     """Whether a line only offers more help, or says that each card was used once."""
     words = " ".join(re.findall(r"[^\W_]+", text.lower()))
     rest, count = _SIGN_OFF.subn("", words)
-    takes_back = _DENIAL.search(words) or _FAILURE.search(words) or _DOUBT.search(rest)
-    return bool(count) and not (takes_back or CALCULATION.search(text))
+    if not count or _DENIAL.search(words) or _FAILURE.search(words) or _DOUBT.search(rest):
+        return False
+    return not _ANY_OPERATION.search(without_words(without_latex(plain_signs(text).lower())))
 
 
 def claims_no_solution(text: str, puzzle: Puzzle | None = None) -> bool:

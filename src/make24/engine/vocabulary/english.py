@@ -3,11 +3,7 @@
 from make24.engine.vocabulary.table import Vocabulary
 
 _CANNOT = r"(?:cannot|can t|can not|cant|could not|couldn t)"
-_REACH = (
-    r"(?:make|get|reach|obtain|achieve|form|create|produce|solve|do|equal|be (?:\w+ly )?"
-    r"(?:made|reached|obtained|achieved|attained|formed|created|produced|solved|done|equal|built"
-    r"|constructed|combined|arranged|used|expressed|written|calculated|computed|derived|found|\d+))\b"
-)
+_REACH = r"(?:make|get|reach|obtain|achieve|form|create|produce|solve|do|equal|be)\b"
 _THING = r"(?:solutions?|answers?|expressions?|equations?|ways?|combinations?|arrangements?)\b"
 
 _IT, _THEN = "(?: it| that| this| the result)?", "(?:that|then|(?<=, ))"
@@ -69,15 +65,22 @@ ENGLISH = Vocabulary(
         r"|\bthere (?:is|are|exists?) (?:an?|one|some) |\bthat (?:fails|is not)\b"
         rf"|\bi {_CANNOT} (?:do|solve)\b|\blet (?:me|us|s) |\b(?:will|ll) try\b"
         r"|\btry (?:again|another|a different|something)|\b(?:this|that) (?:path|branch|approach)\b"
-        r"|\bi have no\b|\bso far\b|\bnothing is\b|\brequest\b|\bat this time\b|\bright now\b"
+        r"|\bi have no\b|\bso far\b|\bnothing is\b|\bat this time\b|\bright now\b"
+        rf"|\b(?:request|query|server|service|model|api|file) {_CANNOT}"
+        r"|\bbe (?:determined|processed|fulfilled|answered)\b"
         r"|\banswer (?:was )?(?:given|provided|generated|returned)\b"
         r"|\bfor me\b|\bto (?:answer|say|tell|help)\b|^divi\w+ by zero"
         r"|\b(?:only|just) (?:addition|subtraction|multiplication|division)(?: and \w+)?$"
     ),
-    failure=r"\b(?:not|[a-z]+n t|incorrect|invalid|fails?|failed|however|wait|too|give up)\b",
+    failure=(
+        r"\b(?:not|[a-z]+n t|incorrect|invalid|fails?|failed|however|wait|too|give up|mistake"
+        r"|more than once)\b"
+    ),
     sign_off=(
-        r"\b(?:let me know|would you like|do you want|feel free|hope th(?:is|at) helps)\b.*"
-        r"|\bus(?:es|ed|ing) (?:\w+ ){0,8}once\b"
+        r"\b(?:let me know|feel free|hope th(?:is|at) helps|us(?:es|ed|ing) (?:\w+ ){0,8}once"
+        r"|(?:would you like|do you want|if you (?:d like|would like|want|have|need))"
+        r"(?: me)?(?: to try| to see)?(?: anything else| any)?"
+        r"(?: another| other| more| further| a different)?)\b"
     ),
     blank=(
         "i?(?:dont|donot)know(?:how)?|i?(?:have)?noidea|idk|dunno|(?:im)?notsure|pass"

@@ -35,7 +35,9 @@ _LABELS = [re.compile(".*" + label, re.DOTALL) for label in VOCABULARY.final_lab
 _JSON_FIELD = re.compile(r"""(["'])([^"'\n]{1,60})\1 ?:\s{0,20}(["'])((?:(?!\3).){1,999})\3""")
 _ANSWER_KEY = re.compile(r"(?:final.)?answer|solution|expression|equation").fullmatch
 _PLAIN = re.compile(r"[0-9+\-*/()= \n]*").fullmatch
-_BEFORE_BOX = re.compile(r"(?:[-+*/×÷=\d){}. ]|(?<!\\)\(|\\(?:times|div|cdot|d?frac|left|right))*$")
+_BEFORE_BOX = re.compile(
+    r"(?:[-+*/×÷=&\d){}. ]|(?<!\\)\(|\\(?:times|div|cdot|d?frac|left|right))*$"
+)
 _AFTER_BOX = re.compile(r" ?[-+*/×÷=](?: ?[-+*/×÷=\d()])*(?<=[\d)])")
 _REASON = re.compile(rf"\W*{VOCABULARY.reason}")
 _BLOCKS = (("```", "```"), ("\\[", "\\]"), ("$$", "$$"), ("\n**", "**\n"))
@@ -150,7 +152,8 @@ def _last_box(text: str, *, in_tag: bool = False) -> str:
         return rest
     inside, after = rest[1:end], rest[end + 1 :][:500]
     lead, tail = _BEFORE_BOX.search(before[-200:]), _AFTER_BOX.match(after)
-    opening = lead[0].lstrip(". }") if lead and re.search(r"[\d)}] ?[-+*/×÷=] *$", lead[0]) else ""
+    is_a_part = lead and re.search(r"[\d)}] ?&?[-+*/×÷=] *$", lead[0])
+    opening = lead[0].lstrip(". }&") if lead and is_a_part else ""
     remark = (after if in_tag else after.partition("\n")[0])[tail.end() if tail else 0 :]
     if CALCULATION.search(remark) and not _REASON.match(remark):
         return f"{inside} or {remark}"

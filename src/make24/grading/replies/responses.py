@@ -17,7 +17,8 @@ _CANDIDATE_KEYS = ("content", "finishReason", "finish_reason")
 _RESPONSE = re.compile(r"""["'](?:role|choices|outputs|status_code|finish_reason)["']:""").search
 # A script may have stored the exception of an API's client in place of the reply.
 _EXCEPTION = re.compile(
-    r"Error code: [45]\d\d\b|[\w.]{0,40}(?:RateLimit|Timeout|Connection|Server|API|Status)Error\b"
+    r"(?:[\w.]{0,40}Error: )?Error code: [45]\d\d\b"
+    r"|[\w.]{0,40}(?:RateLimit|Timeout|Connection|Server|API|Status)Error\b"
 ).match
 _DEEPEST = 12
 _STEP = re.compile(r"([^=\n]{3,200})= ?-?(\d[\d./]*(?<=\d))[^=\n]{0,200}").fullmatch
