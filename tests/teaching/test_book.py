@@ -229,6 +229,13 @@ def test_a_list_that_closes_a_gap_does_not_say_which_namesake_is_which(set_list,
     assert "which" in set_list(numbered(after)).stderr
 
 
+def test_one_of_two_namesakes_is_renamed_beside_her_id(cli, add, set_list):
+    set_list("ID,Name\n1,Wei Li\n2,Wei Li")
+    add("Student ID,Name,1 2 3 4\n1,Wei Li,1*2*3*4")
+    set_list("ID,Name\n1,Wei Lin\n2,Wei Li")
+    assert marks(cli) == {"Wei Lin": [(1, 1)], "Wei Li": [None]}
+
+
 def test_absent_strangers_are_strangers_too(cli, add, set_list):
     set_list("Mia\nAnn\nBob")
     add("Name,Score\nMia,3", *WEEK_1)

@@ -55,9 +55,15 @@ def _renumbered_namesakes(register: Register, listed: list[ListedPupil]) -> set[
     before = [(exact_key(p.name), id_keys(p.named.school_ids)) for p in register.present()]
     after = [(exact_key(row.name), id_keys(row.school_ids)) for row in listed]
     holders = {key: name for name, keys in before for key in keys}
-    if all(holders.get(key, name) == name for name, keys in after for key in keys):
-        return set()
     old, new = _ids_by_name(before), _ids_by_name(after)
+
+    def has_passed(holder: str, name: str) -> bool:
+        """A new name beside the number of a name that goes is a correction."""
+        stays = len(new.get(holder, ())) >= len(old.get(holder, ()))
+        return holder != name and (name in old or stays)
+
+    if not any(has_passed(holders.get(key, name), name) for name, keys in after for key in keys):
+        return set()
     shared = (name for name in old.keys() & new.keys() if len(old[name]) + len(new[name]) > 2)
     return {name for name in shared if sorted(old[name]) != sorted(new[name])}
 
