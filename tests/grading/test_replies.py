@@ -15,7 +15,8 @@ from make24.engine.checking.shortcut import quick_verdict
 from make24.engine.checking.work import full_verdict
 from make24.engine.model.budget import Budget
 from make24.engine.notation.puzzles import read_puzzle
-from make24.grading.replies.final_answer import final_answer, short_answer
+from make24.grading.replies.final_answer import LENIENT, Found, final_answer, short_answer
+from make24.grading.replies.verdicts import answer_in
 from make24.rewards import compute_score, trl_reward
 
 HAND, RIGHT, WRONG = [3, 3, 8, 8], "8/(3-8/3)", "3+3+8+8"
@@ -242,6 +243,19 @@ def test_the_shortcut_is_taken(monkeypatch):
         assert make24.grade(f"<answer>{RIGHT} = 24</answer>", HAND, **options)
     with pytest.raises(TypeError):
         make24.grade(RIGHT, HAND, rules=make24.Rules("classic", "-/"))
+
+
+@given(
+    st.lists(
+        st.sampled_from(["<think>", "</think>", "[THINK]", "◁think▷", "<answer>", "so ", "\n"]),
+        max_size=4,
+    )
+)
+def test_the_short_way_to_an_answer_agrees_with_the_long_one(pieces):
+    reply = f"{''.join(pieces)}<answer>{RIGHT}</answer>"
+    if answer := short_answer(reply):
+        assert answer_in(reply, LENIENT) == Found(answer)
+    assert short_answer(f"<think>so</think>\n<answer>{RIGHT}</answer>") == RIGHT
 
 
 def test_strict_needs_a_whole_tag():

@@ -64,11 +64,13 @@ class Found(NamedTuple):
 
 
 def short_answer(reply: object) -> str:
-    """The answer of a reply that has no tag but one at its end, as most have; or else nothing."""
+    """Most replies end in their one tag, perhaps after a closed thought. Others give nothing."""
     if type(reply) is not str or not reply.endswith("</answer>"):
         return ""
     before, opened, answer = reply[:-9].rpartition("<answer>")
-    may_think = "<" in before or "[THINK]" in before or "◁" in before
+    thought, _closed, spoken = before.rpartition("</think>")
+    prose = thought.removeprefix("<think>") + spoken
+    may_think = "<" in prose or "[THINK]" in prose or "◁" in prose
     is_plain = opened and not (may_think or before.startswith("analysis"))
     return answer.strip() if is_plain else ""
 
