@@ -75,17 +75,15 @@ private:
 
         // A step backwards counts some cards twice, so its terms may not fit until they are reduced.
         int node_of_outcome(int part, WideRatio value) {
-            auto [n, d] = value;
+            auto& [n, d] = value;
             if (!d) return NONE;
-            if (is_wide(n, d)) {
+            if (!value.fits()) {
                 i128 common = n < 0 ? -n : n;
                 for (i128 rest = d; rest;) common = std::exchange(rest, common % rest);
                 n /= common, d /= common;
             }
-            return is_wide(n, d) ? NONE : node(part, reduced(i64(n), i64(d)));
+            return value.fits() ? node(part, reduced(i64(n), i64(d))) : NONE;
         }
-
-        static bool is_wide(i128 n, i128 d) { return d >= PRIME || n >= PRIME || n <= -PRIME; }
 
         std::vector<Way> last_steps(int part, Ratio value) {
             std::vector<Way> ways;

@@ -48,6 +48,7 @@ inline std::array<u64, 6> outcome_residues(const Value& x, const Value& y) {
 
 struct WideRatio {
     i128 n, d;  // d is 0 after a division by zero
+    bool fits() const { return d < PRIME && n < PRIME && n > -PRIME; }
 };
 
 inline WideRatio outcome(int i, const Value& x, const Value& y) {

@@ -159,7 +159,7 @@ private:
 
     std::optional<Ratio> legal(WideRatio wide) const {
         if (!wide.d || !rules_.allows_sign((wide.n > 0) - (wide.n < 0))) return {};
-        if (wide.d >= PRIME || wide.n >= PRIME || wide.n <= -PRIME) throw Declined{};
+        if (!wide.fits()) throw Declined{};
         const i64 n = i64(wide.n), d = i64(wide.d);
         if (rules_.fractions || d == 1) return Ratio{n, d};
         if (n % d) return {};

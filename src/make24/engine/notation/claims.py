@@ -27,9 +27,13 @@ def is_no_answer(cell: object) -> bool:
     return bool(_NO_ANSWER(re.sub(r"[\W_]", "", cell.lower())))
 
 
+def _words_of(text: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", text))
+
+
 def is_neutral(text: str) -> bool:
     """Whether a sentence holds no calculation, question, doubt or denial."""
-    words = " ".join(re.findall(r"[^\W_]+", text.lower()))
+    words = _words_of(text.lower())
     is_about_work = "?" in text or CALCULATION.search(text)
     return not (
         is_about_work or _DOUBT.search(words) or _DENIAL.search(words) or _FAILURE.search(words)
@@ -38,7 +42,7 @@ def is_neutral(text: str) -> bool:
 
 def signs_off(text: str) -> bool:
     """Whether a line only offers more help, or says that each card was used once."""
-    words = " ".join(re.findall(r"[^\W_]+", text.lower()))
+    words = _words_of(text.lower())
     rest, count = _SIGN_OFF.subn("", words)
     if not count or _DENIAL.search(words) or _FAILURE.search(words) or _DOUBT.search(rest):
         return False
@@ -50,7 +54,7 @@ def claims_no_solution(text: str, puzzle: Puzzle | None = None) -> bool:
     if len(text) > _LONGEST:
         return False
     text = without_latex(plain_signs(text).lower())
-    words = " ".join(re.findall(r"[^\W_]+", text))
+    words = _words_of(text)
     spoken = re.sub(f"(?<={_UNSPACED}) (?={_UNSPACED})", "", words)
     if "?" in text or CALCULATION.search(text) or _DOUBT.search(words):
         return False

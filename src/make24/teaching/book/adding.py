@@ -50,12 +50,12 @@ def add_file(register: Register, given: Lesson, choice: Choice, budget: Budget) 
     if not given.papers:
         raise InputError(_("Nobody could be marked, so nothing was added to the class book."))
     row = row_for(register, given, choice)
-    if not choice.lesson and (doubt := _doubt_about(register, given)):
-        raise which_lesson(doubt, register, [row] if row else [])
     # To choose a lesson does not say that the Mia among strangers is this class's Mia.
-    is_certain = not _are_strangers(register, given)
-    row = add_papers(register, row, given, choice, budget, is_this_class=is_certain)
-    for paper in given.absent if is_certain else ():
+    is_this_class = not are_strangers(register, map(_writer, [*given.papers, *given.absent]))
+    if not choice.lesson and (doubt := _doubt_about(register, given, is_this_class)):
+        raise which_lesson(doubt, register, [row] if row else [])
+    row = add_papers(register, row, given, choice, budget, is_this_class=is_this_class)
+    for paper in given.absent if is_this_class else ():
         _note_absence(register, row, fitting_pupils(register, row, _writer(paper)))
     return row
 
@@ -78,20 +78,16 @@ def _completed(papers: list[Paper]) -> list[Paper]:
     return completed
 
 
-def _doubt_about(register: Register, given: Lesson) -> str:
+def _doubt_about(register: Register, given: Lesson, is_this_class: bool) -> str:
     if given.doubt:
         return sentences(_("These marks may be wrong."), given.doubt)
     sheet = given.worksheet
     if sheet and sheet.class_id and sheet.class_id not in register.book.ids and register.pupils():
         return sentences(_("This worksheet was made for another class."), _other_book())
-    if _are_strangers(register, given):
+    if not is_this_class:
         question = _("Most of these names are not on the list. Is this the right class?")
         return sentences(question, _other_book())
     return ""
-
-
-def _are_strangers(register: Register, given: Lesson) -> bool:
-    return are_strangers(register, map(_writer, [*given.papers, *given.absent]))
 
 
 def _other_book() -> str:

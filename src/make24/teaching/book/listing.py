@@ -111,13 +111,13 @@ def set_list(
     register: Register, listed: ClassList, same: Mapping[int, Pupil] | None = None
 ) -> None:
     """`same` has the teacher's word on who a name is, such as one that she has corrected."""
-    paired = pair_list(register, listed.pupils)
     if same is None:
-        _refuse_renumbered(register, listed.pupils, paired)
-    else:
-        paired = {place: own for place, own in paired.items() if own not in same.values()} | {
-            **same
-        }
+        _refuse_renumbered(register, listed.pupils)
+    same = same or {}
+    paired = {
+        p: own for p, own in pair_list(register, listed.pupils).items() if own not in same.values()
+    }
+    paired |= same
     now = register.book.entries[-1].at + 1 if register.book.entries else 0
     # The first list says who is in the class, and not who is new.
     since, before, order = now if register.has_list else 0, register.pupils(), []
@@ -143,12 +143,10 @@ def set_list(
     place_waiting(register)
 
 
-def _refuse_renumbered(
-    register: Register, listed: list[ListedPupil], paired: dict[int, Pupil]
-) -> None:
+def _refuse_renumbered(register: Register, listed: list[ListedPupil]) -> None:
     renumbered = _renumbered_namesakes(register, listed)
-    for place, row in enumerate(listed):
-        if place not in paired and exact_key(row.name) in renumbered:
+    for row in listed:
+        if exact_key(row.name) in renumbered:
             message = _(
                 "The list has new numbers, so it does not say which {name} is which. "
                 "First rename one of them, in the book and on the list."

@@ -133,9 +133,9 @@ def _plan(shelf: Shelf, key: str, lesson: Lesson, request: FileRequest, budget: 
 
 def slips(request: FileRequest, budget: Budget) -> SlipsContent:
     """The content of a PDF with a slip for each pupil."""
-    lesson = _lesson(request, budget)
+    register = _register(request)
+    lesson = _lesson(request, register, budget)
     if not request.answers:  # two classes may each have a Mia and a Lesson 1
-        register = request.shelf().open(request.key)
         lesson.title = f"{register.name} · {register.row(request.lesson).name}"
     return slips_content(lesson, budget)
 
@@ -156,8 +156,9 @@ def workbook(request: FileRequest, budget: Budget) -> WorkbookReply:
     from make24.teaching.workbook import write_marks
 
     if request.answers or request.lesson:
-        lesson = _lesson(request, budget)
-        group = "" if request.answers else request.shelf().open(request.key).name
+        register = _register(request)
+        lesson = _lesson(request, register, budget)
+        group = "" if request.answers else register.name
         name = _file_name(f"{group} {lesson.title}".strip(), request)
         return _download(partial(write_marks, lesson), name)
     register = request.shelf().open(request.key)
@@ -181,9 +182,12 @@ def _file_name(title: str, request: FileRequest) -> str:
     return download_name(f"{title} {_('Marks')}", request.today)
 
 
-def _lesson(request: FileRequest, budget: Budget) -> Lesson:
+def _register(request: FileRequest) -> Register:
     shelf = request.shelf()
-    register = shelf.open(request.key or shelf.new())
+    return shelf.open(request.key or shelf.new())
+
+
+def _lesson(request: FileRequest, register: Register, budget: Budget) -> Lesson:
     if not request.answers:
         return marks_of(register, register.row(request.lesson), budget)
     with _opened(request) as opened:
