@@ -7,7 +7,7 @@ import zlib
 
 import pytest
 from conftest import FILES
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from playing import played_hand_in
 from pypdf import PdfReader
@@ -54,6 +54,10 @@ def write(path, text):
 @given(
     st.lists(st.tuples(st.sampled_from(["Ann", "ann ", "Bo"]), st.integers(1, 2), rows), max_size=6)
 )
+@example(
+    answers=[("Ann", 1, ("1 1 1 1", "???x", "unreadable"))]
+    + [(name, 1, ("1 2 3 4", "4*6", "wrong-numbers")) for name in ("Bo", "Ann")]
+)
 def test_the_score_is_the_same_for_every_output_and_on_the_page(cli, tmp_path, answers):
     answers = [("Cy", 1, ("1 2 3 4", "1*2*3*4", "correct")), *answers]
     lines = [f"{name},{number},{cards},{answer}" for name, number, (cards, answer, _) in answers]
@@ -63,8 +67,7 @@ def test_the_score_is_the_same_for_every_output_and_on_the_page(cli, tmp_path, a
     assert plain["reasons"] == {reason: reasons.count(reason) for reason in reasons}
     for output in ("o.csv", "o.xlsx", "o.jsonl", "o.pdf"):
         other = report(cli, path, "--by", "name", "-o", output)
-        assert other["reasons"] == plain["reasons"]
-        assert str(other["doubt"]).partition(".")[0] == str(plain["doubt"]).partition(".")[0]
+        assert (other["reasons"], other["doubt"]) == (plain["reasons"], plain["doubt"])
         assert scores(other) == scores(plain)
     page = on_the_page(path)
     total = len(answers) - reasons.count("bad-row")

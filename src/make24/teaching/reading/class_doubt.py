@@ -24,6 +24,7 @@ _MOST_PUPILS_NAMED = 5
 
 def doubt_about_class(lesson: Lesson, collector: Collector, budget: Budget) -> str:
     suspect = [mark for mark in lesson.marks() if mark.verdict.reason in SUSPECT]
+    suspect.sort(key=lambda mark: mark.origin.order if mark.origin else 0)  # as a stream has them
     reasons = Counter(mark.verdict.reason for mark in lesson.marks())
     examples = [example_of(mark) for mark in suspect[:MOST_EXAMPLES]]
     whole = doubt_about(reasons, examples, lesson.worksheet.name if lesson.worksheet else "")
