@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 expect.set_options(timeout=60_000)
 
@@ -23,6 +23,8 @@ def shown(page, selector):
 
 
 def settle(page):
+    # The page hears of a link that was followed only in a later task.
+    until(page, "await scheduler.postTask(() => true, { priority: 'background' })")
     expect(page.locator("section:not([hidden])")).to_have_attribute("aria-busy", "false")
 
 
@@ -105,7 +107,16 @@ def wait_until(page, is_true, failure):
 
 def until(page, condition):
     """Playwright's own wait uses eval, which the page's policy forbids."""
-    wait_until(page, lambda: page.evaluate(f"Boolean({condition})"), f"never true: {condition}")
+
+    def is_true():
+        try:
+            return page.evaluate(f"async () => Boolean({condition})")
+        except Error as error:
+            if "context was destroyed" in error.message:  # by a reload
+                return False
+            raise
+
+    wait_until(page, is_true, f"never true: {condition}")
 
 
 def previewed(page):

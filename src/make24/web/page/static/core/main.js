@@ -57,8 +57,13 @@ const LAST_SCREEN = STORED.lastScreen.key;
 const RESUMED = /^#(?:(?:learn|set)\?.*|today|learn|play\b|games|solve|class|worksheet|mark)/;
 const DOUBLE_TAP_MS = 600;
 
-// `screen` is the script of the `current` screen, once it has loaded.
-const state = { current: "play", screen: null, hasFailed: false, drawn: new Map() };
+const state = {
+  current: "play",
+  screen: null, // its script, once that has loaded
+  isLeaving: false, // the address has changed, and its screen is not open yet
+  hasFailed: false,
+  drawn: new Map(),
+};
 
 function home() {
   const last = String(recall(LAST_SCREEN)).match(RESUMED)?.[0];
@@ -106,7 +111,7 @@ async function openScreen() {
   Object.assign(state, { current, address, screen: null });
   const screen = await import(SCREENS[current].script).catch(() => null);
   if (state.address !== address) return;
-  Object.assign(state, { screen, hasFailed: !screen });
+  Object.assign(state, { screen, isLeaving: false, hasFailed: !screen });
   if (screen) {
     Object.assign(screen.connection, { isShown: true, notice: "" });
     screen.connection.retry();
@@ -137,7 +142,8 @@ function sections() {
   for (const name of drawn.keys()) {
     if (name !== current && SCREENS[name].script === SCREENS[current].script) drawn.delete(name);
   }
-  drawn.set(current, screen?.view());
+  drawn.set(current, screen ? screen.view() : drawn.get(current));
+  const isBusy = state.isLeaving || (!state.hasFailed && (screen?.connection.isBusy ?? true));
   return [...drawn].map(([name, children]) =>
     h(
       "section",
@@ -145,7 +151,7 @@ function sections() {
         id: `${name}-tab`,
         hidden: name !== current,
         "aria-label": word(SCREENS[name].name),
-        "aria-busy": name === current && !state.hasFailed && (screen?.connection.isBusy ?? true),
+        "aria-busy": name === current && isBusy,
       },
       children,
     ),
@@ -220,6 +226,8 @@ function listen() {
   addEventListener("hashchange", ({ newURL }) => {
     // This event comes late, so a reply for the last screen may have overwritten the address.
     history.replaceState(null, "", newURL);
+    state.isLeaving = true;
+    redraw();
     openScreen();
   });
   addEventListener("keydown", (event) => {
