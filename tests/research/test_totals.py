@@ -129,6 +129,22 @@ def test_our_own_prompt_gives_the_puzzle_and_its_rules(grade, options):
     assert counts(grade(replies)) == [2, 2, 0, 0, 0]
 
 
+@pytest.mark.parametrize("rules", ["countdown", "krypto", "fours", "year", "train"])
+def test_ids_of_another_game_are_not_graded_as_classic(cli, grade, tmp_path, rules):
+    made = make24.generate(8, 1, rules=rules)
+    rows = [{"custom_id": row["id"], "response": row["solution"]} for row in made]
+    assert counts(grade(rows, "--rules", rules)) == [8, 8, 0, 0, 0]
+    assert_refused(cli("grade", "in.jsonl"), "--rules")
+    assert grade(rows, "--rules", "classic")["total"] == 8
+
+
+@pytest.mark.parametrize("options", [{}, {"cards": 5}, {"cards": 3, "values": "1-99"}], ids=str)
+def test_classic_ids_need_no_option(grade, options):
+    made = make24.generate(8, 1, **options)
+    rows = [{"custom_id": row["id"], "response": row["solution"]} for row in made]
+    assert counts(grade(rows)) == [8, 8, 0, 0, 0]
+
+
 def test_our_own_id_gives_the_puzzle(grade):
     rows = [
         {"custom_id": "run-v1:5,7=35-0", "response": "5*7"},

@@ -116,6 +116,8 @@ def grade(
         if table and has_own_puzzles(table, sheet) and not (given["book"] or is_for_slips(output)):
             if given["name_column"] and not by:
                 say(no_effect("name-column", _("It needs {control}.").format(control="--by")))
+            if not any(map(_is_given, ("rules", *RULE_FIELDS))):
+                table.check_rules()
             evaluation = Evaluation(table, judge, by, ks)
             stream_rows(evaluation, table, workers.map, output)
             _say_how_it_was_read(table, sheet, defaults)

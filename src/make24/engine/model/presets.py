@@ -1,11 +1,12 @@
 """The named games, as data. No code asks for a preset's name."""
 
 import time
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from make24.engine.model.decks import Deck, copies
 from make24.engine.model.numbers import Number
-from make24.engine.model.puzzle import DEFAULT_TARGET
+from make24.engine.model.puzzle import DEFAULT_TARGET, Puzzle
 from make24.engine.model.rules import CLASSIC, Rules
 from make24.language import N_
 
@@ -82,3 +83,18 @@ PRESETS = {
 def preset_of(rules: Rules) -> Preset:
     """Rules of one's own are dealt like the classic game."""
     return PRESETS.get(rules.name) or PRESETS[CLASSIC.name]
+
+
+def game_that_dealt(puzzles: Sequence[Puzzle]) -> Preset | None:
+    """The first that has the cards and targets of all these, unless they may well be classic."""
+    sizes = {len(puzzle.numbers) for puzzle in puzzles}
+    cards = {card for puzzle in puzzles for card in puzzle.numbers}
+    targets = {puzzle.target for puzzle in puzzles}
+    has_other_cards = not cards <= set(_CARDS.cards) and targets != {DEFAULT_TARGET}
+    for preset in PRESETS.values():
+        deck = preset.deck
+        fits = sizes == {deck.hand_size} and cards <= set(deck.cards)
+        is_telling = has_other_cards or (deck.is_one_hand and len(targets) > 1)
+        if fits and is_telling and all(target in deck.target_range for target in targets):
+            return preset
+    return None

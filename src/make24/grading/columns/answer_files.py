@@ -8,6 +8,7 @@ from itertools import chain, combinations, islice
 from pathlib import Path
 
 from make24.engine.model.errors import InputError, printable_text, quoted
+from make24.engine.model.presets import game_that_dealt
 from make24.engine.notation.spec import PuzzleSpec
 from make24.grading.columns.headings import read_heading
 from make24.grading.columns.identity import identified
@@ -74,6 +75,20 @@ class AnswerFiles:
     def has_own_targets(self) -> bool:
         """Whether they come from a prompt or an id that make24 wrote."""
         return any(each.roles and own_puzzle(each.row, each.roles) for each in self.first)
+
+    def check_rules(self) -> None:
+        """For a user who chose none. An id holds no rules, but its cards may show another game."""
+        puzzles = []
+        for record in self.first:
+            with suppress(InputError):
+                if record.roles and own_puzzle(record.row, record.roles):
+                    cells = puzzle_cells(record.row, record.roles)
+                    puzzles += [] if cells.rules else [cells.puzzle()]
+        if game := game_that_dealt(puzzles):
+            message = _(
+                "The ids do not say their rules, and their cards look like those of {game}."
+            )
+            raise InputError(sentences(message.format(game=_(game.label)), choose_with("rules")))
 
     def check_hands(self, defaults: Defaults) -> None:
         """Refuses a column that would make every answer wrong: question numbers, or prompts."""
