@@ -107,6 +107,11 @@ def server():
         yield address
 
 
+def main_script(client):
+    """Its address, as the page gives it."""
+    return re.search(r'src="([^"]+main\.js)"', client.get("").text)[1]
+
+
 def launched(browser_type, flags):
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     if not chromium:

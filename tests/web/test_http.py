@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 
 import httpx
 import pytest
-from conftest import assert_refused
+from conftest import assert_refused, main_script
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -114,9 +114,17 @@ def test_a_port_in_use_is_explained(server, cli):
     assert_refused(cli("serve", "--port", httpx.URL(server).port), "--port")
 
 
+def test_scripts_are_kept_by_the_browser_and_nothing_else_is(api):
+    assert "immutable" in api.get(main_script(api)).headers["cache-control"]
+    of_another_release = api.get("/static/000000000000/core/main.js")
+    assert of_another_release.status_code == 404
+    for reply in (api.get("/"), api.get("/api/page/words"), of_another_release):
+        assert reply.headers["cache-control"] == "no-cache"
+
+
 def test_methods(api):
     assert api.head("/").status_code == 200
-    wrong = [api.get("/api/solve"), api.post("/"), api.post("/static/core/main.js")]
+    wrong = [api.get("/api/solve"), api.post("/"), api.post(main_script(api))]
     assert [(reply.status_code, reply.headers["allow"]) for reply in wrong] == [
         (405, "POST"), (405, "GET, HEAD"), (405, "GET, HEAD"),
     ]  # fmt: skip

@@ -8,7 +8,7 @@ from contextlib import closing
 
 import httpx
 import pytest
-from conftest import ROOT, serving
+from conftest import ROOT, main_script, serving
 from handing_in import hand_in
 from programs import free_port, listening
 from racing import HANDS, Race
@@ -71,7 +71,7 @@ def proxy(server, tmp_path):
 @pytest.mark.slow
 def test_a_race_through_nginx(proxy, cli, tmp_path):
     race = Race(proxy)
-    assert race.client.get("static/core/main.js").status_code == 200
+    assert race.client.get(main_script(race.client)).status_code == 200
     run_a_race(race, cli, tmp_path)
 
 

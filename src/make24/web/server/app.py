@@ -1,15 +1,12 @@
 """The application: routes, the page, and errors as one-line messages."""
 
 import asyncio
-import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from pathlib import Path
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import FileResponse, JSONResponse, RedirectResponse, Response
-from fastapi.staticfiles import StaticFiles
+from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from platformdirs import user_data_path
 from starlette.exceptions import HTTPException
 
@@ -32,13 +29,10 @@ from make24.web.server.data_folder import DataFolder, on_disk
 from make24.web.server.inbox_store import InboxStore
 from make24.web.server.limits import RequestLimits, refusal
 from make24.web.server.live_rooms import Rooms
+from make24.web.server.page_files import FOLDER, INDEX, PageFiles
 from make24.web.server.pools import BusyError
 from make24.web.server.stray_links import way_to_the_game
 from make24.web.server.teacher_store import TeacherStore
-
-# Some Windows registries call scripts plain text, and browsers then refuse to run them.
-mimetypes.add_type("text/javascript", ".js")
-
 
 _SWEEP_SECONDS = 600
 
@@ -80,14 +74,14 @@ app.state.listening = "127.0.0.1", 0
 app.add_middleware(RequestLimits)
 for module in (room_routes, room_entry_routes, inbox_routes, solving, teacher_routes, page_routes):
     app.include_router(module.router, prefix="/api")
-app.mount("/static", StaticFiles(directory=STATIC))
+app.mount(f"/{FOLDER}", PageFiles(directory=STATIC))
 
 
-@app.head("/", response_class=FileResponse, include_in_schema=False)
-@app.get("/", response_class=FileResponse)
-async def page() -> Path:
+@app.head("/", response_class=HTMLResponse, include_in_schema=False)
+@app.get("/", response_class=HTMLResponse)
+async def page() -> Response:
     """The game."""
-    return STATIC / "index.html"
+    return HTMLResponse(INDEX)
 
 
 @app.exception_handler(InputError)
