@@ -185,6 +185,7 @@ def test_the_language_follows_the_browser_and_the_switch(visit):
 def test_a_failed_first_request_and_a_stalled_one(visit):
     visit.expected, held = ["Failed to load resource"], []
     page = visit(LINK)
+    expect_cards(page, *"3388")
     page.route("**/words", lambda route: route.abort(), times=1)
     page.reload()
     page.get_by_role("button", name="Try again").click()

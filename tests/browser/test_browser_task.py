@@ -43,7 +43,7 @@ def test_two_children_share_a_tablet_and_the_book_shows_their_wins(visit):
     expect(teacher.locator("#term td.learnt").first).to_have_text("")
     line.get_by_role("button", name="Hand in").click()
     expect(tablet.locator("#task-headline")).to_have_text("Stage 1, wins: 1")
-    expect(tablet.locator("#task-delivery")).to_contain_text("arrived")
+    expect(tablet.locator("#task-delivery")).to_contain_text("has arrived")
     expect(tablet.locator(".qr:visible")).to_be_visible()
 
     button(tablet, "Next pupil").click()
@@ -51,7 +51,7 @@ def test_two_children_share_a_tablet_and_the_book_shows_their_wins(visit):
     expect(line).to_contain_text("Ben Ode")
     expect(tablet.locator("#skip-lesson")).to_be_visible()  # he has a path of his own
     line.get_by_role("button", name="Hand in").click()
-    expect(tablet.locator("#task-delivery")).to_contain_text("arrived")
+    expect(tablet.locator("#task-delivery")).to_contain_text("has arrived")
 
     teacher.reload()
     expect(teacher.locator("#term td.learnt")).to_have_text(
