@@ -85,6 +85,21 @@ def test_a_book_opens_from_a_file_and_saves_to_one(visit, cli):
 
 
 @only_on("server")
+def test_each_file_that_is_asked_for_while_one_is_made_comes_once(visit):
+    page, held, names = visit("#class"), [], []
+    page.locator("[name=book]").set_input_files(BOOK)
+    page.on("download", lambda download: names.append(download.suggested_filename))
+    page.route("**/workbook?*", lambda route: held.append(route), times=1)
+    for name in ("CSV for the gradebook", "Excel workbook", "Excel workbook"):
+        button(page, name).press("Enter")
+    wait_until(page, lambda: held, "no file was asked for")
+    held.pop().continue_()
+    settle(page)
+    wait_until(page, lambda: len(names) > 1, "a file did not come")
+    assert [name.rpartition(".")[2] for name in names] == ["csv", "xlsx"]
+
+
+@only_on("server")
 def test_a_files_marks_go_into_the_book_when_the_teacher_says_so(visit):
     page = visit("#mark")
     expect(page.locator("#mark-form")).to_be_visible()

@@ -14,6 +14,7 @@ from browsing import (
     make_class,
     paste,
     until,
+    wait_until,
 )
 from conftest import ROOT, only_on
 from handing_in import WEEK_2, hand_in
@@ -57,9 +58,13 @@ def test_her_link_opens_her_classes_anywhere_until_she_replaces_it(visit):
     home = visit(address=link)
     expect_pupils(home, "Mia", "Ann")
     assert "key" not in home.url
+    held = []
+    page.route("**/qr?*", lambda route: held.append(route))
     button(page, "Your link").click()
+    wait_until(page, lambda: held, "no QR code was asked for")
     page.once("dialog", lambda dialog: dialog.accept())
-    button(page, "Replace the key").click()
+    button(page, "Replace the key").click()  # which must count though the page is busy
+    held.pop().continue_()
     expect(home.locator("#shut-out")).to_be_visible()
     expect(home.locator("#term")).to_be_hidden()
     expect(visit(address=link).get_by_role("alert")).to_contain_text("opens no classes")

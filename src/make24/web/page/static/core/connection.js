@@ -61,10 +61,11 @@ export class Connection {
   }
 
   // A second job of one `name` is a second press of a button that is still waiting, and counts once.
-  enqueue(work, name) {
+  // Where several buttons share a name, `pressed` tells them apart.
+  enqueue(work, name, pressed) {
     this.#wake();
-    if (name && this.has(name)) return;
-    if (this.#jobs.push({ work, name }) === 1) this.#runJobs();
+    if (name && this.#jobs.some((job) => job.name === name && job.pressed === pressed)) return;
+    if (this.#jobs.push({ work, name, pressed }) === 1) this.#runJobs();
   }
 
   async #runJobs() {

@@ -23,10 +23,10 @@ async function saveMarks(connection, key, isCsv) {
   save(unpacked(workbook), name);
 }
 
-// `run` takes the name of a job, and the job, which gives what to tell her.
+// `run` takes the name of a job, the job, which gives what to tell her, and its button.
 export function filesPanel(state, connection, run) {
   const once = (label, work, id) =>
-    button(word(label), () => run("file", work), { id, class: "once" });
+    button(word(label), () => run("file", work, label), { id, class: "once" });
   const { key, fileNotes } = state;
   return h(
     "div.panel#class-files",

@@ -57,16 +57,20 @@ function refresh() {
 }
 
 // A job that makes a file. What it gives is told beside its button.
-const run = (name, work) =>
-  connection.enqueue(async () => {
-    connection.notice = "";
-    const told = name === "file" ? "fileNotes" : "said";
-    try {
-      state[told] = await work();
-    } finally {
-      if (name !== "file") refresh();
-    }
-  }, name);
+const run = (name, work, pressed) =>
+  connection.enqueue(
+    async () => {
+      connection.notice = "";
+      const told = name === "file" ? "fileNotes" : "said";
+      try {
+        state[told] = await work();
+      } finally {
+        if (name !== "file") refresh();
+      }
+    },
+    name,
+    pressed,
+  );
 
 export const open = () => refresh();
 export const close = hideKey;
@@ -164,7 +168,7 @@ function classView() {
   const isSample = key === books.SAMPLE;
   const [kept, keepingButtons] = keepingStatus(connection);
   const toggleForm = () => (state.form ? Object.assign(state, { form: null }) : openForm(key));
-  const saveReport = (pupil) => run("file", () => saveReports(connection, state, pupil));
+  const saveReport = (pupil) => run("file", () => saveReports(connection, state, pupil), pupil.id);
   return [
     isSample && sampleNote(),
     own && [waitingPanel(own, act), !own.status && nextStep(state, connection, run)],

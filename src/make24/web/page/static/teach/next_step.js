@@ -27,17 +27,20 @@ async function print(connection, key, lesson, { age, qr }) {
   return made.notes.join(" ");
 }
 
-// `run` takes the name of a job, and the job, which gives what to tell her.
+// `run` takes the name of a job, the job, which gives what to tell her, and its button.
 export function nextStep({ key, view, said }, connection, run) {
   const { step, progress, title, link, has_codes: qr } = view.next;
   const last = view.lessons.filter((each) => !each.is_learning).at(-1);
   if (!chosen.has(view)) chosen.set(view, { age: last ? "" : "8", qr });
   const values = chosen.get(view);
   const look = (own) => ({ class: [step === own && "primary", "once"] });
-  const printing = (lesson) => () => run("print", () => print(connection, key, lesson, values));
+  const printing = (lesson) => () =>
+    run("print", () => print(connection, key, lesson, values), lesson);
   const slips = () =>
-    run("print", () =>
-      saveSlips(connection, key, last.id, `${view.name} ${word("downloadSlips")} ${today()}`),
+    run(
+      "print",
+      () => saveSlips(connection, key, last.id, `${view.name} ${word("downloadSlips")} ${today()}`),
+      "slips",
     );
   const setLearn = () =>
     run("learn", async () => {

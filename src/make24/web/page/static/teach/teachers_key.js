@@ -34,7 +34,7 @@ export const showKey = (connection, verb = "show") =>
     shown = own;
     redraw();
     if (own) Object.assign(own, await request("qr", { link: own.link }).catch(() => ({})));
-  }, "key");
+  }, `${verb} key`);
 
 // Only for a class that she has just typed in. At any other time, the projector may be on.
 export function showNewKey(connection) {

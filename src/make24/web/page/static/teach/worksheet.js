@@ -130,10 +130,11 @@ async function preview(body, note, signal) {
 }
 
 // A refusal belongs beside the form's buttons, and not in the banner.
-const run = (name, work) =>
+const run = (name, work, pressed) =>
   connection.enqueue(
     () => work().catch((error) => error instanceof Abandoned || tell(messageOf(error), true)),
     name,
+    pressed,
   );
 
 // A download goes on whatever becomes of the form, until it is cancelled.
@@ -303,10 +304,14 @@ const controls = (section) =>
 function setButton([letter], place) {
   const name = letter ? word("linkTo", { letter }) : word("setForClass");
   const set = (lesson) =>
-    run("set", async () => {
-      const reply = await assign(requestBody(), lesson, set);
-      if (reply) shareWithClass(reply.key, reply.sets[place][1], name);
-    });
+    run(
+      "set",
+      async () => {
+        const reply = await assign(requestBody(), lesson, set);
+        if (reply) shareWithClass(reply.key, reply.sets[place][1], name);
+      },
+      place,
+    );
   return button(name, () => set(), { class: "once" });
 }
 
