@@ -1,9 +1,8 @@
 """The page's routes over HTTP, each in the pool of threads that suits it."""
 
 import asyncio
-import gzip
 import json
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Mapping
 from functools import cache
 from typing import Any
 
@@ -15,7 +14,6 @@ from make24.language import current
 from make24.teaching.paper.printing import first_page_png, pdf
 from make24.web.page import solving
 from make24.web.page.config import config
-from make24.web.page.precomputed import PRECOMPUTED
 from make24.web.page.routes import ROUTES, handle, handler_of, read_request
 from make24.web.page.teach.shelf import ShelfRequest
 from make24.web.server import pools
@@ -37,20 +35,6 @@ async def words(request: Request) -> Response:
     is_here = address_of(request) in ("127.0.0.1", "::1")
     addresses = reachable_addresses(*request.app.state.listening) if is_here else []
     return _json({**_config(), "preferred": current.get(), "address": next(iter(addresses), "")})
-
-
-def _add_precomputed(name: str, work: Callable[[], Mapping[str, object]]) -> None:
-    @cache
-    def packed() -> bytes:
-        return gzip.compress(json.dumps(work()).encode())
-
-    def endpoint(request: Request) -> Response:
-        if "gzip" not in request.headers.get("accept-encoding", ""):
-            return Response(gzip.decompress(packed()), media_type="application/json")
-        headers = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
-        return Response(packed(), media_type="application/json", headers=headers)
-
-    router.add_api_route(f"/{name}", endpoint, name=name, description=work.__doc__)
 
 
 def _add_route(name: str, kind: str) -> None:
@@ -130,5 +114,3 @@ def _response(content: Mapping[str, object]) -> Response:
 
 for _name, _route in ROUTES.items():
     _add_route(_name, _route.kind)
-for _name, _work in PRECOMPUTED.items():
-    _add_precomputed(_name, _work)

@@ -9,11 +9,8 @@ export const RETRY_MS = 1500;
 export const downloaded = Promise.resolve();
 export const addressOfData = (name) => `api/page/${name}`;
 
-// What Python worked out ahead, or null if it cannot be had.
-export const loadData = (name) =>
-  fetch(addressOfData(name))
-    .then((response) => (response.ok ? response.json() : null))
-    .catch(() => null);
+// Only the static site has answers that were worked out ahead. A server needs none.
+export const loadData = async () => null;
 
 export function start(table) {
   routes = table;
