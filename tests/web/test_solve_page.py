@@ -21,8 +21,8 @@ from make24.play.player.peeks import note_peek
 from make24.play.player.practice import act
 from make24.play.sets.puzzle_set import read_set
 from make24.web.page.config import config
-from make24.web.page.precomputed import classic_answers
 from make24.web.page.routes import handle
+from make24.web.site.precomputed import classic_answers
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,8 @@ from make24.engine.model.budget import Budget
 from make24.language import LANGUAGES, speaking
 from make24.play.player import guided, learning
 from make24.play.player.guided import GuidedAction
-from make24.web.page.precomputed import first_lessons, guide_tree, moves_on
 from make24.web.site.newcomers import MOST_HANDS, TODAY, for_newcomers
+from make24.web.site.precomputed import first_lessons, guide_tree, moves_on
 
 
 def unpacked(parts):

@@ -14,11 +14,11 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from make24.web.page import STATIC
 from make24.web.page.config import config
-from make24.web.page.precomputed import PRECOMPUTED
 from make24.web.site.bytecode import LATER_ARCHIVES, compile_python
 from make24.web.site.hashes import hashes_of, large_files, loaded_by_the_browser
 from make24.web.site.index import index_page, joined_styles, missing_page
 from make24.web.site.newcomers import for_newcomers
+from make24.web.site.precomputed import PRECOMPUTED
 from make24.web.site.runtimes import RUNTIMES, fetch_runtime
 
 Files = dict[str, bytes]

@@ -15,7 +15,7 @@ from make24.play.player import learning
 from make24.play.player.guided import FIRST_LESSONS, GuidedAction
 from make24.play.player.record import HANDS_A_DAY
 from make24.play.player.saved import VERSION
-from make24.web.page.precomputed import guide_tree, moves_on, packed
+from make24.web.site.precomputed import guide_tree, moves_on, packed
 
 # The page puts its own in place of these.
 TODAY, DEVICE = str(date.max), "(device)"
