@@ -478,3 +478,31 @@ def test_a_rename_on_the_podium_moves_the_mark_in_the_book(visit, address):
     expect(host.get_by_text("Missing: 李华.")).to_be_visible()
     titles = sorted(lesson["title"] for lesson in teacher.view(teacher.key)["lessons"])
     assert re.fullmatch(r"Race \d\d:\d\d", titles[0])
+
+
+@only_on("server")
+def test_the_next_race_is_a_new_lesson_of_the_class_that_is_open(visit, address):
+    teacher = Browser(address).with_class("Mei Lin")
+    other = teacher.set_list("Bo", name="4B")
+    host = visit("#solve", viewport=PROJECTOR)
+    cookies = teacher.client.cookies.items()
+    host.context.add_cookies([{"name": n, "value": v, "url": address} for n, v in cookies])
+    host.on("dialog", lambda box: box.accept())
+    follow(host, "#host")
+    classes = host.get_by_label("Put the marks in the book of")
+    classes.select_option(label="4A")
+    button(host, "Make the room").press("Enter")
+    expect(host.locator("#race-class")).to_have_text("Marks: 4A")
+    for name in ("Start", "Close the hand", "End the race"):
+        button(host, name).press("Enter")
+    expect(host.locator("#host-scene h2")).to_have_text("The race is over!")
+    visit.expected = ["Failed to load resource"]
+    button(host, "Delete the room").press("Enter")
+    expect(classes).to_have_value(teacher.key)
+    expect(host.locator("#host-form [name=set]")).to_have_value("")
+    follow(host, "#class")
+    button(host, "4B").press("Enter")
+    follow(host, "#host")
+    button(host, "Make the room").press("Enter")
+    expect(host.locator("#race-class")).to_have_text("Marks: 4B")
+    assert len(teacher.view(other)["lessons"]) == 1

@@ -146,6 +146,44 @@ def test_a_remembered_name_places_a_paper_only_if_it_is_like_the_pupils(teacher)
     assert teacher.view(teacher.key)["waiting"][0]["likely"][0][1] == "Jack Hill"
 
 
+def test_a_second_mei_may_be_either_whatever_she_was_last_time(server):
+    teacher = Browser(server).with_class("Mei Lin\nMei Wong\nBo")
+    ClassRace(teacher, {"Mei": [1], "mei": [1, 2]})
+    place(teacher, "Mei", "Mei Lin")
+    [paper] = teacher.view(teacher.key)["waiting"]
+    assert [name for _id, name in paper["likely"]] == ["Mei Wong", "Mei Lin"]
+    place(teacher, "mei 2", "Mei Lin")
+    ClassRace(teacher, {"Mei": [], "mei": [], "Bo": []})
+    assert book(teacher)[1] == ["Mei", "mei 2"]
+
+
+def test_the_race_of_another_class_gives_no_mark_to_a_namesake(teacher):
+    other = teacher.set_list("Max Hunt\nRaj Patel\nLeo King", name="4B")
+    race = ClassRace(teacher, {"Max Hunt": [1, 2], "Raj": [1], "Leo King": []})
+    race.control("rename", "Raj", name="Raj Patel")
+    teacher.set_list(f"{CLASS}\nZoe Park", teacher.key)
+    assert book(teacher) == ({}, ["Max Hunt", "Raj Patel", "Leo King"])
+    teacher.act(teacher.key, "move", of=papers(teacher)["Max Hunt"], to=other)
+    assert teacher.scores(other)["Max Hunt"] == ["2 / 2"]
+    ClassRace(teacher, {"Max Hunt": [1], "Batman": [], "Robin": []})
+    assert book(teacher)[0] == {"Max Hunt": "1 / 2"}
+
+
+def test_a_race_sets_no_tier_and_a_blank_in_it_is_no_miss(teacher):
+    ClassRace(teacher, {"Max Hunt": [1, 2], "Jack Hill": []})
+    view = teacher.view(teacher.key)
+    assert ({each["tier"] for each in view["pupils"]}, view["missed"]) == ({"Core"}, [])
+
+
+def test_a_race_that_is_ended_early_marks_the_hands_that_were_played(teacher):
+    link = teacher.link.replace("&rules", f"&inbox={teacher.inbox}&rules")
+    race = Race(teacher.address, ["Max Hunt"], hands=None, set=link)
+    race.next()
+    race.answer(0, 1, ANSWERS[0])
+    assert race.post("controls", race.host, do="end").json()["phase"] == "over"
+    assert book(teacher) == ({"Max Hunt": "1 / 1"}, [])
+
+
 def test_two_races_of_one_day_are_told_apart_by_their_time(teacher):
     for time in ("09:30", "14:05"):
         teacher.ask("set_hands", key=teacher.key, count=5, time=time)

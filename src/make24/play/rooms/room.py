@@ -66,6 +66,8 @@ def _control(room: Room, event: Event, now: float) -> Room:
             return places.rename(room, event)
         case "readmit" if room.barred:
             return replace(room, barred={})
+        case "end" if room.phase in ("playing", "reveal"):
+            return replace(room, phase="over", paused_at=None)
         case "upgrade":
             return replace(room, is_version_1=False)
     return room

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import compress
 from typing import NamedTuple
 
-from make24.grading.replies.verdicts import BAD_ROW
+from make24.grading.replies.verdicts import BAD_ROW, BLANK
 from make24.language import _
 from make24.teaching.book.parts import KeptPaper, Pupil, Row
 from make24.teaching.book.register import Register
@@ -41,6 +41,11 @@ class History(NamedTuple):
     def done(self) -> list[KeptPaper]:
         return [paper for _row, paper in self.papers if paper and paper.total]
 
+    @property
+    def unhurried(self) -> list[KeptPaper]:
+        """Without races, whose marks depend on the clock, the device and when she joined."""
+        return [paper for paper in self.done if not paper.came.is_race]
+
     def is_missing(self, row: Row) -> bool:
         """Whether she owes a paper that she lacks. Nobody does before the first has come."""
         return bool(row.papers) and self.pupil.is_expected_at(row.held_at)
@@ -53,7 +58,7 @@ class History(NamedTuple):
     @property
     def trend(self) -> str:
         """Her latest lessons against as many before them: "up", "down", "steady" or nothing."""
-        done = self.done
+        done = self.unhurried
         if len(done) < _FEWEST_FOR_A_TREND:
             return ""
         count = min(_RECENT, len(done) // 2)
@@ -78,7 +83,7 @@ class History(NamedTuple):
     @property
     def suggested_tier(self) -> str:
         """It is at most one step from where she last worked."""
-        if not (recent := self.done[-_RECENT:]):
+        if not (recent := self.unhurried[-_RECENT:]):
             return "core"
         place = _place(recent[-1])
         recent = recent[-1:] if recent[-1].version.tier else recent
@@ -108,8 +113,11 @@ def most_missed(papers: Iterable[KeptPaper]) -> list[Missed]:
     totals, misses = Counter[str](), Counter[str]()
     for paper in (each for each in papers if each.came.word != TOTAL):
         techniques = [paper.version.questions[place].technique for place in paper.came.places]
-        totals.update(compress(techniques, map(BAD_ROW.__ne__, paper.reasons)))
-        misses.update(compress(techniques, (r not in ("correct", BAD_ROW) for r in paper.reasons)))
+        # In a race, she may never have seen a hand that she left blank.
+        untried = {BAD_ROW, BLANK} if paper.came.is_race else {BAD_ROW}
+        no_miss, reasons = {"correct", *untried}, paper.reasons
+        totals.update(compress(techniques, (reason not in untried for reason in reasons)))
+        misses.update(compress(techniques, (reason not in no_miss for reason in reasons)))
     found = [Missed(name, count, totals[name]) for name, count in misses.items() if name and count]
     found.sort(key=lambda each: -Fraction(each.missed + 1, each.total + 2))
     return found[:_MOST_TECHNIQUES]

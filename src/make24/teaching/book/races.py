@@ -3,6 +3,8 @@
 What the teacher has decided about a paper in the book stands.
 """
 
+from collections.abc import Iterable
+
 from make24.engine.checking.verdict import Verdict
 from make24.grading.columns.questions import Question
 from make24.grading.judge import blank
@@ -11,16 +13,21 @@ from make24.teaching.book.adding import fact_of
 from make24.teaching.book.entries import REMOVED, PaperCame, StatusSet, id_of
 from make24.teaching.book.inbox import Allowance
 from make24.teaching.book.lessons import version_holding
+from make24.teaching.book.matching import Writer
 from make24.teaching.book.parts import KeptPaper, Row
 from make24.teaching.book.placing import is_nickname, owners, writer_of
 from make24.teaching.book.register import Register
 from make24.teaching.lesson import LessonQuestion, Mark, Paper
 
 _MOST_UPDATES = 30  # of one paper, after which it is removed
+_FEWEST_FROM_ELSEWHERE = 2
 
 
-def take_race(register: Register, race: str, room: Room) -> None:
-    """Each player's last answer to each hand that was opened. To take it twice changes nothing."""
+def take_race(register: Register, race: str, room: Room, others: Iterable[Register]) -> None:
+    """Each player's last answer to each hand that was opened. To take it twice changes nothing.
+
+    `others` are the teacher's other classes.
+    """
     row = register.all_rows.get(room.set.lesson_id)
     questions = [
         LessonQuestion.of(Question(room.set.version or "A", number, room.puzzle(number)))
@@ -40,10 +47,29 @@ def take_race(register: Register, race: str, room: Room) -> None:
             changed.append(fact._replace(revision=kept.came.revision + 1 if kept else 0))
         elif kept and not kept.is_placed:
             _remove(register, kept)
+    if changed and _is_of_another_class(register, room, others):
+        changed = [fact._replace(namesake=1) for fact in changed]  # so that each waits
     _record(register, row, changed, current)
     ids = (id_of(row.id, id_of(race, key)) for key in sorted(room.gone - room.players.keys()))
     current += [row.papers[fact.paper] for fact in changed]
     _remove_gone(register, [row.papers[each] for each in ids if each in row.papers], current)
+
+
+def _is_of_another_class(register: Register, room: Room, others: Iterable[Register]) -> bool:
+    """The teacher may have left the last race's class in the form."""
+
+    def known_in(each: Register) -> set[str]:
+        pupils = each.pupils()
+        return {name for name in names if each.directory.likeliest(Writer(name), pupils)}
+
+    names = {player.name for player in room.players.values()}
+    here = known_in(register)
+    if not register.has_list or len(names - here) < _FEWEST_FROM_ELSEWHERE:
+        return False
+    return any(
+        len(there - here) >= _FEWEST_FROM_ELSEWHERE and len(there) > len(here)
+        for there in map(known_in, others)
+    )
 
 
 def _remove_gone(register: Register, gone: list[KeptPaper], current: list[KeptPaper]) -> None:

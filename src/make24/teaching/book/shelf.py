@@ -162,7 +162,9 @@ class Shelf:
         own = Paper(
             came.name, came.name, paper.marks, {}, paper.id, tuple(came.school_ids), word=came.word
         )
-        given.papers = [replace(own, group=came.group, namesake=came.namesake)]
+        # A race's paper is a namesake's only because it may be of another class.
+        namesake = 0 if came.is_race else came.namesake
+        given.papers = [replace(own, group=came.group, namesake=namesake)]
         rows = rows_with(register, given)
         row = min(rows, key=lambda each: abs(each.at - paper.at), default=None)
         add_papers(register, row, given, Choice(given.date, is_dated=True), budget)

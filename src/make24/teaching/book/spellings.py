@@ -13,6 +13,7 @@ _ACCENT = re.compile("[\u0300-\u036f]")
 _PUNCTUATION = re.compile("['’‘ʼ`.\\-‐‑–·・‧]")
 # Unicode does not take these letters apart into a letter and an accent.
 _STROKED = str.maketrans({"ø": "o\u0338", "ł": "l\u0338", "đ": "d\u0338", "ı": "i\u0338"})
+_ROOM_NUMBER = re.compile(r" \d{1,3}$")
 _ALIKE = 0.6
 
 
@@ -60,7 +61,9 @@ def likeness(first: str, second: str) -> float:
 
 
 def are_alike(first: str, second: str) -> bool:
-    return likeness(first, second) >= _ALIKE
+    """A room calls the second Mei "Mei 2", and she may be any Mei."""
+    spellings = dict.fromkeys([first, _ROOM_NUMBER.sub("", first)])
+    return any(likeness(each, second) >= _ALIKE for each in spellings)
 
 
 def id_keys(school_ids: Iterable[str]) -> set[str]:

@@ -115,7 +115,7 @@ def _summary(history: History, absences: int) -> str:
 
 def _progress(history: History) -> str:
     """Scores are compared only within one tier."""
-    recent = history.done[-_LESSONS_COMPARED:]
+    recent = (history.unhurried or history.done)[-_LESSONS_COMPARED:]
     if _is_harder(recent[-1], recent[0]):
         return _("Your child has moved on to harder puzzles.")
     if len({paper.version.tier or "core" for paper in recent}) > 1:

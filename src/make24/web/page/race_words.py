@@ -59,6 +59,8 @@ def race_words() -> dict[str, str]:
         "reallyRemove": _("Remove {name} and their answers from the room?"),
         "deleteRoom": _("Delete the room"),
         "reallyDelete": _("Delete this room with all its names and answers?"),
+        "reallyDeleteForClass": _("Delete this room? The class book keeps its names and marks."),
+        "marksFor": _("Marks: {name}"),
         "openInMark": _("Open in Mark"),
         "downloadResults": _("Download the results"),
         "reallyEndDuel": _("End the duel and lose its score?"),

@@ -66,6 +66,14 @@ class BookStore:
             return self.path_of(place).read_text(encoding="utf-8-sig", errors="replace")
         return None
 
+    def other_classes(self, place: Place) -> Iterator[Register]:
+        """Those of its teacher that are in use, each read when it is asked for."""
+        for head in self.heads_of(place.teacher):
+            if head["key"] != place.key and not head["status"]:
+                with suppress(InputError, OSError):
+                    text = self.read(Place(place.teacher, head["key"]))
+                    yield Register(read_book_text(text or ""))
+
     def save(self, place: Place, text: str, before: str | None) -> None:
         """If the book is no longer as it was `before`, the two are merged."""
         with locked(self._prepared(place), _PRIVATE):

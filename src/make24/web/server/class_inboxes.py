@@ -68,7 +68,8 @@ class ClassInboxes:
 
     async def take_race(self, code: str, race: str, room: Room) -> None:
         if inbox := await on_disk(self._teachers.inbox, code):
-            work = partial(take_race, race=race, room=room)
+            others = self._books.other_classes(inbox.place)
+            work = partial(take_race, race=race, room=room, others=others)
             try:
                 with disk_errors():
                     await asyncio.to_thread(self._books.change, inbox.place, work)

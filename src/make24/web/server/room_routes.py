@@ -68,7 +68,7 @@ class NextBody(BaseModel):
 
 class ControlBody(BaseModel):
     do: Literal[
-        "pause", "resume", "lock", "unlock", "extend", "readmit",
+        "pause", "resume", "lock", "unlock", "extend", "readmit", "end",
         "rename", "remove", "restore", "merge", "admit", "refuse",
     ]  # fmt: skip
     claim: int = 0  # its number
@@ -200,7 +200,7 @@ async def advance(request: Request, code: str, body: NextBody | None = None) -> 
 
 @router.post("/{code}/controls", response_model=dict)
 async def control(request: Request, code: str, body: ControlBody) -> RoomView:
-    """Pauses or locks the room, adds time, or decides about a player or a claim."""
+    """Pauses, locks or ends the race, adds time, or decides about a player or a claim."""
     host = await member(request, code, "host")
     event: Event = {"do": body.do, "key": body.key, "name": body.name}
     if body.do in ("admit", "refuse"):

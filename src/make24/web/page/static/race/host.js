@@ -15,7 +15,7 @@ import { loadShelf } from "../teach/shelf.js";
 import { playerBox } from "./player_box.js";
 import { scene } from "./projector_scenes.js";
 import { call, get, post, watch } from "./room_client.js";
-import { forgetRoom, hostTokens, openForm, roomForm } from "./room_form.js";
+import { classOf, forgetRoom, hostTokens, openForm, roomForm } from "./room_form.js";
 
 const ADDED_SECONDS = 30;
 const ASKS = { removed: "asksToJoin", locked: "asksAsNext", here: "asksHere" };
@@ -97,6 +97,7 @@ function forget(code, message = "") {
   close();
   if (connection.isShown) history.replaceState(null, "", "#host");
   connection.notice = message;
+  openForm("");
   redraw();
 }
 
@@ -111,6 +112,7 @@ export function open(link) {
   if (!Object.hasOwn(hostTokens(), link))
     return openForm(link.includes("hands=") ? location.href : "");
   state = { host: { code: link, token: hostTokens()[link] }, players: { isOpen: false } };
+  loadShelf().then(redraw, () => {});
   state.stop = watch(state.host, accept, ({ message }) =>
     forget(link, state.isDeleting ? "" : message),
   );
@@ -171,6 +173,7 @@ function tools({ phase, pace, paused, locked, question, total, title, added, les
     playing: pace === "own" ? "endRace" : "closeHand",
     reveal: question < total ? "next" : "showPodium",
   }[phase];
+  const className = classOf(lesson);
   const tool = (key, name, onclick, props) => button(word(name), onclick, { key, ...props });
   const mark = async (ask) => {
     const [key, id] = lesson ?? [];
@@ -195,6 +198,9 @@ function tools({ phase, pace, paused, locked, question, total, title, added, les
       tool("pause", paused ? "goOn" : "pause", () => control(paused ? "resume" : "pause"), {
         class: paused && "declare",
       }),
+    phase === "reveal" &&
+      question < total &&
+      tool("end", "endRace", () => confirm(word("reallyEndRace")) && control("end")),
     phase === "playing" && pace === "together" && tool("time", "addTime", addTime),
     next &&
       phase !== "lobby" &&
@@ -204,13 +210,16 @@ function tools({ phase, pace, paused, locked, question, total, title, added, les
     tool(
       "delete",
       "deleteRoom",
-      () => confirm(word("reallyDelete")) && inRoom(deleteRoom, "delete"),
+      () =>
+        confirm(word(lesson ? "reallyDeleteForClass" : "reallyDelete")) &&
+        inRoom(deleteRoom, "delete"),
     ),
     tool("screen", "fullScreen", toggleFullScreen),
     button(icon("cross"), () => location.assign("#host"), {
       key: "leave",
       "aria-label": word("dismiss"),
     }),
+    className && h("span#race-class", word("marksFor", { name: className })),
     next && h("b.code", state.host.code),
   ];
 }

@@ -57,12 +57,13 @@ async function act(action) {
   if (state.room === room) accept(reply.view);
 }
 
-function addToRecord({ total, you }) {
+function addToRecord({ pace, question, total, you }) {
   // A sister who races on this device under her own name is not the player whose record is open.
   const isHers = (name) => name?.toLowerCase() === you.name.toLowerCase();
   if (!isHers(profileName()) && profiles().names.some(isHers)) return;
   const { solved, first_tries } = you;
-  const finished = { race: state.member.code, hands: total, solved, first_tries };
+  const hands = pace === "own" ? total : question;
+  const finished = { race: state.member.code, hands, solved, first_tries };
   connection.enqueue(() => record(connection, finished));
 }
 

@@ -5,7 +5,7 @@ import { choices, form, labelled, list, textBox } from "../core/forms.js";
 import { recall, remember, STORED } from "../core/storage.js";
 import { language, word } from "../core/words.js";
 import { withInbox } from "../teach/assigning.js";
-import { askerOf, askShelf, classes } from "../teach/books.js";
+import { askerOf, askShelf, chooseClass, classes, currentKey, SAMPLE } from "../teach/books.js";
 import { loadShelf } from "../teach/shelf.js";
 import { get, post } from "./room_client.js";
 
@@ -36,7 +36,26 @@ export async function openForm(set) {
 
 // A set that is a lesson already has its class.
 const isLesson = () => /[?&]lesson=/.test(values.set);
-const classKey = () => (!isLesson() && values.class) || "";
+const ownClasses = () => classes().filter(([key]) => key !== SAMPLE);
+let isForClass = false;
+
+// It is the class that is open, since she may have opened another since the last race.
+function classKey() {
+  const isOwn = ownClasses().some(([key]) => key === currentKey());
+  return isForClass && isOwn && !isLesson() ? currentKey() : "";
+}
+
+function classList() {
+  const oninput = ({ target }) => {
+    isForClass = Boolean(target.value);
+    if (isForClass) chooseClass(target.value);
+  };
+  const options = [["", word("noClass")], ...ownClasses()];
+  return list({ class: classKey() }, "class", options, { oninput });
+}
+
+// The name of the class whose book gets a room's marks.
+export const classOf = (lesson) => classes().find(([key]) => key === lesson?.[0])?.[1];
 
 async function makeRoom(connection) {
   const { set, count, level, stage, seconds, pace } = values;
@@ -55,13 +74,15 @@ async function makeRoom(connection) {
   const body = { ...hands, seconds: Number(seconds), pace };
   const { code, token } = await connection.persist(() => post("", "", body));
   keep({ ...hostTokens(), [code]: token });
+  values.set = ""; // or the next race would go into this one's lesson
   location.hash = `#host?${code}`;
 }
 
 function roomLink(code) {
-  const { title, made, phase, paused } = views.get(code) ?? {};
+  const { title, made, phase, paused, lesson } = views.get(code) ?? {};
   const style = { dateStyle: "medium", timeStyle: "short" };
   const about = phase && [
+    classOf(lesson),
     title || word("race"),
     new Date(1000 * made).toLocaleString(language(), style),
     paused ? word("paused") : word(`phase ${phase}`),
@@ -70,7 +91,7 @@ function roomLink(code) {
     "a.button",
     { key: code, href: `#host?${code}` },
     h("b", code),
-    about && h("small", about.join(" · ")),
+    about && h("small", about.filter(Boolean).join(" · ")),
   );
 }
 
@@ -92,9 +113,7 @@ export function roomForm(connection) {
       labelled(word("values"), textBox(values, "values", { placeholder: "1-13", ...unstaged })),
       labelled(word("countdown"), list(values, "seconds", ["20", "30", "60", "120", "300"])),
       labelled(word("pace"), list(values, "pace", choices("pace"))),
-      classes().length > 0 &&
-        !isLesson() &&
-        labelled(word("marksGoTo"), list(values, "class", [["", word("noClass")], ...classes()])),
+      ownClasses().length > 0 && !isLesson() && labelled(word("marksGoTo"), classList()),
     ),
     h("button.primary", word("makeRoom")),
     codes.length > 0 && h("div#own-rooms", h("p", word("ownRooms")), codes.map(roomLink)),
