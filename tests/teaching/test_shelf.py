@@ -1,6 +1,8 @@
 """The class books as the page asks for them."""
 
 import json
+import time
+from itertools import count, permutations
 from urllib.parse import parse_qsl
 
 import pytest
@@ -137,6 +139,37 @@ def test_what_is_deleted_for_good_never_comes_back(device, classes):
     device.act(key, "erase", of="class")
     device.load(home.books[key])
     assert "Mia" not in device.books[key] and "4A" not in device.books[key]
+
+
+TICKS = {
+    "nothing": ([], "–"),
+    "all": ([{"do": "all"}], "2 / 2"),
+    "cross": ([{"do": "wrong", "place": 1}], "1 / 2"),
+    "total": ([{"do": "total", "text": "0"}], "0 / 2"),
+    "absent": ([{"do": "absent"}], "away"),
+}
+
+
+@pytest.mark.parametrize("before", ["nothing", "all"])
+@pytest.mark.parametrize(("earlier", "later"), list(permutations(["cross", "total", "absent"], 2)))
+def test_of_two_computers_the_later_mark_stands(
+    device, classes, monkeypatch, before, earlier, later
+):
+    key, clock = classes[0], count(time.time_ns(), 10**9)
+    monkeypatch.setattr(time, "time_ns", lambda: next(clock))
+    lesson = read_set(device.set_hands(key, WEEK_1)).lesson_id
+
+    def tick(computer, name):
+        ticks = [each | {"pupil": device.pupil(key, "Ann")} for each in TICKS[name][0]]
+        assert computer.act(key, "tick", of=lesson, ticks=ticks)["faults"] == []
+
+    tick(device, before)
+    home = Device(device.books)
+    tick(device, earlier)
+    tick(home, later)
+    device.load(home.books[key])
+    home.load(device.books[key])
+    assert device.scores(key)["Ann"] == home.scores(key)["Ann"] == [TICKS[later][1]]
 
 
 def test_the_page_says_what_a_file_will_change(device, classes):

@@ -8,6 +8,7 @@ from make24.engine.notation.names import exact_key
 from make24.grading.columns.headings import kind_of
 from make24.language import _
 from make24.teaching.book.entries import (
+    CHOSEN,
     CLASS,
     REMOVED,
     AbsenceSet,
@@ -72,7 +73,7 @@ class Register:
             case SheetSet() | AbsenceSet() | LessonReturned() if fact.lesson in self.all_rows:
                 _apply_to_row(self.all_rows[fact.lesson], fact)
             case MarkSet() if fact.paper in self.papers:
-                _apply_to_marks(self.papers[fact.paper], fact)
+                _apply_to_marks(self.papers[fact.paper], fact, entry.at)
             case StatusSet():
                 self._apply_status(fact, entry)
             case ClassNamed():
@@ -232,11 +233,20 @@ def _apply_to_row(row: Row, fact: SheetSet | AbsenceSet | LessonReturned) -> Non
         row.given |= fact.versions
     elif isinstance(fact, AbsenceSet):
         row.absent[fact.pupil] = fact.is_absent
+        # Another copy of the book may have given her marks before this.
+        for paper in row.papers.values() if fact.is_absent else ():
+            if paper.came.word and paper.pupil and paper.pupil.id == fact.pupil:
+                paper.status = REMOVED
     else:
         row.is_returned = True
 
 
-def _apply_to_marks(paper: KeptPaper, fact: MarkSet) -> None:
+def _apply_to_marks(paper: KeptPaper, fact: MarkSet, at: int) -> None:
+    # Another copy of the book may have replaced these ticks before, or called her absent.
+    if paper.came.word and paper.pupil and paper.status in (CHOSEN, REMOVED):
+        paper.status, paper.decided = CHOSEN, at
+        if paper.pupil.id in paper.row.absent:
+            paper.row.absent[paper.pupil.id] = False
     paper.changes.pop(fact.place, None)
     if fact.reason and fact.place in paper.came.places:
         paper.changes[fact.place] = fact
