@@ -155,5 +155,5 @@ def downloaded(page, name):
 
 def make_class(page, name, pupils):
     page.get_by_label("Name of the class").fill(name)
-    page.get_by_label("The pupils").fill(pupils)
+    page.get_by_role("textbox", name="The pupils: type").fill(pupils)
     button(page, "Make the class").press("Enter")

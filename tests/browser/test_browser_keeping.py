@@ -19,7 +19,7 @@ from browsing import (
 from conftest import ROOT, only_on
 from handing_in import WEEK_2, hand_in
 from playwright.sync_api import expect
-from teachers import Browser
+from teachers import Browser, Device
 
 pytestmark = pytest.mark.slow
 BOOK = ROOT / "tests/cases/book-1.json"
@@ -28,6 +28,11 @@ NO_PICKER = "delete window.showSaveFilePicker; navigator.storage.persisted = asy
 PICKER = """window.showSaveFilePicker = async () =>
     (await navigator.storage.getDirectory()).getFileHandle("mine.json", { create: true })"""
 FILE_TEXT = "showSaveFilePicker().then((handle) => handle.getFile()).then((file) => file.text())"
+WRITE_FILE = """async (text) => {
+    const stream = await (await showSaveFilePicker()).createWritable();
+    await stream.write(text);
+    await stream.close();
+}"""
 
 
 def expect_pupils(page, *names):
@@ -127,6 +132,26 @@ def test_each_change_is_written_to_her_file_which_opens_on_another_device(visit)
         other.locator("[name=book]").set_input_files(file)
         expect(other.locator("#term tbody tr")).to_have_text("Mia2 / 2Extension", timeout=PATIENCE)
     expect(other.locator("#classes [aria-pressed]")).to_have_count(1)
+
+
+@only_on("site")
+def test_her_file_is_merged_or_left_alone_if_something_else_wrote_to_it(visit):
+    page = with_script(visit, PICKER)
+    make_class(page, "4A", "Mia")
+    expect(page.locator("#last-copy:not(.bad)")).to_contain_text("mine.json", timeout=PATIENCE)
+    home = Device()
+    key = home.load(json.loads(page.evaluate(FILE_TEXT))["books"][0])
+    home.set_list("Mia\nBo", key)
+    page.evaluate(WRITE_FILE, home.books[key])
+    button(page, "Set ten minutes of Learn").press("Enter")
+    expect_pupils(page, "Mia", "Bo")
+    page.keyboard.press("Escape")
+    expect(page.locator("#last-copy:not(.bad)")).to_be_visible()
+    assert "Bo" in json.loads(page.evaluate(FILE_TEXT))["books"][0]
+    page.evaluate(WRITE_FILE, "A letter")
+    button(page, "Undo").press("Enter")
+    expect(page.locator("#copy-question")).to_contain_text("lacks the latest changes")
+    assert page.evaluate(FILE_TEXT) == "A letter"
 
 
 @only_on("site")

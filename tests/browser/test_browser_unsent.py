@@ -93,6 +93,43 @@ def test_the_browser_asks_before_a_tick_on_its_way_is_left(visit):
 
 
 @only_on("server")
+def test_a_tick_is_sent_behind_another_screen_and_the_classes_stay_open_until_then(visit):
+    visit.expected = ["Failed to load resource"]
+    page, outage = grid(visit), [True]
+
+    def drop_ticks(route):
+        is_tick = '"tick"' in route.request.post_data
+        route.abort() if outage and is_tick else route.continue_()
+
+    page.route("**/api/page/book?*", drop_ticks)
+    button(page, "Ann: All right").click()
+    follow(page, "#class")
+    expect(page.locator("#last-copy")).to_contain_text("not reached the server")
+    expect(button(page, "Close my classes on this computer")).to_be_disabled()
+    outage.clear()
+    expect(page.locator("#term tbody tr").first).to_contain_text("12 / 12")
+    expect(button(page, "Close my classes on this computer")).to_be_enabled()
+
+
+@only_on("server")
+def test_no_button_of_the_last_class_stays_while_the_next_waits(visit):
+    page, held = grid(visit), []
+    follow(page, "#class")
+    button(page, "New class").press("Enter")
+    make_class(page, "4B", "Cy")
+    names = page.locator("#classes [aria-pressed]")
+    expect(names).to_have_text(["4B", "4B (2)"])
+    settle(page)
+    page.route("**/set_learn?*", lambda route: held.append(route))
+    button(page, "Set ten minutes of Learn").press("Enter")
+    wait_until(page, lambda: held, "no lesson was set")
+    page.locator("#classes [aria-pressed=false]").press("Enter")
+    expect(page.locator("#next-steps")).to_be_hidden()
+    held[0].continue_()
+    expect(page.locator("#term tbody th")).to_have_text(["Ann", "Bo"])
+
+
+@only_on("server")
 def test_a_total_that_was_undone_or_is_impossible_is_not_counted_later(visit):
     page = grid(visit)
     type_total(page, "Ann", "5")

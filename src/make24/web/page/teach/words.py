@@ -180,6 +180,7 @@ def _keeping_words() -> dict[str, str]:
         "keptOnServer": _(
             "Your classes are safe outside this browser: the server saves each change at once."
         ),
+        "ticksUnsent": _("Some marks have not reached the server yet. Keep this page open."),
         "needsCookie": _(
             "This browser refuses the cookie that holds your key. Allow cookies for this site."
         ),
@@ -238,7 +239,8 @@ def _keeping_words() -> dict[str, str]:
         "chooseFile": _("Choose a file to keep up to date"),
         "noFile": _("No file"),
         "fileBehind": _(
-            "Your file lacks the latest changes. The browser may need your permission again."
+            "Your file lacks the latest changes. The browser may need your permission again, or "
+            "the file may now hold something other than your classes."
         ),
         "updateFile": _("Update the file"),
         "isOwnComputer": _(

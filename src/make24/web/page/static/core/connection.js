@@ -39,6 +39,11 @@ export class Connection {
   #sleepers = new Set();
   #askedAt = 0;
 
+  // While it `holdsWork` that could be lost, it keeps trying behind another screen too.
+  constructor(holdsWork = () => false) {
+    this.holdsWork = holdsWork;
+  }
+
   get isCutOff() {
     return this.#failing.size > 0;
   }
@@ -117,7 +122,8 @@ export class Connection {
   #sleep() {
     return new Promise((resolve) => {
       this.#sleepers.add(resolve);
-      setTimeout(() => this.isShown && this.#sleepers.has(resolve) && this.#wake(), RETRY_MS);
+      const isDue = () => (this.isShown || this.holdsWork()) && this.#sleepers.has(resolve);
+      setTimeout(() => isDue() && this.#wake(), RETRY_MS);
       redraw();
     });
   }

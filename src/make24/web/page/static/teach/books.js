@@ -22,9 +22,17 @@ export const classes = () => [
 ];
 export const removedClasses = () => withStatus("removed");
 export const archivedClasses = () => withStatus("archived");
-export const nameOf = (key) =>
-  shelf.classes.find((each) => each.key === key)?.name ||
-  word(key === SAMPLE ? "sampleClass" : "myClass");
+
+// Two classes that were made apart may have one name, and she must be able to tell them apart.
+export function nameOf(key) {
+  const own = shelf.classes.find((each) => each.key === key);
+  const name = own?.name || word(key === SAMPLE ? "sampleClass" : "myClass");
+  const namesakes = shelf.classes.filter(
+    (each) => each.name === own?.name && each.status === own.status,
+  );
+  const number = namesakes.filter((each) => each.key <= key).length;
+  return number > 1 ? `${name} (${number})` : name;
+}
 
 // Only the teacher changes the class that is open, and only in this tab.
 let current = notes().current;
@@ -43,7 +51,11 @@ export function chooseClass(key) {
 // The reply to this tab's latest action, which tells of every class that it changed.
 export const latest = { reply: null };
 
-// It tells of each "change" to the books, and of the "first" class.
+// Those that the grid shows, and that are not yet in a book.
+export const unsentTicks = new Set();
+
+// It tells of each "change" to the books, of the "first" class, and of any change that is "unseen"
+// by the screen that is shown.
 export const news = new EventTarget();
 
 // Asks a route about the class `body.key`, or about all if `isAcross`, and keeps what it changes.

@@ -81,7 +81,14 @@ function choose(key) {
   books.chooseClass(key);
   Object.assign(state, { form: null, folds: {}, said: "", fileNotes: "", opened: "" });
   connection.notice = "";
+  connection.enqueue(() => books.chooseClass(key)); // an action that still waits chooses its own
   refresh();
+}
+
+// The last class's buttons must not stay while the one that she chose waits for its turn.
+function shownClass() {
+  const key = books.currentKey();
+  return key === state.key ? state : { ...state, key, view: null };
 }
 
 function openForm(key = "") {
@@ -164,7 +171,7 @@ const sampleNote = () =>
   );
 
 function classView() {
-  const { key, view: own } = state;
+  const { key, view: own } = shownClass();
   const isSample = key === books.SAMPLE;
   const [kept, keepingButtons] = keepingStatus(connection);
   const toggleForm = () => (state.form ? Object.assign(state, { form: null }) : openForm(key));
@@ -191,13 +198,13 @@ export function view() {
   if (!shelf.isLoaded) return null;
   if (!books.currentKey() && !isNew()) openForm();
   return [
-    chooser(state),
+    chooser(shownClass()),
     state.opened && h("p.panel#opened", { role: "status" }, state.opened),
     state.question && (state.question.names ? keyQuestion : deadKeyQuestion)(state.question),
     state.key !== books.SAMPLE && keepingQuestion(connection),
     strayPanel(connection, refresh),
     isNew() ? newClass() : classView(),
-    putAway(isNew() ? { ...state, view: null } : state, act, choose),
+    putAway(isNew() ? { ...state, view: null } : shownClass(), act, choose),
   ];
 }
 

@@ -47,9 +47,10 @@ export async function collectKept(connection) {
   return reply;
 }
 
-// Calls `refresh` when the books may have changed: in another tab, or on the server.
+// Calls `refresh` when the books may have changed: in another tab, in her file, or on the server.
 export function watchBooks(connection, refresh) {
   watchShelf(connection, refresh);
+  books.news.addEventListener("unseen", () => connection.isShown && refresh());
   addEventListener("storage", ({ key }) => {
     if (key === WAITING && handIns().links.length && connection.isShown) refresh();
   });

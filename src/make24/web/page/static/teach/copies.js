@@ -1,13 +1,14 @@
 // On the static site: the copy of the classes that is outside the browser.
 
+import { request } from "../core/connection.js";
 import { h, redraw } from "../core/dom.js";
 import { save } from "../core/files.js";
 import { button, today } from "../core/parts.js";
 import { askForPersistence } from "../core/persistence.js";
 import { STORED } from "../core/storage.js";
 import { language, word } from "../core/words.js";
-import { backup, backupName } from "./backup.js";
-import { classes, news } from "./books.js";
+import { backup, backupName, readFile } from "./backup.js";
+import { classes, news, takeIn } from "./books.js";
 import { note, notes } from "./notes.js";
 import * as shelf from "./shelf.js";
 
@@ -74,11 +75,21 @@ function updateFile() {
 async function write(file) {
   const safeAt = Date.now();
   if ((await file.queryPermission?.(WRITING)) === "prompt") await file.requestPermission(WRITING);
+  await takeInChanges(await file.getFile());
   const content = await backup();
   const stream = await file.createWritable();
   await stream.write(content);
   await stream.close();
-  note({ safeAt });
+  note({ safeAt, fileStamp: stampOf(await file.getFile()) });
+}
+
+const stampOf = ({ lastModified, size }) => `${lastModified} ${size}`;
+
+// Her other computer may have written to the file. If it cannot be merged, it is not overwritten.
+async function takeInChanges(content) {
+  if (!content.size || stampOf(content) === notes().fileStamp) return;
+  for (const text of (await readFile(content)).books) await takeIn({ ask: request }, text);
+  news.dispatchEvent(new Event("unseen"));
 }
 
 export async function downloadBackup() {

@@ -2,6 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { word } from "../core/words.js";
+import { unsentTicks } from "./books.js";
 import { findings } from "./term.js";
 import { TickGrid } from "./tick_grid.js";
 import { dropAnswered, dropTotal, noteTotal } from "./unsent_totals.js";
@@ -11,18 +12,17 @@ export class LessonPanel {
   #lesson = "";
   #grid = null;
   #waiting = [];
-  #unanswered = new Set();
 
   constructor(sendTicks) {
     this.sendTicks = sendTicks;
     // A tap shows before the book has it, so the browser asks first. A total is stored instead.
     addEventListener("beforeunload", (event) => {
-      if ([...this.#unanswered].some((tick) => tick.do !== "total")) event.preventDefault();
+      if ([...unsentTicks].some((tick) => tick.do !== "total")) event.preventDefault();
     });
   }
 
   answered(lesson, ticks) {
-    for (const tick of ticks) this.#unanswered.delete(tick);
+    for (const tick of ticks) unsentTicks.delete(tick);
     dropAnswered(lesson, ticks);
   }
 
@@ -40,7 +40,7 @@ export class LessonPanel {
     [this.#lesson, this.#waiting] = [`${key} ${lesson}`, waiting];
     const send = (tick) => {
       if (tick.do !== "total") dropTotal(lesson, tick.pupil);
-      this.#unanswered.add(tick);
+      unsentTicks.add(tick);
       if (waiting.push(tick) === 1) this.sendTicks(key, lesson, () => waiting.splice(0));
     };
     this.#grid = new TickGrid(send, (row, text) => noteTotal(key, lesson, row, text));

@@ -24,7 +24,10 @@ import { isAcross, lastChange, waitingPanel } from "./waiting.js";
 const COLUMNS = ["name_column", "hand_column", "answer_column", "target_column"];
 const READING_CONTROLS = ["sheet", "encoding", ...COLUMNS.map((name) => name.replace("_", "-"))];
 
-export const connection = new Connection();
+// After one cross for the last pupil, more may follow before the marking is finished.
+const ROW_MS = 10000;
+
+export const connection = new Connection(() => books.unsentTicks.size > 0);
 
 const state = {
   values: { pasted: "" },
@@ -124,12 +127,15 @@ const panel = new LessonPanel((key, lesson, takeTicks) =>
       panel.tell(faults);
       if (!panel.hasTicks && key === state.book?.key) showBook(key, view);
       state.isMarking = true;
-      if (view.grid.is_done) finishMarking();
+      clearTimeout(state.finishing);
+      const isRowOpen = action.ticks.at(-1)?.place !== undefined;
+      if (view.grid.is_done) state.finishing = setTimeout(finishMarking, isRowOpen ? ROW_MS : 0);
     } catch (error) {
       refresh(); // so that the grid shows only what the book has
       throw error;
     } finally {
       panel.answered(lesson, action.ticks);
+      if (!connection.isShown) books.news.dispatchEvent(new Event("unseen"));
     }
   }),
 );

@@ -8,7 +8,7 @@ import { button } from "../core/parts.js";
 import { addressOf, isLoopback, qrCode } from "../core/sharing.js";
 import { config, word } from "../core/words.js";
 import { backup, backupName } from "./backup.js";
-import { classes, news } from "./books.js";
+import { classes, news, unsentTicks } from "./books.js";
 import { note, notes } from "./notes.js";
 import { askServer } from "./server.js";
 import { shelf } from "./shelf.js";
@@ -85,6 +85,7 @@ export function keyPanel(connection) {
 }
 
 export function keptOnServer(connection) {
+  const isBehind = unsentTicks.size > 0;
   const forget = () =>
     confirm(word("reallyCloseHere")) &&
     connection.enqueue(async () => {
@@ -92,12 +93,12 @@ export function keptOnServer(connection) {
       location.reload(); // every screen may still hold names and marks
     });
   return [
-    h("p#last-copy", word("keptOnServer")),
+    h("p#last-copy", { class: isBehind && "bad" }, word(isBehind ? "ticksUnsent" : "keptOnServer")),
     h(
       "div.actions",
       button(word("yourLink"), () => showKey(connection), { id: "show-key" }),
       button(word("saveBackup"), () => saveBackup(connection), { id: "backup", class: "once" }),
-      button(word("closeHere"), forget),
+      button(word("closeHere"), forget, { disabled: isBehind }),
       h("p.note", word("backupHasKey")),
     ),
   ];
