@@ -129,12 +129,12 @@ def test_our_own_prompt_gives_the_puzzle_and_its_rules(grade, options):
     assert counts(grade(replies)) == [2, 2, 0, 0, 0]
 
 
-@pytest.mark.parametrize("rules", ["countdown", "krypto", "fours", "year", "train"])
+@pytest.mark.parametrize("rules", ["countdown", "krypto", "fours", "year", "train", "ten"])
 def test_ids_of_another_game_are_not_graded_as_classic(cli, grade, tmp_path, rules):
     made = make24.generate(8, 1, rules=rules)
     rows = [{"custom_id": row["id"], "response": row["solution"]} for row in made]
     assert counts(grade(rows, "--rules", rules)) == [8, 8, 0, 0, 0]
-    assert_refused(cli("grade", "in.jsonl"), "--rules")
+    assert_refused(cli("grade", "in.jsonl"), PRESETS[rules].label)
     assert grade(rows, "--rules", "classic")["total"] == 8
 
 

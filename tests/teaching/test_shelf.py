@@ -147,6 +147,7 @@ TICKS = {
     "cross": ([{"do": "wrong", "place": 1}], "1 / 2"),
     "total": ([{"do": "total", "text": "0"}], "0 / 2"),
     "absent": ([{"do": "absent"}], "away"),
+    "present": ([{"do": "present"}], ""),
 }
 
 
@@ -170,6 +171,9 @@ def test_of_two_computers_the_later_mark_stands(
     device.load(home.books[key])
     home.load(device.books[key])
     assert device.scores(key)["Ann"] == home.scores(key)["Ann"] == [TICKS[later][1]]
+    if later == "absent":
+        tick(device, "present")
+        assert device.scores(key)["Ann"] == [TICKS[earlier][1]]
 
 
 def test_the_page_says_what_a_file_will_change(device, classes):

@@ -165,6 +165,7 @@ def test_the_race_of_another_class_gives_no_mark_to_a_namesake(teacher):
     assert book(teacher) == ({}, ["Max Hunt", "Raj Patel", "Leo King"])
     teacher.act(teacher.key, "move", of=papers(teacher)["Max Hunt"], to=other)
     assert teacher.scores(other)["Max Hunt"] == ["2 / 2"]
+    assert {each["tier"] for each in teacher.view(other)["pupils"]} == {"Core"}
     ClassRace(teacher, {"Max Hunt": [1], "Batman": [], "Robin": []})
     assert book(teacher)[0] == {"Max Hunt": "1 / 2"}
 

@@ -123,6 +123,7 @@ class Paper:
     pupil_id: str = ""  # in a class book, if she played her own named copy
     # TICKS or TOTAL, if it is on the teacher's word. A total does not say which were right.
     word: str = ""
+    is_race: bool = False
 
     @property
     def version(self) -> str:

@@ -1,7 +1,7 @@
 """The named games, as data. No code asks for a preset's name."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from make24.engine.model.decks import Deck, copies
@@ -85,8 +85,8 @@ def preset_of(rules: Rules) -> Preset:
     return PRESETS.get(rules.name) or PRESETS[CLASSIC.name]
 
 
-def game_that_dealt(puzzles: Sequence[Puzzle]) -> Preset | None:
-    """The first that has the cards and targets of all these, unless they may well be classic."""
+def games_that_deal(puzzles: Sequence[Puzzle]) -> Iterator[Preset]:
+    """Those that have the cards and targets of all these, unless they may well be classic."""
     sizes = {len(puzzle.numbers) for puzzle in puzzles}
     cards = {card for puzzle in puzzles for card in puzzle.numbers}
     targets = {puzzle.target for puzzle in puzzles}
@@ -96,5 +96,4 @@ def game_that_dealt(puzzles: Sequence[Puzzle]) -> Preset | None:
         fits = sizes == {deck.hand_size} and cards <= set(deck.cards)
         is_telling = has_other_cards or (deck.is_one_hand and len(targets) > 1)
         if fits and is_telling and all(target in deck.target_range for target in targets):
-            return preset
-    return None
+            yield preset

@@ -8,7 +8,7 @@ from itertools import chain, combinations, islice
 from pathlib import Path
 
 from make24.engine.model.errors import InputError, printable_text, quoted
-from make24.engine.model.presets import game_that_dealt
+from make24.engine.model.presets import games_that_deal
 from make24.engine.notation.spec import PuzzleSpec
 from make24.grading.columns.headings import read_heading
 from make24.grading.columns.identity import identified
@@ -84,11 +84,13 @@ class AnswerFiles:
                 if record.roles and own_puzzle(record.row, record.roles):
                     cells = puzzle_cells(record.row, record.roles)
                     puzzles += [] if cells.rules else [cells.puzzle()]
-        if game := game_that_dealt(puzzles):
+        if games := [_(game.label) for game in games_that_deal(puzzles)]:
             message = _(
                 "The ids do not say their rules, and their cards look like those of {game}."
             )
-            raise InputError(sentences(message.format(game=_(game.label)), choose_with("rules")))
+            raise InputError(
+                sentences(message.format(game=" / ".join(games)), choose_with("rules"))
+            )
 
     def check_hands(self, defaults: Defaults) -> None:
         """Refuses a column that would make every answer wrong: question numbers, or prompts."""

@@ -38,7 +38,7 @@ def take_race(register: Register, race: str, room: Room, others: Iterable[Regist
     # Any pupil with the set's link can host a race, so it has the limits of hand-ins.
     allowance, current, changed = Allowance(register, row), [], []
     for key, player in room.players.items():
-        fact = fact_of(row, _paper(id_of(race, key), player, questions))._replace(is_race=True)
+        fact = fact_of(row, _paper(id_of(race, key), player, questions))
         kept = row.papers.get(fact.paper)
         if kept and not _differs(fact, kept.came):
             current.append(kept)
@@ -86,7 +86,7 @@ def _paper(own_id: str, player: Player, questions: list[LessonQuestion]) -> Pape
         last = player.last_answer(question.number)
         verdict = Verdict(last.verdict["reason"], "") if last else blank()
         marks.append(Mark(question, last.text if last else "", verdict))
-    return Paper(player.name, player.name, marks, id=own_id)
+    return Paper(player.name, player.name, marks, id=own_id, is_race=True)
 
 
 def _differs(fact: PaperCame, before: PaperCame) -> bool:

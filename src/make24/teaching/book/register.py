@@ -234,9 +234,11 @@ def _apply_to_row(row: Row, fact: SheetSet | AbsenceSet | LessonReturned) -> Non
     elif isinstance(fact, AbsenceSet):
         row.absent[fact.pupil] = fact.is_absent
         # Another copy of the book may have given her marks before this.
-        for paper in row.papers.values() if fact.is_absent else ():
-            if paper.came.word and paper.pupil and paper.pupil.id == fact.pupil:
-                paper.status = REMOVED
+        kept = row.kept() if fact.is_absent else []
+        own = [p for p in kept if p.came.word and p.pupil and p.pupil.id == fact.pupil]
+        row.overruled[fact.pupil] = max(own, key=KeptPaper.rank, default=None)
+        for paper in own:
+            paper.status = REMOVED
     else:
         row.is_returned = True
 

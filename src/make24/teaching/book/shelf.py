@@ -164,7 +164,7 @@ class Shelf:
         )
         # A race's paper is a namesake's only because it may be of another class.
         namesake = 0 if came.is_race else came.namesake
-        given.papers = [replace(own, group=came.group, namesake=namesake)]
+        given.papers = [replace(own, group=came.group, namesake=namesake, is_race=came.is_race)]
         rows = rows_with(register, given)
         row = min(rows, key=lambda each: abs(each.at - paper.at), default=None)
         add_papers(register, row, given, Choice(given.date, is_dated=True), budget)

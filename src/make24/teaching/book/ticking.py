@@ -90,8 +90,9 @@ class Ticker:
         for earlier, entry in pairwise(self._register.book.entries):
             if isinstance(entry.fact, AbsenceSet) and entry.fact == absence:
                 taken = earlier.fact if earlier.action == entry.action else None
-        self._set_absence(False)
         paper = self._row.papers.get(taken.of) if isinstance(taken, StatusSet) else None
+        paper = self._row.overruled.get(self._pupil.id) or paper
+        self._set_absence(False)
         if paper and paper.pupil is self._pupil and paper.came.word:
             self._register.record(StatusSet(paper.id, CHOSEN))
 

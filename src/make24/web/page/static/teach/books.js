@@ -23,10 +23,14 @@ export const classes = () => [
 export const removedClasses = () => withStatus("removed");
 export const archivedClasses = () => withStatus("archived");
 
+export const givenName = (key) =>
+  shelf.classes.find((each) => each.key === key)?.name ||
+  word(key === SAMPLE ? "sampleClass" : "myClass");
+
 // Two classes that were made apart may have one name, and she must be able to tell them apart.
 export function nameOf(key) {
   const own = shelf.classes.find((each) => each.key === key);
-  const name = own?.name || word(key === SAMPLE ? "sampleClass" : "myClass");
+  const name = givenName(key);
   const namesakes = shelf.classes.filter(
     (each) => each.name === own?.name && each.status === own.status,
   );

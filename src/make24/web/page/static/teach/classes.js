@@ -92,7 +92,7 @@ function shownClass() {
 }
 
 function openForm(key = "") {
-  state.form = new ClassForm(connection, key, key && books.nameOf(key), (kept) => {
+  state.form = new ClassForm(connection, key, key && books.givenName(key), (kept) => {
     state.isJustMade = !key;
     choose(kept);
   });

@@ -89,6 +89,7 @@ const stampOf = ({ lastModified, size }) => `${lastModified} ${size}`;
 async function takeInChanges(content) {
   if (!content.size || stampOf(content) === notes().fileStamp) return;
   for (const text of (await readFile(content)).books) await takeIn({ ask: request }, text);
+  note({ fileStamp: stampOf(content) });
   news.dispatchEvent(new Event("unseen"));
 }
 
