@@ -2,8 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Callable
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
 from fastapi.responses import PlainTextResponse
@@ -25,8 +24,6 @@ from make24.web.server.room_access import RateLimit, address_of, bearer_key
 from make24.web.server.teacher_store import ClassInbox, key_of
 from make24.web.server.teachers import teachers_of
 
-T = TypeVar("T")
-
 router = APIRouter(prefix="/inboxes", tags=["inboxes"])
 _DAY, _LINK_SIZE = 24 * 3600, 2000  # a longer link counts as several
 _new_inboxes = RateLimit(60, 60)
@@ -43,15 +40,15 @@ def inboxes_of(request: Request) -> InboxStore:
     return store
 
 
-async def _found(code: str, find: Callable[[str], T | None]) -> T:
-    inbox = await on_disk(find, code) if code.isascii() else None
+async def _found(request: Request, code: str) -> Inbox:
+    inbox = await on_disk(inboxes_of(request).find, code) if code.isascii() else None
     if inbox is None:
         raise HTTPException(404, _("There is no such inbox."))
     return inbox
 
 
 async def _check_teacher(request: Request, code: str) -> None:
-    if (await _found(code, inboxes_of(request).find)).teacher != (key := bearer_key(request)):
+    if (await _found(request, code)).teacher != (key := bearer_key(request)):
         raise HTTPException(403 if key else 401, _("Only its teacher may open an inbox."))
 
 
@@ -70,16 +67,12 @@ async def make(request: Request) -> dict[str, str | int]:
 @router.post("/{code}")
 async def hand_in(request: Request, code: str, body: HandInBody) -> dict[str, str]:
     """The reply comes once the link is on the disk. The same link twice counts once."""
-
-    def find(code: str) -> ClassInbox | Inbox | None:
-        return teachers_of(request).inbox(code) or inboxes_of(request).find(code)
-
-    inbox = await _found(code, find)
-    if isinstance(inbox, Inbox) and not inbox.is_open:
+    of_class = await on_disk(teachers_of(request).inbox, code) if code.isascii() else None
+    if not (of_class or (await _found(request, code)).is_open):
         message = _("This inbox is closed. One takes links for {weeks} weeks.")
         raise HTTPException(404, message.format(weeks=WEEKS_OPEN))
     own = await asyncio.to_thread(_read_link, body.link)
-    sender = f"{code if isinstance(inbox, Inbox) else inbox.place} {address_of(request)}"
+    sender = f"{of_class.place if of_class else code} {address_of(request)}"
     name = f"{sender} {name_key(own.attempt.name)}"
     is_suspect = _of_address.is_reached(sender) | _of_name.is_reached(name)
     length = max(len(own.link), characters_of(own))
