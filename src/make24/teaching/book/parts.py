@@ -208,7 +208,7 @@ class Row:
     form: Mapping[str, str] = field(default_factory=dict)
     given: dict[str, str] = field(default_factory=dict)  # the id of each pupil's version
     absent: dict[str, bool] = field(default_factory=dict)
-    # By pupil, the marks from another copy of the book that her absence took away.
+    # By pupil, the teacher's marks that her absence took away.
     overruled: dict[str, KeptPaper | None] = field(default_factory=dict)
     is_returned: bool = False
 

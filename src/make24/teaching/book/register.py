@@ -233,7 +233,7 @@ def _apply_to_row(row: Row, fact: SheetSet | AbsenceSet | LessonReturned) -> Non
         row.given |= fact.versions
     elif isinstance(fact, AbsenceSet):
         row.absent[fact.pupil] = fact.is_absent
-        # Another copy of the book may have given her marks before this.
+        # It takes the teacher's earlier marks away, whichever copy of the book they came from.
         kept = row.kept() if fact.is_absent else []
         own = [p for p in kept if p.came.word and p.pupil and p.pupil.id == fact.pupil]
         row.overruled[fact.pupil] = max(own, key=KeptPaper.rank, default=None)

@@ -1,7 +1,5 @@
 """The teacher's own marking of a lesson. A pupil whom she has not touched has no paper."""
 
-from itertools import pairwise
-
 from make24.engine.model.errors import InputError, quoted
 from make24.engine.notation.characters import plain_signs
 from make24.grading.reasons import MARKED_WRONG
@@ -77,23 +75,16 @@ class Ticker:
         if any(not paper.came.word for paper in self._own_papers()):
             message = _("{name} has handed in a paper. If it is not hers, remove it first.")
             raise InputError(message.format(name=quoted(self._pupil.name)))
-        had_marks = self._pupil in self._row.counted()
-        self._remove_own_marks()
-        if had_marks or not self._row.absent.get(self._pupil.id):
+        if self._pupil in self._row.counted() or not self._row.absent.get(self._pupil.id):
             self._register.record(AbsenceSet(self._row.id, self._pupil.id, True))
 
     def set_present(self) -> None:
         """The marks that the absence took away come back, so a slip of the finger loses none."""
         if not self._row.absent.get(self._pupil.id):
             return
-        absence, taken = AbsenceSet(self._row.id, self._pupil.id, True), None
-        for earlier, entry in pairwise(self._register.book.entries):
-            if isinstance(entry.fact, AbsenceSet) and entry.fact == absence:
-                taken = earlier.fact if earlier.action == entry.action else None
-        paper = self._row.papers.get(taken.of) if isinstance(taken, StatusSet) else None
-        paper = self._row.overruled.get(self._pupil.id) or paper
+        paper = self._row.overruled.get(self._pupil.id)
         self._set_absence(False)
-        if paper and paper.pupil is self._pupil and paper.came.word:
+        if paper and paper.pupil is self._pupil:
             self._register.record(StatusSet(paper.id, CHOSEN))
 
     def clear(self) -> None:
@@ -143,8 +134,7 @@ class Ticker:
         return self._row.papers[came.paper]
 
     def _remove_own_marks(self) -> None:
-        """The one that counts goes last, which is how `set_present` finds it."""
-        for paper in sorted(self._own_papers(), key=KeptPaper.rank):
+        for paper in self._own_papers():
             if paper.came.word:
                 self._register.record(StatusSet(paper.id, REMOVED))
 
