@@ -209,6 +209,11 @@ def hosting(visit, race):
     return host
 
 
+def give_key(page, teacher):
+    cookies = teacher.client.cookies.items()
+    page.context.add_cookies([{"name": n, "value": v, "url": teacher.address} for n, v in cookies])
+
+
 def phone_of(visit, race, name):
     phone = visit(f"#race?{race.code}", viewport=PHONE)
     phone.on("dialog", lambda dialog: dialog.accept())
@@ -458,8 +463,7 @@ def test_all_who_tie_stand_on_the_podium(visit, address, ahead, tied):
 def test_a_rename_on_the_podium_moves_the_mark_in_the_book(visit, address):
     teacher = Browser(address).with_class("Mei Lin\n李华")
     host = visit(viewport=PROJECTOR)
-    cookies = teacher.client.cookies.items()
-    host.context.add_cookies([{"name": n, "value": v, "url": address} for n, v in cookies])
+    give_key(host, teacher)
     host.reload()
     follow(host, "#host")
     host.get_by_label("Put the marks in the book of").select_option(label="4A")
@@ -485,8 +489,7 @@ def test_the_next_race_is_a_new_lesson_of_the_class_that_is_open(visit, address)
     teacher = Browser(address).with_class("Mei Lin")
     other = teacher.set_list("Bo", name="4B")
     host = visit("#solve", viewport=PROJECTOR)
-    cookies = teacher.client.cookies.items()
-    host.context.add_cookies([{"name": n, "value": v, "url": address} for n, v in cookies])
+    give_key(host, teacher)
     host.on("dialog", lambda box: box.accept())
     follow(host, "#host")
     classes = host.get_by_label("Put the marks in the book of")

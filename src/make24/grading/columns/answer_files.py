@@ -83,7 +83,8 @@ class AnswerFiles:
             with suppress(InputError):
                 if record.roles and own_puzzle(record.row, record.roles):
                     cells = puzzle_cells(record.row, record.roles)
-                    puzzles += [] if cells.rules else [cells.puzzle()]
+                    if not cells.rules:
+                        puzzles.append(cells.puzzle())
         if games := [_(game.label) for game in games_that_deal(puzzles)]:
             message = _(
                 "The ids do not say their rules, and their cards look like those of {game}."

@@ -249,5 +249,11 @@ def fact_of(row: Row, paper: Paper) -> PaperCame:
     name, ids, group, namesake = writer = _writer(paper)
     own = id_of(row.id, paper.id or [version.id, writer, paper.name or paper.label, answers])
     came = PaperCame(own, row.id, version.id, **answer_columns(answers), pupil=paper.pupil_id)
-    came = came._replace(is_race=paper.is_race)
-    return came._replace(name=name, school_ids=ids, group=group, namesake=namesake, word=paper.word)
+    return came._replace(
+        name=name,
+        school_ids=ids,
+        group=group,
+        namesake=namesake,
+        word=paper.word,
+        is_race=paper.is_race,
+    )

@@ -47,7 +47,7 @@ def take_race(register: Register, race: str, room: Room, others: Iterable[Regist
             changed.append(fact._replace(revision=kept.came.revision + 1 if kept else 0))
         elif kept and not kept.is_placed:
             _remove(register, kept)
-    if changed and _is_of_another_class(register, room, others):
+    if changed and register.has_list and _is_of_another_class(register, room, others):
         changed = [fact._replace(namesake=1) for fact in changed]  # so that each waits
     _record(register, row, changed, current)
     ids = (id_of(row.id, id_of(race, key)) for key in sorted(room.gone - room.players.keys()))
@@ -64,7 +64,7 @@ def _is_of_another_class(register: Register, room: Room, others: Iterable[Regist
 
     names = {player.name for player in room.players.values()}
     here = known_in(register)
-    if not register.has_list or len(names - here) < _FEWEST_FROM_ELSEWHERE:
+    if len(names - here) < _FEWEST_FROM_ELSEWHERE:
         return False
     return any(
         len(there - here) >= _FEWEST_FROM_ELSEWHERE and len(there) > len(here)

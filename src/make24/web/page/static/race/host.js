@@ -9,7 +9,6 @@ import { toggleFullScreen } from "../core/projector.js";
 import { isLoopback } from "../core/sharing.js";
 import { HAS_SERVER } from "../core/transport.js";
 import { word } from "../core/words.js";
-import { classes } from "../teach/books.js";
 import { markText } from "../teach/mark.js";
 import { loadShelf } from "../teach/shelf.js";
 import { playerBox } from "./player_box.js";
@@ -178,7 +177,7 @@ function tools({ phase, pace, paused, locked, question, total, title, added, les
   const mark = async (ask) => {
     const [key, id] = lesson ?? [];
     if (key) await connection.persist(loadShelf);
-    if (classes().some(([each]) => each === key)) location.hash = `#mark?class=${key}&lesson=${id}`;
+    if (classOf(lesson)) location.hash = `#mark?class=${key}&lesson=${id}`;
     else markText(await (await results(ask)).text(), title || `${word("race")} ${state.host.code}`);
   };
   const addTime = () => control("extend", { question, seconds: added + ADDED_SECONDS });

@@ -5,7 +5,7 @@ import { choices, form, labelled, list, textBox } from "../core/forms.js";
 import { recall, remember, STORED } from "../core/storage.js";
 import { language, word } from "../core/words.js";
 import { withInbox } from "../teach/assigning.js";
-import { askerOf, askShelf, chooseClass, classes, currentKey, SAMPLE } from "../teach/books.js";
+import { askerOf, askShelf, chooseClass, currentKey, ownClasses } from "../teach/books.js";
 import { loadShelf } from "../teach/shelf.js";
 import { get, post } from "./room_client.js";
 
@@ -36,7 +36,6 @@ export async function openForm(set) {
 
 // A set that is a lesson already has its class.
 const isLesson = () => /[?&]lesson=/.test(values.set);
-const ownClasses = () => classes().filter(([key]) => key !== SAMPLE);
 let isForClass = false;
 
 // It is the class that is open, since she may have opened another since the last race.
@@ -55,7 +54,7 @@ function classList() {
 }
 
 // The name of the class whose book gets a room's marks.
-export const classOf = (lesson) => classes().find(([key]) => key === lesson?.[0])?.[1];
+export const classOf = (lesson) => ownClasses().find(([key]) => key === lesson?.[0])?.[1];
 
 async function makeRoom(connection) {
   const { set, count, level, stage, seconds, pace } = values;

@@ -16,8 +16,9 @@ const withStatus = (wanted) =>
     .sort((first, second) => first[1].localeCompare(second[1], undefined, { numeric: true }));
 
 // Each is a key with a name.
+export const ownClasses = () => withStatus("");
 export const classes = () => [
-  ...withStatus(""),
+  ...ownClasses(),
   ...(sample.isOpen ? [[SAMPLE, nameOf(SAMPLE)]] : []),
 ];
 export const removedClasses = () => withStatus("removed");

@@ -81,8 +81,8 @@ function strayRow(some, label, connection, refresh) {
     ? [...lessons, [lessons[0][0], "new", word("newLesson")]].map(([key, id, name]) =>
         button(`${books.nameOf(key)} · ${name}`, place(key, id)),
       )
-    : [...books.classes().filter(([key]) => key !== books.SAMPLE), ["", word("newClass")]].map(
-        ([key, name]) => button(name, place(key)),
+    : [...books.ownClasses(), ["", word("newClass")]].map(([key, name]) =>
+        button(name, place(key)),
       );
   return h("li", { key: links.join() }, h("b", label), choices, button(word("discard"), discard));
 }
