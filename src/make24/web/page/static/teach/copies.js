@@ -43,8 +43,10 @@ export async function checkCopies() {
 }
 
 async function chooseFile() {
+  // The picker empties a file that exists, so it suggests a name that no other computer has used.
+  const suggestedName = backupName().replace(/\.json$/, ` ${Date.now().toString(36)}.json`);
   try {
-    state.file = await showSaveFilePicker({ suggestedName: backupName() });
+    state.file = await showSaveFilePicker({ suggestedName });
   } catch (error) {
     // Without a recent click the browser shows no dialog, and the button is still offered.
     if (error.name === "AbortError") note({ hasRefusedFile: true });
